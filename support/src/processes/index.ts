@@ -1,0 +1,4 @@
+export { findExecutable } from "./executable.js";
+export type { Environment } from "./executable.js";
+export { describeExit, runSupervised, spawnSupervised } from "./supervised.js";
+export type { FinishedProcess, ProcessExit, SupervisedProcess, SuperviseOptions } from "./supervised.js";
