@@ -1,0 +1,52 @@
+import { messageOf } from "@purlin/support";
+import type { ErrorDetail } from "../messages.js";
+import { decode, encode } from "../wire/codec.js";
+import type { MessageType } from "../wire/descriptors.js";
+
+/** The gRPC status codes that we send or act on. */
+export const RpcCode = {
+  cancelled: 1,
+  unknown: 2,
+  invalidArgument: 3,
+  deadlineExceeded: 4,
+  notFound: 5,
+  resourceExhausted: 8,
+  failedPrecondition: 9,
+  unimplemented: 12,
+  internal: 13,
+  unavailable: 14,
+} as const;
+
+const RPC_ERROR = Symbol.for("purlin.RpcError");
+
+/** A failed call. A handler throws one to choose its code and details; anything else it throws is `unknown`. */
+export class RpcError extends Error {
+  constructor(
+    readonly code: number,
+    message: string,
+    readonly details: readonly ErrorDetail[] = [],
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+    Object.defineProperty(this, RPC_ERROR, { value: true });
+  }
+
+  /** The detail of this type, such as `ErrorResourceInitFailed`, if the error has one. */
+  detail<Read>(type: MessageType<Read>): Read | undefined {
+    const found = this.details.find(({ typeUrl }) => typeUrl.endsWith(`/${type.name}`));
+    return found && decode(type, found.value);
+  }
+}
+
+export function isRpcError(error: unknown, code?: number): error is RpcError {
+  if (typeof error !== "object" || error === null || !(RPC_ERROR in error)) return false;
+  return code === undefined || (error as unknown as RpcError).code === code;
+}
+
+export function errorDetail<Init>(type: MessageType<unknown, Init>, detail: NoInfer<Init>): ErrorDetail {
+  return { typeUrl: `type.googleapis.com/${type.name}`, value: encode(type, detail) };
+}
+
+export function toRpcError(error: unknown): RpcError {
+  return isRpcError(error) ? error : new RpcError(RpcCode.unknown, messageOf(error), [], { cause: error });
+}

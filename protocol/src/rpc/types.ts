@@ -1,0 +1,25 @@
+import type { InitOf, Method, ReadOf, Service } from "../wire/descriptors.js";
+
+type Call<M extends Method> = {
+  unary: (request: InitOf<M["request"]>) => Promise<ReadOf<M["response"]>>;
+  serverStream: (request: InitOf<M["request"]>) => AsyncIterable<ReadOf<M["response"]>>;
+  clientStream: (requests: AsyncIterable<InitOf<M["request"]>>) => Promise<ReadOf<M["response"]>>;
+}[M["kind"]];
+
+/** Returning nothing sends an empty message. */
+type Reply<M extends Method> = InitOf<M["response"]> | void | Promise<InitOf<M["response"]> | void>;
+
+type Handler<M extends Method> = {
+  unary: (request: ReadOf<M["request"]>) => Reply<M>;
+  serverStream: (request: ReadOf<M["request"]>) => AsyncIterable<InitOf<M["response"]>>;
+  clientStream: (requests: AsyncIterable<ReadOf<M["request"]>>) => Reply<M>;
+}[M["kind"]];
+
+/** One function for each method. Every failure is an `RpcError`. */
+export type Client<S extends Service> = { readonly [Name in keyof S]: Call<S[Name]> };
+
+/** A method that is left out answers "unimplemented". */
+export type Handlers<S extends Service> = { readonly [Name in keyof S]?: Handler<S[Name]> };
+
+/** Handlers as the plumbing sees them. */
+export type AnyHandlers = Readonly<Record<string, ((request: unknown) => unknown) | undefined>>;

@@ -1,0 +1,5 @@
+export * from "./equal.js";
+export * from "./paths.js";
+export * from "./signatures.js";
+export * from "./types.js";
+export * from "./walk.js";

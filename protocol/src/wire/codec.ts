@@ -1,0 +1,213 @@
+// Encodes and decodes any message from its field table.
+import type { BinaryReader, BinaryWriter } from "google-protobuf";
+import { setProperty, type PropertyMap, type PropertyValue } from "../values/types.js";
+import type { Field, FieldKind, MessageType, ScalarKind } from "./descriptors.js";
+import { decodeStruct, decodeValue } from "./struct-reader.js";
+import { encodeStruct, encodeValue } from "./struct-writer.js";
+
+type Message = Record<string, unknown>;
+
+let library: typeof import("google-protobuf") | undefined;
+
+/** Loaded on first use: mocks and in-process clients never need it. */
+function protobuf(): typeof import("google-protobuf") {
+  return (library ??= require("google-protobuf") as typeof import("google-protobuf"));
+}
+
+interface Scalar {
+  readonly zero: () => unknown;
+  readonly read: (reader: BinaryReader) => unknown;
+  readonly write: (writer: BinaryWriter, number: number, value: never) => void;
+}
+
+function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+const NO_BYTES = new Uint8Array();
+
+const SCALARS: Record<ScalarKind, Scalar> = {
+  string: {
+    zero: () => "",
+    // The library's own `readString` drops a leading byte order mark.
+    read: (reader) => asBuffer(reader.readBytes()).toString(),
+    write: (writer, number, value: string) => writer.writeBytes(number, Buffer.from(value)),
+  },
+  bool: {
+    zero: () => false,
+    read: (reader) => reader.readBool(),
+    write: (writer, number, value: boolean) => writer.writeBool(number, value),
+  },
+  int32: {
+    zero: () => 0,
+    read: (reader) => reader.readInt32(),
+    write: (writer, number, value: number) => writer.writeInt32(number, value),
+  },
+  int64: {
+    zero: () => 0,
+    read: (reader) => reader.readInt64(),
+    write: (writer, number, value: number) => writer.writeInt64(number, value),
+  },
+  double: {
+    zero: () => 0,
+    read: (reader) => reader.readDouble(),
+    write: (writer, number, value: number) => writer.writeDouble(number, value),
+  },
+  bytes: {
+    zero: () => NO_BYTES,
+    read: (reader) => reader.readBytes(),
+    write: (writer, number, value: Uint8Array) => writer.writeBytes(number, value),
+  },
+  struct: {
+    zero: () => ({}),
+    read: (reader) => decodeStruct(reader.readBytes()),
+    write: (writer, number, value: PropertyMap) => writer.writeBytes(number, encodeStruct(value)),
+  },
+  value: {
+    zero: () => null,
+    read: (reader) => decodeValue(reader.readBytes()),
+    write: (writer, number, value: PropertyValue) => writer.writeBytes(number, encodeValue(value)),
+  },
+};
+
+function zeroOf(kind: FieldKind): unknown {
+  if (typeof kind === "string") return SCALARS[kind].zero();
+  return typeof kind === "function" ? complete(kind(), {}) : kind[0];
+}
+
+function defaultOf([, , kind, shape]: Field): unknown {
+  if (shape === undefined) return zeroOf(kind);
+  if (shape === "optional") return undefined;
+  return shape === "list" ? [] : {};
+}
+
+function writeItem(writer: BinaryWriter, number: number, kind: FieldKind, value: unknown): void {
+  if (typeof kind === "string") SCALARS[kind].write(writer, number, value as never);
+  else if (typeof kind !== "function") writer.writeEnum(number, kind.indexOf(value as string));
+  else writer.writeMessage(number, value, () => writeFields(writer, kind(), value as Message));
+}
+
+function writeFields(writer: BinaryWriter, type: MessageType, message: Message): void {
+  for (const [number, name, kind, shape] of type.fields) {
+    const value = message[name];
+    if (value === undefined || (shape === undefined && !value)) continue;
+    if (shape === "list") {
+      for (const item of value as unknown[]) writeItem(writer, number, kind, item);
+    } else if (shape === "map") {
+      for (const [key, item] of Object.entries(value as Message)) {
+        if (item === undefined) continue;
+        writer.writeMessage(number, value, () => {
+          writeItem(writer, 1, "string", key);
+          writeItem(writer, 2, kind, item);
+        });
+      }
+    } else {
+      writeItem(writer, number, kind, value);
+    }
+  }
+}
+
+export function encode<Init>(type: MessageType<unknown, Init>, message: NoInfer<Init>): Buffer {
+  const writer = new (protobuf().BinaryWriter)();
+  writeFields(writer, type, message as Message);
+  return asBuffer(writer.getResultBuffer());
+}
+
+function readNested(reader: BinaryReader, type: MessageType): Message {
+  let message: Message = {};
+  reader.readMessage(undefined, () => (message = readFields(reader, type)));
+  return message;
+}
+
+function readItem(reader: BinaryReader, kind: FieldKind): unknown {
+  if (typeof kind === "string") return SCALARS[kind].read(reader);
+  return typeof kind === "function" ? readNested(reader, kind()) : (kind[reader.readEnum()] ?? kind[0]);
+}
+
+/** A list of enum members may be packed, and may name members that are newer than we are. */
+function readEnumList(reader: BinaryReader, members: readonly string[]): string[] {
+  const numbers: number[] = [];
+  (reader as BinaryReader & { readPackableEnumInto(into: number[]): void }).readPackableEnumInto(numbers);
+  return numbers.flatMap((number) => members[number] ?? []);
+}
+
+interface Layout {
+  readonly byNumber: readonly (Field | undefined)[];
+  /** The message type of each map field's entries. */
+  readonly entries: readonly MessageType[];
+  /** Copied for each message, so that all of one type have one hidden class. */
+  readonly template: Message;
+  /** The fields whose defaults are objects, which messages must not share. */
+  readonly containers: readonly Field[];
+}
+
+const layouts = new Map<MessageType, Layout>();
+
+function layoutOf(type: MessageType): Layout {
+  let layout = layouts.get(type);
+  if (layout) return layout;
+  const byNumber: Field[] = [];
+  const entries: MessageType[] = [];
+  for (const field of type.fields) {
+    const [number, name, kind, shape] = field;
+    byNumber[number] = field;
+    if (shape !== "map") continue;
+    const key: Field = [1, "key", "string"];
+    entries[number] = { name, fields: [key, [2, "value", kind]] };
+  }
+  const template = Object.fromEntries(type.fields.map((field) => [field[1], defaultOf(field)]));
+  const containers = type.fields.filter(([, name]) => typeof template[name] === "object");
+  layouts.set(type, (layout = { byNumber, entries, template, containers }));
+  return layout;
+}
+
+function blank({ template, containers }: Layout): Message {
+  const message = { ...template };
+  for (const field of containers) message[field[1]] = defaultOf(field);
+  return message;
+}
+
+function readFields(reader: BinaryReader, type: MessageType): Message {
+  const layout = layoutOf(type);
+  const message = blank(layout);
+  while (reader.nextField()) {
+    const field = layout.byNumber[reader.getFieldNumber()];
+    if (!field) {
+      reader.skipField();
+      continue;
+    }
+    const [number, name, kind, shape] = field;
+    if (shape === "map") {
+      const { key, value } = readNested(reader, layout.entries[number]!);
+      setProperty(message[name] as Message, key as string, value);
+    } else if (shape !== "list") {
+      message[name] = readItem(reader, kind);
+    } else if (typeof kind === "object") {
+      (message[name] as unknown[]).push(...readEnumList(reader, kind));
+    } else {
+      (message[name] as unknown[]).push(readItem(reader, kind));
+    }
+  }
+  return message;
+}
+
+export function decode<Read>(type: MessageType<Read>, bytes: Uint8Array): Read {
+  return readFields(new (protobuf().BinaryReader)(bytes), type) as Read;
+}
+
+function completeField([, , kind, shape]: Field, value: unknown): unknown {
+  if (typeof kind !== "function") return value;
+  if (shape === "list") return (value as unknown[]).map((item) => complete(kind(), item));
+  if (shape !== "map") return complete(kind(), value);
+  return Object.fromEntries(Object.entries(value as Message).map(([key, item]) => [key, complete(kind(), item)]));
+}
+
+/** Fills in defaults: what encoding and then decoding would give, without the bytes. */
+export function complete<Read, Init>(type: MessageType<Read, Init>, init: NoInfer<Init>): Read {
+  const message = blank(layoutOf(type));
+  for (const field of type.fields) {
+    const value = (init as Message)[field[1]];
+    if (value !== undefined) message[field[1]] = completeField(field, value);
+  }
+  return message as Read;
+}
