@@ -1,0 +1,90 @@
+import { Path, quote } from "../diagnostics.js";
+import type { PackageMember, PackageModel } from "../model.js";
+import { compareDocs, pairUp, Subject, type Bump, type Change, type SchemaDiff } from "./changes.js";
+import { compareFunctions } from "./functions.js";
+import { compareEnums, compareObjects } from "./named-types.js";
+import { BOTH, compareProperties, type Sides } from "./properties.js";
+import { compareResources } from "./resources.js";
+import { usageOf } from "./usage.js";
+
+const BUMPS: readonly Bump[] = ["major", "minor", "patch"];
+const SECTIONS = { object: "types", enum: "types", resource: "resources", function: "functions" };
+const NOUNS = { object: "type", enum: "enum", resource: "resource", function: "function" };
+
+/** Settings that rename the package or reshape all of its types. */
+function shapeSettings({ name, spec, nodejs }: PackageModel): Record<string, unknown> {
+  return {
+    name,
+    "npm name": nodejs.packageName || `@${spec.namespace || "pulumi"}/${name}`,
+    compatibility: nodejs.compatibility || undefined,
+    disableUnionOutputTypes: nodejs.disableUnionOutputTypes ?? false,
+    liftSingleValueMethodReturns: nodejs.liftSingleValueMethodReturns ?? false,
+  };
+}
+
+function compareSettings(subject: Subject, before: PackageModel, after: PackageModel): void {
+  const [old, current] = [shapeSettings(before), shapeSettings(after)];
+  for (const key of Object.keys(old).filter((setting) => old[setting] !== current[setting])) {
+    subject.note("major", "package", `changed its ${key} from ${quote(old[key])} to ${quote(current[key])}`);
+  }
+  compareDocs(subject, { description: before.spec.description }, { description: after.spec.description });
+  const variables = { before: before.config, after: after.config };
+  compareProperties(subject, { noun: "config variable", keys: ["config", "variables"], sides: BOTH, ...variables });
+}
+
+function generatedMembers({ provider, resources, functions, objects, enums }: PackageModel): PackageMember[] {
+  return [...(provider ? [provider] : []), ...resources, ...functions, ...objects, ...enums].filter(
+    ({ isOverlay }) => !isOverlay,
+  );
+}
+
+function subjectOf(changes: Change[], member: PackageMember): Subject {
+  if (member.kind === "resource" && member.role === "provider") {
+    return new Subject(changes, Path.root.to("provider"), "provider");
+  }
+  return new Subject(
+    changes,
+    Path.root.to(SECTIONS[member.kind]).to(member.token),
+    `${NOUNS[member.kind]} ${member.token}`,
+  );
+}
+
+function moduleOf({ module }: PackageMember, { nodejs: { moduleToPackage = {} } }: PackageModel): string {
+  return (Object.hasOwn(moduleToPackage, module) ? moduleToPackage[module]! : module) || "index";
+}
+
+function compareMembers(subject: Subject, before: PackageMember, after: PackageMember, sides: Sides): void {
+  if (before.kind === "resource" && after.kind === "resource") compareResources(subject, before, after);
+  else if (before.kind === "function" && after.kind === "function") compareFunctions(subject, before, after);
+  else if (before.kind === "enum" && after.kind === "enum") compareEnums(subject, before, after);
+  else if (before.kind === "object" && after.kind === "object") compareObjects(subject, before, after, sides);
+  else subject.note("major", "type", `changed from an ${before.kind} to an ${after.kind}`);
+  compareDocs(subject, before, after);
+}
+
+/** What changed for users of the SDK, and the smallest release that may hold it. */
+export function diffPackages(before: PackageModel, after: PackageModel): SchemaDiff {
+  const changes: Change[] = [];
+  compareSettings(new Subject(changes, Path.root, "package"), before, after);
+  const usage = usageOf(before);
+  const keyOf = ({ kind, token }: PackageMember): string => `${SECTIONS[kind]} ${token}`;
+  for (const [, old, current] of pairUp(generatedMembers(before), generatedMembers(after), keyOf)) {
+    const subject = subjectOf(changes, (current ?? old)!);
+    if (!old) {
+      subject.note("minor", "added", "was added");
+      continue;
+    }
+    const sides = { input: usage.inputs.has(old.token), output: usage.outputs.has(old.token) };
+    // An object type that nothing used was not in the SDK.
+    if (old.kind === "object" && !sides.input && !sides.output) continue;
+    if (!current) {
+      subject.note("major", "removed", "was removed");
+      continue;
+    }
+    const [from, to] = [moduleOf(old, before), moduleOf(current, after)];
+    if (from !== to) subject.note("major", "moved", `moved from the module ${quote(from)} to ${quote(to)}`);
+    compareMembers(subject, old, current, sides);
+  }
+  changes.sort((a, b) => BUMPS.indexOf(a.bump) - BUMPS.indexOf(b.bump));
+  return { bump: changes[0]?.bump ?? "patch", changes };
+}

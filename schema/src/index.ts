@@ -1,0 +1,14 @@
+export { bindSchema, bindSpec } from "./bind/index.js";
+export type { BindOptions, BoundSchema } from "./bind/index.js";
+export { describeType } from "./describe-type.js";
+export { formatDiagnostic, InvalidSchemaError } from "./diagnostics.js";
+export type { Diagnostic, DiagnosticCode } from "./diagnostics.js";
+export type { Bump, Change, SchemaDiff } from "./diff/changes.js";
+export { diffPackages } from "./diff/index.js";
+export { stronglyConnected } from "./graph.js";
+export type * from "./model.js";
+export { documentOf, MAX_BYTES } from "./read/document.js";
+export type { SchemaDocument } from "./read/document.js";
+export { readSchema } from "./read/index.js";
+export type * from "./spec.js";
+export { isVersion, withoutPrefix } from "./version.js";
