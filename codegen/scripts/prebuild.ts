@@ -1,0 +1,29 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { transformSync } from "esbuild";
+import Handlebars from "handlebars";
+
+const PARTS = ["environment", "values", "package", "resources", "functions"];
+
+/** Joins src/runtime into the text of utilities.js, so that the code of generated packages is typed and linted. */
+function buildRuntime(): void {
+  const sources = PARTS.map((name) => readFileSync(join(__dirname, `../src/runtime/${name}.ts`), "utf8"));
+  const joined = sources.join("\n").replace(/^import [^;]+;$/gm, "");
+  const { code } = transformSync(joined, { loader: "ts", target: "es2021" });
+  const names = [...code.matchAll(/^export (?:async )?function (\w+)/gm)].map((match) => match[1]);
+  const functions = code.replace(/^export /gm, "").replace(/^}\n/gm, "}\n\n");
+  const text = functions + names.map((name) => `exports.${name} = ${name};\n`).join("");
+  writeFileSync(join(__dirname, "../src/code/runtime.built.js"), `exports.RUNTIME = ${JSON.stringify(text)};\n`);
+}
+
+function buildReadme(): void {
+  const source = readFileSync(join(__dirname, "readme.md.hbs"), "utf8").replaceAll("\r\n", "\n");
+  const compiled = Handlebars.precompile(source, { noEscape: true }) as string;
+  const code = `exports.renderReadme = require("handlebars/runtime").template(${compiled});\n`;
+  writeFileSync(join(__dirname, "../src/readme.built.js"), code);
+}
+
+export function prebuild(): void {
+  buildRuntime();
+  buildReadme();
+}

@@ -1,0 +1,104 @@
+// Schema types and properties as TypeScript.
+import type { InlineObject, PrimitiveName, Property, Type } from "@purlin/schema";
+import type { Form } from "../layout/type-uses.js";
+import { docComment } from "../text/docs.js";
+import { propertyKey, stringLiteral } from "../text/names.js";
+import type { DeclarationFile } from "./file.js";
+
+/** The members of a union. Most types have one. */
+type Alternatives = readonly string[];
+
+function primitiveText(primitive: PrimitiveName | undefined): string {
+  return primitive === "integer" ? "number" : (primitive ?? "any");
+}
+
+function unionOf(alternatives: Alternatives): Alternatives {
+  return alternatives.includes("any") ? ["any"] : [...new Set(alternatives)];
+}
+
+/** The type without the `Input` around it. */
+function bareType(file: DeclarationFile, type: Type, form: Form): Alternatives {
+  switch (type.kind) {
+    case "any":
+      return ["any"];
+    case "archive":
+      return [`${file.sdk}.asset.Archive`];
+    case "asset":
+      return [`${file.sdk}.asset.Asset`, `${file.sdk}.asset.Archive`];
+    case "array": {
+      const element = wrapped(file, type.element, form, bareType(file, type.element, form));
+      return [element.length === 1 ? `${element[0]}[]` : `(${element.join(" | ")})[]`];
+    }
+    case "map":
+      return [`{ [key: string]: ${typeText(file, type.element, form)} }`];
+    case "union":
+      if (form === "output" && file.layout.model.nodejs.disableUnionOutputTypes) return [primitiveText(type.fallback)];
+      return unionOf(type.members.flatMap((member) => unionMember(file, type, member, form)));
+    case "object":
+      return [type.target.isOverlay ? "any" : file.namedType(type.target, form)];
+    case "enum":
+      return [type.target.isOverlay ? primitiveText(type.target.primitive) : file.namedType(type.target, form)];
+    case "resource":
+      return [file.resourceClass(type.target)];
+    case "foreign":
+      return [file.foreignType(type.target, form)];
+    case "dangling":
+      return [primitiveText(type.primitive)];
+    default:
+      return [primitiveText(type.kind)];
+  }
+}
+
+/** One `Input` around the whole union covers its members. Only those of a plain union need their own. */
+function unionMember(file: DeclarationFile, union: Type, member: Type, form: Form): Alternatives {
+  const bare = bareType(file, member, form);
+  return union.plain ? wrapped(file, member, form, bare) : bare;
+}
+
+function wrapped(file: DeclarationFile, type: Type, form: Form, bare: Alternatives): Alternatives {
+  return form === "args" && !type.plain && bare[0] !== "any" ? [`${file.sdk}.Input<${bare.join(" | ")}>`] : bare;
+}
+
+export function typeText(file: DeclarationFile, type: Type, form: Form): string {
+  return wrapped(file, type, form, bareType(file, type, form)).join(" | ");
+}
+
+/** `orUndefined` goes inside the `Input`, so that an optional output can be passed to an optional input. */
+export function propertyType(file: DeclarationFile, property: Property, form: Form, orUndefined: boolean): string {
+  const { type, constant } = property;
+  const isLiteral = type.kind === "string" && typeof constant === "string";
+  const bare = isLiteral ? [stringLiteral(constant)] : bareType(file, type, form);
+  return wrapped(file, type, form, orUndefined && bare[0] !== "any" ? [...bare, "undefined"] : bare).join(" | ");
+}
+
+export interface InterfaceOptions {
+  readonly indent?: string;
+  readonly readonly?: boolean;
+  /** Replaces the properties' own `required`. */
+  readonly required?: ReadonlySet<string>;
+}
+
+function memberText(file: DeclarationFile, property: Property, form: Form, options: InterfaceOptions): string {
+  const { name, description, deprecation } = property;
+  const indent = `${options.indent ?? ""}  `;
+  const isOptional = !(options.required?.has(name) ?? property.required);
+  let type = propertyType(file, property, form, isOptional && form === "args");
+  // An object that leaves out a field such as `toString` still inherits one, and must be accepted.
+  if (isOptional && form !== "output" && name in Object.prototype && !name.startsWith("__")) {
+    type += ` | {}[${stringLiteral(name)}]`;
+  }
+  const key = `${options.readonly ? "readonly " : ""}${propertyKey(name)}${isOptional ? "?" : ""}`;
+  return `${docComment(indent, description, deprecation)}${indent}${key}: ${type};\n`;
+}
+
+export function interfaceText(
+  file: DeclarationFile,
+  name: string,
+  { description, properties }: InlineObject,
+  form: Form,
+  options: InterfaceOptions = {},
+): string {
+  const { indent = "" } = options;
+  const members = properties.map((property) => memberText(file, property, form, options)).join("");
+  return `${docComment(indent, description)}${indent}export interface ${name} {${members && `\n${members}${indent}`}}\n`;
+}

@@ -1,0 +1,136 @@
+// The files that make an SDK an npm package.
+import type { PackageModel, Property, ProviderFunction, Type } from "@purlin/schema";
+import { foreignNpmName, npmName } from "./layout/foreign.js";
+import { allModules, buildModuleTree } from "./layout/modules.js";
+import { RUNTIMES, type GeneratedFiles, type GenerateOptions, type Runtime } from "./options.js";
+import { readme } from "./readme.js";
+import { versionOf } from "./sdk.js";
+
+type Ranges = Record<string, string>;
+
+/** The first releases with every call that generated code makes. */
+const PURLIN_RANGE = ">=0.1.0";
+const PULUMI_RANGE = "^3.142.0";
+const PARAMETERIZED_PULUMI_RANGE = "^3.238.0";
+
+function allTypes(model: PackageModel): Type[] {
+  const resources = [...model.resources, ...(model.provider ? [model.provider] : [])];
+  const methods = resources.flatMap((resource) => resource.methods.map((method) => method.function));
+  const functions: ProviderFunction[] = [...model.functions, ...methods];
+  const lists: (readonly Property[] | undefined)[] = [
+    model.config,
+    ...model.objects.map(({ properties }) => properties),
+    ...resources.flatMap(({ inputs, outputs, state }) => [inputs, outputs, state?.properties]),
+    ...functions.flatMap(({ inputs, result }) => [
+      inputs?.properties,
+      result?.kind === "inline" ? result.object.properties : [],
+    ]),
+  ];
+  const results = functions.flatMap(({ result }) => (result?.kind === "value" ? [result.type] : []));
+  return [...lists.flatMap((properties = []) => properties.map(({ type }) => type)), ...results];
+}
+
+function foreignPackages(model: PackageModel): string[] {
+  const names = new Set<string>();
+  const visit = (type: Type): void => {
+    if (type.kind === "array" || type.kind === "map") visit(type.element);
+    else if (type.kind === "union") type.members.forEach(visit);
+    else if (type.kind === "foreign" && type.target.package !== "pulumi") names.add(foreignNpmName(type.target, model));
+  };
+  allTypes(model).forEach(visit);
+  return [...names].sort();
+}
+
+function withoutRuntimes(ranges: Ranges = {}): Ranges {
+  return Object.fromEntries(Object.entries(ranges).filter(([name]) => !RUNTIMES.includes(name as Runtime)));
+}
+
+function orNothing<Value extends object>(record: Value): Value | undefined {
+  return Object.keys(record).length > 0 ? record : undefined;
+}
+
+/**
+ * Purlin is a peer, so that the project's own copy is used. It and the packages whose names were worked out from a
+ * `$ref` are optional, so that no installer fetches something under a name that the schema's author never wrote.
+ */
+function dependencyFields(model: PackageModel, runtime: Runtime): object {
+  const dependencies = withoutRuntimes(model.nodejs.dependencies);
+  const peers = withoutRuntimes(model.nodejs.peerDependencies);
+  const unlisted = foreignPackages(model).filter((name) => !(name in dependencies) && !(name in peers));
+  const optional: Ranges = Object.fromEntries(unlisted.map((name) => [name, "*"]));
+  const isParameterized = model.spec.parameterization ?? model.spec.extensionParameterization;
+  if (runtime === "purlin") optional.purlin = PURLIN_RANGE;
+  else dependencies[runtime] = isParameterized ? PARAMETERIZED_PULUMI_RANGE : PULUMI_RANGE;
+  const meta = Object.fromEntries(Object.keys(optional).map((name) => [name, { optional: true }]));
+  return {
+    dependencies: orNothing(dependencies),
+    peerDependencies: orNothing({ ...peers, ...optional }),
+    peerDependenciesMeta: orNothing(meta),
+    resolutions: model.nodejs.resolutions,
+  };
+}
+
+/** Tells the engine which plugin the package needs. */
+function pluginField({ name, spec }: PackageModel, version: string | undefined): object {
+  const key = spec.parameterization ? "parameterization" : "extensionParameterization";
+  const server = spec.pluginDownloadURL || undefined;
+  const given = spec[key];
+  if (!given) return { resource: true, name, version, server };
+  const { name: baseName, version: baseVersion } = given.baseProvider;
+  return {
+    resource: true,
+    name: baseName,
+    version: baseVersion,
+    server,
+    [key]: { name, version, value: given.parameter },
+  };
+}
+
+/** Every path of a published package works, and with no extension in ES modules too. */
+function exportsField(model: PackageModel): object {
+  const modules = allModules(buildModuleTree(model));
+  const withEnums = modules.filter(({ enums }) => enums.length > 0).map(({ folder }) => folder.split("/"));
+  const enumFolders = withEnums.flatMap((segments) => {
+    return segments.map((_, index) => ["types/enums", ...segments.slice(0, index + 1)].filter(Boolean).join("/"));
+  });
+  const folders = [...modules.slice(1).map(({ folder }) => folder), "types", ...enumFolders];
+  if (withEnums.length > 0) folders.push("types/enums");
+  return {
+    ".": "./index.js",
+    ...Object.fromEntries(folders.sort().map((folder) => [`./${folder}`, `./${folder}/index.js`])),
+    "./package.json": "./package.json",
+    "./schema.json": "./schema.json",
+    "./_provider/*": "./_provider/*",
+    "./*.js": "./*.js",
+    "./*": "./*.js",
+  };
+}
+
+function packageManifest(model: PackageModel, options: GenerateOptions): object {
+  const { spec, nodejs } = model;
+  const version = versionOf(model, options);
+  return {
+    name: npmName(model),
+    version: version ?? "0.0.0",
+    description: nodejs.packageDescription || spec.description,
+    keywords: spec.keywords,
+    homepage: spec.homepage,
+    repository: spec.repository,
+    license: spec.license,
+    type: "commonjs",
+    main: "./index.js",
+    types: "./index.d.ts",
+    exports: exportsField(model),
+    ...dependencyFields(model, options.runtime ?? "purlin"),
+    pulumi: pluginField(model, version),
+  };
+}
+
+/** package.json, README.md, and the schema.json that `publish` compares the next version with. */
+export function generateManifests(model: PackageModel, options: GenerateOptions = {}): GeneratedFiles {
+  return new Map([
+    ["package.json", `${JSON.stringify(packageManifest(model, options), undefined, 2)}\n`],
+    ["README.md", readme(model, options.runtime ?? "purlin")],
+    ["schema.json", `${JSON.stringify({ ...model.spec, version: versionOf(model, options) })}\n`],
+  ]);
+}

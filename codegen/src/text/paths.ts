@@ -1,0 +1,24 @@
+import type { NameScope } from "./names.js";
+
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
+const LONGEST_NAME_BYTES = 200;
+
+/** A name that every disk accepts, and that nothing else in the folder has. */
+export function claimFileName(scope: NameScope, wanted: string): string {
+  let name = wanted.slice(0, LONGEST_NAME_BYTES);
+  while (Buffer.byteLength(name) > LONGEST_NAME_BYTES) name = Array.from(name).slice(0, -1).join("");
+  return scope.claim(name.replace(WINDOWS_DEVICE, "$1_$2"));
+}
+
+export function joinPath(folder: string, name: string): string {
+  return folder === "" ? name : `${folder}/${name}`;
+}
+
+/** How the file `from` imports the file `to`. Both are paths from the package's root, with no extension. */
+export function specifier(from: string, to: string): string {
+  const folders = from.split("/").slice(0, -1);
+  const target = to.split("/");
+  let shared = 0;
+  while (shared < folders.length && shared < target.length - 1 && folders[shared] === target[shared]) shared++;
+  return ("../".repeat(folders.length - shared) || "./") + target.slice(shared).join("/");
+}
