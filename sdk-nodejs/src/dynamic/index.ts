@@ -1,0 +1,2 @@
+export { Resource } from "./resource.js";
+export type * from "./types.js";

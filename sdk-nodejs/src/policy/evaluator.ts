@@ -1,0 +1,132 @@
+// Runs a pack's policies. Its methods are those of the analyzer protocol.
+import type * as messages from "@purlin/protocol/messages";
+import { getProperty, revealSecrets, valuesEqual } from "@purlin/protocol/values";
+import { describeError } from "../describe-error.js";
+import { declaredLevel, packInfo, type AnyPolicy, type PackDefinition } from "./definition.js";
+import { NOT_CHECKED_YET } from "./levels.js";
+import { fromPolicyProps, toPolicyProps, UnknownValueError } from "./props.js";
+import { describeResource, describeStack } from "./resources.js";
+import type { EnforcementLevel, PolicyContext, ReportViolation } from "./types.js";
+
+type Diagnostics = messages.AnalyzeDiagnosticInit[];
+
+class NotApplicable extends Error {}
+
+export class Evaluator {
+  private config: Readonly<Record<string, messages.PolicyConfigInit>> = {};
+  private stackTags: Readonly<Record<string, string>> = {};
+
+  constructor(private readonly pack: PackDefinition) {}
+
+  getAnalyzerInfo(): messages.AnalyzerInfoInit {
+    return packInfo(this.pack);
+  }
+
+  getPluginInfo(): messages.PluginInfoInit {
+    return { version: this.pack.version };
+  }
+
+  configure({ policyConfig = {} }: messages.ConfigureAnalyzerRequestInit): void {
+    this.config = policyConfig;
+  }
+
+  configureStack({ tags = {} }: messages.AnalyzerStackConfigureRequestInit): void {
+    this.stackTags = tags;
+  }
+
+  private levelOf(policy: AnyPolicy): EnforcementLevel {
+    return getProperty(this.config, policy.name)?.enforcementLevel ?? declaredLevel(this.pack, policy);
+  }
+
+  private contextFor(policy: AnyPolicy): PolicyContext {
+    return {
+      stackTags: new Map(Object.entries(this.stackTags)),
+      getConfig: <T>() => toPolicyProps(getProperty(this.config, policy.name)?.properties ?? {}) as T,
+      notApplicable: (reason) => {
+        throw new NotApplicable(reason);
+      },
+    };
+  }
+
+  private identify(policy: AnyPolicy): Omit<messages.RemediationInit, "properties" | "diagnostic"> {
+    const { name, version } = this.pack;
+    return {
+      policyName: policy.name,
+      policyPackName: name,
+      policyPackVersion: version,
+      description: policy.description,
+    };
+  }
+
+  /** Resolves with a notice if the policy met an unknown value. */
+  private async attempt(policy: AnyPolicy, subject: string, run: () => unknown): Promise<string | undefined> {
+    try {
+      await run();
+    } catch (error) {
+      if (error instanceof UnknownValueError) return `${NOT_CHECKED_YET} ${error.message}.`;
+      if (error instanceof NotApplicable) return undefined;
+      throw new Error(`The policy "${policy.name}" threw an error on ${subject}: ${describeError(error)}`, {
+        cause: error,
+      });
+    }
+    return undefined;
+  }
+
+  private async validate(
+    policy: AnyPolicy,
+    subject: string,
+    run: (report: ReportViolation) => unknown,
+  ): Promise<Diagnostics> {
+    const level = this.levelOf(policy);
+    if (level === "disabled") return [];
+    const about = { ...this.identify(policy), severity: policy.severity };
+    const enforcementLevel = level === "remediate" ? "mandatory" : level;
+    const diagnostics: Diagnostics = [];
+    const report: ReportViolation = (reason, urn) => {
+      const message = [policy.description, reason].filter(Boolean).join("\n");
+      diagnostics.push({ ...about, enforcementLevel, message, urn });
+    };
+    const notice = await this.attempt(policy, subject, () => run(report));
+    return notice ? [...diagnostics, { ...about, enforcementLevel: "advisory", message: notice }] : diagnostics;
+  }
+
+  async analyze(request: messages.AnalyzeRequest): Promise<{ diagnostics: Diagnostics }> {
+    const diagnostics: Diagnostics = [];
+    for (const policy of this.pack.policies) {
+      for (const validation of [policy.validateResource ?? []].flat()) {
+        const run = (report: ReportViolation): unknown =>
+          validation({ ...describeResource(request), ...this.contextFor(policy) }, report);
+        diagnostics.push(...(await this.validate(policy, `"${request.name}"`, run)));
+      }
+    }
+    return { diagnostics };
+  }
+
+  async analyzeStack({ resources }: messages.AnalyzeStackRequest): Promise<{ diagnostics: Diagnostics }> {
+    const found: Diagnostics[] = [];
+    for (const policy of this.pack.policies.filter(({ validateStack }) => validateStack)) {
+      const run = (report: ReportViolation): unknown =>
+        policy.validateStack!({ resources: describeStack(resources), ...this.contextFor(policy) }, report);
+      found.push(await this.validate(policy, "the stack", run));
+    }
+    return { diagnostics: found.flat() };
+  }
+
+  async remediate(request: messages.AnalyzeRequest): Promise<{ remediations: messages.RemediationInit[] }> {
+    const remediations: messages.RemediationInit[] = [];
+    let { properties } = request;
+    for (const policy of this.pack.policies) {
+      if (!policy.remediateResource || this.levelOf(policy) !== "remediate") continue;
+      const diagnostic = await this.attempt(policy, `"${request.name}"`, async () => {
+        const args = { ...describeResource({ ...request, properties }), ...this.contextFor(policy) };
+        const result = await policy.remediateResource!(args);
+        const changed = result ? await fromPolicyProps(result) : properties;
+        if (valuesEqual(changed, properties) || valuesEqual(changed, revealSecrets(properties))) return;
+        properties = changed;
+        remediations.push({ ...this.identify(policy), properties });
+      });
+      if (diagnostic) remediations.push({ ...this.identify(policy), diagnostic });
+    }
+    return { remediations };
+  }
+}

@@ -1,0 +1,31 @@
+// The process of a provider plugin.
+import { ResourceProvider } from "@purlin/protocol/messages";
+import { implement, serve, type Handlers } from "@purlin/protocol/rpc";
+
+const SERVING = Symbol.for("purlin.provider.serving");
+const PARENT_CHECK_MS = 1000;
+
+/** The engine may put logging and tracing flags around its address. */
+export function engineAddressIn(args: readonly string[]): string | undefined {
+  return args.find((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--tracing");
+}
+
+export function isListening(): boolean {
+  return SERVING in globalThis;
+}
+
+/** The Pulumi CLI leaves its plugins running when it is killed. */
+function endWithParent(): void {
+  const parent = process.ppid;
+  setInterval(() => process.ppid !== parent && process.exit(1), PARENT_CHECK_MS).unref();
+}
+
+/** Serves, and prints the port for the engine. Only the first call in a process does anything. */
+export async function listen(handlers: Handlers<typeof ResourceProvider>): Promise<void> {
+  if (isListening()) return;
+  Object.defineProperty(globalThis, SERVING, { value: true });
+  // A provider that was started by hand, to be attached to, has no engine among its arguments.
+  if (engineAddressIn(process.argv.slice(2))) endWithParent();
+  const { port } = await serve(implement(ResourceProvider, handlers));
+  process.stdout.write(`${port}\n`);
+}

@@ -1,0 +1,35 @@
+import type { InvokeRequest, InvokeResponseInit } from "@purlin/protocol/messages";
+import { containsSecret, containsUnknown } from "@purlin/protocol/values";
+import type { ProviderDefinition } from "../definition.js";
+import { conformInputs, markSchemaSecrets } from "./conform.js";
+import type { Members } from "./members.js";
+import { fromPlainObject, toPlainObject } from "./plain.js";
+import type { FunctionSchema } from "./schema.js";
+import { restoreSecrets } from "./secrets.js";
+import type { Session } from "./session.js";
+
+export type Functions = Members<NonNullable<ProviderDefinition["functions"]>[string], FunctionSchema>;
+
+/** An SDK takes the only member of the answer as the result of a function with a single value. */
+const SINGLE_VALUE = "__result";
+
+export async function invoke(
+  session: Session,
+  functions: Functions,
+  request: InvokeRequest,
+): Promise<InvokeResponseInit> {
+  const { code, schema } = functions.get(request.tok);
+  const { values: args, failures } = conformInputs(session.schema, schema.inputs ?? {}, request.args, session.env);
+  if (failures.length > 0) return { failures };
+  if (!session.configured || containsUnknown(args)) return {};
+  return session.run({ values: [args] }, async (context, texts) => {
+    const result = await code(toPlainObject(args), context);
+    if (!schema.outputs) return {};
+    const isSingle = schema.outputs.properties === undefined;
+    const type = isSingle ? { properties: { [SINGLE_VALUE]: schema.outputs } } : schema.outputs;
+    const values = await fromPlainObject(isSingle ? { [SINGLE_VALUE]: result } : (result as object | undefined));
+    // Anything in the result may have been worked out from a secret argument.
+    const names = containsSecret(args) ? Object.keys(values) : [];
+    return { return: markSchemaSecrets(session.schema, type, restoreSecrets(values, { like: {}, texts, names })) };
+  });
+}

@@ -1,0 +1,68 @@
+import type { ResourceProvider } from "@purlin/protocol/messages";
+import type { Handlers } from "@purlin/protocol/rpc";
+import { urnType, type Urn } from "@purlin/protocol/urn";
+import type { Components } from "./components.js";
+import { checkConfig, configure, diffConfig } from "./config.js";
+import { invoke } from "./functions.js";
+import { Members } from "./members.js";
+import { ResourceServer } from "./resource.js";
+import { Session, type SessionOptions } from "./session.js";
+
+export interface ProviderHandlers {
+  readonly handlers: Handlers<typeof ResourceProvider>;
+  close(): void;
+}
+
+const ACCEPTS = { acceptSecrets: true, acceptResources: true, acceptOutputs: true };
+
+/** One instance of a provider, to serve over gRPC or to call in the engine's process. */
+export function providerHandlers(options: SessionOptions): ProviderHandlers {
+  const session = new Session(options);
+  const { definition, schema } = options;
+  const resources = new Members(schema, "resource", definition.resources, schema.resources);
+  const functions = new Members(schema, "function", definition.functions, schema.functions);
+  const servers = new Map<string, ResourceServer>();
+  let components: Promise<Components> | undefined;
+
+  function serverFor({ urn }: { urn: string }): ResourceServer {
+    const type = urnType(urn as Urn);
+    const { code, schema: resourceSchema } = resources.get(type);
+    const make = (): never => (typeof code === "function" ? new code(session.client) : code) as never;
+    if (!servers.has(type)) servers.set(type, new ResourceServer(session, resourceSchema, make));
+    return servers.get(type)!;
+  }
+
+  // Components need the whole SDK, which a provider without them never loads.
+  function loadComponents(): Promise<Components> {
+    return (components ??= import("./components.js").then(({ Components }) => new Components(session)));
+  }
+
+  const handlers: Handlers<typeof ResourceProvider> = {
+    handshake({ engineAddress }) {
+      session.engineAddress = engineAddress || session.engineAddress;
+      return ACCEPTS;
+    },
+    attach({ address }) {
+      session.engineAddress = address;
+    },
+    getPluginInfo: () => ({ version: schema.version }),
+    getSchema: () => ({ schema: JSON.stringify(schema) }),
+    checkConfig: ({ news }) => checkConfig(session, news),
+    diffConfig: (request) => diffConfig(session, request),
+    async configure({ args }) {
+      await configure(session, args);
+      return { ...ACCEPTS, supportsPreview: true };
+    },
+    check: (request) => serverFor(request).check(request),
+    diff: (request) => serverFor(request).diff(request),
+    create: (request) => serverFor(request).create(request),
+    read: (request) => serverFor(request).read(request),
+    update: (request) => serverFor(request).update(request),
+    delete: (request) => serverFor(request).delete(request),
+    invoke: (request) => invoke(session, functions, request),
+    construct: async (request) => (await loadComponents()).construct(request),
+    call: async (request) => (await loadComponents()).call(request),
+    cancel: () => session.cancel(),
+  };
+  return { handlers, close: () => session.close() };
+}

@@ -1,0 +1,54 @@
+// What is saved of a resource: its inputs and the provider's outputs, together.
+import { containsSecret, getProperty, makeSecret, UNKNOWN, type PropertyMap } from "@purlin/protocol/values";
+import { markSchemaSecrets } from "./conform.js";
+import type { PackageSchema, ResourceSchema } from "./schema.js";
+import { restoreSecrets, type SecretTexts } from "./secrets.js";
+
+/** Saved after a partial failure. The engine does not tell a provider that a resource is in that state. */
+export const INCOMPLETE = "__incomplete";
+
+export function pick(values: PropertyMap, wanted: (name: string) => boolean): PropertyMap {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => wanted(name)));
+}
+
+export class ResourceShape {
+  constructor(
+    readonly schema: PackageSchema,
+    readonly resource: ResourceSchema,
+  ) {}
+
+  isInput(name: string): boolean {
+    return Object.hasOwn(this.resource.inputProperties ?? {}, name);
+  }
+
+  /** Older engines do not send the saved inputs. */
+  savedInputs(state: PropertyMap, inputs: PropertyMap | undefined): PropertyMap {
+    return inputs ?? pick(state, (name) => this.isInput(name));
+  }
+
+  /** What the provider added to the inputs. */
+  savedOutputs(state: PropertyMap, inputs: PropertyMap): PropertyMap {
+    return pick(state, (name) => name !== INCOMPLETE && !Object.hasOwn(inputs, name));
+  }
+
+  /** An output with an input's name counts only where that input was left out, as a preview assumes. */
+  state(inputs: PropertyMap, outputs: PropertyMap, texts: SecretTexts, secretOutputs?: readonly string[]): PropertyMap {
+    const marked = restoreSecrets(outputs, { like: inputs, texts, names: secretOutputs });
+    return markSchemaSecrets(this.schema, this.resource, { ...marked, ...inputs });
+  }
+
+  /** The state that a preview shows: the inputs and `known`, with every other output unknown. */
+  preview(inputs: PropertyMap, known: PropertyMap): PropertyMap {
+    const unknowns = Object.keys(this.resource.properties ?? {}).map((name) => [name, UNKNOWN] as const);
+    return markSchemaSecrets(this.schema, this.resource, { ...Object.fromEntries(unknowns), ...known, ...inputs });
+  }
+}
+
+/** For outputs that are carried over or read again: what was secret stays so. */
+export function keepSecret(values: PropertyMap, saved: PropertyMap): PropertyMap {
+  const entries = Object.entries(values).map(([name, value]) => {
+    const lostMark = containsSecret(getProperty(saved, name) ?? null) && !containsSecret(value);
+    return [name, lostMark ? makeSecret(value) : value] as const;
+  });
+  return Object.fromEntries(entries);
+}

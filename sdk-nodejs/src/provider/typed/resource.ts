@@ -1,0 +1,199 @@
+// One kind of resource: turns the engine's calls into calls of the author's methods.
+import type * as Wire from "@purlin/protocol/messages";
+import { RpcCode, RpcError } from "@purlin/protocol/rpc";
+import { urnName, type Urn } from "@purlin/protocol/urn";
+import { containsUnknown, type PropertyMap } from "@purlin/protocol/values";
+import { describeFailure, initFailed } from "../failure.js";
+import { PartialFailure } from "../partial-failure.js";
+import type { Changes, ResourceDefinition, ResourceRequest, Saved } from "../resource-definition.js";
+import { changedInputs, inputNames, remarkedInputs, replacingInputs } from "./changes.js";
+import { conformInputs, markSchemaSecrets } from "./conform.js";
+import { fromPlainObject, salvagePlainObject, toPlainObject, type PlainObject } from "./plain.js";
+import { INCOMPLETE, keepSecret, pick, ResourceShape } from "./resource-state.js";
+import { inputsOf, type ResourceSchema } from "./schema.js";
+import { restoreSecrets, secretNames, type SecretTexts } from "./secrets.js";
+import type { Session } from "./session.js";
+
+export type AnyResource = ResourceDefinition<PlainObject, PlainObject>;
+
+function plainSaved(inputs: PropertyMap, state: PropertyMap): Saved<PlainObject, PlainObject> {
+  return { inputs: toPlainObject(inputs), outputs: toPlainObject(pick(state, (name) => name !== INCOMPLETE)) };
+}
+
+function savedAnyway(error: unknown, texts: SecretTexts, id: string, state: PropertyMap): RpcError {
+  return initFailed(texts.mask(describeFailure(error)), { id, properties: { ...state, [INCOMPLETE]: true } });
+}
+
+export class ResourceServer {
+  readonly #session: Session;
+  readonly #shape: ResourceShape;
+  readonly #make: () => AnyResource;
+  #made: AnyResource | undefined;
+
+  /** `make` is not called until the provider has its client. */
+  constructor(session: Session, schema: ResourceSchema, make: () => AnyResource) {
+    this.#session = session;
+    this.#shape = new ResourceShape(session.schema, schema);
+    this.#make = make;
+  }
+
+  /** Undefined in a preview whose provider settings are unknown. */
+  get #code(): AnyResource | undefined {
+    if (this.#session.configured) this.#made ??= this.#make();
+    return this.#made;
+  }
+
+  #run<T>(
+    { urn, timeout }: { urn: string; timeout?: number },
+    [inputs, ...others]: readonly [PropertyMap, ...PropertyMap[]],
+    work: (code: AnyResource, request: ResourceRequest, texts: SecretTexts) => Promise<T>,
+  ): Promise<T> {
+    const timeoutSeconds = timeout || undefined;
+    return this.#session.run({ urn, timeoutSeconds, values: [inputs, ...others] }, (context, texts) => {
+      const code = this.#code;
+      if (!code) throw new RpcError(RpcCode.failedPrecondition, "The provider has not been configured.");
+      const request = { ...context, urn, name: urnName(urn as Urn), secretInputs: secretNames(inputs), timeoutSeconds };
+      return work(code, request, texts);
+    });
+  }
+
+  async check(call: Wire.CheckRequest): Promise<Wire.CheckResponseInit> {
+    const { schema, env } = this.#session;
+    const type = inputsOf(this.#shape.resource);
+    const { values: inputs, failures } = conformInputs(schema, type, call.news, env);
+    if (failures.length > 0 || !this.#code?.check || containsUnknown(inputs)) return { inputs, failures };
+    return this.#run(call, [inputs, call.olds], async (code, request, texts) => {
+      const hasPrevious = Object.keys(call.olds).length > 0 && !containsUnknown(call.olds);
+      const previousInputs = hasPrevious ? toPlainObject(call.olds) : undefined;
+      const checked = await code.check!({ ...request, inputs: toPlainObject(inputs), previousInputs });
+      const masked = checked?.failures?.map(({ property, reason }) => ({ property, reason: texts.mask(reason) }));
+      if (!checked?.inputs) return { inputs, failures: masked };
+      const rewritten = restoreSecrets(await fromPlainObject(checked.inputs), { like: inputs, texts });
+      return { inputs: markSchemaSecrets(schema, type, rewritten), failures: masked };
+    });
+  }
+
+  #compare(state: PropertyMap, olds: PropertyMap, news: PropertyMap): Changes {
+    const { schema, resource } = this.#shape;
+    const changed = changedInputs(olds, news);
+    const canUpdate = !this.#code || this.#code.update !== undefined;
+    const replace = canUpdate ? replacingInputs(schema, resource.inputProperties ?? {}, olds, news) : changed;
+    const mustStartOver = state[INCOMPLETE] === true && !canUpdate && replace.length === 0;
+    const deleteBeforeReplace = this.#code?.deleteBeforeReplace ?? false;
+    return { changed, replace: mustStartOver ? ["id"] : replace, deleteBeforeReplace };
+  }
+
+  async diff(call: Wire.DiffRequest): Promise<Wire.DiffResponseInit> {
+    const { id, olds: state, news } = call;
+    const olds = this.#shape.savedInputs(state, call.oldInputs);
+    const compared = this.#compare(state, olds, news);
+    let corrected: Partial<Changes> | void = undefined;
+    if (this.#code?.diff && !containsUnknown(news)) {
+      corrected = await this.#run(call, [news, olds, state], async (code, request) => {
+        return code.diff!({
+          ...request,
+          ...compared,
+          id,
+          inputs: toPlainObject(news),
+          previous: plainSaved(olds, state),
+        });
+      });
+    }
+    const changed = corrected?.changed ?? compared.changed;
+    const stillReplacing = compared.replace.filter((name) => name === "id" || changed.includes(name));
+    const replaces = corrected?.replace ?? stillReplacing;
+    // An update is the only way to have a value that became secret encrypted among the outputs too.
+    const diffs = [...new Set([...changed, ...replaces, ...remarkedInputs(olds, news)])];
+    return {
+      changes: diffs.length > 0 || state[INCOMPLETE] === true ? "some" : "none",
+      diffs,
+      replaces,
+      deleteBeforeReplace: corrected?.deleteBeforeReplace ?? compared.deleteBeforeReplace,
+    };
+  }
+
+  async create(call: Wire.CreateRequest): Promise<Wire.CreateResponseInit> {
+    const inputs = call.properties;
+    if (call.preview) return { properties: this.#shape.preview(inputs, {}) };
+    return this.#run(call, [inputs], async (code, request, texts) => {
+      const outcome = await attempt(() => code.create({ ...request, inputs: toPlainObject(inputs) }));
+      const { id, outputs } = outcome.failure ?? outcome.result ?? {};
+      if (typeof id !== "string" || id === "") {
+        throw outcome.failure ?? new Error("The provider's `create` returned no `id`. It must be a string with text.");
+      }
+      if (texts.occurIn(id)) request.log.warn("The resource's ID holds a secret, and IDs are saved in the clear.");
+      const { values, problem } = await salvagePlainObject(outputs);
+      const properties = this.#shape.state(inputs, values, texts, outcome.result?.secretOutputs);
+      if (outcome.failure ?? problem) throw savedAnyway(outcome.failure ?? problem, texts, id, properties);
+      return { id, properties };
+    });
+  }
+
+  async update(call: Wire.UpdateRequest): Promise<Wire.UpdateResponseInit> {
+    const { id, olds: state, news } = call;
+    const olds = this.#shape.savedInputs(state, call.oldInputs);
+    const kept = this.#shape.savedOutputs(state, olds);
+    const changed = state[INCOMPLETE] === true ? inputNames(olds, news) : changedInputs(olds, news);
+    const onlyRemarked = changed.length === 0 && remarkedInputs(olds, news).length > 0;
+    if (call.preview) {
+      const known = pick(kept, (name) => onlyRemarked || this.#code?.stableOutputs?.includes(name) === true);
+      return { properties: this.#shape.preview(news, known) };
+    }
+    return this.#run(call, [news, olds, state], async (code, request, texts) => {
+      const outcome = await attempt(() => {
+        if (onlyRemarked) return undefined;
+        return code.update?.({
+          ...request,
+          id,
+          inputs: toPlainObject(news),
+          previous: plainSaved(olds, state),
+          changed,
+        });
+      });
+      const { values, problem } = await salvagePlainObject((outcome.failure ?? outcome.result)?.outputs);
+      const carried = outcome.result && !problem ? {} : kept;
+      const properties = this.#shape.state(news, { ...carried, ...values }, texts, outcome.result?.secretOutputs);
+      if (outcome.failure ?? problem) throw savedAnyway(outcome.failure ?? problem, texts, id, properties);
+      return { properties };
+    });
+  }
+
+  async read(call: Wire.ReadRequest): Promise<Wire.ReadResponseInit> {
+    const { id, properties: state } = call;
+    const { schema, resource } = this.#shape;
+    const isSaved = Object.keys(state).length > 0;
+    if (!this.#code) return { id, properties: this.#shape.preview({}, state) };
+    if (!this.#code.read) {
+      if (isSaved) return { id, properties: state, inputs: call.inputs };
+      throw new RpcError(RpcCode.invalidArgument, "This kind of resource cannot be imported or looked up by its ID.");
+    }
+    const olds = this.#shape.savedInputs(state, call.inputs);
+    return this.#run(call, [olds, state], async (code, request, texts) => {
+      const found = await code.read!({ ...request, id, previous: isSaved ? plainSaved(olds, state) : undefined });
+      if (!found) return {};
+      const unread = pick(olds, (name) => !Object.hasOwn(found.inputs ?? {}, name));
+      const read = restoreSecrets(await fromPlainObject(found.inputs), { like: olds, texts });
+      const inputs = markSchemaSecrets(schema, inputsOf(resource), { ...unread, ...read });
+      const fresh = this.#shape.state(inputs, await fromPlainObject(found.outputs), texts, found.secretOutputs);
+      const properties = { ...keepSecret(fresh, state), ...pick(state, (name) => name === INCOMPLETE) };
+      return { id: found.id ?? id, inputs, properties };
+    });
+  }
+
+  async delete(call: Wire.DeleteRequest): Promise<void> {
+    const inputs = this.#shape.savedInputs(call.properties, call.oldInputs);
+    await this.#run(call, [inputs, call.properties], async (code, request) => {
+      return code.delete?.({ ...request, id: call.id, ...plainSaved(inputs, call.properties) });
+    });
+  }
+}
+
+/** Any other error means that nothing has changed, and is thrown on. */
+async function attempt<T>(work: () => T | void | Promise<T | void>): Promise<{ result?: T; failure?: PartialFailure }> {
+  try {
+    return { result: (await work()) ?? undefined };
+  } catch (error) {
+    if (PartialFailure.isInstance(error)) return { failure: error };
+    throw error;
+  }
+}

@@ -1,0 +1,105 @@
+import { setMaxListeners } from "node:events";
+import { Engine, type LogRequestInit } from "@purlin/protocol/messages";
+import { connect, isRpcError, RpcCode, RpcError, type Connection } from "@purlin/protocol/rpc";
+import type { PropertyMap } from "@purlin/protocol/values";
+import type { ProviderDefinition } from "../definition.js";
+import { describeFailure } from "../failure.js";
+import type { Context, ProviderLog } from "../resource-definition.js";
+import type { PackageSchema } from "./schema.js";
+import { SecretTexts } from "./secrets.js";
+
+export interface SessionOptions {
+  readonly definition: ProviderDefinition;
+  readonly schema: PackageSchema;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly engineAddress: string | undefined;
+}
+
+export interface Operation {
+  readonly urn?: string;
+  /** All that the author's code is given, for the secrets in it. */
+  readonly values: readonly PropertyMap[];
+  readonly timeoutSeconds?: number;
+}
+
+/** The longest delay that a timer takes. */
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** One running instance of a provider. */
+export class Session {
+  readonly definition: ProviderDefinition;
+  readonly schema: PackageSchema;
+  readonly env: SessionOptions["env"];
+  engineAddress: string | undefined;
+  config: PropertyMap = {};
+  client: unknown;
+  /** False until `configure` has run, which a preview with unknown settings never does. */
+  configured = false;
+  readonly #cancellation = new AbortController();
+  #engine: Connection<typeof Engine> | undefined;
+
+  constructor({ definition, schema, env, engineAddress }: SessionOptions) {
+    this.definition = definition;
+    this.schema = schema;
+    this.env = env;
+    this.engineAddress = engineAddress;
+    setMaxListeners(0, this.#cancellation.signal);
+  }
+
+  cancel(): void {
+    this.#cancellation.abort(new Error("The run was cancelled."));
+  }
+
+  close(): void {
+    this.#engine?.close();
+  }
+
+  /** Runs the author's code. Its log is delivered before the answer, and neither holds a secret that it was given. */
+  async run<T>(operation: Operation, work: (context: Context, secrets: SecretTexts) => Promise<T>): Promise<T> {
+    const secrets = new SecretTexts(this.config, ...operation.values);
+    let logged = Promise.resolve();
+    const send =
+      (severity: LogRequestInit["severity"], ephemeral: boolean) =>
+      (message: string): void => {
+        const entry = { severity, ephemeral, urn: operation.urn, message: secrets.mask(message) };
+        logged = logged.then(() => this.#log(entry));
+      };
+    const log: ProviderLog = {
+      debug: send("debug", false),
+      info: send("info", false),
+      warn: send("warning", false),
+      status: send("info", true),
+    };
+    const { signal, release } = this.#signalFor(operation.timeoutSeconds);
+    try {
+      return await work({ client: this.client, log, signal }, secrets);
+    } catch (error) {
+      throw isRpcError(error) ? error : new RpcError(RpcCode.unknown, secrets.mask(describeFailure(error)));
+    } finally {
+      release();
+      await logged;
+    }
+  }
+
+  #signalFor(timeoutSeconds: number | undefined): { signal: AbortSignal; release: () => void } {
+    const cancelled = this.#cancellation.signal;
+    if (!timeoutSeconds || cancelled.aborted) return { signal: cancelled, release() {} };
+    const abort = new AbortController();
+    const cancel = (): void => abort.abort(cancelled.reason);
+    const expire = (): void => abort.abort(new Error(`The timeout of ${timeoutSeconds} seconds is up.`));
+    const timer = setTimeout(expire, Math.min(timeoutSeconds * 1000, LONGEST_TIMEOUT_MS));
+    cancelled.addEventListener("abort", cancel);
+    const release = (): void => {
+      clearTimeout(timer);
+      cancelled.removeEventListener("abort", cancel);
+    };
+    return { signal: abort.signal, release };
+  }
+
+  async #log(entry: LogRequestInit): Promise<void> {
+    if (!this.engineAddress) return;
+    this.#engine ??= connect(Engine, this.engineAddress);
+    // A lost message must not turn finished work into a failure.
+    await this.#engine.log(entry).catch(() => {});
+  }
+}

@@ -1,0 +1,157 @@
+// Turns a resource's declaration into the message for the engine, waiting for all that it refers to.
+import type { RegisterResourceRequestInit, UrnList } from "@purlin/protocol/messages";
+import type { PropertyMap } from "@purlin/protocol/values";
+import { setEntry } from "../markers.js";
+import { serializeProperties, serializeValue } from "../marshal/serialize.js";
+import { providersByPackage } from "../resource/providers.js";
+import type { ProviderResource, Resource } from "../resource/resource.js";
+import type { Scope } from "../scope/scope.js";
+import type { Task } from "../scope/work.js";
+import { aliasMessages } from "./aliases.js";
+import { dependencyUrns, providerReference, resourcesIn, urnOf, urnsOf } from "./dependencies.js";
+import type { Declaration } from "./start.js";
+
+export interface Registration {
+  readonly scope: Scope;
+  readonly task: Task;
+  readonly resource: Resource;
+  readonly parent: Resource | undefined;
+  readonly declared: Declaration;
+}
+
+export interface PluginChoice {
+  readonly packageRef: string | undefined;
+  readonly version?: string;
+  readonly pluginDownloadUrl?: string;
+}
+
+/** What a registration and a read have in common. */
+export interface Basics extends PluginChoice {
+  readonly type: string;
+  readonly name: string;
+  readonly parent: string;
+  readonly provider: string;
+  readonly dependencies: string[];
+  readonly additionalSecretOutputs: string[] | undefined;
+  readonly acceptSecrets: true;
+  readonly acceptResources: true;
+}
+
+interface Prepared {
+  readonly basics: Basics;
+  readonly properties: PropertyMap;
+  readonly propertyDependencies: Record<string, UrnList>;
+}
+
+/** A registered package already says which plugin it needs. */
+export async function choosePlugin(
+  pendingRef: Promise<string | undefined> | undefined,
+  { version, pluginDownloadURL }: { version?: string; pluginDownloadURL?: string },
+  task: Task,
+): Promise<PluginChoice> {
+  task.waitFor("its package to be registered");
+  const packageRef = await pendingRef;
+  return packageRef === undefined ? { packageRef, version, pluginDownloadUrl: pluginDownloadURL } : { packageRef };
+}
+
+export async function prepare({ scope, task, resource, parent, declared }: Registration): Promise<Prepared> {
+  const { type, name, custom, remote, props, opts } = declared;
+  const hasExplicit = opts.dependsOn || opts.replaceWith;
+  const explicit = hasExplicit && (await resourcesIn([opts.dependsOn, opts.replaceWith], task, "dependsOn"));
+  const mode = { keepOutputValues: remote && !scope.isMocked, referencesAreFree: remote, lenient: !custom && !remote };
+  const inputs = await serializeProperties(props, task, mode, ["id", "urn"]);
+  const dependencies = new Set(explicit ? await dependencyUrns(explicit, task) : []);
+  const propertyDependencies: Record<string, UrnList> = {};
+  for (const [key, resources] of inputs.dependencies) {
+    const urns = resources.size > 0 ? await dependencyUrns(resources, task) : [];
+    urns.forEach((urn) => dependencies.add(urn));
+    setEntry(propertyDependencies, key, { urns });
+  }
+  const parentUrn = parent ? await urnOf(parent, task, "its parent") : "";
+  // A provider of another package is only there for the children.
+  const provider = await providerReference(resource.__prov ?? (custom ? opts.provider : undefined), task);
+  const { packageRef, version, pluginDownloadUrl } = await choosePlugin(declared.packageRef, opts, task);
+  const basics: Basics = {
+    type,
+    name,
+    parent: parentUrn,
+    provider,
+    packageRef,
+    version,
+    pluginDownloadUrl,
+    dependencies: [...dependencies],
+    additionalSecretOutputs: opts.additionalSecretOutputs,
+    acceptSecrets: true,
+    acceptResources: true,
+  };
+  return { basics, properties: inputs.properties, propertyDependencies };
+}
+
+export async function providerReferences(providers: ProviderResource[], task: Task): Promise<Record<string, string>> {
+  const references: Record<string, string> = {};
+  for (const [pkg, provider] of Object.entries(providersByPackage(providers))) {
+    references[pkg] = await providerReference(provider, task);
+  }
+  return references;
+}
+
+/** The options that only some engines have, or that need a server for callbacks. */
+async function advancedOptions({ scope, task, declared }: Registration): Promise<RegisterResourceRequestInit> {
+  const { deletedWith, replaceWith, replacementTrigger, transforms, hooks } = declared.opts;
+  let request: RegisterResourceRequestInit = {};
+  if (deletedWith) {
+    await scope.require("deletedWith", 'the option "deletedWith"');
+    request = { ...request, deletedWith: await urnOf(deletedWith, task, 'its option "deletedWith"') };
+  }
+  if (replaceWith?.length) {
+    await scope.require("replaceWith", 'the option "replaceWith"');
+    request = { ...request, replaceWith: await urnsOf(replaceWith, task, 'its option "replaceWith"') };
+  }
+  if (replacementTrigger !== undefined) {
+    await scope.require("replacementTrigger", 'the option "replacementTrigger"');
+    request = { ...request, replacementTrigger: await serializeValue(replacementTrigger, task) };
+  }
+  if (transforms?.length) {
+    const { transformCallbacks } = await import("../callbacks/transforms.js");
+    request = { ...request, transforms: await transformCallbacks(scope, transforms) };
+  }
+  if (hooks) {
+    const { hookNames } = await import("../callbacks/hook-bindings.js");
+    request = { ...request, hooks: await hookNames(hooks, `${declared.type}_${declared.name}`) };
+  }
+  return request;
+}
+
+/** The message itself is made only when its turn comes, since thousands may be waiting. */
+export async function registerRequest(registration: Registration): Promise<() => RegisterResourceRequestInit> {
+  const { task, declared } = registration;
+  const { custom, remote, opts } = declared;
+  const { basics, properties, propertyDependencies } = await prepare(registration);
+  const forChildren = [...Object.values(opts.providers ?? {}), ...(opts.provider ? [opts.provider] : [])];
+  const providers = custom ? undefined : await providerReferences(forChildren, task);
+  const aliases = opts.aliases && (await aliasMessages(opts.aliases, basics.parent, task));
+  const advanced = await advancedOptions(registration);
+  return () => ({
+    custom,
+    remote,
+    object: properties,
+    propertyDependencies,
+    providers,
+    aliases,
+    aliasSpecs: true,
+    protect: opts.protect,
+    retainOnDelete: opts.retainOnDelete,
+    deleteBeforeReplace: opts.deleteBeforeReplace,
+    deleteBeforeReplaceDefined: opts.deleteBeforeReplace !== undefined,
+    ignoreChanges: opts.ignoreChanges,
+    replaceOnChanges: opts.replaceOnChanges,
+    hideDiffs: opts.hideDiffs,
+    importId: custom ? opts.import : undefined,
+    customTimeouts: opts.customTimeouts,
+    envVarMappings: opts.envVarMappings,
+    supportsPartialValues: true,
+    supportsResultReporting: true,
+    ...basics,
+    ...advanced,
+  });
+}

@@ -1,0 +1,84 @@
+import { all } from "./output/combine.js";
+import { makeOutput, originOf, stateOf } from "./output/output.js";
+import { settled } from "./output/state.js";
+import type { Input, Output } from "./output/types.js";
+import { didYouMean } from "@purlin/support";
+import { RunError } from "./errors.js";
+import { output } from "./output/index.js";
+import type { CustomResourceOptions } from "./resource/options.js";
+import { CustomResource } from "./resource/resource.js";
+
+export interface StackReferenceArgs {
+  /** The stack to read, if it differs from the resource's name. */
+  readonly name?: Input<string>;
+}
+
+/** Has `secretValue` for a secret output, and `value` for any other. */
+export interface StackReferenceOutputDetails {
+  readonly value?: any;
+  readonly secretValue?: any;
+}
+
+function pick(reference: StackReference, name: Input<string>, required: boolean): Output<any> {
+  const picked = all([name, reference.name, reference.outputs]).apply(([key, stack, given]) => {
+    // A mock may leave the outputs out.
+    const outputs = given ?? {};
+    if (Object.hasOwn(outputs, key)) return outputs[key];
+    if (!required) return undefined;
+    const problem = `Required output '${key}' does not exist on stack '${stack}'.`;
+    throw new RunError([problem, didYouMean(key, Object.keys(outputs)) ?? ""].join(" ").trim());
+  });
+  // One secret makes all of `outputs` secret. The engine's list says which of them really are.
+  const states = Promise.all([stateOf(picked), stateOf(output(name)), stateOf(reference.secretOutputNames)]);
+  const marked = states.then(([state, key, names]) => {
+    if (state.failure || !key.known || key.secret || !Array.isArray(names.value)) return state;
+    return settled(state.value, state.known, names.value.includes(key.value), state.dependencies);
+  });
+  return makeOutput(marked, originOf(picked));
+}
+
+async function detailsOf(picked: Output<any>): Promise<StackReferenceOutputDetails> {
+  const [value, isSecret] = await Promise.all([picked.promise(), picked.isSecret]);
+  return isSecret ? { secretValue: value } : { value };
+}
+
+async function plainValueOf(picked: Output<any>, name: string, method: string): Promise<any> {
+  const details = await detailsOf(picked);
+  if ("secretValue" in details) throw new Error(`The stack output '${name}' is a secret. Read it with \`${method}\`.`);
+  return details.value;
+}
+
+/** The outputs of another stack. */
+export class StackReference extends CustomResource {
+  declare readonly name: Output<string>;
+  declare readonly outputs: Output<{ [name: string]: any }>;
+  declare readonly secretOutputNames: Output<string[]>;
+
+  constructor(name: string, args?: StackReferenceArgs, opts?: CustomResourceOptions) {
+    const stack = args?.name || name;
+    const props = { name: stack, outputs: undefined, secretOutputNames: undefined };
+    super("pulumi:pulumi:StackReference", name, props, { ...opts, id: stack });
+  }
+
+  /** Its value is `undefined` if the stack has no such output. */
+  getOutput(name: Input<string>): Output<any> {
+    return pick(this, name, false);
+  }
+
+  requireOutput(name: Input<string>): Output<any> {
+    return pick(this, name, true);
+  }
+
+  getOutputDetails(name: string): Promise<StackReferenceOutputDetails> {
+    return detailsOf(this.getOutput(name));
+  }
+
+  /** Rejects for a secret, which would lose its mark. */
+  getOutputValue(name: string): Promise<any> {
+    return plainValueOf(this.getOutput(name), name, "getOutput");
+  }
+
+  requireOutputValue(name: string): Promise<any> {
+    return plainValueOf(this.requireOutput(name), name, "requireOutput");
+  }
+}
