@@ -1,0 +1,40 @@
+// Providers see plain JSON, as in Pulumi. What came in as a secret goes out as one.
+import { containsSecret, fromJson, getProperty, makeSecret, revealSecrets, toJson } from "@purlin/protocol/values";
+import { isMap, type JsonValue, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
+import { PROVIDER_KEY } from "@purlin/sdk-nodejs/dynamic/declaration";
+import type { JsonMap } from "./site.js";
+
+export function withoutProvider(properties: PropertyMap): PropertyMap {
+  const { [PROVIDER_KEY]: _provider, ...rest } = properties;
+  return rest;
+}
+
+export function toPlain(properties: PropertyMap): JsonMap {
+  return toJson(revealSecrets(properties), () => null) as JsonMap;
+}
+
+function markLike(value: PropertyValue, models: readonly (PropertyValue | undefined)[]): PropertyValue {
+  const secretModels = models.filter((model) => model !== undefined && containsSecret(model));
+  if (secretModels.length === 0) return value;
+  if (!isMap(value) || !secretModels.every(isMap)) return makeSecret(value);
+  return markSecrets(value, secretModels);
+}
+
+function markSecrets(properties: PropertyMap, models: readonly PropertyMap[]): PropertyMap {
+  const marked = Object.entries(properties).map(([key, value]) => {
+    return [
+      key,
+      markLike(
+        value,
+        models.map((model) => getProperty(model, key)),
+      ),
+    ];
+  });
+  return Object.fromEntries(marked) as PropertyMap;
+}
+
+/** A property is secret where one of the same name is in any of `models`. */
+export function fromPlain(json: JsonValue | undefined, ...models: readonly PropertyMap[]): PropertyMap {
+  const value = fromJson(json ?? {});
+  return markSecrets(isMap(value) ? withoutProvider(value) : {}, models);
+}

@@ -1,0 +1,75 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync, type Dirent } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { decodeText } from "@purlin/support";
+
+function kindAt(path: string): "file" | "folder" | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats && (stats.isDirectory() ? "folder" : "file");
+  } catch {
+    return undefined;
+  }
+}
+
+export const isFile = (path: string): boolean => kindAt(path) === "file";
+export const isFolder = (path: string): boolean => kindAt(path) === "folder";
+
+export function readText(file: string): string {
+  return decodeText(readFileSync(file), file).text;
+}
+
+/** Empty for a folder that is missing or cannot be read. */
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** The folder itself, then each one above it. */
+export function ancestors(folder: string): string[] {
+  const folders = [folder];
+  for (let current = folder; dirname(current) !== current; current = dirname(current)) folders.push(dirname(current));
+  return folders;
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+export const isInNodeModules = (path: string): boolean => path.includes(`${sep}node_modules${sep}`);
+
+export function digest(content: string | Buffer): string {
+  return createHash("sha256").update(content).digest("hex").slice(0, 32);
+}
+
+/** In the nearest `node_modules`, where version control ignores it and a reinstall clears it. */
+export function cacheFolder(programDir: string): string | undefined {
+  const modules = ancestors(programDir)
+    .map((folder) => join(folder, "node_modules"))
+    .find(isFolder);
+  return modules && join(modules, ".cache", "purlin");
+}
+
+/** Nothing for an entry that is missing or damaged. */
+export function readCacheEntry<T>(file: string): T | undefined {
+  try {
+    return JSON.parse(readFileSync(file, "utf8")) as T;
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeCacheEntry(file: string, entry: unknown): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    const draft = `${file}.${process.pid}`;
+    writeFileSync(draft, JSON.stringify(entry), { mode: 0o600 });
+    renameSync(draft, file);
+  } catch {
+    // A read-only project runs without a cache.
+  }
+}

@@ -1,0 +1,84 @@
+import { Engine, ResourceMonitor } from "@purlin/protocol/messages";
+import { localClient } from "@purlin/protocol/rpc";
+import { currentRun, runProgram, type RunSettings } from "@purlin/sdk-nodejs/host";
+import { LiveProviders } from "./dynamic/live.js";
+import type { ProgramAccess } from "./dynamic/lookup.js";
+import { NodeHost } from "./node/host.js";
+import { NODE_RUNTIMES } from "./types.js";
+import type { EngineLink, LanguageHost, ProgramContext, ProgramOutcome, ProgramSpec } from "./types.js";
+import type { RequiredPlugin, RunningProvider, SavedStack, StackIdentity } from "./types.js";
+
+type Connection = Pick<RunSettings, "monitor" | "engine" | "dryRun" | "parallel" | "signal">;
+
+/** Hosts a function in this process. */
+export class InlineHost implements LanguageHost {
+  readonly programDir: string;
+  /** Runs what the state holds from other kinds of program: stored files and serialized closures. */
+  private readonly processes: NodeHost;
+  private live: LiveProviders | undefined;
+
+  constructor(
+    private readonly program: () => unknown,
+    private readonly spec: ProgramSpec,
+  ) {
+    this.processes = new NodeHost({ ...spec, options: NODE_RUNTIMES.includes(spec.runtime) ? spec.options : {} });
+    this.programDir = this.processes.programDir;
+  }
+
+  prepare(): void {}
+
+  async check(): Promise<void> {}
+
+  readonly run = async (context: ProgramContext): Promise<ProgramOutcome> => {
+    const { monitor = context.monitorAddress, engine = context.engineAddress, dryRun, parallel, signal } = context;
+    this.live = new LiveProviders(context);
+    return { ok: await this.runWith(this.live, context, { monitor, engine, dryRun, parallel, signal }) };
+  };
+
+  async requiredPlugins(): Promise<RequiredPlugin[]> {
+    return [];
+  }
+
+  async installDependencies(): Promise<void> {}
+
+  async launchDynamicProvider(stack: SavedStack, link: EngineLink): Promise<RunningProvider> {
+    const { launchDynamicProvider } = await import("./dynamic/provider.js");
+    const processAccess = await this.processes.dynamicAccess();
+    const access: ProgramAccess = {
+      ...processAccess,
+      declaresProviders: true,
+      live: () => this.live,
+      replay: (replay, ...rest) => {
+        const [, , stored] = rest;
+        if (stored) return processAccess.replay(replay, ...rest);
+        const providers = new LiveProviders(stack);
+        const stopping = new AbortController();
+        const clients = {
+          monitor: localClient(ResourceMonitor, replay.monitor),
+          engine: localClient(Engine, replay.engine),
+        };
+        const ran = this.runWith(providers, stack, { ...clients, dryRun: true, signal: stopping.signal });
+        return { site: ran.then(() => providers), stop: async () => stopping.abort() };
+      },
+    };
+    return launchDynamicProvider(access, stack, link);
+  }
+
+  close(): Promise<void> {
+    this.live = undefined;
+    return this.processes.close();
+  }
+
+  private async runWith(providers: LiveProviders, identity: StackIdentity, connection: Connection): Promise<boolean> {
+    const { project, stack, organization, config } = identity;
+    const settings = { project, stack, organization, rootDirectory: this.spec.projectDir, ...connection };
+    const outcome = await runProgram(
+      { ...settings, config: config.values, configSecretKeys: config.secretKeys },
+      () => {
+        providers.collectFrom(currentRun());
+        return this.program();
+      },
+    );
+    return outcome.succeeded;
+  }
+}

@@ -1,0 +1,67 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, positionAt, UserError } from "@purlin/support";
+import { ancestors, isFile, readText } from "./files.js";
+
+/** The fields of `package.json` that we read. A user wrote it, so any of them may have another type. */
+export interface Manifest {
+  readonly name?: string;
+  readonly version?: string;
+  readonly type?: string;
+  readonly main?: unknown;
+  readonly exports?: unknown;
+  readonly packageManager?: unknown;
+  readonly workspaces?: unknown;
+  readonly dependencies?: Readonly<Record<string, string>>;
+  readonly devDependencies?: Readonly<Record<string, string>>;
+  readonly peerDependencies?: Readonly<Record<string, string>>;
+  readonly pulumi?: {
+    readonly resource?: boolean;
+    readonly name?: string;
+    readonly version?: string;
+    readonly server?: string;
+  };
+}
+
+export interface Package {
+  readonly folder: string;
+  readonly manifest: Manifest;
+}
+
+function parseManifest(file: string): Manifest {
+  const text = readText(file);
+  try {
+    const parsed: unknown = JSON.parse(text);
+    if (typeof parsed !== "object" || parsed === null || Array.isArray(parsed)) throw new Error("Expected an object");
+    return parsed;
+  } catch (error) {
+    const offset = /at position (\d+)/.exec(messageOf(error))?.[1];
+    throw new UserError(`The file is not valid JSON: ${messageOf(error).replace(/ in JSON at position.*/s, "")}.`, {
+      code: "program/manifest",
+      at: { file, ...(offset && positionAt(text, Number(offset))) },
+    });
+  }
+}
+
+export function packageAt(folder: string): Package | undefined {
+  const file = join(folder, "package.json");
+  return isFile(file) ? { folder, manifest: parseManifest(file) } : undefined;
+}
+
+/** The package that a folder belongs to. */
+export function nearestPackage(folder: string): Package | undefined {
+  const found = ancestors(folder).find((candidate) => isFile(join(candidate, "package.json")));
+  return found === undefined ? undefined : packageAt(found);
+}
+
+/** The package that code in `folder` gets by this name, at its real path. */
+export function installedPackage(name: string, folder: string): Package | undefined {
+  const found = ancestors(folder)
+    .map((candidate) => join(candidate, "node_modules", name))
+    .find((candidate) => isFile(join(candidate, "package.json")));
+  return found === undefined ? undefined : packageAt(realpathSync(found));
+}
+
+export function declaredDependencies({ dependencies, devDependencies }: Manifest): string[] {
+  return Object.keys({ ...dependencies, ...devDependencies });
+}

@@ -1,0 +1,174 @@
+import { relative, resolve } from "node:path";
+import { isUserError } from "@purlin/support";
+import type { ProgramAccess } from "../dynamic/lookup.js";
+import { isTypeScript } from "../loader/source-tree.js";
+import { locateProgram, type ProgramLocation } from "../location.js";
+import type { ProgramSetup, RunRequest } from "../runner/messages.js";
+import type { EngineLink, LanguageHost, OutputSink, ProgramContext, ProgramOutcome, ProgramSpec } from "../types.js";
+import type { RequiredPlugin, RunningProvider, SavedStack } from "../types.js";
+import { findEntry, hiddenSource } from "./entry.js";
+import { nodeArguments, readNodeOptions, type NodeOptions } from "./options.js";
+import { ProgramProcess } from "./process.js";
+import { chooseSdk } from "./sdk.js";
+
+function requestFor(context: ProgramContext): RunRequest {
+  const { project, stack, organization, monitorAddress, engineAddress, dryRun, parallel } = context;
+  const config = { values: context.config.values, secretKeys: context.config.secretKeys };
+  return { project, stack, organization, monitorAddress, engineAddress, dryRun, parallel, config };
+}
+
+/** Hosts a JavaScript or TypeScript program. */
+export class NodeHost implements LanguageHost {
+  readonly programDir: string;
+  private readonly location: ProgramLocation;
+  private readonly options: NodeOptions;
+  private readonly processes = new Set<ProgramProcess>();
+  private readonly closing = new AbortController();
+  private spare: ProgramProcess | undefined;
+  private live: ProgramProcess | undefined;
+  private isRunning = false;
+  private dynamicProviders = 0;
+  private typeCheck: Promise<void> | undefined;
+
+  constructor(private readonly spec: ProgramSpec) {
+    this.options = readNodeOptions(spec.options);
+    this.location = locateProgram(spec);
+    this.programDir = this.location.programDir;
+  }
+
+  prepare(): void {
+    try {
+      this.spare ??= this.start(this.setupWithEntry());
+    } catch (error) {
+      // `run` meets the same mistake, and reports it.
+      if (!isUserError(error)) throw error;
+    }
+  }
+
+  check(): Promise<void> {
+    if (!this.typeCheck) {
+      this.typeCheck = this.checkTypes();
+      // The engine takes the promise later, and a rejection before then is not unhandled.
+      this.typeCheck.catch(() => {});
+    }
+    return this.typeCheck;
+  }
+
+  readonly run = async (context: ProgramContext): Promise<ProgramOutcome> => {
+    let setup: ProgramSetup & { entry: string };
+    try {
+      setup = this.setupWithEntry();
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      return { ok: false, message: (await this.passedTypeCheck()) ? error.message : undefined };
+    }
+    this.warnOfHiddenSource(setup.entry, context.onOutput);
+    const program = this.spare ?? this.start(setup);
+    this.spare = undefined;
+    this.live = program;
+    this.isRunning = true;
+
+    let onAbort!: () => void;
+    const aborted = new Promise<ProgramOutcome>((resolveAborted) => {
+      onAbort = (): void => {
+        resolveAborted({ ok: false });
+        // Dynamic providers may have work in flight. The process then ends when they are stopped.
+        if (this.dynamicProviders === 0) void program.stop(0);
+      };
+    });
+    context.signal.addEventListener("abort", onAbort);
+    try {
+      if (context.signal.aborted) onAbort();
+      const finished = program.run(requestFor(context), context.onOutput, () => this.passedTypeCheck());
+      return await Promise.race([aborted, finished]);
+    } finally {
+      this.isRunning = false;
+      context.signal.removeEventListener("abort", onAbort);
+    }
+  };
+
+  async requiredPlugins(): Promise<RequiredPlugin[]> {
+    return (await import("./packages.js")).requiredPlugins(this.programDir);
+  }
+
+  async installDependencies(onOutput: OutputSink): Promise<void> {
+    await (await import("./install.js")).installPackages(this.programDir, this.options, this.spec.env, onOutput);
+  }
+
+  async launchDynamicProvider(stack: SavedStack, engine: EngineLink): Promise<RunningProvider> {
+    const { launchDynamicProvider } = await import("../dynamic/provider.js");
+    const provider = launchDynamicProvider(await this.dynamicAccess(), stack, engine);
+    this.dynamicProviders++;
+    let stopped: Promise<void> | undefined;
+    const stop = async (): Promise<void> => {
+      await provider.stop();
+      if (--this.dynamicProviders > 0 || this.isRunning) return;
+      const program = this.live;
+      this.live = undefined;
+      await program?.stop(0);
+    };
+    return { client: provider.client, stop: () => (stopped ??= stop()) };
+  }
+
+  async dynamicAccess(): Promise<ProgramAccess> {
+    const { processAccess } = await import("../dynamic/process-access.js");
+    return processAccess({
+      setup: this.setup(),
+      findEntry: () => this.setupWithEntry().entry,
+      start: (setup) => this.start(setup),
+      live: () => (this.live?.hasExited ? undefined : this.live),
+    });
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await Promise.all([...this.processes].map((program) => program.stop(0)));
+    await this.typeCheck?.catch(() => {});
+  }
+
+  private setup(): ProgramSetup {
+    const { projectDir, programDir } = this.location;
+    const { sdk, typescript, tsconfig } = this.options;
+    return {
+      projectDir,
+      programDir,
+      sdk: chooseSdk(programDir, sdk),
+      transform: typescript !== false,
+      tsconfig: tsconfig && resolve(programDir, tsconfig),
+    };
+  }
+
+  private setupWithEntry(): ProgramSetup & { entry: string } {
+    return { ...this.setup(), entry: findEntry(this.programDir, this.location.entryPoint) };
+  }
+
+  private start(setup: ProgramSetup): ProgramProcess {
+    const program = new ProgramProcess(setup, { nodeArguments: nodeArguments(this.options), env: this.spec.env });
+    this.processes.add(program);
+    return program;
+  }
+
+  private async checkTypes(): Promise<void> {
+    if (this.options.typescript === false || this.options.typecheck === false) return;
+    const setup = this.setupWithEntry();
+    if (!isTypeScript(setup.entry)) return;
+    const { checkTypes } = await import("../typecheck/index.js");
+    await checkTypes(setup, this.spec.env, this.closing.signal);
+  }
+
+  private async passedTypeCheck(): Promise<boolean> {
+    try {
+      await this.typeCheck;
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  private warnOfHiddenSource(entry: string, onOutput: OutputSink): void {
+    const source = this.options.typescript === false || this.spec.main ? undefined : hiddenSource(entry);
+    if (!source) return;
+    const [runs, hidden] = [entry, source].map((file) => relative(this.location.projectDir, file));
+    onOutput("stderr", `warning: ${runs} is run, not ${hidden}. Delete it, or set "main" in Pulumi.yaml.\n`);
+  }
+}

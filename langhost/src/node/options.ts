@@ -1,0 +1,32 @@
+import { badOption, readOptions, type OptionsOf } from "../options.js";
+
+const RULES = {
+  typescript: "boolean",
+  typecheck: "boolean",
+  tsconfig: "string",
+  nodeargs: "string",
+  packagemanager: ["auto", "npm", "yarn", "pnpm", "bun"],
+  production: "boolean",
+  sdk: ["purlin", "pulumi"],
+} as const;
+
+export type NodeOptions = OptionsOf<typeof RULES>;
+
+const WORD = /(?:[^\s"'\\]|\\.|"(?:[^"\\]|\\.)*"|'[^']*')+/gs;
+const QUOTING = /\\(.)|"((?:[^"\\]|\\.)*)"|'([^']*)'/gs;
+
+function unquote(_whole: string, escaped?: string, double?: string, single?: string): string {
+  return escaped ?? single ?? double!.replace(/\\(.)/gs, "$1");
+}
+
+/** Splits `nodeargs` into words as a shell does, but expands nothing. */
+export function nodeArguments({ nodeargs = "" }: NodeOptions): string[] {
+  if (nodeargs.replace(WORD, "").trim()) throw badOption('The runtime option "nodeargs" has an unclosed quote.');
+  return (nodeargs.match(WORD) ?? []).map((word) => word.replace(QUOTING, unquote));
+}
+
+export function readNodeOptions(given: Readonly<Record<string, unknown>> | undefined): NodeOptions {
+  const options = readOptions(RULES, given);
+  nodeArguments(options);
+  return options;
+}

@@ -1,0 +1,21 @@
+import { packagePath } from "@purlin/support";
+import { installedPackage } from "../manifest.js";
+import { badOption } from "../options.js";
+import type { Sdk } from "../runner/messages.js";
+import type { NodeOptions } from "./options.js";
+
+/** Purlin where the project has it under either name, else the published SDK, else this copy of Purlin. */
+export function chooseSdk(programDir: string, wanted: NodeOptions["sdk"]): Sdk {
+  const installed = ["purlin", "@pulumi/pulumi"].map((name) => installedPackage(name, programDir));
+  const purlin = installed.find((found) => found?.manifest.name === "purlin");
+  const published = installed.find((found) => found?.manifest.name === "@pulumi/pulumi");
+  if (wanted === "pulumi" && !published) {
+    throw badOption(
+      'The runtime option "sdk" is pulumi, but @pulumi/pulumi is not installed.',
+      "Run `npm install @pulumi/pulumi`.",
+    );
+  }
+  const takesPublished = wanted === "pulumi" || (wanted === undefined && !purlin);
+  if (published && takesPublished) return { kind: "published", root: published.folder };
+  return { kind: "purlin", root: purlin?.folder ?? packagePath() };
+}

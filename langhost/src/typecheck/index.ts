@@ -1,0 +1,92 @@
+import { accessSync, constants } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, relative } from "node:path";
+import { formatLocation, UserError } from "@purlin/support";
+import type { Environment } from "@purlin/support/processes";
+import { cacheFolder, digest, isInNodeModules, readCacheEntry, writeCacheEntry } from "../files.js";
+import { isTypeScript, SourceTree } from "../loader/source-tree.js";
+import { compilerFor, ourCompiler, runCompiler } from "./compiler.js";
+import type { Compiler, CompilerReport, TypeDiagnostic } from "./compiler.js";
+import { fingerprint } from "./inputs.js";
+import { checkSettings, type CheckedProgram } from "./settings.js";
+
+interface PassedCheck {
+  readonly key: string;
+  readonly files: readonly string[];
+  readonly hash: string;
+}
+
+const MOST_SHOWN = 20;
+// File times come from a clock that lags a little behind ours.
+const CLOCK_SLACK_MS = 20;
+
+// Complaints about mixing module systems, which the loader allows.
+const MODULE_SYSTEM_CODES = new Set(
+  [
+    [1309, 1375, 1378, 1431, 1432, 2853, 2854], // top-level await
+    [1343, 1470], // import.meta
+    [1202, 1203, 1286, 1287, 1293, 1295], // import =, export = and ES syntax in CommonJS
+    [1323, 1324, 1471, 1479, 1541, 1542], // importing an ES module
+    [1543, 2821, 2823, 2856], // import attributes
+    [2441, 2691, 5097], // a module's own `require`, and imports that end in .ts
+  ].flat(),
+);
+
+function scratchParent(cache: string | undefined): string {
+  try {
+    accessSync(dirname(dirname(cache!)), constants.W_OK);
+    return cache!;
+  } catch {
+    return tmpdir();
+  }
+}
+
+function errorsOf({ diagnostics }: CompilerReport, projectDir: string): TypeDiagnostic[] {
+  const isInstalled = (file: string): boolean => isInNodeModules(`/${relative(projectDir, file)}`);
+  const isOwn = ({ file, code }: TypeDiagnostic): boolean => !file || !isInstalled(file) || code < 2000;
+  return diagnostics.filter((diagnostic) => isOwn(diagnostic) && !MODULE_SYSTEM_CODES.has(diagnostic.code));
+}
+
+function typeError(errors: readonly TypeDiagnostic[], projectDir: string): UserError {
+  const lines = errors.slice(0, MOST_SHOWN).map(({ file, line, column, code, message }) => {
+    const at = file ? `${formatLocation({ file: relative(projectDir, file), line, column })}: ` : "";
+    return `${at}${message} (TS${code})`.replace(/(\n[^]*) (\(TS\d+\))$/, " $2$1");
+  });
+  if (errors.length > MOST_SHOWN) lines.push(`... and ${errors.length - MOST_SHOWN} more.`);
+  const count = errors.length === 1 ? "a type error" : `${errors.length} type errors`;
+  return new UserError([`The program has ${count}.`, ...lines].join("\n"), { code: "program/type-error" });
+}
+
+/** Rejects with the type errors of the files that the entry imports. A pass is remembered while its inputs last. */
+export async function checkTypes(program: CheckedProgram, env: Environment, signal?: AbortSignal): Promise<void> {
+  const { projectDir, programDir, entry } = program;
+  if (!isTypeScript(entry) || env["PULUMI_NODEJS_TRANSPILE_ONLY"] === "true") return;
+  const tsconfig = new SourceTree({ projectDir, programDir, tsconfig: program.tsconfig }).projectTsconfig();
+  if (tsconfig?.config.compilerOptions?.noCheck) return;
+
+  const compiler = compilerFor(programDir) ?? ourCompiler();
+  const settings = checkSettings(program, tsconfig, compiler);
+  const cache = cacheFolder(programDir);
+  const cacheFile = cache && join(cache, "checks", digest(entry));
+  const key = digest(JSON.stringify([compiler, settings]));
+  const passed = cacheFile ? readCacheEntry<PassedCheck>(cacheFile) : undefined;
+  if (passed?.key === key && fingerprint(passed.files).hash === passed.hash) return;
+
+  const startedAt = Date.now();
+  const runWith = (chosen: Compiler): Promise<CompilerReport> =>
+    runCompiler(chosen, checkSettings(program, tsconfig, chosen), scratchParent(cache), {
+      cwd: projectDir,
+      env,
+      signal,
+    });
+  let report = await runWith(compiler);
+  // A compiler that cannot read the SDK's declarations would blame the program for it.
+  if (report.isOutdated && errorsOf(report, projectDir).length > 0) report = await runWith(ourCompiler());
+  const errors = errorsOf(report, projectDir);
+  if (errors.length > 0) throw typeError(errors, projectDir);
+
+  const { hash, changedAt } = fingerprint(report.files);
+  // The compiler may not have seen an edit that was made while it ran.
+  const isSettled = changedAt < startedAt - CLOCK_SLACK_MS;
+  if (cacheFile && isSettled && report.files.length > 0) writeCacheEntry(cacheFile, { key, files: report.files, hash });
+}
