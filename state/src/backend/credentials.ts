@@ -1,0 +1,91 @@
+// Which backend is in use. The login is kept in the Pulumi CLI's own file, so both tools agree.
+import { basename, dirname, join, resolve } from "node:path";
+import { decodeText, UserError } from "@purlin/support";
+import { readIfPresent, writeLocalFile } from "../disk.js";
+import { pulumiHome, userHome, type StateContext } from "../environment.js";
+import { isObject, parseJsonObject, type JsonObject } from "../json.js";
+import type { Project } from "../project/model.js";
+import { folderOfUrl, urlOfFolder } from "../stores/open.js";
+
+export interface BackendChoice {
+  readonly url: string;
+  readonly source: "PULUMI_BACKEND_URL" | "project" | "login" | "default";
+}
+
+type ProjectBackend = Pick<Project, "dir" | "backendUrl">;
+
+function credentialsFile(context: StateContext): string {
+  const folder = context.env.PULUMI_CREDENTIALS_PATH;
+  return join(folder ? resolve(context.cwd, folder) : pulumiHome(context), "credentials.json");
+}
+
+function readCredentials(file: string): JsonObject {
+  const { text } = decodeText(readIfPresent(file) ?? Buffer.alloc(0), file);
+  const credentials = text.trim() === "" ? {} : parseJsonObject(text);
+  if (credentials) return credentials;
+  throw new UserError("The file that says where you are logged in cannot be read.", {
+    code: "backend/credentials",
+    at: { file },
+    fix: "Set PULUMI_BACKEND_URL, or remove the file and log in again.",
+  });
+}
+
+/** A backend keeps everything in a folder `.pulumi`, so the usual home is the same as `pulumi login --local`. */
+export function localBackendUrl(context: StateContext): string {
+  const home = pulumiHome(context);
+  if (basename(home) !== ".pulumi") return urlOfFolder(home);
+  return dirname(home) === userHome(context.env) ? "file://~" : urlOfFolder(dirname(home));
+}
+
+/** A relative folder would be another backend from each place that a command runs in. */
+export function absoluteBackendUrl(url: string, context: StateContext): string {
+  const folder = /^file:\/\/[/~]/.test(url) ? undefined : folderOfUrl(url, context);
+  return folder === undefined ? url : urlOfFolder(folder) + (/\?.*/s.exec(url)?.[0] ?? "");
+}
+
+export function loggedInUrl(context: StateContext): string | undefined {
+  const { current } = readCredentials(credentialsFile(context));
+  return typeof current === "string" && current !== "" ? current : undefined;
+}
+
+export function chooseBackend(context: StateContext, project?: ProjectBackend): BackendChoice {
+  const inProject = (url: string): string => absoluteBackendUrl(url, { ...context, cwd: project?.dir ?? context.cwd });
+  const fromVariable = context.env.PULUMI_BACKEND_URL;
+  if (fromVariable) return { url: fromVariable, source: "PULUMI_BACKEND_URL" };
+  if (project?.backendUrl) return { url: inProject(project.backendUrl), source: "project" };
+  const url = loggedInUrl(context);
+  return url ? { url, source: "login" } : { url: localBackendUrl(context), source: "default" };
+}
+
+export function resolveBackendUrl(context: StateContext, project?: ProjectBackend): string {
+  return chooseBackend(context, project).url;
+}
+
+function editCredentials(context: StateContext, edit: (credentials: JsonObject) => JsonObject): void {
+  const file = credentialsFile(context);
+  writeLocalFile(file, JSON.stringify(edit(readCredentials(file)), undefined, 4), { mode: 0o600 });
+}
+
+function entriesOf(section: unknown): [string, unknown][] {
+  return Object.entries(isObject(section) ? section : {});
+}
+
+export function saveLogin(context: StateContext, url: string): void {
+  editCredentials(context, (credentials) => ({
+    ...credentials,
+    current: url,
+    accessTokens: Object.fromEntries([[url, ""], ...entriesOf(credentials.accessTokens)]),
+    accounts: Object.fromEntries([[url, {}], ...entriesOf(credentials.accounts)]),
+  }));
+}
+
+export function forgetLogins(context: StateContext, matches: (url: string) => boolean): void {
+  const without = (section: unknown): JsonObject =>
+    Object.fromEntries(entriesOf(section).filter(([url]) => !matches(url)));
+  editCredentials(context, ({ current, ...credentials }) => ({
+    ...credentials,
+    current: typeof current === "string" && matches(current) ? undefined : current,
+    accessTokens: without(credentials.accessTokens),
+    accounts: without(credentials.accounts),
+  }));
+}

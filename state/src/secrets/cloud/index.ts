@@ -1,0 +1,64 @@
+import { randomBytes } from "node:crypto";
+import { didYouMean, isUserError, UserError } from "@purlin/support";
+import { describeFailure } from "../../clients/failures.js";
+import type { StateContext } from "../../environment.js";
+import { AesCrypter, KEY_BYTES } from "../crypter.js";
+import type { Crypter, SecretsProvider } from "../model.js";
+import { cloudProvider, providerField } from "../providers.js";
+import type { KeyService, OpenKeyService } from "./model.js";
+
+const SERVICES = new Map<string, () => Promise<{ openKeyService: OpenKeyService }>>([
+  ["awskms", () => import("./aws.js")],
+  ["azurekeyvault", () => import("./azure.js")],
+  ["gcpkms", () => import("./google.js")],
+  ["hashivault", () => import("./vault.js")],
+]);
+
+async function useService<Result>(
+  url: string,
+  context: StateContext,
+  use: (service: KeyService) => Promise<Result>,
+): Promise<Result> {
+  const scheme = url.split("://")[0]!;
+  const load = url.includes("://") ? SERVICES.get(scheme) : undefined;
+  if (!load) {
+    const known = ["passphrase", ...[...SERVICES.keys()].map((name) => `${name}://`)];
+    throw new UserError(`${JSON.stringify(url)} is not a secrets provider.`, {
+      code: "secrets/unsupported",
+      fix: didYouMean(scheme, ["passphrase", ...SERVICES.keys()]) ?? `Use one of: ${known.join(", ")}`,
+    });
+  }
+  try {
+    return await use(await (await load()).openKeyService(url, context));
+  } catch (cause) {
+    if (isUserError(cause)) throw cause;
+    throw new UserError(`Could not use the key ${url}: ${describeFailure(cause)}`, {
+      code: "secrets/key-service",
+      fix: "Check that the key exists, and that your credentials may encrypt and decrypt with it.",
+      cause,
+    });
+  }
+}
+
+export async function unlockCloudKey(provider: SecretsProvider, context: StateContext): Promise<Crypter> {
+  const url = context.env.PULUMI_CLOUD_SECRET_OVERRIDE || providerField(provider, "url");
+  const wrapped = Buffer.from(providerField(provider, "encryptedkey"), "base64");
+  return useService(url, context, async (service) => {
+    const key = await service.unwrap(wrapped);
+    if (key.length !== KEY_BYTES) throw new Error(`it gave ${key.length} bytes for a key of ${KEY_BYTES}`);
+    return new AesCrypter(key);
+  });
+}
+
+export function createCloudKey(
+  url: string,
+  context: StateContext,
+): Promise<{ provider: SecretsProvider; crypter: Crypter }> {
+  return useService(url, context, async (service) => {
+    const key = randomBytes(KEY_BYTES);
+    const wrapped = await service.wrap(key);
+    // Credentials that may encrypt but not decrypt would lock the user out of their own secrets.
+    if (!key.equals(await service.unwrap(wrapped))) throw new Error("it did not give back what it encrypted");
+    return { provider: cloudProvider(url, wrapped.toString("base64")), crypter: new AesCrypter(key) };
+  });
+}

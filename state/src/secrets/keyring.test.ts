@@ -1,0 +1,63 @@
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { contextWith } from "../test-support/stacks.js";
+import { createKeyring } from "./index.js";
+
+const home = contextWith();
+let provider, ciphertext, passphraseFile, passphrase;
+
+beforeAll(async () => {
+  const secrets = await createKeyring(home).create();
+  provider = secrets.provider;
+  ciphertext = (await secrets.unlock()).encrypt("é ☃");
+  const folder = join(home.env.PULUMI_HOME, "passphrases");
+  passphraseFile = join(folder, readdirSync(folder)[0]);
+  passphrase = readFileSync(passphraseFile, "utf8").trim();
+});
+
+const decryptWith = async (context) => (await createKeyring(context).open(provider).unlock()).decrypt(ciphertext);
+
+test("with no passphrase set, a new key gets a random one in a private file, and the user is told once", async () => {
+  expect(statSync(passphraseFile).mode & 0o777).toBe(0o600);
+  expect(await decryptWith(home)).toBe("é ☃");
+  expect(home.notices).toEqual([expect.stringContaining(passphraseFile)]);
+  expect(home.notices[0]).not.toContain(passphrase);
+});
+
+test("a key that exists never gets a random passphrase", async () => {
+  const elsewhere = contextWith();
+  await expect(decryptWith(elsewhere)).rejects.toThrow("PULUMI_CONFIG_PASSPHRASE");
+  expect(readdirSync(elsewhere.env.PULUMI_HOME)).toEqual([]);
+});
+
+test("a passphrase file may have a BOM and CRLF, and must exist", async () => {
+  const context = contextWith({ PULUMI_CONFIG_PASSPHRASE_FILE: "pass.txt" });
+  await expect(decryptWith(context)).rejects.toThrow("pass.txt, which does not exist");
+  writeFileSync(join(context.cwd, "pass.txt"), `\uFEFF${passphrase}\r\n`);
+  expect(await decryptWith(context)).toBe("é ☃");
+});
+
+test("a wrong passphrase is named by its source", async () => {
+  const opening = decryptWith(contextWith({ PULUMI_CONFIG_PASSPHRASE: "" }));
+  await expect(opening).rejects.toThrow(/Incorrect passphrase.*PULUMI_CONFIG_PASSPHRASE/);
+});
+
+test("a prompt is repeated after a wrong answer, and its key is kept", async () => {
+  const answers = ["wrong", passphrase];
+  const keyring = createKeyring({ ...contextWith(), promptSecret: async () => answers.shift() });
+  const [crypter, again] = await Promise.all([keyring.open(provider).unlock(), keyring.open(provider).unlock()]);
+  expect([crypter === again, answers]).toEqual([true, []]);
+  expect(() => crypter.decrypt(ciphertext.slice(0, -4))).toThrow("cannot be decrypted");
+});
+
+test.each([
+  ["awkms://key", 'Did you mean "awskms"'],
+  ["awskms://?region=eu-west-1", "names no key"],
+  ["awskms://key?regoin=eu-west-1", 'Did you mean "region"'],
+  ["gcpkms://key", "names no key"],
+  ["azurekeyvault://vault.test/key", "names no key"],
+  ["hashivault://key", "VAULT_SERVER_URL"],
+])("the provider %s is refused before any request", async (url, message) => {
+  await expect(createKeyring(contextWith()).create(url)).rejects.toThrow(message);
+});

@@ -1,0 +1,3 @@
+export { Field } from "./field.js";
+export { SettingsFile } from "./settings-file.js";
+export type { ValuePath } from "./value-path.js";

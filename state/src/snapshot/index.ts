@@ -1,0 +1,26 @@
+export type { EntryKey, Journal, OperationKey, StateChange } from "./changes.js";
+export { checkIntegrity } from "./integrity.js";
+export type { IntegrityProblem } from "./integrity.js";
+export { EMPTY_SNAPSHOT } from "./model.js";
+export type {
+  CustomTimeouts,
+  HookBindings,
+  HookPoint,
+  OperationType,
+  PendingOperation,
+  ResourceState,
+  Snapshot,
+} from "./model.js";
+export { sortResources } from "./order.js";
+export {
+  formatProviderReference,
+  isProvider,
+  parseProviderReference,
+  PROVIDER_TYPE_PREFIX,
+  referencesOf,
+  rewriteReferences,
+} from "./references.js";
+export type { ProviderReference, Reference, ReferenceKind } from "./references.js";
+export { repair } from "./repair.js";
+export type { DroppedReference, Repair } from "./repair.js";
+export { replay, Replayer } from "./replay.js";

@@ -1,0 +1,140 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isUserError, UserError } from "@purlin/support";
+import { diskError } from "../disk.js";
+import type { StateContext } from "../environment.js";
+import { describeFailure, isTransient } from "../clients/failures.js";
+import type { AppendLog, Condition, ListedObject, ObjectStore, Revision, StoredObject } from "./model.js";
+
+const DEFAULT_PATIENCE_SECONDS = 60;
+/** A store that has never answered is more likely misspelt than down. */
+const FIRST_CONTACT_PATIENCE_MS = 2000;
+const FIRST_PAUSE_MS = 50;
+const LONGEST_PAUSE_MS = 3000;
+const TELL_AFTER_MS = 2000;
+const REQUESTS_AT_ONCE = 32;
+
+function patienceMs({ env }: StateContext): number {
+  const seconds = Number(env.PURLIN_BACKEND_RETRY_SECONDS || DEFAULT_PATIENCE_SECONDS);
+  if (seconds >= 0) return seconds * 1000;
+  throw new UserError("PURLIN_BACKEND_RETRY_SECONDS must be a number of seconds.", { code: "backend/invalid" });
+}
+
+/** Like `Promise.all` over a map, with a bound on the requests in flight. */
+export async function mapConcurrently<Item, Result>(
+  items: readonly Item[],
+  convert: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const queue = items.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, item] of queue) results[index] = await convert(item);
+  };
+  await Promise.all(Array.from({ length: Math.min(REQUESTS_AT_ONCE, items.length) }, work));
+  return results;
+}
+
+/** A store that rides out short outages, and whose failures are errors for the user. */
+export class Bucket {
+  private readonly patienceMs: number;
+  private hasAnswered = false;
+  /** Shared by all requests, so that each one after a long outage does not wait it out again. */
+  private outage: { since: number; lastTry: number; isTold: boolean } | undefined;
+
+  constructor(
+    readonly store: ObjectStore,
+    private readonly context: StateContext,
+  ) {
+    this.patienceMs = patienceMs(context);
+  }
+
+  address(key: string): string {
+    return this.store.address(key);
+  }
+
+  get(key: string): Promise<StoredObject | undefined> {
+    return this.request("read", key, () => this.store.get(key));
+  }
+
+  async put(key: string, bytes: Buffer, condition?: Condition): Promise<Revision | undefined> {
+    let tries = 0;
+    const revision = await this.request("write", key, () => {
+      tries++;
+      return this.store.put(key, bytes, condition);
+    });
+    if (revision !== undefined || tries === 1) return revision;
+    // An earlier try may have been carried out, with only its answer lost.
+    const stored = await this.get(key);
+    return stored?.bytes.equals(bytes) ? stored.revision : undefined;
+  }
+
+  /** Stores bytes that the object `original` has too, sharing them where the store can. */
+  async putCopy(key: string, bytes: Buffer, original: string): Promise<void> {
+    const isLinked = await this.store.disk?.link(original, key).catch(() => false);
+    if (!isLinked) await this.put(key, bytes);
+  }
+
+  /** Sorted by key. */
+  async list(prefix: string): Promise<ListedObject[]> {
+    const objects = await this.request("list", prefix, () => this.store.list(prefix));
+    return objects.sort((left, right) => (left.key < right.key ? -1 : 1));
+  }
+
+  /** The keys directly in a folder, sorted. */
+  async keysIn(folder: string): Promise<string[]> {
+    const keys = (await this.list(`${folder}/`)).map(({ key }) => key);
+    return keys.filter((key) => /^[^/]+$/.test(key.slice(folder.length + 1)));
+  }
+
+  delete(key: string): Promise<void> {
+    return this.request("remove", key, () => this.store.delete(key));
+  }
+
+  async deleteAll(keys: readonly string[]): Promise<void> {
+    await mapConcurrently(keys, (key) => this.delete(key));
+  }
+
+  /** Nothing, if objects of this store cannot grow. */
+  async openLog(key: string): Promise<AppendLog | undefined> {
+    const log = await this.request("write", key, async () => this.store.disk?.openLog(key));
+    return log && { append: (bytes) => this.request("write", key, () => log.append(bytes)), close: () => log.close() };
+  }
+
+  private async request<Result>(verb: string, key: string, send: () => Promise<Result>): Promise<Result> {
+    for (let attempt = 0; ; attempt++) {
+      try {
+        const result = await send();
+        this.hasAnswered = true;
+        this.outage = undefined;
+        return result;
+      } catch (cause) {
+        if (isUserError(cause)) throw cause;
+        if (this.store.disk) throw diskError(verb, this.address(key), cause);
+        const problem = `Could not ${verb} ${this.address(key)}: ${describeFailure(cause)}`;
+        if (!isTransient(cause)) {
+          const fix = "Check the backend's URL, and that your credentials may read, write, list and delete there.";
+          throw new UserError(problem, { code: "backend/refused", fix, cause });
+        }
+        if (!this.mayRetry(problem)) {
+          throw new UserError(problem, { code: "backend/unavailable", fix: "Check that the backend is up.", cause });
+        }
+        const pause = Math.min(FIRST_PAUSE_MS * 2 ** attempt, LONGEST_PAUSE_MS);
+        await sleep(pause * (0.5 + Math.random() / 2));
+      }
+    }
+  }
+
+  private mayRetry(problem: string): boolean {
+    const now = Date.now();
+    const isSameOutage = this.outage && now - this.outage.lastTry < Math.max(this.patienceMs, 2 * LONGEST_PAUSE_MS) * 2;
+    const outage = isSameOutage ? this.outage! : { since: now, lastTry: now, isTold: false };
+    this.outage = outage;
+    outage.lastTry = now;
+    const patience = this.hasAnswered ? this.patienceMs : Math.min(this.patienceMs, FIRST_CONTACT_PATIENCE_MS);
+    if (now - outage.since >= patience) return false;
+    if (now - outage.since > TELL_AFTER_MS && !outage.isTold) {
+      outage.isTold = true;
+      this.context.notice?.(`${problem}\nTrying again for up to ${patience / 1000} seconds.`);
+    }
+    return true;
+  }
+}
