@@ -1,0 +1,65 @@
+import { createHash } from "node:crypto";
+import { Archive, Asset, isArchive, isAsset, rewriteMap, someValue, type PropertyMap } from "@purlin/protocol/values";
+import { errorCode, isUserError, messageOf, UserError } from "@purlin/support";
+import { Limiter } from "../run/limiter.js";
+import { openAsset, type Chunks } from "./contents.js";
+
+type Hashable = Asset | Archive;
+
+/** Keeps well within the limit on open files. */
+const MOST_AT_ONCE = 8;
+
+/** Gives assets and archives the hashes by which a change is seen. They are Pulumi's, so a handover shows no change. */
+export class AssetHasher {
+  readonly #folder: string;
+  readonly #reading = new Limiter(MOST_AT_ONCE);
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  async hash(properties: PropertyMap): Promise<PropertyMap> {
+    const unhashed = new Set<Hashable>();
+    someValue(properties, (value) => {
+      if ((isAsset(value) || isArchive(value)) && !value.hash) unhashed.add(value);
+      return false;
+    });
+    if (unhashed.size === 0) return properties;
+    const pairs = await Promise.all([...unhashed].map(async (item) => [item, await this.#withHash(item)] as const));
+    const hashed = new Map<unknown, Hashable>(pairs);
+    return rewriteMap(properties, (value) => hashed.get(value) ?? value);
+  }
+
+  async #withHash(item: Hashable): Promise<Hashable> {
+    const { path, uri } = item;
+    if (isAsset(item)) {
+      const hash = await this.#digest(item, async () => (await openAsset(item, this.#folder)).chunks);
+      return new Asset({ hash, path, uri, text: item.text });
+    }
+    const assets = item.assets && ((await this.hash(item.assets)) as Archive["assets"]);
+    const { archiveBytes } = await import("./archives.js");
+    return new Archive({ hash: await this.#digest(item, () => archiveBytes(item, this.#folder)), path, uri, assets });
+  }
+
+  #digest(item: Hashable, open: () => Promise<Chunks>): Promise<string> {
+    return this.#reading.run(async () => {
+      try {
+        const hash = createHash("sha256");
+        for await (const chunk of await open()) hash.update(chunk);
+        return hash.digest("hex");
+      } catch (cause) {
+        throw isUserError(cause) ? cause : this.#unreadable(item, cause);
+      }
+    });
+  }
+
+  #unreadable(item: Hashable, cause: unknown): UserError {
+    const source = item.path ?? item.uri;
+    const subject = `${isAsset(item) ? "asset" : "archive"}${source ? ` "${source}"` : ""}`;
+    return new UserError(`The ${subject} cannot be read: ${messageOf(cause)}`, {
+      code: "engine/unreadable-asset",
+      fix: errorCode(cause) === "ENOENT" ? `A relative path starts at ${this.#folder}.` : undefined,
+      cause,
+    });
+  }
+}

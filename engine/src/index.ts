@@ -1,0 +1,15 @@
+export { runDeployment } from "./deployment.js";
+export type {
+  DefaultPlugin,
+  DeploymentConfig,
+  DeploymentOptions,
+  DeploymentResult,
+  ImportSpec,
+  OutputSink,
+  ProgramContext,
+  ProgramOutcome,
+  ProgramRunner,
+} from "./options.js";
+export { parsePlan, serializePlan } from "./plans/format.js";
+export type { Plan } from "./plans/format.js";
+export type { PolicyGate, PolicyLauncher, PolicyRemediation, PolicyResource } from "./policy-gate.js";

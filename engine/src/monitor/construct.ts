@@ -1,0 +1,72 @@
+import type { RegisterResult } from "@purlin/protocol/messages";
+import { parseProviderReference } from "@purlin/protocol/urn";
+import type { PropertyMap } from "@purlin/protocol/values";
+import type { Goal } from "../planner/goal.js";
+import { closure } from "../planner/graph.js";
+import type { Run } from "../run/run.js";
+import { registerResource } from "../steps/register.js";
+import { goalOf, type Declaration } from "./declaration.js";
+import { collectDependencies, type PropertyDependencies } from "./dependencies.js";
+import type { Session } from "./session.js";
+
+export interface Constructed {
+  readonly urn: string;
+  readonly object: PropertyMap;
+  readonly propertyDependencies?: PropertyDependencies;
+  readonly result?: RegisterResult;
+}
+
+/** Has a provider make a component. It registers the component and its children with the monitor, as a program would. */
+export async function construct(session: Session, declaration: Declaration): Promise<Constructed> {
+  const { run } = session;
+  const { request, options, properties, dependencies, propertyDependencies } = declaration;
+  const providerUrn = parseProviderReference(declaration.provider ?? "")?.urn;
+  if (providerUrn && run.registrations.failed.has(providerUrn)) return standIn(run, goalOf(session, declaration), true);
+  const provider = await run.providers.get(declaration.provider);
+  if (!(await provider.isUsable())) return standIn(run, goalOf(session, declaration), false);
+
+  const answer = await provider.construct({
+    ...session.programInfo,
+    type: request.type,
+    name: request.name,
+    parent: request.parent,
+    inputs: properties,
+    inputDependencies: propertyDependencies,
+    dependencies,
+    protect: options.protect,
+    providers: options.providers,
+    aliases: options.aliases,
+    additionalSecretOutputs: options.additionalSecretOutputs,
+    customTimeouts: options.customTimeouts,
+    deletedWith: options.deletedWith,
+    deleteBeforeReplace: options.deleteBeforeReplace,
+    ignoreChanges: options.ignoreChanges,
+    replaceOnChanges: options.replaceOnChanges,
+    replaceWith: options.replaceWith,
+    replacementTrigger: options.replacementTrigger,
+    retainOnDelete: options.retainOnDelete,
+    resourceHooks: options.hooks,
+  });
+  run.reporter.masker.learn(answer.state);
+  return {
+    urn: answer.urn,
+    object: answer.state,
+    propertyDependencies: collectDependencies(answer.state, answer.stateDependencies),
+  };
+}
+
+/**
+ * With no provider to ask, the component is taken to be as it was. Nothing shows that its children are unwanted.
+ * If the provider failed, the reference to it gets the component skipped.
+ */
+async function standIn(run: Run, goal: Goal, providerFailed: boolean): Promise<Constructed> {
+  const { graph } = run.ledger;
+  const inputs = graph.live(goal.state.urn)?.state.inputs ?? {};
+  const provider = providerFailed ? goal.state.provider : undefined;
+  const { state, result } = await registerResource(run, { ...goal, state: { ...goal.state, inputs, provider } });
+  const old = graph.live(run.registrations.formerUrnOf(state.urn) ?? state.urn);
+  for (const entry of closure(old ? graph.childrenOf(old) : [], (child) => graph.childrenOf(child))) {
+    run.registrations.claimed.add(entry);
+  }
+  return { urn: state.urn, object: {}, result };
+}

@@ -1,0 +1,119 @@
+import {
+  ErrorHookRequest,
+  ErrorHookResponse,
+  ResourceHookRequest,
+  ResourceHookResponse,
+} from "@purlin/protocol/messages";
+import type { MonitorFeature, ResourceMonitor } from "@purlin/protocol/messages";
+import { RpcCode, RpcError, type Handlers } from "@purlin/protocol/rpc";
+import type { DeploymentOptions } from "../options.js";
+import { Activity, deferred, Halt } from "../run/control.js";
+import { onCall, onInvoke } from "./functions.js";
+import { onReadResource, onRegisterOutputs, onRegisterResource } from "./resources.js";
+import type { Session } from "./session.js";
+
+const FEATURES: readonly MonitorFeature[] = [
+  "secrets",
+  "resourceReferences",
+  "outputValues",
+  "aliasSpecs",
+  "replacementTrigger",
+  "deletedWith",
+  "replaceWith",
+  "transforms",
+  "invokeTransforms",
+  "parameterization",
+  "resourceHooks",
+  "errorHooks",
+  "sendsOptionsToHooks",
+];
+
+/** The `ResourceMonitor` service. It takes requests from the start, and works on them once it is opened. */
+export class Monitor {
+  readonly requests = new Activity();
+  readonly handlers: Handlers<typeof ResourceMonitor>;
+  /** Whether the program has said that it is done, and waits for the engine. */
+  programWaits = false;
+  readonly #programDone = deferred();
+  readonly whenProgramDone: Promise<void> = this.#programDone.promise;
+  readonly #session = deferred<Session | undefined>();
+  readonly #dismissed = deferred();
+  readonly #closed = deferred();
+
+  constructor({ project, stack, organization, config, dryRun }: DeploymentOptions, parallel: number) {
+    const info = {
+      project,
+      stack,
+      organization,
+      dryRun,
+      parallel,
+      config: config.values,
+      configSecretKeys: config.secretKeys,
+    };
+    this.handlers = {
+      getDeploymentInfo: () => ({ ...info, supportedFeatures: FEATURES }),
+      supportsFeature: ({ id }) => ({ hasSupport: FEATURES.includes(id as MonitorFeature) }),
+      invoke: this.#handle(onInvoke, { programMayCatch: true }),
+      call: this.#handle(onCall),
+      readResource: this.#handle(onReadResource),
+      registerResource: this.#handle(onRegisterResource),
+      registerResourceOutputs: this.#handle(onRegisterOutputs),
+      registerPackage: this.#handle(({ packages }, request) => ({ ref: packages.register(request) })),
+      registerStackTransform: this.#handle(({ transforms }, callback) => void transforms.ofStack.push(callback)),
+      registerStackInvokeTransform: this.#handle(
+        ({ transforms }, callback) => void transforms.ofInvokes.push(callback),
+      ),
+      registerResourceHook: this.#handle(({ run, callbacks }, { name, callback, onDryRun, ignoreErrors }) => {
+        const call = callbacks.bind(callback, ResourceHookRequest, ResourceHookResponse);
+        run.hooks.register(name, { call, onDryRun, ignoreErrors });
+      }),
+      registerErrorHook: this.#handle(({ run, callbacks }, { name, callback }) => {
+        run.hooks.registerErrorHook(name, callbacks.bind(callback, ErrorHookRequest, ErrorHookResponse));
+      }),
+      signalAndWaitForShutdown: () => {
+        this.programWaits = true;
+        this.#programDone.resolve();
+        return this.#dismissed.promise;
+      },
+    };
+  }
+
+  open(session: Session): void {
+    this.#session.resolve(session);
+  }
+
+  /** Lets a program that waits for the engine exit. */
+  dismissProgram(): void {
+    this.#dismissed.resolve();
+  }
+
+  /** Answers whatever still waits. */
+  close(): void {
+    this.dismissProgram();
+    this.#session.resolve(undefined);
+    this.#closed.resolve();
+  }
+
+  #handle<Request, Response>(
+    work: (session: Session, request: Request) => Response | Promise<Response>,
+    { programMayCatch = false } = {},
+  ): (request: Request) => Promise<Response> {
+    return async (request) => {
+      let session: Session | undefined;
+      try {
+        return await this.requests.track(async () => {
+          session = await this.#session.promise;
+          if (!session) throw new Halt();
+          return work(session, request);
+        });
+      } catch (error) {
+        if (programMayCatch && !(error instanceof Halt)) throw error;
+        session?.run.reporter.abort(error);
+        // An answer now would crash the program, and steps in flight may still need its hooks and dynamic providers.
+        // A hook's own invoke cannot wait, since its step waits for it.
+        if (!programMayCatch || !session?.run.hooks.active) await this.#closed.promise;
+        throw new RpcError(RpcCode.unavailable, "The resource monitor has shut down.");
+      }
+    };
+  }
+}

@@ -1,0 +1,80 @@
+import type { ResourceState } from "@purlin/state/snapshot";
+import type { UserError } from "@purlin/support";
+import type { Program } from "../monitor/program.js";
+import { Halt } from "../run/control.js";
+import type { Run } from "../run/run.js";
+import { requireNamedCreatesArePending, reviewPendingOperations, settlePendingOperations } from "../steps/pending.js";
+import { prune } from "./prune.js";
+import { refresh } from "./refresh.js";
+
+/** Takes a run through the phases of its kind. Resolves with what an import adopted. */
+export async function operate(run: Run, program: Program | undefined): Promise<ResourceState[]> {
+  switch (run.options.kind) {
+    case "update":
+      if (!program) throw new Error("An update needs a program.");
+      await update(run, program);
+      return [];
+    case "destroy":
+      await destroy(run, program);
+      return [];
+    case "refresh":
+      await refreshAlone(run, program);
+      return [];
+    case "import": {
+      reviewPendingOperations(run);
+      const { importResources } = await import("./import.js");
+      return importResources(run);
+    }
+  }
+}
+
+async function update(run: Run, program: Program): Promise<void> {
+  const { scope, registrations } = run;
+  failOnAny(
+    run,
+    scope.replace.unknownAmong(() => oldUrns(run)),
+  );
+  reviewPendingOperations(run);
+  run.providers.warmUp();
+  await refresh(run, (state) => Boolean(run.options.refresh || state.refreshBeforeUpdate));
+  await program.run(run);
+
+  const known = (): string[] => [...oldUrns(run), ...registrations.urns];
+  failOnAny(run, scope.targets.unknownAmong(known));
+  for (const { code, message } of scope.excludes.unknownAmong(known)) run.reporter.warn(code, message);
+  if (registrations.failed.size === 0) {
+    failOnAny(run, run.plan.unmadeCreates(registrations.urns));
+    await run.policies.vetStack(run);
+  }
+  await prune(run);
+}
+
+async function destroy(run: Run, program: Program | undefined): Promise<void> {
+  requireKnownUrns(run);
+  reviewPendingOperations(run);
+  await program?.run(run);
+  await refresh(run, (state) => Boolean(run.options.refresh || state.refreshBeforeUpdate));
+  await prune(run);
+}
+
+async function refreshAlone(run: Run, program: Program | undefined): Promise<void> {
+  requireKnownUrns(run);
+  requireNamedCreatesArePending(run);
+  await program?.run(run);
+  await refresh(run);
+  await settlePendingOperations(run);
+}
+
+function oldUrns({ ledger }: Run): string[] {
+  return ledger.base.resources.map(({ urn }) => urn);
+}
+
+function requireKnownUrns(run: Run): void {
+  const known = (): string[] => oldUrns(run);
+  failOnAny(run, [...run.scope.targets.unknownAmong(known), ...run.scope.excludes.unknownAmong(known)]);
+}
+
+function failOnAny(run: Run, errors: readonly UserError[]): void {
+  for (const error of errors) run.reporter.abort(error);
+  if (errors.length > 0) throw new Halt();
+}

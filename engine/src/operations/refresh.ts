@@ -1,0 +1,68 @@
+import { valuesEqual } from "@purlin/protocol/values";
+import { isProvider, type ResourceState } from "@purlin/state/snapshot";
+import type { StepInfo } from "../events.js";
+import { invertDetailedDiff } from "../planner/diff.js";
+import type { Entry } from "../planner/graph.js";
+import { isUnchanged } from "../planner/unchanged.js";
+import type { Provider } from "../providers/provider.js";
+import { Halt } from "../run/control.js";
+import type { Run } from "../run/run.js";
+import { timestamp, withResult } from "../steps/apply.js";
+import { perform, succeeds } from "../steps/perform.js";
+
+/** Brings the old state in line with what providers find. One failed read does not stop the others. */
+export async function refresh(run: Run, wanted: (state: ResourceState) => boolean = () => true): Promise<void> {
+  const { graph } = run.ledger;
+  const targets = run.scope.targetsIn(graph, run.scope.targetDependents);
+  const excluded = run.scope.excludedIn(graph);
+  const inScope = (entry: Entry): boolean => (!targets || targets.has(entry)) && !excluded.has(entry);
+  const entries = graph.entries.filter((entry) => wanted(entry.state) && inScope(entry) && !entry.state.viewOf);
+  if (entries.length === 0) return;
+
+  const results = await Promise.all(entries.map((entry) => succeeds(run, refreshOne(run, entry))));
+  run.ledger.rebase();
+  if (results.includes(false)) throw new Halt();
+}
+
+function refreshOne(run: Run, entry: Entry): Promise<StepInfo> {
+  const old = entry.state;
+  const draft = { op: "refresh", old, new: old } as const;
+  if (!old.custom || isProvider(old) || old.pendingReplacement) {
+    return perform(run, draft, { work: async () => ({ refreshResult: "same" }) });
+  }
+  return perform(run, draft, { work: () => readBack(run, entry), calls: "read", isolated: true });
+}
+
+async function readBack(run: Run, entry: Entry): Promise<Partial<StepInfo>> {
+  const old = entry.state;
+  const provider = await run.providers.get(old.provider);
+  const found = await provider.read(old, old);
+  if (!found?.id) {
+    await run.ledger.remove(entry);
+    return { new: undefined, refreshResult: "delete" };
+  }
+
+  const inputs = found.inputs ?? old.inputs;
+  run.reporter.masker.learn(inputs);
+  const read = withResult(run, { ...old, inputs }, found);
+  if (read.initErrors) {
+    run.reporter.warn("provider/not-ready", `The resource is not healthy: ${read.initErrors.join("; ")}`, old.urn);
+  }
+  const drifted = !valuesEqual(old.inputs, read.inputs) || !valuesEqual(old.outputs, read.outputs);
+  const state = drifted ? { ...read, modified: timestamp() } : read;
+  const drift = drifted ? await describeDrift(provider, old, state) : undefined;
+  if (!isUnchanged(old, state)) await run.ledger.edit(entry, state);
+  return { new: entry.state, refreshResult: "same", ...drift };
+}
+
+/** Drift is what the next update would undo. Outputs that merely moved on are saved, but are no drift. */
+async function describeDrift(provider: Provider, old: ResourceState, now: ResourceState): Promise<Partial<StepInfo>> {
+  if (old.external) return valuesEqual(old.outputs, now.outputs) ? {} : { refreshResult: "update" };
+  const { changed, changedKeys, detailedDiff } = await provider.diff(now, old);
+  if (!changed) return {};
+  return {
+    refreshResult: "update",
+    diffs: changedKeys,
+    detailedDiff: detailedDiff && invertDetailedDiff(detailedDiff),
+  };
+}

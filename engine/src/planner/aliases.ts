@@ -1,0 +1,38 @@
+import type { Alias } from "@purlin/protocol/messages";
+import { createUrn, splitUrn, urnName, urnType, type Urn } from "@purlin/protocol/urn";
+import type { Goal } from "./goal.js";
+
+/** The URN that a resource registered in this run had before, if that was another. */
+type FormerUrn = (urn: Urn) => Urn | undefined;
+
+/** The URNs under which the old state may hold a resource, other than its own. The first one found counts. */
+export function aliasUrns(goal: Goal, formerUrn: FormerUrn): Urn[] {
+  const { urn, parent } = goal.state;
+  const own = (goal.aliases ?? []).map((alias) => resolveAlias(alias, goal, formerUrn));
+  const formerParent = parent && formerUrn(parent);
+  if (!parent || !formerParent) return own;
+
+  // A child named after its parent was named after the parent's old name.
+  const { stack, project } = splitUrn(urn);
+  const parentName = urnName(parent);
+  const underFormerParent = (child: Urn): Urn => {
+    const name = urnName(child);
+    const formerName = name.startsWith(parentName) ? urnName(formerParent) + name.slice(parentName.length) : name;
+    return createUrn(stack, project, formerParent, urnType(child), formerName);
+  };
+  return [...own, ...[urn, ...own].map(underFormerParent)];
+}
+
+function resolveAlias({ urn, spec }: Alias, { state }: Goal, formerUrn: FormerUrn): Urn {
+  if (urn) return urn as Urn;
+  const now = splitUrn(state.urn);
+  const namedParent = spec?.parentUrn as Urn | undefined;
+  const parent = namedParent ? (formerUrn(namedParent) ?? namedParent) : state.parent;
+  return createUrn(
+    spec?.stack || now.stack,
+    spec?.project || now.project,
+    spec?.noParent ? undefined : parent,
+    spec?.type || state.type,
+    spec?.name || now.name,
+  );
+}

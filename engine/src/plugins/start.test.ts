@@ -1,0 +1,103 @@
+import { readFileSync } from "node:fs";
+import { createServer, type AddressInfo } from "node:net";
+import { join } from "node:path";
+import { ResourceProvider } from "@purlin/protocol/messages";
+import { implement, serve } from "@purlin/protocol/rpc";
+import { expect, onTestFinished, test } from "vitest";
+import { writeFiles } from "../../../test/support/files.js";
+import { freePort } from "../../../test/support/peers.js";
+import { waitUntil } from "../../../test/support/process.js";
+import { createPluginHost, isPluginCrash, type EngineLink } from "./index.js";
+import { machine } from "./test-support/plugins.js";
+
+function launch(script: string, env: Record<string, string> = {}, link: Partial<EngineLink> = {}) {
+  const search = machine(env);
+  writeFiles(search.projectDir, { "dev/pulumi-resource-shop": script });
+  const host = createPluginHost({ ...search, plugins: [{ kind: "resource", name: "shop", path: "dev" }] });
+  const printed: string[] = [];
+  const engine = {
+    address: "127.0.0.1:1",
+    onOutput: (line, stream) => printed.push(`${stream} ${line}`),
+    ...link,
+  } as EngineLink;
+  const started = host.launchProvider({ name: "shop", version: "1.0.0" }, engine);
+  onTestFinished(() =>
+    started.then(
+      (provider) => provider.stop(),
+      () => {},
+    ),
+  );
+  return { started, printed, dir: search.projectDir };
+}
+
+const sh = (body: string) => `#!/bin/sh\n${body}\n`;
+const STAY = "exec /bin/sleep 600";
+
+test.each([
+  ["exits", sh("echo no licence >&2; exit 3"), /exited with code 3 before it was ready\. It printed:\n {2}no licence/],
+  ["is killed", sh("kill -9 $$"), /was ended by SIGKILL/],
+  ["prints rubbish", sh(`echo Welcome; ${STAY}`), /printed "Welcome" where its port number should be/],
+  ["prints a port out of range", sh(`echo 70000; ${STAY}`), /printed "70000"/],
+  ["prints without end", sh("exec /bin/cat /dev/zero"), /printed a line of \d+ characters/],
+  ["has no interpreter", "#!/no/such/shell\n", /could not be started[^]*interpreter/],
+  ["is not executable", "text", /could not be started[^]*Make the file executable/],
+])("names a plugin that %s", async (_name, script, message) => {
+  const error = await launch(script).started.catch((thrown) => thrown);
+  expect(error.message).toMatch(/^The resource plugin shop v1\.0\.0 \(.*pulumi-resource-shop\)/);
+  expect(error.message).toMatch(message);
+});
+
+test("gives up on a plugin that never prints a port", async () => {
+  const { started } = launch(sh(STAY), { PURLIN_PLUGIN_START_TIMEOUT: "0.2" });
+  await expect(started).rejects.toThrow(/plugin shop .* did not start within 0\.2 seconds/);
+});
+
+test("gives up on a plugin that prints a port and never speaks", async () => {
+  const silent = createServer();
+  await new Promise<void>((resolve) => silent.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => void silent.close());
+  const { started } = launch(sh(`echo ${(silent.address() as AddressInfo).port}; ${STAY}`), {
+    PURLIN_PLUGIN_START_TIMEOUT: "1",
+  });
+  await expect(started.then(({ client }) => client.handshake({}))).rejects.toThrow(
+    /plugin shop.* did not start within/,
+  );
+});
+
+test("a cancelled start ends the process", async () => {
+  const cancel = new AbortController();
+  const { started, dir } = launch(sh(`echo $$ > pid; ${STAY}`), {}, { signal: cancel.signal });
+  const pid = () => Number(readFileSync(join(dir, "pid"), { encoding: "utf8", flag: "a+" }));
+  await waitUntil("the plugin", pid);
+  cancel.abort(new Error("cancelled"));
+  await expect(started).rejects.toThrow("cancelled");
+  expect(() => process.kill(pid(), 0)).toThrow(/ESRCH/);
+});
+
+test("passes the engine's address and mapped variables, and hands over what it prints", async () => {
+  const script = sh(`printf '4321\\r\\n'; echo "$1 $TOKEN"; printf unfinished >&2; ${STAY}`);
+  const { started, printed } = launch(script, { MY_TOKEN: "t" }, { envVarMappings: { MY_TOKEN: "TOKEN" } });
+  await waitUntil("output", () => printed.length > 0);
+  await (await started).stop();
+  expect(printed[0]).toBe("stdout 127.0.0.1:1 t");
+});
+
+test("a call to a plugin that has died says how, from the start of its panic", async () => {
+  const stack = "i=0; while [ $i -lt 300 ]; do echo frame >&2; i=$((i+1)); done";
+  const { started, printed } = launch(sh(`echo ${await freePort()}; echo 'panic: nil map' >&2; ${stack}; exit 2`));
+  await waitUntil("the panic", () => printed.length > 300);
+  const error = await (await started).client.create({}).catch((thrown) => thrown);
+  expect(isPluginCrash(error)).toBe(true);
+  expect(error.message).toMatch(
+    /plugin shop .* exited with code 2 while it was in use\. It printed:\n {2}panic: nil map/,
+  );
+});
+
+test("attaches to a provider in PULUMI_DEBUG_PROVIDERS", async () => {
+  const attached: string[] = [];
+  const server = await serve(implement(ResourceProvider, { attach: ({ address }) => void attached.push(address) }));
+  await (await launch(sh("exit 1"), { PULUMI_DEBUG_PROVIDERS: `other:1,shop:${server.port}` }).started).stop();
+  await server.close();
+  expect(attached).toEqual(["127.0.0.1:1"]);
+  await expect(launch(sh(""), { PULUMI_DEBUG_PROVIDERS: "shop:x" }).started).rejects.toThrow(/no valid port/);
+});

@@ -1,0 +1,139 @@
+import { urnName, type Urn } from "@purlin/protocol/urn";
+import { referencesOf, type ResourceState } from "@purlin/state/snapshot";
+import { UserError } from "@purlin/support";
+import type { ReplaceReason, StepInfo } from "../events.js";
+import { aliasUrns } from "../planner/aliases.js";
+import type { Goal } from "../planner/goal.js";
+import type { Entry } from "../planner/graph.js";
+import { deferred } from "./control.js";
+import type { Ledger } from "./ledger.js";
+
+/** A registration whose steps are over. */
+export interface Settled {
+  readonly goal: Goal;
+  /** Absent when it is not in the state, as for a create that the targets leave out. */
+  readonly entry?: Entry;
+  readonly step?: StepInfo;
+}
+
+/** The delete of an old resource ahead of a replacement, its own or that of one it depends on. */
+export interface EarlyDeletion {
+  /** Resolves with whether it succeeded. */
+  readonly done: Promise<boolean>;
+  readonly reasons: readonly ReplaceReason[];
+}
+
+/** What the program has registered so far, and what that means for the old entries. */
+export class Registrations {
+  readonly settled = new Map<Urn, Settled>();
+  readonly replaced = new Set<Urn>();
+  /** Creates that the targets leave out. */
+  readonly withheld = new Set<Urn>();
+  /** Steps that failed, and those skipped for depending on one. */
+  readonly failed = new Set<Urn>();
+  readonly claimed = new Set<Entry>();
+  readonly unsettled = new Set<Entry>();
+  /** Old entries that an untargeted resource needs, whatever the program now says. */
+  readonly pinned = new Set<Entry>();
+  readonly earlyDeletions = new Map<Entry, EarlyDeletion>();
+  /** The program is done, and the deletes have been chosen. */
+  sealed = false;
+  readonly #ledger: Ledger;
+  readonly #seen = new Set<Urn>();
+  readonly #heirs = new Map<Entry, Urn>();
+  readonly #formerUrns = new Map<Urn, Urn>();
+  readonly #planning = new Map<Entry, Promise<void>>();
+
+  constructor(ledger: Ledger) {
+    this.#ledger = ledger;
+  }
+
+  get urns(): Iterable<Urn> {
+    return this.#seen;
+  }
+
+  /** The URN under which the program registered an old entry. */
+  heirOf(entry: Entry): Urn | undefined {
+    return this.#heirs.get(entry);
+  }
+
+  formerUrnOf(urn: Urn): Urn | undefined {
+    return this.#formerUrns.get(urn);
+  }
+
+  stateOf(urn: Urn): ResourceState | undefined {
+    const settled = this.settled.get(urn);
+    return settled?.entry?.state ?? settled?.goal.state;
+  }
+
+  /** Takes a registration's URN, and finds the old entry that it stands for. */
+  admit(goal: Goal): Entry | undefined {
+    const { urn, parent } = goal.state;
+    if (parent && !this.#seen.has(parent)) {
+      throw new UserError(`The parent ${parent} has not been registered.`, { code: "engine/unknown-parent" });
+    }
+    if (this.#seen.has(urn)) {
+      throw new UserError(`Two resources have the URN ${urn}.`, {
+        code: "engine/duplicate-urn",
+        fix: `Give one of them another name than "${urnName(urn)}".`,
+      });
+    }
+    this.#seen.add(urn);
+
+    const old = this.#findOld(goal);
+    if (!old) return undefined;
+    const rival = this.#heirs.get(old) ?? (old.base.urn !== urn && this.#seen.has(old.base.urn) && old.base.urn);
+    if (rival) {
+      throw new UserError(`Both ${rival} and ${urn} claim to be the existing resource ${old.base.urn}.`, {
+        code: "engine/duplicate-alias",
+        fix: "Remove the alias from one of them, or rename them in two updates.",
+      });
+    }
+    this.#heirs.set(old, urn);
+    if (old.base.urn !== urn) this.#formerUrns.set(urn, old.base.urn);
+    return old;
+  }
+
+  /** An untargeted resource keeps its old URN in spite of an alias, and its children will name that one. */
+  answerTo(urn: Urn, settled: Settled): void {
+    this.#seen.add(urn);
+    this.settled.set(urn, settled);
+  }
+
+  /**
+   * Claims `old` and plans for it, after the plans in progress for what it used to depend on.
+   * One of those may be a replacement that has to delete it first.
+   */
+  async inTurn<T>(old: Entry | undefined, plan: () => Promise<T>): Promise<T> {
+    if (!old) return plan();
+    const earlier = [...this.#ledger.graph.dependenciesOf(old)].flatMap((entry) => this.#planning.get(entry) ?? []);
+    const turn = deferred();
+    this.#planning.set(old, turn.promise);
+    try {
+      if (earlier.length > 0) await Promise.all(earlier);
+      this.claimed.add(old);
+      return await plan();
+    } finally {
+      this.#planning.delete(old);
+      turn.resolve();
+    }
+  }
+
+  /** The first of the resource's references that is among `urns`. */
+  firstReferenceIn(urns: ReadonlySet<Urn>, state: ResourceState): Urn | undefined {
+    return urns.size === 0 ? undefined : referencesOf(state).find(({ urn }) => urns.has(urn))?.urn;
+  }
+
+  markFailed(urn: Urn, old: Entry | undefined): void {
+    this.failed.add(urn);
+    if (old) this.unsettled.add(old);
+  }
+
+  #findOld(goal: Goal): Entry | undefined {
+    const { graph } = this.#ledger;
+    const direct = graph.live(goal.state.urn);
+    if (direct) return direct;
+    const aliases = aliasUrns(goal, (urn) => this.#formerUrns.get(urn));
+    return aliases.map((alias) => graph.live(alias)).find((entry) => entry !== undefined);
+  }
+}

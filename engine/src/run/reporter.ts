@@ -1,0 +1,118 @@
+import { isRpcError } from "@purlin/protocol/rpc";
+import type { Urn } from "@purlin/protocol/urn";
+import { valuesEqual } from "@purlin/protocol/values";
+import { isUserError, messageOf } from "@purlin/support";
+import type { Diagnostic, EngineEvent, Outcome, StepInfo, StepOp } from "../events.js";
+import type { DeploymentOptions, OutputSink } from "../options.js";
+import { Halt, type Control } from "./control.js";
+import { Masker } from "./masker.js";
+
+const NOT_CHANGES: readonly string[] = ["same", "read", "read-replacement", "discard"] satisfies StepOp[];
+
+/** The one way out for events, so that all text is masked and every step is counted. */
+export class Reporter {
+  readonly masker = new Masker();
+  readonly errors: Diagnostic[] = [];
+  readonly changes: Partial<Record<StepOp, number>> = {};
+  readonly #options: DeploymentOptions;
+  readonly #control: Control;
+  readonly #reported = new Set<unknown>();
+  readonly #unfinishedLines = new Map<string, () => void>();
+  readonly #started = performance.now();
+  #nextStepId = 1;
+  #closed = false;
+
+  constructor(options: DeploymentOptions, control: Control) {
+    this.#options = options;
+    this.#control = control;
+  }
+
+  get hasChanges(): boolean {
+    return Object.keys(this.changes).some((op) => !NOT_CHANGES.includes(op));
+  }
+
+  emit(event: EngineEvent): void {
+    if (this.#closed) return;
+    try {
+      this.#options.onEvent?.(event);
+    } catch (error) {
+      // Thrown into a step, it would lose the result of a provider's call.
+      this.#control.bug ??= error;
+      this.#control.failed = true;
+      this.#control.stop();
+    }
+  }
+
+  log(diagnostic: Diagnostic): void {
+    const masked = { ...diagnostic, message: this.masker.mask(diagnostic.message) };
+    if (masked.severity === "error" && !this.#closed) this.errors.push(masked);
+    this.emit({ type: "diagnostic", ...masked });
+  }
+
+  warn(code: string, message: string, urn?: Urn): void {
+    this.log({ severity: "warning", code, message, urn });
+  }
+
+  /** Fails the run without stopping it. An error that many resources share is told once. */
+  fail(error: unknown, urn?: Urn): void {
+    if (error instanceof Halt || this.#reported.has(error)) return;
+    this.#reported.add(error);
+    this.#control.failed = true;
+    if (isUserError(error)) this.log({ severity: "error", code: error.code, message: error.message, urn });
+    else if (isRpcError(error)) this.log({ severity: "error", message: error.message, urn });
+    else {
+      this.#control.bug ??= error;
+      this.#control.stop();
+      this.log({ severity: "error", code: "engine/internal", message: messageOf(error), urn });
+    }
+  }
+
+  /** Fails the run and stops it. */
+  abort(error: unknown, urn?: Urn): void {
+    this.fail(error, urn);
+    this.#control.stop();
+  }
+
+  stepStarted(draft: Omit<StepInfo, "id">): StepInfo {
+    const step = { id: this.#nextStepId++, ...draft };
+    this.emit({ type: "step-start", step });
+    return step;
+  }
+
+  stepDone(step: StepInfo): void {
+    const op = this.#countedAs(step);
+    if (op) this.changes[op] = (this.changes[op] ?? 0) + 1;
+    this.emit({ type: "step-done", step });
+  }
+
+  #countedAs(step: StepInfo): StepOp | undefined {
+    if (step.internal) return undefined;
+    if (step.op === "refresh") return this.#options.kind === "refresh" ? step.refreshResult : undefined;
+    if (step.op === "read") return step.old && !valuesEqual(step.old.outputs, step.new?.outputs) ? "read" : undefined;
+    return step.logical ? step.op : undefined;
+  }
+
+  /** Holds back an unfinished line, because a secret may be split between two pieces. */
+  outputSink(source: string): OutputSink {
+    const held = { stdout: "", stderr: "" };
+    return (stream, piece) => {
+      const end = piece.lastIndexOf("\n") + 1;
+      if (end > 0) this.output(source, stream, held[stream] + piece.slice(0, end));
+      held[stream] = end > 0 ? piece.slice(end) : held[stream] + piece;
+      this.#unfinishedLines.set(`${source} ${stream}`, () => {
+        if (held[stream]) this.output(source, stream, `${held[stream]}\n`);
+      });
+    };
+  }
+
+  output(source: string, stream: "stdout" | "stderr", lines: string): void {
+    this.emit({ type: "output", source, stream, text: this.masker.mask(lines) });
+  }
+
+  close(outcome: Outcome): void {
+    for (const flush of this.#unfinishedLines.values()) flush();
+    const durationMs = Math.round(performance.now() - this.#started);
+    this.emit({ type: "summary", outcome, changes: this.changes, durationMs });
+    this.#closed = true;
+  }
+}

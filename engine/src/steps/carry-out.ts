@@ -1,0 +1,130 @@
+import type { ResourceState } from "@purlin/state/snapshot";
+import type { StepInfo } from "../events.js";
+import type { Diff } from "../planner/diff.js";
+import type { Entry } from "../planner/graph.js";
+import { isUnchanged } from "../planner/unchanged.js";
+import type { Manager } from "../providers/manager.js";
+import type { Run } from "../run/run.js";
+import { applyCreate, applyUpdate } from "./apply.js";
+import { withOutputs } from "./outputs.js";
+import { perform, StepFailed, type StepDraft, type StepWork } from "./perform.js";
+import { placementOver } from "./placement.js";
+import type { Change } from "./plan-change.js";
+
+export interface Done {
+  readonly entry: Entry;
+  readonly step: StepInfo;
+}
+
+/** `old` is the entry that has the resource's URN or alias, whatever the change makes of it. */
+export function carryOut(run: Run, change: Change, old: Entry | undefined): Promise<Done> {
+  const { manager, next } = change;
+  switch (change.op) {
+    case "create":
+      return produce(run, { op: "create", new: next }, callsOf(manager), () => applyCreate(run, manager, next, {}));
+    case "same":
+      return keep(run, manager, change.old, next);
+    case "update":
+      return update(run, manager, change.old, next, change.diff);
+    case "replace":
+      return replace(run, change);
+    case "import":
+      return adopt(run, change, old);
+  }
+}
+
+/** A step that ends with the resource's entry. */
+export async function produce(
+  run: Run,
+  draft: StepDraft,
+  calls: StepWork["calls"],
+  make: () => Promise<Entry>,
+): Promise<Done> {
+  let entry!: Entry;
+  const work = async (): Promise<Partial<StepInfo>> => {
+    entry = await make();
+    return { new: entry.state };
+  };
+  const step = await perform(run, draft, { work, calls });
+  return { entry, step };
+}
+
+/** Puts `state` in the place of `old`, and writes nothing if they are alike. */
+export async function restate(run: Run, old: Entry, state: ResourceState): Promise<Entry> {
+  if (!isUnchanged(old.state, state)) return run.ledger.add(state, { supersedes: old });
+  run.ledger.keep(old);
+  return old;
+}
+
+function callsOf(manager: Manager): StepWork["calls"] {
+  return manager.changesTheWorld ? "change" : undefined;
+}
+
+function describe({ changedKeys, detailedDiff }: Diff): Pick<StepDraft, "diffs" | "detailedDiff"> {
+  return { diffs: changedKeys, detailedDiff };
+}
+
+function carryOver(old: ResourceState, next: ResourceState): ResourceState {
+  const { id, created, modified, refreshBeforeUpdate, unknownFields } = old;
+  return withOutputs({ ...next, id, created, modified, refreshBeforeUpdate, unknownFields }, old.outputs);
+}
+
+function keep(run: Run, manager: Manager, old: Entry, next: ResourceState): Promise<Done> {
+  const state = carryOver(old.state, next);
+  run.reporter.masker.learn(state.outputs);
+  return produce(run, { op: "same", old: old.state, new: state }, undefined, async () => {
+    await manager.keep?.(old.state, state);
+    return restate(run, old, state);
+  });
+}
+
+function update(run: Run, manager: Manager, old: Entry, goal: ResourceState, diff: Diff): Promise<Done> {
+  const next = { ...goal, id: old.state.id, unknownFields: old.state.unknownFields };
+  const draft = { op: "update", old: old.state, new: next, ...describe(diff) } as const;
+  return produce(run, draft, callsOf(manager), () => applyUpdate(run, manager, old, next));
+}
+
+async function replace(run: Run, change: Extract<Change, { op: "replace" }>): Promise<Done> {
+  const { manager, old, next, diff, reasons, deleteFirst } = change;
+  const common = {
+    old: old.state,
+    new: next,
+    ...describe(diff),
+    replaceKeys: diff.replaceKeys,
+    reasons,
+    deleteBeforeReplace: deleteFirst,
+  };
+  const create = (): Promise<Done> =>
+    produce(run, { ...common, op: "create-replacement" }, callsOf(manager), async () => {
+      const entry = await applyCreate(run, manager, next, placementOver(run, old, next));
+      run.registrations.replaced.add(next.urn);
+      return entry;
+    });
+
+  if (!deleteFirst) {
+    const { entry } = await create();
+    return { entry, step: await announce(run, { ...common, op: "replace", new: entry.state }) };
+  }
+  await run.registrations.earlyDeletions.get(old)?.done;
+  if (!old.state.pendingReplacement) throw new StepFailed();
+  const step = await perform(run, { ...common, op: "replace" });
+  return { entry: (await create()).entry, step };
+}
+
+/** For a `replace` whose work is done and saved, so that it is told even when the run has stopped since. */
+export function announce(run: Run, draft: StepDraft): Promise<StepInfo> {
+  return perform(run, draft, { evenIfStopped: true });
+}
+
+async function adopt(run: Run, change: Extract<Change, { op: "import" }>, old: Entry | undefined): Promise<Done> {
+  const { manager, next, found, diff } = change;
+  // The inputs are the program's only once the object is known to match them.
+  const state = diff.changed ? found : carryOver(found, next);
+  const add = (): Promise<Entry> => run.ledger.add(state, placementOver(run, old, state));
+  const displaced = change.old?.state;
+  const reasons = displaced && [{ kind: "ownership" } as const];
+  const op = displaced ? "import-replacement" : "import";
+  const adopted = await produce(run, { op, old: displaced ?? found, new: state, reasons }, "change", add);
+  if (displaced) await announce(run, { op: "replace", old: displaced, new: state, reasons });
+  return diff.changed ? update(run, manager, adopted.entry, next, diff) : adopted;
+}

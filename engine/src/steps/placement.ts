@@ -1,0 +1,20 @@
+import type { ResourceState } from "@purlin/state/snapshot";
+import { referenceTo, type Entry } from "../planner/graph.js";
+import type { Placement } from "../run/ledger.js";
+import type { Run } from "../run/run.js";
+
+/** What becomes of `old` when another object takes its URN: it waits for deletion, unless there is nothing to delete. */
+export function placementOver(run: Run, old: Entry | undefined, next: ResourceState): Placement {
+  if (!old) return {};
+  const isSameObject = next.id !== undefined && next.id === old.state.id && !old.state.external;
+  if (isSameObject) return { supersedes: old };
+  return old.state.pendingReplacement && !isProviderInUse(run, old) ? { supersedes: old } : { condemns: old };
+}
+
+/** A deleted provider stays listed for as long as any resource names it. */
+function isProviderInUse(run: Run, entry: Entry): boolean {
+  const reference = referenceTo(entry.base);
+  const usesIt = ({ gone, base, state }: Entry): boolean =>
+    !gone && base.provider === reference && !state.pendingReplacement;
+  return run.ledger.graph.provider(reference) === entry && run.ledger.graph.dependentsOf(entry).some(usesIt);
+}
