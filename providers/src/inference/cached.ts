@@ -1,0 +1,58 @@
+// Inference takes seconds, and a provider that runs from source needs its schema on every start.
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { packageVersion } from "@purlin/support";
+import type { Inference, InferenceRequest } from "./index.js";
+
+interface Entry {
+  /** Of the request and of the files, as they were read. */
+  readonly fingerprint: string;
+  readonly inference: Inference;
+}
+
+function sha256(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
+}
+
+function stampsOf({ folder }: InferenceRequest, files: readonly string[]): ([number, number] | undefined)[] {
+  return [join(folder, "tsconfig.json"), ...files].map((file) => {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    return stats && [stats.size, stats.ctimeMs];
+  });
+}
+
+function fingerprintOf(request: InferenceRequest, files: readonly string[]): string {
+  const { entry, header, componentNames } = request;
+  return sha256([packageVersion(), entry, header, componentNames, stampsOf(request, files)]);
+}
+
+function readFresh(file: string, request: InferenceRequest): Inference | undefined {
+  try {
+    const { fingerprint, inference } = JSON.parse(readFileSync(file, "utf8")) as Entry;
+    return fingerprint === fingerprintOf(request, inference.files) ? inference : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function save(file: string, entry: Entry): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(`${file}.${process.pid}`, JSON.stringify(entry));
+    renameSync(`${file}.${process.pid}`, file);
+  } catch {
+    // Without a cache, the next start is only slower.
+  }
+}
+
+export async function inferWithCache(request: InferenceRequest, cacheFolder: string): Promise<Inference | undefined> {
+  const file = join(cacheFolder, `${sha256(request.folder).slice(0, 32)}.json`);
+  const cached = request.typeCheck ? undefined : readFresh(file, request);
+  if (cached) return cached;
+  const startedAt = Date.now();
+  const inference = (await import("./index.js")).inferSchema(request);
+  const editedMeanwhile = stampsOf(request, inference?.files ?? []).some((stamp) => stamp && stamp[1] > startedAt);
+  if (inference && !editedMeanwhile) save(file, { fingerprint: fingerprintOf(request, inference.files), inference });
+  return inference;
+}

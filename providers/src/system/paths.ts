@@ -1,0 +1,72 @@
+// What files and directories have in common.
+import { createHash } from "node:crypto";
+import { lstatSync, type BigIntStats } from "node:fs";
+import type { Checked } from "@purlin/sdk-nodejs/provider/resource-definition";
+import { errorCode, UserError } from "@purlin/support";
+
+export interface PathInputs {
+  path: string;
+  mode?: string | number;
+}
+
+const PERMISSION_BITS = 0o777;
+
+/** Does not follow a link. Undefined when there is nothing at the path. */
+export function inspect(path: string): BigIntStats | undefined {
+  try {
+    return lstatSync(path, { bigint: true });
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+/** Tells a file from another that took its place. An inode number alone is reused at once. */
+export function identityOf({ ino, birthtimeNs }: BigIntStats): string {
+  return `${ino}-${birthtimeNs}`;
+}
+
+export function formatMode(mode: number | bigint): string {
+  return (Number(mode) & PERMISSION_BITS).toString(8).padStart(4, "0");
+}
+
+export function parseMode(mode: string | number): number {
+  if (typeof mode === "number") return mode;
+  return /^(0o?)?[0-7]{3}$/.test(mode) ? Number.parseInt(mode.slice(-3), 8) : Number.NaN;
+}
+
+export function sha256(content: string | Buffer): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** The ID is the path, which is what an import is given, unless that is a secret. */
+export function pathId(path: string, secretInputs: ReadonlySet<string>): string {
+  return secretInputs.has("path") ? "secret-path" : path;
+}
+
+/** `ownerNeeds` are the bits without which the provider could not look at the thing again. */
+export function checkPathInputs<Inputs extends PathInputs>(inputs: Inputs, ownerNeeds: number): Checked<Inputs> {
+  const refuse = (property: string, reason: string): Checked<Inputs> => ({ failures: [{ property, reason }] });
+  if (inputs.path === "" || inputs.path.includes("\0")) return refuse("path", "path must not be empty or hold a NUL.");
+  if (inputs.path.startsWith("~/"))
+    return refuse("path", "path starts with ~, which only a shell expands. Use os.homedir().");
+  if (inputs.mode === undefined) return {};
+  const mode = parseMode(inputs.mode);
+  if (!(mode >= 0 && mode <= PERMISSION_BITS)) return refuse("mode", 'mode must be octal, such as "0644" or 0o644.');
+  if ((mode & ownerNeeds) !== ownerNeeds) {
+    return refuse(
+      "mode",
+      `mode must give the owner at least ${formatMode(ownerNeeds)}, and ${formatMode(mode)} does not.`,
+    );
+  }
+  return { inputs: { ...inputs, mode: formatMode(mode) } };
+}
+
+export function alreadyExists(path: string, kind: "file" | "directory"): UserError {
+  return new UserError(`${path} already exists, and this resource did not make it.`, {
+    code: "system/exists",
+    fix:
+      `Move it away, or adopt the ${kind} with the option { import: ${JSON.stringify(path)} }. ` +
+      "If it is this stack's, give a renamed resource `aliases`, and a replaced one `deleteBeforeReplace`.",
+  });
+}

@@ -1,0 +1,25 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { drive } from "../../../../sdk-nodejs/src/provider/test-support/drive.js";
+import { scratch } from "../../../../test/support/files.js";
+import { systemProvider, systemSchema } from "../index.js";
+
+/** The provider as one run has it, in a folder of its own. */
+export async function system(cwd = scratch(), env: Record<string, string> = {}) {
+  const { resource, logs } = await drive(
+    systemProvider({ cwd, env: { PATH: process.env.PATH, ...env } }),
+    systemSchema,
+  );
+  return {
+    cwd,
+    logs,
+    file: resource("File"),
+    directory: resource("Directory"),
+    command: resource("Command"),
+    password: resource("Password"),
+    at: (name: string) => join(cwd, name),
+    text: (name: string) => readFileSync(join(cwd, name), "utf8"),
+    mode: (name: string) => (statSync(join(cwd, name)).mode & 0o777).toString(8),
+    entries: () => readdirSync(cwd, { recursive: true, encoding: "utf8" }).sort(),
+  };
+}

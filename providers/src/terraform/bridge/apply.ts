@@ -1,0 +1,103 @@
+// Create, update and delete: each is a plan, then an apply.
+import { ErrorResourceInitFailed } from "@purlin/protocol/messages";
+import type { CreateRequest, CreateResponseInit, DeleteRequest } from "@purlin/protocol/messages";
+import type { UpdateRequest, UpdateResponseInit } from "@purlin/protocol/messages";
+import { errorDetail, RpcCode, RpcError } from "@purlin/protocol/rpc";
+import { formatPropertyPath, type PropertyMap } from "@purlin/protocol/values";
+import { UserError } from "@purlin/support";
+import { sameValue } from "../values/compare.js";
+import type { Problem } from "../values/from-properties.js";
+import { keepSecrets, revealsAny } from "../values/secrets.js";
+import type { TfObject } from "../values/types.js";
+import type { Applied, Instance, MemberCalls } from "./calls.js";
+import { describeProblem, providerError, throwIfAny } from "./diagnostics.js";
+import { replacementCauses } from "./diff.js";
+import { configOf, type Resource } from "./resource.js";
+import { idOf, loadInstance, NO_ID, saveInstance, toOutputs } from "./saved-state.js";
+import { instanceWithTimeout, withOwnTimeouts, withTimeout } from "./timeouts.js";
+
+/** A failure after which the resource exists, so the engine must save it. */
+function partialFailure(
+  errors: readonly Problem[],
+  id: string,
+  properties: PropertyMap,
+  inputs: PropertyMap,
+): RpcError {
+  const reasons = errors.map(describeProblem);
+  const detail = errorDetail(ErrorResourceInitFailed, { id, properties, inputs, reasons });
+  return new RpcError(RpcCode.unknown, reasons.join("\n"), [detail]);
+}
+
+function failureOf({ errors }: Applied, operation: string): UserError {
+  const silence = { path: [], reason: `The provider gave neither a resource nor an error after the ${operation}.` };
+  return providerError(errors.length > 0 ? errors : [silence]);
+}
+
+function settled(instance: Instance, config: TfObject, timeout: number): Instance {
+  return { ...instance, state: withOwnTimeouts(instance.state, config, timeout) };
+}
+
+export async function createResource(resource: Resource, request: CreateRequest): Promise<CreateResponseInit> {
+  const { calls } = resource;
+  const { properties: inputs, timeout } = request;
+  const config = configOf(resource, inputs);
+  const plan = await calls.plan(undefined, withTimeout(calls, config, "create", timeout));
+  if (request.preview) return { properties: toOutputs(calls, plan.planned, inputs) };
+  const applied = await calls.apply(plan);
+  if (!applied.instance) throw failureOf(applied, "create");
+  const id = idOf(calls.shape, applied.instance.state) ?? NO_ID;
+  const tainted = applied.errors.length > 0;
+  const properties = saveInstance(calls, { ...settled(applied.instance, config, timeout), tainted }, inputs);
+  if (tainted) throw partialFailure(applied.errors, id, properties, inputs);
+  if (revealsAny(id, calls.reporting.secrets)) {
+    calls.reporting.warn("The provider made this resource's ID from a secret input. An ID is saved unencrypted.");
+  }
+  return { id, properties };
+}
+
+/**
+ * After a failed update, providers often answer with the state that was wanted. Saving that would hide the change
+ * from the next run, so the resource is read. It is sought under its old identity first, then under a new one.
+ */
+async function whatExists(calls: MemberCalls, prior: Instance, claimed: Instance | undefined): Promise<Instance> {
+  try {
+    return (await calls.read(prior)) ?? (claimed && (await calls.read(claimed))) ?? prior;
+  } catch {
+    return prior;
+  }
+}
+
+export async function updateResource(resource: Resource, request: UpdateRequest): Promise<UpdateResponseInit> {
+  const { calls } = resource;
+  const { news: inputs, timeout } = request;
+  const prior = await loadInstance(calls, request.olds);
+  const config = configOf(resource, inputs, { prior: prior.state, paths: request.ignoreChanges });
+  let plan = await calls.plan(prior, config);
+  if (request.preview) return { properties: toOutputs(calls, plan.planned, inputs) };
+  const [cause] = replacementCauses(calls.shape, plan);
+  if (cause) {
+    throw new UserError(`The provider now wants to replace this resource, because of ${formatPropertyPath(cause)}.`, {
+      code: "terraform/plan-changed",
+      fix: "Nothing was changed. Run the update again.",
+    });
+  }
+  if (sameValue(calls.shape, plan.planned, prior.state)) return { properties: saveInstance(calls, prior, inputs) };
+  if (timeout > 0) plan = await calls.plan(prior, withTimeout(calls, config, "update", timeout));
+  const applied = await calls.apply(plan);
+  if (applied.errors.length > 0) {
+    const existing = await whatExists(calls, prior, applied.instance);
+    const id = idOf(calls.shape, existing.state) ?? request.id;
+    // Until the update succeeds, both what was secret and what will be stay secret.
+    const properties = keepSecrets(saveInstance(calls, existing, inputs), request.olds);
+    throw partialFailure(applied.errors, id, properties, request.oldInputs ?? inputs);
+  }
+  if (!applied.instance) throw failureOf(applied, "update");
+  return { properties: saveInstance(calls, settled(applied.instance, config, timeout), inputs) };
+}
+
+export async function deleteResource({ calls }: Resource, request: DeleteRequest): Promise<void> {
+  const prior = instanceWithTimeout(calls, await loadInstance(calls, request.properties), "delete", request.timeout);
+  const { instance, errors } = await calls.apply(await calls.plan(prior, null));
+  throwIfAny(errors);
+  if (instance) throw providerError([{ path: [], reason: "The provider reported no error, but kept the resource." }]);
+}

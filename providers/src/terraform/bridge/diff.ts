@@ -1,0 +1,73 @@
+// The provider's plan, as the engine's diff.
+import type { DiffKind, DiffRequest, DiffResponseInit, PropertyDiffInit } from "@purlin/protocol/messages";
+import { formatPropertyPath, pathContains, type PropertyPath } from "@purlin/protocol/values";
+import type { ObjectShape } from "../schema/shapes.js";
+import { findChanges, type Change } from "../values/changes.js";
+import { sameValue } from "../values/compare.js";
+import { toPropertyPath, valueAt } from "../values/paths.js";
+import type { Plan } from "./calls.js";
+import { configOf, type Resource } from "./resource.js";
+import { loadInstance, toOutputs } from "./saved-state.js";
+import { staleOutputs } from "./stale-outputs.js";
+
+interface Difference extends Change {
+  readonly replaces: boolean;
+}
+
+/** Providers list attributes that force a replacement whether or not they change. */
+export function replacementCauses(shape: ObjectShape, { prior, planned, replacePaths }: Plan): PropertyPath[] {
+  const changed = replacePaths.filter((path) => {
+    const [before, after] = [valueAt(shape, prior?.state ?? null, path), valueAt(shape, planned, path)];
+    return !sameValue(before.shape, before.value, after.value);
+  });
+  return changed.map((path) => toPropertyPath(shape, path));
+}
+
+function differencesOf(shape: ObjectShape, plan: Plan): Difference[] {
+  const causes = replacementCauses(shape, plan);
+  const changes = findChanges(shape, { ...plan, prior: plan.prior?.state ?? null });
+  const all = changes.map((change) => {
+    const replaces = causes.some((cause) => pathContains(cause, change.path) || pathContains(change.path, cause));
+    return { ...change, replaces };
+  });
+  if (causes[0] && !all.some(({ replaces }) => replaces)) {
+    all.push({ path: causes[0], kind: "update", computed: true, replaces: true });
+  }
+  // What the provider recomputes is shown only where nothing else explains the step.
+  const asked = all.filter(({ computed }) => !computed);
+  if (causes.length > 0 && !asked.some(({ replaces }) => replaces)) {
+    return all.filter(({ computed, replaces }) => replaces || !computed);
+  }
+  return asked.length > 0 ? asked : all;
+}
+
+function topLevelKeys(differences: readonly Difference[]): string[] {
+  return [...new Set(differences.map(({ path }) => String(path[0])))];
+}
+
+function toResponse(differences: readonly Difference[]): DiffResponseInit {
+  const entries = differences.map(({ path, kind, replaces }): [string, PropertyDiffInit] => {
+    const diffKind: DiffKind = replaces ? `${kind}Replace` : kind;
+    return [formatPropertyPath(path), { kind: diffKind }];
+  });
+  return {
+    changes: differences.length > 0 ? "some" : "none",
+    diffs: topLevelKeys(differences),
+    replaces: topLevelKeys(differences.filter(({ replaces }) => replaces)),
+    detailedDiff: Object.fromEntries(entries),
+    hasDetailedDiff: true,
+    // Terraform's order, which its providers count on: the old and the new resource often are one object.
+    deleteBeforeReplace: true,
+  };
+}
+
+export async function diffResource(resource: Resource, request: DiffRequest): Promise<DiffResponseInit> {
+  const { calls } = resource;
+  const prior = await loadInstance(calls, request.olds);
+  if (prior.tainted) return toResponse([{ path: ["id"], kind: "update", computed: true, replaces: true }]);
+  const config = configOf(resource, request.news, { prior: prior.state, paths: request.ignoreChanges });
+  const differences = differencesOf(calls.shape, await calls.plan(prior, config));
+  if (differences.length > 0) return toResponse(differences);
+  const stale = staleOutputs(calls.shape, request.olds, toOutputs(calls, prior.state, request.news), prior.upgraded);
+  return toResponse(stale.map((key) => ({ path: [key], kind: "update", computed: false, replaces: false })));
+}

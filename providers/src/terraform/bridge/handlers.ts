@@ -1,0 +1,115 @@
+// A Terraform provider behind the engine's provider interface.
+import { ResourceProvider, type Parameterization } from "@purlin/protocol/messages";
+import { localClient, type Client, type Handlers } from "@purlin/protocol/rpc";
+import { valuesEqual, type PropertyMap } from "@purlin/protocol/values";
+import { errorCode, UserError } from "@purlin/support";
+import { PLUGIN_CRASHED } from "../plugin/start.js";
+import { createResource, deleteResource, updateResource } from "./apply.js";
+import { diffResource } from "./diff.js";
+import { invokeDataSource } from "./invoke.js";
+import { readResource } from "./read.js";
+import { Session, type LoadedProvider, type Warn } from "./session.js";
+
+export interface BridgeOptions {
+  /** Starts the provider that a package's parameter names. The bridge stops it. */
+  readonly load: (parameter: Parameterization) => Promise<LoadedProvider>;
+  readonly warn: Warn;
+}
+
+export interface Bridge {
+  readonly client: Client<typeof ResourceProvider>;
+  stop(): Promise<void>;
+}
+
+const ABILITIES = { acceptSecrets: true, supportsAutonamingConfiguration: true } as const;
+
+function changedKeys(olds: PropertyMap, news: PropertyMap): string[] {
+  return Object.keys({ ...olds, ...news }).filter((key) => !valuesEqual(olds[key], news[key]));
+}
+
+function sessionHandlers(session: () => Session): Handlers<typeof ResourceProvider> {
+  return {
+    checkConfig: (request) => session().checkSettings(request),
+    // As in Terraform, new settings replace nothing by themselves: each resource's plan decides.
+    diffConfig({ olds, oldInputs, news }) {
+      const diffs = changedKeys(oldInputs ?? olds, news);
+      return { changes: diffs.length > 0 ? "some" : "none", diffs };
+    },
+    async configure({ urn = "", args }) {
+      await session().configure(urn, args);
+      return { ...ABILITIES, supportsPreview: true };
+    },
+    check: (request) => session().check(request),
+    diff(request) {
+      if (!session().isConfigured) return { changes: "unknown", deleteBeforeReplace: true };
+      return diffResource(session().resource(request.urn, request.news, request.olds), request);
+    },
+    create(request) {
+      if (!session().isConfigured && request.preview) return { properties: request.properties };
+      return createResource(session().resource(request.urn, request.properties), request);
+    },
+    update(request) {
+      if (!session().isConfigured && request.preview) return { properties: request.news };
+      return updateResource(session().resource(request.urn, request.news, request.olds), request);
+    },
+    delete: (request) => deleteResource(session().resource(request.urn, {}, request.properties), request),
+    read(request) {
+      const { urn, id, inputs, properties } = request;
+      if (!session().isConfigured) return { id, properties, inputs };
+      return readResource(session().resource(urn, inputs ?? properties, properties).calls, request);
+    },
+    invoke(request) {
+      if (!session().isConfigured) return {};
+      const { calls, args } = session().dataSource(request.tok, request.args);
+      return invokeDataSource(calls, args);
+    },
+  };
+}
+
+/** The engine must be able to tell a plugin's death, after which a change's outcome is unknown, from a refusal. */
+function passingCrashes(client: Client<typeof ResourceProvider>): Client<typeof ResourceProvider> {
+  const unwrap = (error: Error): never => {
+    throw errorCode(error.cause) === PLUGIN_CRASHED ? error.cause : error;
+  };
+  const calls = Object.entries(client as unknown as Record<string, (request: unknown) => Promise<unknown>>);
+  const wrapped = calls.map(([name, call]) => [name, (request: unknown) => call(request).catch(unwrap)]);
+  return Object.fromEntries(wrapped) as Client<typeof ResourceProvider>;
+}
+
+function withoutParameter(): UserError {
+  return new UserError("terraform-provider was not told which Terraform provider to run.", {
+    code: "terraform/no-parameter",
+    fix: "Use it through a package made by `purlin package add terraform-provider SOURCE`.",
+  });
+}
+
+/** One bridge serves one configuration of one provider, through one process. */
+export function createBridge({ load, warn }: BridgeOptions): Bridge {
+  let loading: Promise<LoadedProvider> | undefined;
+  let current: Session | undefined;
+  const session = (): Session => {
+    if (!current) throw withoutParameter();
+    return current;
+  };
+  const client = localClient(ResourceProvider, {
+    ...sessionHandlers(session),
+    handshake: () => ABILITIES,
+    getPluginInfo: () => ({ version: current?.provider.version }),
+    async parameterize({ value }) {
+      if (!value) throw withoutParameter();
+      const provider = await (loading ??= load(value));
+      current ??= new Session(provider, warn);
+      return { name: value.name, version: value.version };
+    },
+    async cancel() {
+      await current?.provider.plugin.client.stopProvider({});
+    },
+  });
+  return {
+    client: passingCrashes(client),
+    async stop(): Promise<void> {
+      const provider = await loading?.catch(() => undefined);
+      await provider?.plugin.stop();
+    },
+  };
+}

@@ -1,0 +1,10 @@
+// The Terraform bridge. Finding and caching providers is in automation/src/terraform.
+export { createBridge, type Bridge, type BridgeOptions } from "./bridge/handlers.js";
+export type { LoadedProvider } from "./bridge/session.js";
+export { checkIsProgram } from "./plugin/handshake.js";
+export { readPluginSchema } from "./plugin/read-schema.js";
+export { startTerraformPlugin, type PluginOptions, type TerraformPlugin } from "./plugin/start.js";
+export { toPackageSpec } from "./schema/package-spec.js";
+export type { ProviderSchema } from "./schema/shapes.js";
+export { parseSchema, serializeSchema, STORED_SCHEMA_VERSION } from "./schema/stored.js";
+export { namePrefix } from "./schema/tokens.js";

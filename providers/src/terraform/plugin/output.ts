@@ -1,0 +1,33 @@
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+
+const KEPT_LINES = 20;
+const LONGEST_LINE = 500;
+const LOG_LINE = /^\{"@|^(\d{4}\/\d\d\/\d\d \S+ )?\[(TRACE|DEBUG|INFO|WARN)\]/;
+const CRASH_START = /^(panic|fatal error):/;
+
+export function onLines(stream: Readable | null, handle: (line: string) => void): void {
+  if (stream) createInterface({ input: stream }).on("line", handle);
+}
+
+/** What a plugin printed that could explain its end: the start of a Go panic, or else its last lines. */
+export class LastWords {
+  private lines: string[] = [];
+  private panicked = false;
+
+  add(line: string): void {
+    if (line.trim() === "" || LOG_LINE.test(line)) return;
+    if (!this.panicked && CRASH_START.test(line)) {
+      this.panicked = true;
+      this.lines = [];
+    }
+    if (this.panicked && this.lines.length === KEPT_LINES) return;
+    this.lines.push(line.slice(0, LONGEST_LINE));
+    if (this.lines.length > KEPT_LINES) this.lines.shift();
+  }
+
+  /** To follow a full sentence. */
+  quote(): string {
+    return this.lines.length === 0 ? "" : ` It printed:\n${this.lines.map((line) => `  ${line}`).join("\n")}`;
+  }
+}

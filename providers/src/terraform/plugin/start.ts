@@ -1,0 +1,141 @@
+// Runs a Terraform provider as a child process.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { connect, isRpcError, loadGrpc, RpcCode, type Client, type Connection } from "@purlin/protocol/rpc";
+import { errorCode, UserError } from "@purlin/support";
+import { describeExit, spawnSupervised } from "@purlin/support/processes";
+import type { Environment, ProcessExit, SupervisedProcess } from "@purlin/support/processes";
+import { checkIsProgram, notAProvider, parseHandshake, pluginEnvironment, type Handshake } from "./handshake.js";
+import { Provider, type Control } from "./messages.js";
+import { LastWords, onLines } from "./output.js";
+import { controlService, providerService, type ProtocolVersion } from "./services.js";
+import { connectUnary } from "./unary-client.js";
+
+export interface PluginOptions {
+  readonly file: string;
+  /** The provider's name, such as `random`. */
+  readonly name: string;
+  readonly cwd: string;
+  readonly env: Environment;
+  /** Given the plugin's logs when `TF_LOG` is set. */
+  readonly onLog?: (line: string) => void;
+}
+
+export interface TerraformPlugin {
+  readonly protocol: ProtocolVersion;
+  /** When the process dies, calls reject with an error whose code is `PLUGIN_CRASHED`. */
+  readonly client: Client<typeof Provider>;
+  /** Never rejects, and may be called twice. */
+  stop(): Promise<void>;
+}
+
+export const PLUGIN_CRASHED = "plugin/crashed";
+
+const START_TIMEOUT_SECONDS = 60;
+const EXIT_WAIT_MS = 5000;
+const SHUTDOWN_WAIT_MS = 2000;
+
+function exitWithin(process: SupervisedProcess, milliseconds: number): Promise<ProcessExit | undefined> {
+  return Promise.race([process.exited, delay(milliseconds, undefined, { ref: false })]);
+}
+
+function earlyExit(file: string, exit: ProcessExit, lastWords: LastWords): UserError {
+  if (errorCode(exit.error) !== "EACCES") {
+    return notAProvider(file, `it ${describeExit(exit)} without answering as a plugin.${lastWords.quote()}`);
+  }
+  return new UserError(`${file} is not executable.`, {
+    code: "terraform/not-executable",
+    fix: "Run `chmod +x` on it.",
+  });
+}
+
+function waitForHandshake(file: string, process: SupervisedProcess, lastWords: LastWords): Promise<Handshake> {
+  let timer: NodeJS.Timeout;
+  const handshake = new Promise<Handshake>((resolve, reject) => {
+    const giveUp = (): void => {
+      reject(
+        notAProvider(file, `it did not answer as a plugin in ${START_TIMEOUT_SECONDS} seconds.${lastWords.quote()}`),
+      );
+    };
+    timer = setTimeout(giveUp, START_TIMEOUT_SECONDS * 1000);
+    void process.exited.then((exit) => reject(earlyExit(file, exit, lastWords)));
+    onLines(process.child.stdout, (line) => {
+      try {
+        const found = parseHandshake(file, line);
+        if (found) resolve(found);
+        else if (/^\d+$/.test(line)) reject(notAProvider(file, "it answers as a Pulumi plugin does."));
+        else lastWords.add(line);
+      } catch (error) {
+        reject(error);
+      }
+    });
+  });
+  return handshake.finally(() => clearTimeout(timer));
+}
+
+/** After the handshake a plugin's prints come by this stream, and it blocks if nobody reads them. */
+async function drainPrints(control: Connection<typeof Control>, onLine: (line: string) => void): Promise<void> {
+  try {
+    for await (const { text } of control.streamStdio({})) Buffer.from(text).toString().split("\n").forEach(onLine);
+  } catch {
+    // The stream breaks when the plugin ends, and old plugins do not have it.
+  }
+}
+
+function explainingFailures(
+  connection: Client<typeof Provider>,
+  explain: (error: unknown) => Promise<never>,
+): Client<typeof Provider> {
+  const calls = Object.keys(Provider).map((name) => {
+    const call = connection[name as keyof typeof Provider] as (request: unknown) => Promise<unknown>;
+    return [name, (request: unknown) => call(request).catch(explain)];
+  });
+  return Object.fromEntries(calls) as Client<typeof Provider>;
+}
+
+export async function startTerraformPlugin({ file, name, cwd, env, onLog }: PluginOptions): Promise<TerraformPlugin> {
+  await checkIsProgram(file);
+  // Only this user can enter the folder, so nobody else can call a provider that holds credentials.
+  const socketFolder = mkdtempSync(join(tmpdir(), "purlin-tf-"));
+  const process = spawnSupervised(file, [], { cwd, env: pluginEnvironment(env, { file, name }, socketFolder) });
+  const cleanedUp = process.exited.then(() => rmSync(socketFolder, { recursive: true, force: true }));
+  const lastWords = new LastWords();
+  const onPrinted = (line: string): void => {
+    lastWords.add(line);
+    if (env.TF_LOG && line !== "") onLog?.(line);
+  };
+  onLines(process.child.stderr, onPrinted);
+  const handshake = waitForHandshake(file, process, lastWords);
+  loadGrpc();
+  const { protocol, address } = await handshake.catch(async (error: unknown) => {
+    await Promise.all([process.stop(0), cleanedUp]);
+    throw error;
+  });
+  const connection = connectUnary(providerService(protocol), address);
+  const control = connect(controlService, address);
+  void drainPrints(control, onPrinted);
+
+  const explain = async (error: unknown): Promise<never> => {
+    const lostCodes = [RpcCode.unavailable, RpcCode.cancelled, RpcCode.internal];
+    if (!lostCodes.some((code) => isRpcError(error, code))) throw error;
+    const exit = await exitWithin(process, EXIT_WAIT_MS);
+    const what = exit ? describeExit(exit) : "stopped answering";
+    throw new UserError(`The Terraform provider ${name} ${what} during a call.${lastWords.quote()}`, {
+      code: PLUGIN_CRASHED,
+      fix: "Set TF_LOG=debug to see its logs.",
+      cause: error,
+    });
+  };
+  const shutDown = async (): Promise<void> => {
+    // The plugin ends before it can answer.
+    control.shutdown({}).catch(() => {});
+    await exitWithin(process, SHUTDOWN_WAIT_MS);
+    connection.close();
+    control.close();
+    await Promise.all([process.stop(0), cleanedUp]);
+  };
+  let stopped: Promise<void> | undefined;
+  return { protocol, client: explainingFailures(connection, explain), stop: () => (stopped ??= shutDown()) };
+}
