@@ -1,0 +1,28 @@
+// `purlin/automation`: the API of `@pulumi/pulumi/automation`, run in the caller's process.
+export type {
+  CancelEvent,
+  DiagnosticEvent,
+  EngineEvent,
+  OpMap,
+  OpType,
+  PolicyEvent,
+  PreludeEvent,
+  PropertyDiff,
+  ResOpFailedEvent,
+  ResourcePreEvent,
+  ResOutputsEvent,
+  StdoutEngineEvent,
+  StepEventMetadata,
+  StepEventStateMetadata,
+  SummaryEvent,
+} from "../events/pulumi-events.js";
+export { DiffKind } from "../events/pulumi-events.js";
+export { PulumiCommand, type PulumiCommandOptions } from "./command.js";
+export { CommandError, ConcurrentUpdateError, StackAlreadyExistsError, StackNotFoundError } from "./errors.js";
+export { LocalWorkspace } from "./local-workspace.js";
+export type { InlineProgramArgs, LocalProgramArgs, LocalWorkspaceOptions } from "./local-workspace.js";
+export type * from "./options.js";
+export type * from "./results.js";
+export type * from "./settings.js";
+export { fullyQualifiedStackName, Stack } from "./stack.js";
+export type { Workspace } from "./workspace.js";

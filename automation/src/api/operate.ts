@@ -1,0 +1,111 @@
+// Runs one operation of a public `Stack`.
+import { urnName } from "@purlin/protocol/urn";
+import { expectNoChanges, runOperation, type OperationOptions, type OperationResult } from "../operations/index.js";
+import { writeUserFile, type StackSession } from "../workspace/index.js";
+import { CommandError, toApiError, unsupported } from "./errors.js";
+import { takeNotices, withStack } from "./open.js";
+import type { DestroyOptions, GlobalOpts, ImportOptions, RefreshOptions, UpOptions } from "./options.js";
+import { Transcript } from "./transcript.js";
+import type { Workspace } from "./workspace.js";
+
+type AnyOptions = UpOptions & RefreshOptions & DestroyOptions & ImportOptions;
+
+export interface Operation<Extra> extends Pick<OperationOptions, "kind" | "dryRun"> {
+  readonly options: AnyOptions;
+  readonly imports?: (session: StackSession) => Promise<OperationOptions["imports"]>;
+  /** Reads what else the caller gets, while the stack is still locked. */
+  readonly conclude: (session: StackSession, result: OperationResult) => Promise<Extra> | Extra;
+}
+
+const REFUSED: Readonly<Partial<Record<keyof AnyOptions, string>>> = {
+  logFlow: "Use `debug`.",
+  logToStdErr: "Use `debug`.",
+  tracing: "Use `onEvent` to time the steps.",
+  attachDebugger: "Debug an inline program in its own process, or set the runtime option `nodeargs`.",
+  converter: "List the resources for `import` yourself.",
+};
+
+export function refuseUnsupported(options: GlobalOpts): void {
+  for (const [name, why] of Object.entries(REFUSED)) {
+    if (options[name as keyof GlobalOpts]) throw unsupported(`the option \`${name}\``, why);
+  }
+  if (options.color === "raw") throw unsupported('`color: "raw"`', 'Use "always" or "never".');
+}
+
+function engineOptions(workspace: Workspace, { kind, dryRun, options }: Operation<unknown>): OperationOptions {
+  const program = options.program ?? workspace.program;
+  const agent: Record<string, string> = options.userAgent ? { "exec.agent": options.userAgent } : {};
+  return {
+    kind,
+    dryRun,
+    program,
+    metadata: { "exec.kind": program ? "auto.inline" : "auto.local", ...agent },
+    message: options.message,
+    parallel: options.parallel,
+    targets: options.target,
+    targetDependents: options.targetDependents,
+    excludes: options.exclude,
+    excludeDependents: options.excludeDependents,
+    excludeProtected: options.excludeProtected,
+    replace: options.replace,
+    refresh: options.refresh,
+    runProgram: options.runProgram,
+    continueOnError: options.continueOnError,
+    clearPendingCreates: options.clearPendingCreates,
+    policyPacks: options.policyPacks,
+    policyPackConfigs: options.policyPackConfigs,
+    [dryRun ? "savePlan" : "plan"]: options.plan,
+    signal: options.signal,
+  };
+}
+
+function failure({ kind, dryRun }: Operation<unknown>, result: OperationResult, transcript: Transcript): CommandError {
+  const headline = `The ${dryRun ? "preview" : kind} ${result.outcome === "cancelled" ? "was cancelled" : "failed"}.`;
+  const reasons = result.errors.map(({ urn, message }) => (urn ? `${urnName(urn)}: ${message}` : message));
+  return new CommandError([headline, ...reasons].join("\n"), transcript);
+}
+
+async function writeImportFile({ workDir }: Workspace, file: string, { record }: Transcript): Promise<void> {
+  const { importFileForCreates } = await import("../import-code/from-preview.js");
+  if (record) await writeUserFile(workDir, file, importFileForCreates(record));
+}
+
+export async function operate<Extra>(
+  workspace: Workspace,
+  stackName: string,
+  operation: Operation<Extra>,
+): Promise<Extra & { stdout: string; stderr: string }> {
+  const { kind, dryRun, options } = operation;
+  refuseUnsupported(options);
+  if (options.importFile && !(dryRun && kind === "update"))
+    throw unsupported("`importFile` here", "Only `preview` writes one.");
+  if ((await workspace.serializeArgsForOp(stackName)).length > 0) {
+    throw unsupported("arguments from `serializeArgsForOp`", "No command line is run.");
+  }
+  const transcript = new Transcript(options);
+  const run = async (session: StackSession): Promise<Extra> => {
+    const result = await runOperation(session, {
+      ...engineOptions(workspace, operation),
+      imports: await operation.imports?.(session),
+      onStart: (config) => transcript.start({ kind, dryRun, stack: session.ref.name, config }),
+      onEvent: (event) => transcript.onEvent(event),
+    });
+    transcript.remark(takeNotices(workspace));
+    if (result.outcome !== "succeeded") throw failure(operation, result, transcript);
+    if (options.expectNoChanges) expectNoChanges(result);
+    if (options.importFile) await writeImportFile(workspace, options.importFile, transcript);
+    const extra = await operation.conclude(session, result);
+    transcript.remark(takeNotices(workspace));
+    return extra;
+  };
+  const runLocked = (session: StackSession): Promise<Extra> => {
+    const running = dryRun
+      ? run(session)
+      : session.withLock({ operation: kind, signal: options.signal }, () => run(session));
+    return running.catch((error: unknown) => Promise.reject(toApiError(error, transcript)));
+  };
+  const extra = await withStack(workspace, stackName, runLocked, options.configFile);
+  transcript.throwCallbackError();
+  await workspace.postCommandCallback(stackName);
+  return { ...extra, stdout: transcript.stdout, stderr: transcript.stderr };
+}

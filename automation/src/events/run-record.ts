@@ -1,0 +1,159 @@
+import { ROOT_STACK_TYPE, type Urn, urnName } from "@purlin/protocol/urn";
+import type { Diagnostic, DisplayOptions, EngineEvent, EventOf, PolicyViolation } from "./model.js";
+import type { RunInfo, StepInfo, StepOp } from "./model.js";
+
+/** What happens to one resource. The three steps of a replacement are one change. */
+export interface ResourceChange {
+  readonly urn: Urn;
+  readonly type: string;
+  readonly name: string;
+  /** For a finished refresh, what it found. */
+  op: StepOp;
+  /** The step with the most to say about the change, in its latest form. */
+  step: StepInfo;
+  readonly isRefresh: boolean;
+  /** The steps under way, by ID. */
+  readonly running: Map<number, StepOp>;
+  failedOp?: StepOp;
+  /** Whether a replacement's new resource has been made. */
+  replaced?: boolean;
+  /** Time spent in finished steps. */
+  elapsedMs: number;
+  runningSince: number;
+  /** The latest status message of a step under way. */
+  status?: string;
+}
+
+const REPLACEMENTS: ReadonlySet<StepOp> = new Set(["replace", "read-replacement", "import-replacement"]);
+
+export function isReplacement(op: StepOp): boolean {
+  return REPLACEMENTS.has(op);
+}
+
+export function parentOf({ step }: ResourceChange): Urn | undefined {
+  return (step.new ?? step.old)?.parent;
+}
+
+/** Whether the change gets a line of its own. */
+export function isShown(change: ResourceChange, options: DisplayOptions): boolean {
+  const { op, step } = change;
+  if (change.failedOp) return true;
+  if (step.internal || op === "refresh" || op === "remove-pending-replace") return false;
+  if (op === "read" || op === "discard") return options.showReads === true;
+  return op !== "same" || options.showSames === true || protectionChanged(step);
+}
+
+export function protectionChanged(step: StepInfo): boolean {
+  return step.old !== undefined && step.new !== undefined && Boolean(step.old.protect) !== Boolean(step.new.protect);
+}
+
+function overallOp(step: StepInfo): StepOp {
+  const isHalf = step.op === "create-replacement" || (step.op === "delete-replaced" && step.reasons !== undefined);
+  return isHalf ? "replace" : (step.refreshResult ?? step.op);
+}
+
+/** A run's events, gathered by resource. Every display and report reads from one. */
+export class RunRecord {
+  /** In the order of their first steps. */
+  readonly changes: ResourceChange[] = [];
+  readonly diagnostics: Diagnostic[] = [];
+  readonly violations: PolicyViolation[] = [];
+  readonly remediations: EventOf<"policy-remediation">[] = [];
+  /** The stack's step, once the program has registered its outputs. */
+  outputsStep: StepInfo | undefined;
+  summary: EventOf<"summary"> | undefined;
+  cancelling = false;
+
+  readonly #latestByUrn = new Map<Urn, ResourceChange>();
+  readonly #byRunningStep = new Map<number, ResourceChange>();
+
+  constructor(
+    readonly run: RunInfo,
+    readonly now: () => number = () => performance.now(),
+  ) {}
+
+  find(urn: Urn): ResourceChange | undefined {
+    return this.#latestByUrn.get(urn);
+  }
+
+  /** Gives the change that a step's event belongs to. */
+  add(event: EngineEvent): ResourceChange | undefined {
+    switch (event.type) {
+      case "step-start":
+        return this.#start(event.step);
+      case "step-done":
+      case "step-failed":
+        return this.#end(event.step, event.type === "step-failed");
+      case "outputs":
+        if (event.step.type === ROOT_STACK_TYPE) this.outputsStep = event.step;
+        break;
+      case "diagnostic":
+        this.#addDiagnostic(event);
+        break;
+      case "policy-violation":
+        this.violations.push(event);
+        break;
+      case "policy-remediation":
+        this.remediations.push(event);
+        break;
+      case "cancelling":
+        this.cancelling = true;
+        break;
+      case "summary":
+        this.summary = event;
+        break;
+      case "output":
+        break;
+    }
+    return undefined;
+  }
+
+  #addDiagnostic(diagnostic: Diagnostic): void {
+    const change = diagnostic.urn && this.find(diagnostic.urn);
+    if (!diagnostic.ephemeral) this.diagnostics.push(diagnostic);
+    else if (change) change.status = diagnostic.message;
+  }
+
+  #changeFor(step: StepInfo): ResourceChange {
+    const op = overallOp(step);
+    const known = this.find(step.urn);
+    const isPart = isReplacement(op) || !step.logical;
+    if (known && isReplacement(known.op) && isPart) return known;
+    const change: ResourceChange = {
+      urn: step.urn,
+      type: step.type,
+      name: urnName(step.urn),
+      op,
+      step,
+      isRefresh: step.op === "refresh",
+      running: new Map(),
+      elapsedMs: 0,
+      runningSince: 0,
+    };
+    this.changes.push(change);
+    this.#latestByUrn.set(step.urn, change);
+    return change;
+  }
+
+  #start(step: StepInfo): ResourceChange {
+    const change = this.#changeFor(step);
+    if (change.running.size === 0) change.runningSince = this.now();
+    change.running.set(step.id, step.op);
+    this.#byRunningStep.set(step.id, change);
+    if (isReplacement(step.op) || (step.new && !change.step.new)) change.step = step;
+    return change;
+  }
+
+  #end(step: StepInfo, failed: boolean): ResourceChange {
+    const change = this.#byRunningStep.get(step.id) ?? this.#start(step);
+    this.#byRunningStep.delete(step.id);
+    change.running.delete(step.id);
+    if (change.running.size === 0) change.elapsedMs += this.now() - change.runningSince;
+    change.status = undefined;
+    if (change.step.id === step.id) change.step = step;
+    if (failed) change.failedOp = step.op;
+    else if (step.refreshResult) change.op = step.refreshResult;
+    else if (step.op === "create-replacement") change.replaced = true;
+    return change;
+  }
+}

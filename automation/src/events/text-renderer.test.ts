@@ -1,0 +1,78 @@
+import { describe, expect, test } from "vitest";
+import { busyRun, done, PREVIEW, render, replacement, resource, step, summary, UPDATE } from "./test-support/runs.js";
+
+test.each([
+  ["a preview", PREVIEW, {}],
+  ["a preview with --diff", PREVIEW, { diff: true }],
+  ["a preview with every step", PREVIEW, { showSames: true, showReplacementSteps: true, suppressOutputs: true }],
+  ["an update", UPDATE, {}],
+])("%s", (_name, run, options) => {
+  const text = render(run, busyRun(), options);
+  expect(text).not.toContain("hunter");
+  expect(text).toMatchSnapshot();
+});
+
+test("a refresh names drift, and compares outputs", () => {
+  const [kept, before, lost] = ["kept", "changed", "lost"].map((name) => resource(name, { size: 1 }));
+  const events = [
+    ...done("refresh", kept, kept, { refreshResult: "same" }),
+    ...done("refresh", before, { ...before, outputs: { size: 2 } }, { refreshResult: "update" }),
+    ...done("refresh", lost, undefined, { refreshResult: "delete" }),
+    summary({ same: 1, update: 1, delete: 1 }),
+  ];
+  expect(render({ ...PREVIEW, kind: "refresh" }, events, { diff: true })).toMatchSnapshot();
+});
+
+test("a failed update shows its error once, and names what failed", () => {
+  const failing = step("create", undefined, resource("web"));
+  const events = [
+    { type: "step-start", step: failing },
+    { type: "diagnostic", severity: "error", urn: failing.urn, message: "out of stock" },
+    { type: "step-failed", step: failing, partial: false },
+    summary({}, "failed"),
+  ];
+  expect(render(UPDATE, events)).toMatchSnapshot();
+});
+
+test("a burst of status messages gets one line", () => {
+  const status = (message) => ({ type: "diagnostic", severity: "info", ephemeral: true, message });
+  expect(render(PREVIEW, ["1 MB", "2 MB", "3 MB"].map(status))).toBe("Previewing update (dev)\n\n1 MB\n");
+});
+
+describe("a replacement says why", () => {
+  const net = resource("net").urn;
+  test.each([
+    [{ kind: "properties", paths: ["zone", "disk.size"] }, "because zone, disk.size cannot change in place"],
+    [{ kind: "dependency", urn: net, paths: ["subnet"] }, "because subnet comes from net, which is replaced"],
+    [{ kind: "replace-on-changes", paths: ["tags"] }, "because tags is in replaceOnChanges"],
+    [{ kind: "provider", urn: net }, "because its provider net changed"],
+    [{ kind: "requested" }, "because --replace names it"],
+  ])("%j", (reason, words) => {
+    for (const [run, deleteFirst] of [PREVIEW, UPDATE].flatMap((run) => [
+      [run, true],
+      [run, false],
+    ])) {
+      const text = render(run, replacement(resource("app"), resource("app"), [reason], { deleteFirst }));
+      expect(text.split(words)).toHaveLength(2);
+    }
+  });
+});
+
+test("no control character of a user's reaches the terminal", () => {
+  const nasty = "a\x1b[2J\x1b]0;title\x07\r\u009b1m\u202eb";
+  const before = resource(nasty, { [nasty]: nasty, text: `${nasty}\n1` }, { type: `shop:index:${nasty}` });
+  const after = { ...before, inputs: { [nasty]: [nasty], text: `${nasty}\n2` } };
+  const events = [
+    ...replacement(before, after, [{ kind: "properties", paths: [nasty] }]),
+    { type: "diagnostic", severity: "error", urn: before.urn, message: nasty },
+    { type: "output", source: "program", stream: "stdout", text: `${nasty}\n` },
+    { type: "policy-violation", packName: nasty, policyName: nasty, enforcementLevel: "mandatory", message: nasty },
+    summary(),
+  ];
+  const text = render({ ...PREVIEW, stack: nasty, config: { [nasty]: nasty } }, events, {
+    diff: true,
+    showConfig: true,
+  });
+  expect(text).toContain("a\\u001b[2J");
+  expect(text.replaceAll("\n", "")).not.toMatch(/[\p{Control}\u202e]/u);
+});

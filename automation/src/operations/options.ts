@@ -1,0 +1,50 @@
+import type { DeploymentOptions, DeploymentResult } from "@purlin/engine";
+
+export type { ImportSpec, Plan } from "@purlin/engine";
+
+type EngineOptions = Pick<
+  DeploymentOptions,
+  | "kind"
+  | "dryRun"
+  | "targets"
+  | "targetDependents"
+  | "excludes"
+  | "excludeDependents"
+  | "replace"
+  | "excludeProtected"
+  | "parallel"
+  | "continueOnError"
+  | "clearPendingCreates"
+  | "importPendingCreates"
+  | "imports"
+  | "signal"
+  | "killSignal"
+  | "onEvent"
+>;
+
+/** Paths are relative to the workspace's folder. */
+export interface OperationOptions extends EngineOptions {
+  /** Refresh before an update or destroy. By default, what `options.refresh` of the project says. */
+  readonly refresh?: boolean;
+  /** A destroy or refresh runs the program too, for its hooks and providers. */
+  readonly runProgram?: boolean;
+  /** In place of the project's program: a function, or the address of a language host that is running. */
+  readonly program?: (() => unknown) | { readonly address: string };
+  /** Kept in the history. */
+  readonly message?: string;
+  /** Added to the history entry's environment, such as `exec.kind`. */
+  readonly metadata?: Readonly<Record<string, string>>;
+  readonly lockTimeoutMs?: number;
+  /** A file that `savePlan` wrote. Steps that it does not hold are refused. */
+  readonly plan?: string;
+  /** Where a dry run that succeeds writes its plan. */
+  readonly savePlan?: string;
+  /** Folders with a `PulumiPolicy.yaml`, besides those that the project requires. */
+  readonly policyPacks?: readonly string[];
+  /** A JSON file for each of `policyPacks`, or none at all. */
+  readonly policyPackConfigs?: readonly string[];
+  /** Called once, before the first event, with the stack's config as text. Secrets read `[secret]`. */
+  readonly onStart?: (config: Readonly<Record<string, string>>) => void;
+}
+
+export type OperationResult = DeploymentResult;

@@ -1,0 +1,53 @@
+// From a loaded schema to the files of its package, in memory.
+import { generateManifests, generateSdk, npmName, selectModules, type Runtime } from "@purlin/codegen";
+import type { LoadedPackage, PackageRequest } from "./load.js";
+import type { PackageFile } from "./source.js";
+
+export interface BuildRequest extends PackageRequest {
+  readonly runtime?: Runtime;
+  /** Runs prettier over the code. */
+  readonly format?: boolean;
+}
+
+export interface BuiltPackage {
+  readonly npmName: string;
+  readonly files: ReadonlyMap<string, PackageFile>;
+  readonly dependencies: readonly string[];
+}
+
+type Manifest = Record<string, unknown>;
+
+function isRecord(value: unknown): value is Manifest {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function mergeManifests(base: Manifest, extra: Readonly<Manifest>): Manifest {
+  const merged = Object.entries(extra).map(([key, value]) => {
+    const old = base[key];
+    return [key, isRecord(old) && isRecord(value) ? { ...old, ...value } : value];
+  });
+  return { ...base, ...(Object.fromEntries(merged) as Manifest) };
+}
+
+async function formatCode(texts: Map<string, string>): Promise<void> {
+  const { format } = await import("prettier");
+  for (const [filepath, text] of texts) texts.set(filepath, await format(text, { filepath }));
+}
+
+export async function buildPackage(
+  { model: whole, version, found }: LoadedPackage,
+  { runtime, only = [], format }: BuildRequest,
+  purpose: "add" | "gen-sdk" | "publish",
+): Promise<BuiltPackage> {
+  const model = only.length > 0 && !found.trimmed ? selectModules(whole, only) : whole;
+  const code = generateSdk(model, { runtime, version });
+  if (format) await formatCode(code);
+  const manifests = generateManifests(model, { runtime, version });
+  const extras = (await found.extras?.(purpose)) ?? {};
+  const manifest = mergeManifests(JSON.parse(manifests.get("package.json")!) as Manifest, extras.manifest ?? {});
+  manifests.set("package.json", `${JSON.stringify(manifest, undefined, 2)}\n`);
+
+  const files = new Map<string, PackageFile>(extras.files);
+  for (const [path, content] of [...code, ...manifests]) files.set(path, { content });
+  return { npmName: npmName(model), files, dependencies: Object.keys(manifest.dependencies ?? {}) };
+}

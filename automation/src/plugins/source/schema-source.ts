@@ -1,0 +1,31 @@
+import { readdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { UserError } from "@purlin/support";
+import { recordedPath } from "../../packages/paths.js";
+import type { FoundSchema, PackageExtras, SchemaRequest } from "../../packages/source.js";
+import { inferFolder } from "./infer.js";
+import { isSourcePlugin, runsOnPurlin } from "./runtimes.js";
+
+/** A folder with the source of a provider that is written with `purlin/provider`. Any other must be started and asked. */
+export async function providerFolderSource({
+  source,
+  dir,
+  env,
+  args,
+}: SchemaRequest): Promise<FoundSchema | undefined> {
+  const folder = resolve(dir, source);
+  const hasExecutable = readdirSync(folder).some((name) => name.startsWith("pulumi-resource-"));
+  if (hasExecutable || !isSourcePlugin(folder) || !runsOnPurlin(folder)) return undefined;
+  const inferred = await inferFolder(folder, { env, cwd: dir });
+  if (!inferred) return undefined;
+  if (args.length > 0) {
+    throw new UserError(`The provider in ${folder} takes no parameters.`, { code: "provider/parameters" });
+  }
+  const extras = async (purpose: "add" | "gen-sdk" | "publish"): Promise<PackageExtras> => {
+    // An added package runs from its source, so that an edit needs no second `package add`.
+    if (purpose === "add") return {};
+    if (purpose === "publish") await inferFolder(folder, { env, cwd: dir, typeCheck: true });
+    return (await import("./package-extras.js")).providerExtras(folder, inferred);
+  };
+  return { schema: inferred.schema, origin: source, record: { source: recordedPath(dir, folder) }, extras };
+}

@@ -1,0 +1,114 @@
+// An `opa` process that holds one pack. It listens on a socket in a private folder, since its input has secrets.
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { Agent, request } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, UserError } from "@purlin/support";
+import { describeExit, findExecutable, spawnSupervised } from "@purlin/support/processes";
+import type { Environment, SupervisedProcess } from "@purlin/support/processes";
+
+const POLL_MS = 10;
+const START_TIMEOUT_MS = 120_000;
+const DATA_FILES = ["data.json", "data.yaml"];
+
+/** Not the whole folder: `opa` would load every JSON and YAML file in it as data, test fixtures too. */
+function sourceFiles(folder: string, below: string = "."): string[] {
+  return readdirSync(join(folder, below), { withFileTypes: true }).flatMap((entry) => {
+    const path = `${below}/${entry.name}`;
+    if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
+    if (entry.isDirectory()) return sourceFiles(folder, path);
+    const isRules = entry.name.endsWith(".rego") && !entry.name.endsWith("_test.rego");
+    return isRules || (below === "." && DATA_FILES.includes(entry.name)) ? [path] : [];
+  });
+}
+
+export class OpaServer {
+  private readonly agent = new Agent({ keepAlive: true, maxSockets: 8 });
+  private readonly home = mkdtempSync(join(tmpdir(), "purlin-opa-"));
+  private readonly socketPath = join(this.home, "socket");
+  private readonly process: SupervisedProcess;
+  private printed = "";
+  private ending: string | undefined;
+
+  private constructor(opa: string, folder: string, env: Environment, flags: readonly string[]) {
+    const serve = ["run", "--server", "--addr", `unix://${this.socketPath}`, "--skip-version-check"];
+    const args = [...serve, "--log-level", "error", ...flags];
+    this.process = spawnSupervised(opa, args, { cwd: folder, env });
+    for (const stream of [this.process.child.stdout, this.process.child.stderr]) {
+      stream?.setEncoding("utf8").on("data", (text: string) => (this.printed = (this.printed + text).slice(-8000)));
+    }
+    void this.process.exited.then((exit) => (this.ending = describeExit(exit)));
+  }
+
+  /** Takes Rego in today's syntax, or else in that of before OPA 1.0. */
+  static async start(folder: string, env: Environment): Promise<OpaServer> {
+    const opa = findExecutable("opa", env);
+    if (!opa) {
+      throw new UserError(`The policy pack ${folder} is written in Rego, but \`opa\` is not on PATH.`, {
+        code: "policy/no-opa",
+        fix: "Install Open Policy Agent, for example with `brew install opa` or `conda install -c conda-forge opa`.",
+      });
+    }
+    const files = sourceFiles(folder);
+    const complaints: string[] = [];
+    for (const syntax of [[], ["--v0-compatible"]]) {
+      const server = new OpaServer(opa, folder, env, [...syntax, ...files]);
+      if (await server.isReady()) return server;
+      await server.stop();
+      complaints.push(server.complaint());
+      if (!complaints[0]!.includes("rego_parse_error")) break;
+    }
+    // If the old syntax is what it is written in, the second attempt found the real mistake.
+    const isOld =
+      /keyword is required/.test(complaints[0]!) && !/rego_parse_error/.test(complaints[1] ?? "rego_parse_error");
+    const complaint = complaints[isOld ? 1 : 0]!;
+    throw new UserError(`The policy pack ${folder} does not load:\n${complaint}`, { code: "policy/failed" });
+  }
+
+  private complaint(): string {
+    const lines = this.printed.split("\n").filter((line) => line.trim() && !line.includes('"level":"warning"'));
+    return lines.join("\n") || `opa ${this.ending}.`;
+  }
+
+  private async isReady(): Promise<boolean> {
+    const deadline = Date.now() + START_TIMEOUT_MS;
+    while (this.ending === undefined && Date.now() < deadline) {
+      if (existsSync(this.socketPath) && (await this.send("GET", "/health").catch(() => undefined))) return true;
+      await sleep(POLL_MS);
+    }
+    return false;
+  }
+
+  private send(method: string, path: string, body?: unknown): Promise<{ status: number; answer: any }> {
+    return new Promise((resolve, reject) => {
+      const { agent, socketPath } = this;
+      const call = request({ agent, socketPath, method, path }, (response) => {
+        const status = response.statusCode ?? 0;
+        if (status === 204) response.resume().on("end", () => resolve({ status, answer: {} }));
+        else json(response).then((answer) => resolve({ status, answer }), reject);
+      });
+      call.on("error", reject).end(body === undefined ? undefined : JSON.stringify(body));
+    });
+  }
+
+  /** The `result` of a call of OPA's REST API. */
+  async ask<Result>(method: string, path: string, body?: unknown): Promise<Result> {
+    const { status, answer } = await this.send(method, path, body).catch((error: unknown) => {
+      throw new Error(`opa ${this.ending ?? `does not answer (${messageOf(error)})`}.`, { cause: error });
+    });
+    if (status < 300) return answer.result as Result;
+    const details = (answer.errors ?? []) as { message: string; location?: { file: string; row: number } }[];
+    const lines = details.map(({ message, location }) =>
+      location ? `${location.file}:${location.row}: ${message}` : message,
+    );
+    throw new Error(lines.join("\n") || String(answer.message));
+  }
+
+  async stop(): Promise<void> {
+    this.agent.destroy();
+    await this.process.stop(0);
+    rmSync(this.home, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,34 @@
+import { UserError } from "@purlin/support";
+import type { DisplayOptions } from "../events/model.js";
+import type { RunRecord } from "../events/run-record.js";
+import { writeUserFile } from "../workspace/user-files.js";
+import { reportContent } from "./content.js";
+import { markdownReport } from "./markdown.js";
+
+function formatOf(file: string): "markdown" | "html" {
+  if (/\.(md|markdown)$/i.test(file)) return "markdown";
+  if (/\.html?$/i.test(file)) return "html";
+  throw new UserError(`The format of the report "${file}" is not known.`, {
+    code: "report/unknown-format",
+    fix: "Give the file a name that ends in .md or .html.",
+  });
+}
+
+/** Call it before the run, so that a mistake costs no time. */
+export function checkReportFiles(files: readonly string[]): void {
+  files.forEach(formatOf);
+}
+
+export async function writeReports(
+  cwd: string,
+  files: readonly string[],
+  record: RunRecord,
+  options: DisplayOptions,
+): Promise<void> {
+  const content = reportContent(record, options);
+  for (const file of files) {
+    const isHtml = formatOf(file) === "html";
+    const text = isHtml ? await (await import("./html.js")).htmlReport(record, content) : markdownReport(content);
+    await writeUserFile(cwd, file, text);
+  }
+}

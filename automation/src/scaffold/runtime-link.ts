@@ -1,0 +1,49 @@
+// Makes a new folder use the Purlin that is running, with no installer and no registry.
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, join, resolve } from "node:path";
+import { packagePath } from "@purlin/support";
+
+interface Manifest {
+  readonly dependencies?: Readonly<Record<string, string>>;
+  readonly devDependencies?: Readonly<Record<string, string>>;
+}
+
+function dependencySpec(folder: string, name: string): string | undefined {
+  try {
+    const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Manifest;
+    return manifest.dependencies?.[name] ?? manifest.devDependencies?.[name];
+  } catch {
+    return undefined;
+  }
+}
+
+/** What installs this same Purlin: the spec that it was installed by, or else its folder. */
+export function ownSpec(): string {
+  const root = packagePath();
+  const installedIn = basename(dirname(root)) === "node_modules" ? dirname(dirname(root)) : undefined;
+  const spec = installedIn && dependencySpec(installedIn, "purlin");
+  if (!spec) return `file:${root}`;
+  return spec.startsWith("file:") ? `file:${resolve(installedIn, spec.slice("file:".length))}` : spec;
+}
+
+export function nodeTypesSpec(): string {
+  return dependencySpec(packagePath(), "@types/node") ?? "*";
+}
+
+/** The folder of a package, as Node would find it from `folder`. */
+export function findPackage(folder: string, name: string): string | undefined {
+  const places = createRequire(join(folder, "index.js")).resolve.paths(name) ?? [];
+  return places.map((place) => join(place, name)).find((candidate) => existsSync(join(candidate, "package.json")));
+}
+
+export function linkRuntime(folder: string): void {
+  const targets = { purlin: packagePath(), "@types/node": findPackage(packagePath(), "@types/node") };
+  for (const [name, target] of Object.entries(targets)) {
+    if (!target || findPackage(folder, name)) continue;
+    const link = join(folder, "node_modules", name);
+    mkdirSync(dirname(link), { recursive: true });
+    rmSync(link, { force: true });
+    symlinkSync(realpathSync(target), link, "junction");
+  }
+}

@@ -1,0 +1,83 @@
+// Applies the pure edits of ./edits to stored stacks: lock, work out the effect, ask, save.
+import type { Urn } from "@purlin/protocol/urn";
+import type { StackState } from "@purlin/state/backend/model";
+import type { SecretsManager } from "@purlin/state/secrets/model";
+import type { Snapshot } from "@purlin/state/snapshot";
+import { messageOf, UserError } from "@purlin/support";
+import type { StackSession } from "../workspace/index.js";
+import { moveResources, type Move, type MoveOptions } from "./edits/move.js";
+
+export interface Edit {
+  readonly snapshot: Snapshot;
+  readonly affected: readonly Urn[];
+}
+
+export interface EditOptions {
+  /** Shown to others who find the stack locked. */
+  readonly operation: string;
+  /** Whether the edit must see inside secrets, which takes the stack's key. */
+  readonly decrypt?: boolean;
+  /** Called before saving. It throws to leave the state as it is. */
+  readonly confirm: (affected: readonly Urn[]) => Promise<void>;
+}
+
+export async function openSnapshot(
+  { workspace: { keyring } }: StackSession,
+  state: StackState,
+): Promise<{ snapshot: Snapshot; secrets: SecretsManager | undefined }> {
+  return {
+    snapshot: await state.snapshot(keyring),
+    secrets: state.secretsProvider && keyring.open(state.secretsProvider),
+  };
+}
+
+/** Resolves with the resources that changed, and where the state before is kept. */
+export function editState(
+  session: StackSession,
+  edit: (snapshot: Snapshot) => Edit,
+  { operation, decrypt, confirm }: EditOptions,
+): Promise<{ affected: readonly Urn[]; backup?: string }> {
+  return session.withLock({ operation }, async (locked) => {
+    const opened = decrypt ? await openSnapshot(session, locked.state) : undefined;
+    const { snapshot, affected } = edit(opened?.snapshot ?? locked.state.sealed());
+    if (affected.length === 0) return { affected };
+    await confirm(affected);
+    return { affected, backup: await locked.save(snapshot, { secrets: opened?.secrets }) };
+  });
+}
+
+export interface MoveRequest extends Pick<MoveOptions, "urns" | "includeParents"> {
+  readonly confirm: (move: Move) => Promise<void>;
+}
+
+export async function moveState(source: StackSession, destination: StackSession, request: MoveRequest): Promise<Move> {
+  if (source.ref.fullName === destination.ref.fullName) {
+    throw new UserError("The source and the destination are the same stack.", { code: "state/same-stack" });
+  }
+  const lock = { operation: "state move" };
+  return source.withLock(lock, (from) =>
+    destination.withLock(lock, async (to) => {
+      const [taken, given] = await Promise.all([openSnapshot(source, from.state), openSnapshot(destination, to.state)]);
+      const { name: stack, project = destination.project.name } = destination.ref;
+      const move = moveResources(taken.snapshot, given.snapshot, { ...request, stack, project });
+      await request.confirm(move);
+      const secrets = given.secrets ?? (await destination.secrets(await destination.openFile()));
+      // The destination goes first: a crash in between leaves the resources in both stacks, never in neither.
+      await to.save(move.destination, { secrets });
+      try {
+        await from.save(move.source, { secrets: taken.secrets });
+      } catch (error) {
+        // A failed write may have landed all the same, so the destination is not rolled back.
+        throw new UserError(
+          `The resources are now in ${destination.ref.fullName}, but may still be in the source too.`,
+          {
+            code: "state/half-moved",
+            fix: `Run \`purlin state delete --stack ${source.ref.fullName}\` on each that is left. ${messageOf(error)}`,
+            cause: error,
+          },
+        );
+      }
+      return move;
+    }),
+  );
+}

@@ -1,0 +1,51 @@
+// Everything that is kept about Terraform providers under PULUMI_HOME. Any of it can be fetched or worked out again.
+import { createHash, randomUUID } from "node:crypto";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { Environment } from "@purlin/engine/plugins";
+import { pulumiHome } from "@purlin/state/environment";
+
+export interface Context {
+  readonly projectDir: string;
+  readonly env: Environment;
+  readonly log: (message: string) => void;
+  readonly signal?: AbortSignal;
+}
+
+type Area = "providers" | "aliases" | "digests" | "schemas" | "staging";
+
+const KEY_LENGTH = 32;
+
+/** Any text can be a key. */
+export function cachePath({ env, projectDir }: Context, area: Area, key: string): string {
+  const name = createHash("sha256").update(key).digest("hex").slice(0, KEY_LENGTH);
+  return join(pulumiHome({ env, cwd: projectDir }), "terraform", area, name);
+}
+
+export function readNote(context: Context, area: Area, key: string): Promise<Buffer | undefined> {
+  return readFile(cachePath(context, area, key)).catch(() => undefined);
+}
+
+/** A note only saves time, so a cache that cannot be written is no error. */
+export async function writeNote(context: Context, area: Area, key: string, content: string | Buffer): Promise<void> {
+  const file = cachePath(context, area, key);
+  const partial = `${file}.${randomUUID()}`;
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(partial, content);
+    await rename(partial, file);
+  } catch {
+    await rm(partial, { force: true }).catch(() => {});
+  }
+}
+
+/** Runs `work` with an empty folder on the cache's disk, and removes what is left of it. */
+export async function withStaging<T>(context: Context, work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = cachePath(context, "staging", randomUUID());
+  await mkdir(folder, { recursive: true });
+  try {
+    return await work(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,164 @@
+// A client of the provider registry protocol that OpenTofu and Terraform share.
+import { join } from "node:path";
+import { downloadArchive, withRetries } from "@purlin/engine/plugins/install/download";
+import { DownloadError, get, readJson, shownUrl } from "@purlin/engine/plugins/install/http";
+import { UserError } from "@purlin/support";
+import { formatAddress, PLATFORM, type ProviderAddress } from "./address.js";
+import { withStaging, type Context } from "./cache-folder.js";
+import { archiveHash } from "./hashes.js";
+import type { Origin } from "./origin.js";
+import type { Pin } from "./pin.js";
+import { storeArchive, type Installed } from "./store.js";
+
+interface ListedVersion {
+  readonly version?: unknown;
+  readonly protocols?: unknown;
+  readonly platforms?: unknown;
+}
+
+interface Download {
+  readonly url: string;
+  readonly hash: string;
+  readonly sumsUrl: string | undefined;
+}
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/;
+const MOST_SUMS_BYTES = 1024 * 1024;
+
+const listOf = <T>(value: unknown): T[] => (Array.isArray(value) ? (value as T[]).filter((item) => item != null) : []);
+
+/** A registry need not say which protocols and platforms a release has. */
+function runsHere({ protocols, platforms }: ListedVersion): boolean {
+  const spoken = listOf<string>(protocols);
+  const built = listOf<{ os?: string; arch?: string }>(platforms).map(({ os, arch }) => `${os}_${arch}`);
+  const isSpoken = spoken.length === 0 || spoken.some((protocol) => /^[56]\b/.test(protocol));
+  return isSpoken && (built.length === 0 || built.includes(PLATFORM));
+}
+
+export class Registry implements Origin {
+  private readonly source: string;
+  private readonly tokenVariable: string;
+  private readonly downloads = new Map<string, Download>();
+  private base: Promise<URL> | undefined;
+
+  constructor(
+    private readonly context: Context,
+    private readonly address: ProviderAddress,
+  ) {
+    this.source = formatAddress(address);
+    const hostname = address.host.replace(/:\d+$/, "");
+    this.tokenVariable = `TF_TOKEN_${hostname.replaceAll("-", "__").replaceAll(".", "_")}`;
+  }
+
+  async versions(): Promise<string[]> {
+    const { json } = await this.ask("versions", `The registry has no provider ${this.source}.`);
+    const usable = listOf<ListedVersion>(json.versions).filter(runsHere);
+    return usable.flatMap(({ version }) => (typeof version === "string" ? version : []));
+  }
+
+  async install(pin: Pin): Promise<Installed> {
+    const { context } = this;
+    const { url, hash } = await this.download(pin.version);
+    context.log(`Downloading ${this.source} ${pin.version}`);
+    return withStaging(context, async (staging) => {
+      const file = join(staging, "provider.zip");
+      const archive = (): ReturnType<typeof get> => get(url, {}, context);
+      const origin = { archive, latestVersion: async () => pin.version };
+      await downloadArchive([origin], pin.version, file, { report: () => {}, signal: context.signal });
+      const found = await archiveHash(context, file);
+      if (found !== hash) throw this.badChecksum(`${shownUrl(url)} has the checksum ${found}, and not ${hash}`);
+      return storeArchive(context, pin, file, `The download of ${this.source} ${pin.version}`);
+    });
+  }
+
+  async hashes(version: string): Promise<string[]> {
+    const { hash, sumsUrl } = await this.download(version);
+    if (sumsUrl === undefined) return [hash];
+    const sums = await withRetries(() => this.readText(sumsUrl), this.context.signal);
+    const hashes = [...sums.matchAll(/^([0-9a-f]{64})\s+\S+\.zip\r?$/gm)].map(([, digest]) => `zh:${digest}`);
+    if (!hashes.includes(hash)) throw this.badChecksum(`${shownUrl(sumsUrl)} does not list the checksum ${hash}`);
+    return hashes;
+  }
+
+  private badChecksum(problem: string): UserError {
+    return new UserError(`${problem}, which the registry gives for ${this.source}.`, {
+      code: "terraform/bad-checksum",
+      fix: "Nothing was installed. Try again, and tell the registry's owners if it stays so.",
+    });
+  }
+
+  private async readText(url: string): Promise<string> {
+    let text = "";
+    for await (const { bytes } of get(url, {}, this.context)) {
+      text += Buffer.from(bytes).toString("latin1");
+      if (text.length > MOST_SUMS_BYTES) break;
+    }
+    return text;
+  }
+
+  private async download(version: string): Promise<Download> {
+    const known = this.downloads.get(version);
+    if (known) return known;
+    const path = `${encodeURIComponent(version)}/download/${PLATFORM.replace("_", "/")}`;
+    const { json, url } = await this.ask(path, `The registry has no ${this.source} ${version} for ${PLATFORM}.`);
+    const link = (value: unknown): string | undefined => {
+      return typeof value === "string" && value !== "" && URL.canParse(value, url)
+        ? new URL(value, url).href
+        : undefined;
+    };
+    const downloadUrl = link(json.download_url);
+    if (downloadUrl === undefined || typeof json.shasum !== "string") {
+      throw new DownloadError(`${shownUrl(url)} gave no download address or no checksum.`, 200);
+    }
+    const download = { url: downloadUrl, hash: `zh:${json.shasum.toLowerCase()}`, sumsUrl: link(json.shasums_url) };
+    this.downloads.set(version, download);
+    return download;
+  }
+
+  private getJson(url: string): Promise<Record<string, unknown>> {
+    const token = this.context.env[this.tokenVariable];
+    return readJson(url, get(url, token ? { authorization: `Bearer ${token}` } : {}, this.context));
+  }
+
+  private async ask(path: string, ifMissing: string): Promise<{ json: Record<string, unknown>; url: string }> {
+    const { namespace, type } = this.address;
+    const url = new URL(`${namespace}/${type}/${path}`, await (this.base ??= this.discover())).href;
+    try {
+      return { json: await withRetries(() => this.getJson(url), this.context.signal), url };
+    } catch (error) {
+      if (!(error instanceof DownloadError)) throw error;
+      if (error.status !== 404) throw this.unreachable(error);
+      throw new UserError(ifMissing, { code: "terraform/not-found", fix: "Check its namespace, name and version." });
+    }
+  }
+
+  private unreachable({ problem, status }: DownloadError): UserError {
+    const isRefused = status === 401 || status === 403;
+    return new UserError(`The registry ${this.address.host} cannot be used. ${problem}`, {
+      code: "terraform/registry",
+      fix: isRefused
+        ? `Set ${this.tokenVariable} to a token for it.`
+        : "Check the host, or set PURLIN_TERRAFORM_MIRROR to a folder that has the provider.",
+    });
+  }
+
+  private async servicesAt(scheme: string): Promise<URL> {
+    const url = `${scheme}://${this.address.host}/.well-known/terraform.json`;
+    const path = (await this.getJson(url))["providers.v1"];
+    if (typeof path !== "string" || !URL.canParse(path, url)) throw new DownloadError("It serves no providers.", 200);
+    return new URL(path.replace(/\/?$/, "/"), url);
+  }
+
+  private async discover(): Promise<URL> {
+    // Plain HTTP is safe only where it does not leave the machine.
+    const orPlain = (error: unknown): Promise<URL> => {
+      const cannotConnect = error instanceof DownloadError && error.status === undefined;
+      return cannotConnect && LOOPBACK.test(this.address.host) ? this.servicesAt("http") : Promise.reject(error);
+    };
+    try {
+      return await withRetries(() => this.servicesAt("https").catch(orPlain), this.context.signal);
+    } catch (error) {
+      throw error instanceof DownloadError ? this.unreachable(error) : error;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+// Runs the bridge in this process wherever a stack asks for the plugin `terraform-provider`.
+import { providerEnvironment, type EngineLink, type Environment, type ProviderResolver } from "@purlin/engine/plugins";
+import { Engine } from "@purlin/protocol/messages";
+import { connect, type Connection } from "@purlin/protocol/rpc";
+import { createBridge, startTerraformPlugin, type LoadedProvider } from "@purlin/providers/terraform";
+import type { Context } from "./cache-folder.js";
+import { BASE_PLUGIN, fromParameterization, isPath, type Pin } from "./pin.js";
+import { cachedSchema, fetchSchema } from "./schema-cache.js";
+import { findStored, type Installed } from "./store.js";
+
+export interface TerraformResolverOptions {
+  readonly projectDir: string;
+  /** The working folder of providers. `projectDir` by default. */
+  readonly cwd?: string;
+  readonly env: Environment;
+}
+
+async function locate(context: Context, pin: Pin): Promise<Installed> {
+  if (isPath(pin.source)) return (await import("./local.js")).locateLocal(context, pin);
+  return (await findStored(context, pin)) ?? (await import("./released.js")).fetchPinned(context, pin);
+}
+
+async function loadProvider(context: Context, pin: Pin, cwd: string, engine: EngineLink): Promise<LoadedProvider> {
+  const { name, version } = pin;
+  const installed = await locate(context, pin);
+  const env = providerEnvironment(context.env, engine);
+  const onLog = (line: string): void => engine.onOutput(line, "stderr");
+  const [plugin, cached] = await Promise.all([
+    startTerraformPlugin({ file: installed.file, name, cwd, env, onLog }),
+    cachedSchema(context, installed),
+  ]);
+  try {
+    if (cached?.needsSchemaCall) await plugin.client.getProviderSchema({});
+    return { name, version, plugin, schema: cached ?? (await fetchSchema(context, installed, plugin)) };
+  } catch (error) {
+    await plugin.stop();
+    throw error;
+  }
+}
+
+/** Sends each warning to the engine once, although a provider repeats it in every validation and plan. */
+class Warnings {
+  private readonly sent = new Map<string, Promise<unknown>>();
+  private connection: Connection<typeof Engine> | undefined;
+
+  constructor(private readonly address: string) {}
+
+  send(urn: string, message: string): void {
+    const key = `${urn}\n${message}`;
+    if (this.sent.has(key)) return;
+    this.connection ??= connect(Engine, this.address);
+    const sending = this.connection.log({ severity: "warning", urn, message });
+    this.sent.set(key, Promise.allSettled([sending]));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.sent.values());
+    this.connection?.close();
+  }
+}
+
+export function terraformResolver({ projectDir, cwd = projectDir, env }: TerraformResolverOptions): ProviderResolver {
+  return async (spec, engine) => {
+    if (spec.name !== BASE_PLUGIN.name) return undefined;
+    const log = (message: string): void => engine.onOutput(message, "stdout");
+    const context: Context = { projectDir, env, log, signal: engine.signal };
+    const warnings = new Warnings(engine.address);
+    const bridge = createBridge({
+      load: async (parameter) => loadProvider(context, fromParameterization(parameter), cwd, engine),
+      warn: (urn, message) => warnings.send(urn, message),
+    });
+    return {
+      client: bridge.client,
+      async stop(): Promise<void> {
+        await Promise.all([bridge.stop(), warnings.close()]);
+      },
+    };
+  };
+}

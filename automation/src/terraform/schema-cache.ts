@@ -1,0 +1,22 @@
+// A provider's schema is converted once for each build of the provider.
+import { parseSchema, readPluginSchema, serializeSchema, STORED_SCHEMA_VERSION } from "@purlin/providers/terraform";
+import type { ProviderSchema, TerraformPlugin } from "@purlin/providers/terraform";
+import { readNote, writeNote, type Context } from "./cache-folder.js";
+import type { Installed } from "./store.js";
+
+const keyOf = ({ hash }: Installed): string => `${hash} ${STORED_SCHEMA_VERSION}`;
+
+export async function cachedSchema(context: Context, installed: Installed): Promise<ProviderSchema | undefined> {
+  const bytes = await readNote(context, "schemas", keyOf(installed));
+  return bytes && parseSchema(bytes);
+}
+
+export async function fetchSchema(
+  context: Context,
+  installed: Installed,
+  plugin: TerraformPlugin,
+): Promise<ProviderSchema> {
+  const bytes = serializeSchema(await readPluginSchema(plugin));
+  await writeNote(context, "schemas", keyOf(installed), bytes);
+  return parseSchema(bytes)!;
+}

@@ -1,0 +1,3 @@
+export { StackSession } from "./stack-session.js";
+export { Workspace, type OpenStackOptions } from "./workspace.js";
+export { readUserFile, writeUserFile } from "./user-files.js";

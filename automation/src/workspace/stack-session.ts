@@ -1,0 +1,70 @@
+import { resolve } from "node:path";
+import type { LockedStack, LockOptions, StackRef, StackState, StoredStack } from "@purlin/state/backend/model";
+import type { StackFile } from "@purlin/state/config";
+import type { Project } from "@purlin/state/project/model";
+import type { SecretsManager } from "@purlin/state/secrets/model";
+import { UserError } from "@purlin/support";
+import type { Workspace } from "./workspace.js";
+
+/** One stack of a workspace. */
+export class StackSession {
+  private held: LockedStack | undefined;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly stored: StoredStack,
+    private readonly configFile?: string,
+  ) {}
+
+  get ref(): StackRef {
+    return this.stored.ref;
+  }
+
+  /** The workspace's project. Throws if the stack belongs to another. */
+  get project(): Project {
+    const { project } = this.workspace;
+    if (this.ref.project === undefined || this.ref.project === project.name) return project;
+    throw new UserError(`The stack ${this.ref.fullName} is not of the project "${project.name}".`, {
+      code: "stack/other-project",
+      at: { file: project.file },
+      fix: `Run this in the folder of "${this.ref.project}", or pass that folder as --cwd.`,
+    });
+  }
+
+  /** Whether the stack's project is here, and so its `Pulumi.<stack>.yaml`. */
+  get isLocal(): boolean {
+    const project = this.workspace.findProject();
+    return project !== undefined && (this.ref.project ?? project.name) === project.name;
+  }
+
+  /** Reads `Pulumi.<stack>.yaml` afresh. */
+  async openFile(): Promise<StackFile> {
+    const { StackFile } = await import("@purlin/state/config");
+    const explicitPath = this.configFile && resolve(this.workspace.cwd, this.configFile);
+    return StackFile.open(this.project, this.ref.name, explicitPath);
+  }
+
+  /** The key of the stack file, or else of the state. A stack with neither gets a new one. */
+  async secrets(file: StackFile, state?: StackState): Promise<SecretsManager> {
+    const { stackSecrets } = await import("@purlin/state/config");
+    const { keyring } = this.workspace;
+    return stackSecrets({ file, keyring, state: state ?? (file.secretsProvider ? undefined : await this.read()) });
+  }
+
+  async read(): Promise<StackState> {
+    return this.held ? this.held.state : this.stored.read();
+  }
+
+  /** Runs `work` under the stack's lock. Calls inside it share that lock, so a preview and its update see one state. */
+  async withLock<Result>(options: LockOptions, work: (locked: LockedStack) => Promise<Result>): Promise<Result> {
+    if (this.held) return work(this.held);
+    const locked = await this.stored.lock(options);
+    this.held = locked;
+    try {
+      return await work(locked);
+    } finally {
+      this.held = undefined;
+      await locked.release();
+    }
+  }
+}

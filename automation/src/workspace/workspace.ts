@@ -1,0 +1,117 @@
+import { openBackend, resolveBackendUrl } from "@purlin/state/backend";
+import type { Backend, StackRef } from "@purlin/state/backend/model";
+import type { Env, StateContext } from "@purlin/state/environment";
+import { findProject, findProjectFile, loadProject, selectedStack, selectStack } from "@purlin/state/project";
+import type { Project } from "@purlin/state/project/model";
+import { createKeyring } from "@purlin/state/secrets";
+import type { Keyring } from "@purlin/state/secrets/model";
+import { didYouMean, UserError } from "@purlin/support";
+import { StackSession } from "./stack-session.js";
+
+export interface OpenStackOptions {
+  /** Used in place of `Pulumi.<stack>.yaml`. */
+  readonly configFile?: string;
+}
+
+const MOST_STACKS_NAMED = 10;
+
+/** A folder and an environment, with the project, backend and keys that they lead to. Each is opened on first use. */
+export class Workspace {
+  readonly env: Env;
+  readonly cwd: string;
+  readonly keyring: Keyring;
+  private loadedProject: Project | undefined;
+  private openedBackend: Promise<Backend> | undefined;
+
+  /** Workspaces with the same environment may share a keyring, so that each key is derived once. */
+  constructor(
+    readonly context: StateContext,
+    keyring: Keyring = createKeyring(context),
+  ) {
+    this.env = context.env;
+    this.cwd = context.cwd;
+    this.keyring = keyring;
+  }
+
+  /** The project in this folder or above it. Throws if there is none. */
+  get project(): Project {
+    return (this.loadedProject ??= findProject(this.cwd));
+  }
+
+  findProject(): Project | undefined {
+    const file = this.loadedProject ? undefined : findProjectFile(this.cwd);
+    if (file) this.loadedProject = loadProject(file);
+    return this.loadedProject;
+  }
+
+  /** Call it after changing the project file. */
+  reloadProject(): void {
+    this.loadedProject = undefined;
+  }
+
+  backend(): Promise<Backend> {
+    return (this.openedBackend ??= openBackend(resolveBackendUrl(this.context, this.findProject()), this.context));
+  }
+
+  async parseStackName(name: string): Promise<StackRef> {
+    return (await this.backend()).parseStackName(name, this.findProject()?.name);
+  }
+
+  /** The stack that `PULUMI_STACK` names, or else the selected one. It may no longer exist. */
+  async currentStack(): Promise<StackRef | undefined> {
+    const project = this.findProject();
+    const { url } = await this.backend();
+    const name = this.env.PULUMI_STACK || (project && selectedStack(this.context, project, url));
+    return name ? this.parseStackName(name) : undefined;
+  }
+
+  /** Does nothing outside a project, where there is nowhere to remember it. */
+  async select(ref: StackRef | undefined): Promise<void> {
+    const project = this.findProject();
+    if (project) await selectStack(this.context, project, (await this.backend()).url, ref?.fullName);
+  }
+
+  /** A stack that may not exist yet. */
+  async session(ref: StackRef, { configFile }: OpenStackOptions = {}): Promise<StackSession> {
+    return new StackSession(this, (await this.backend()).stack(ref), configFile);
+  }
+
+  /** The named stack, or else the current one. Throws unless it exists. */
+  async openStack(name?: string, options?: OpenStackOptions): Promise<StackSession> {
+    const ref = name ? await this.parseStackName(name) : await this.currentStack();
+    if (!ref) throw await this.noStackSelected();
+    const session = await this.session(ref, options);
+    if (!(await session.stored.exists())) throw await this.stackNotFound(ref);
+    return session;
+  }
+
+  async close(): Promise<void> {
+    const opening = this.openedBackend;
+    this.openedBackend = undefined;
+    // Whoever asked for a backend that failed to open has had the error.
+    const backend = await opening?.catch(() => undefined);
+    await backend?.close();
+  }
+
+  private async stackNames(project: string | undefined): Promise<string[]> {
+    return (await (await this.backend()).listStacks(project)).map(({ name }) => name);
+  }
+
+  private async noStackSelected(): Promise<UserError> {
+    const names = (await this.stackNames(this.project.name)).slice(0, MOST_STACKS_NAMED);
+    const choose = `Run \`purlin stack select NAME\`, or pass --stack. The stacks are: ${names.join(", ")}.`;
+    return new UserError("No stack is selected.", {
+      code: "stack/not-selected",
+      fix: names.length > 0 ? choose : "Run `purlin stack init dev` to create one.",
+    });
+  }
+
+  private async stackNotFound({ name, project }: StackRef): Promise<UserError> {
+    const guess = didYouMean(name, await this.stackNames(project));
+    // The published Automation API recognises this error by the words "no stack named" and "found".
+    return new UserError(`There is no stack named '${name}' to be found in ${(await this.backend()).displayUrl}.`, {
+      code: "stack/not-found",
+      fix: guess ?? `Run \`purlin stack ls\` to see the stacks, or \`purlin stack init ${name}\` to create it.`,
+    });
+  }
+}
