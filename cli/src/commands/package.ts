@@ -1,0 +1,15 @@
+import { defineCommand } from "../kit/index.js";
+
+export const command = defineCommand({
+  examples: ["purlin package add ./schema.json", "purlin package gen-sdk schema.json --out sdk"],
+  subcommands: [
+    { name: "add", summary: "Generate an SDK and add it to the project", command: () => import("./package/add.js") },
+    { name: "gen-sdk", summary: "Generate an SDK into a folder", command: () => import("./package/gen-sdk.js") },
+    { name: "get-schema", summary: "Print a provider's schema", command: () => import("./package/get-schema.js") },
+    {
+      name: "publish",
+      summary: "Generate an SDK and publish it to npm",
+      command: () => import("./package/publish.js"),
+    },
+  ],
+});

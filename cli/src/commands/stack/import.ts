@@ -1,0 +1,24 @@
+import { importStack } from "@purlin/automation/stacks/transfer";
+import { readUserFile } from "@purlin/automation/workspace";
+import { UserError } from "@purlin/support";
+import { defineCommand, flag, stackFlag } from "../../kit/index.js";
+import { stackFor } from "../../kit/workspace.js";
+
+export const command = defineCommand({
+  description: "Reads what `purlin stack export` wrote. The state before is kept as a backup.",
+  flags: {
+    stack: stackFlag,
+    file: flag.string("Read this file instead of standard input", { value: "FILE" }),
+    force: flag.boolean("Import a state that is invalid or is of another stack", { short: "f" }),
+  },
+  examples: ["purlin stack import --file state.json"],
+  async run({ flags }, context) {
+    if (!flags.file && context.stdinIsTerminal) {
+      throw new UserError("There is no state to import.", { code: "cli/no-input", fix: "Pass --file, or pipe it in." });
+    }
+    const session = await stackFor(context, flags);
+    const bytes = await (flags.file ? readUserFile(context.cwd, flags.file) : context.readStdin());
+    const backup = await importStack(session, bytes, { origin: flags.file || "standard input", force: flags.force });
+    context.print(`Import complete. The state before is kept at ${backup}.`);
+  },
+});

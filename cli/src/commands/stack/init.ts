@@ -1,0 +1,30 @@
+import { initStack } from "@purlin/automation/stacks/manage";
+import { defineCommand, flag, stackFlag } from "../../kit/index.js";
+import { workspaceFor } from "../../kit/workspace.js";
+import { stackNameOf } from "./name.js";
+
+export const command = defineCommand({
+  args: "[NAME]",
+  flags: {
+    stack: { ...stackFlag, hidden: true },
+    secretsProvider: flag.string("What holds the stack's key: passphrase, or the URL of a key service", {
+      value: "URL",
+    }),
+    copyConfigFrom: flag.string("Start with the config of this stack", { value: "NAME" }),
+    noSelect: flag.boolean("Do not select the new stack"),
+    teams: flag.refused("Teams belong to Pulumi Cloud.", { value: "TEAM" }),
+  },
+  examples: ["purlin stack init dev", "purlin stack init prod --secrets-provider awskms://alias/prod"],
+  async run({ args, flags }, context) {
+    const workspace = workspaceFor(context);
+    const otherwise = "Pass the name, as in `purlin stack init dev`.";
+    const name = stackNameOf(args, flags.stack) ?? (await context.prompt("Stack name", { default: "dev", otherwise }));
+    const original = flags.copyConfigFrom ? await workspace.openStack(flags.copyConfigFrom) : undefined;
+    const session = await initStack(workspace, name, {
+      secretsProvider: flags.secretsProvider,
+      select: !flags.noSelect,
+    });
+    context.print(`Created stack '${session.ref.name}'`);
+    if (original) await (await import("@purlin/automation/config")).copyConfig(original, session);
+  },
+});

@@ -1,0 +1,21 @@
+import { whoAmI } from "@purlin/automation/login";
+import { defineCommand, flag, jsonFlag } from "../kit/index.js";
+import { workspaceFor } from "../kit/workspace.js";
+
+const SOURCES = {
+  PULUMI_BACKEND_URL: "PULUMI_BACKEND_URL",
+  project: "backend.url in the project file",
+  login: "purlin login",
+  default: "default",
+};
+
+export const command = defineCommand({
+  flags: { json: jsonFlag, verbose: flag.boolean("Also show the backend and what chose it", { short: "v" }) },
+  examples: ["purlin whoami --verbose"],
+  async run({ flags }, context) {
+    const { user, url, source } = await whoAmI(workspaceFor(context));
+    if (flags.json) context.printJson({ user, url });
+    else if (flags.verbose) context.print(`User: ${user}\nBackend URL: ${url}\nChosen by: ${SOURCES[source]}`);
+    else context.print(user);
+  },
+});

@@ -1,0 +1,65 @@
+// Preview, ask, then do it.
+import { detailLines } from "@purlin/automation/events/sections";
+import { UserError } from "@purlin/support";
+import { isTrue } from "../dispatch/create-context.js";
+import { printsJson, textOptions } from "../display/choose-display.js";
+import type { Context } from "../kit/context.js";
+import type { OperationFlags } from "./flags.js";
+import type { Request } from "./options.js";
+import { type ShownRun, showRun, type Stage } from "./shown-run.js";
+import { unlessAborted, withStopSignals } from "./signals.js";
+
+const COMMANDS = { update: "up", refresh: "refresh", destroy: "destroy", import: "import" } as const;
+
+export function isApproved(flags: OperationFlags, { env }: Context): boolean {
+  return flags.yes === true || flags.skipPreview === true || isTrue(env.PULUMI_SKIP_CONFIRMATIONS);
+}
+
+/** Called before any work, so that a script fails at once instead of after a preview. */
+export function checkApprovalPossible(kind: Request["kind"], flags: OperationFlags, context: Context): void {
+  if (flags.previewOnly || isApproved(flags, context) || (context.interactive && !printsJson(flags))) return;
+  const reason = context.interactive ? "JSON output leaves no room for a question" : "there is no terminal to ask";
+  const look = kind === "update" ? "run `purlin preview`" : "--preview-only";
+  throw new UserError(`The ${kind} needs approval, and ${reason}.`, {
+    code: "cli/not-interactive",
+    fix: `Pass --yes to go ahead, or ${look} to only look.`,
+  });
+}
+
+async function askForApproval({ flags, context }: Stage, { record }: ShownRun): Promise<void> {
+  const { kind, stack } = record.run;
+  const action = kind === "destroy" ? `Destroy these resources of ${stack}?` : `Perform this ${kind} of ${stack}?`;
+  for (;;) {
+    const typed = await context.prompt(`${action} [yes/No/details]`, { otherwise: "Pass --yes." });
+    const answer = typed.trim().toLowerCase() || "no";
+    if ("yes".startsWith(answer)) return context.print();
+    if ("no".startsWith(answer)) throw (await import("../kit/prompts.js")).declined();
+    if ("details".startsWith(answer)) {
+      context.print(["", ...detailLines(record, textOptions(flags, context)), ""].join("\n"));
+    }
+  }
+}
+
+export function preview(stage: Stage, request: Request): Promise<ShownRun> {
+  return withStopSignals(stage.context, (signals) => showRun(stage, { ...request, ...signals, dryRun: true }));
+}
+
+/** Gives the real run, or the preview under `--preview-only`. Throws unless it succeeds. */
+export function perform(stage: Stage, request: Request): Promise<ShownRun> {
+  const { session, flags, context } = stage;
+  if (flags.previewOnly) return preview(stage, request);
+  return withStopSignals(context, (signals) => {
+    const options = { ...request, ...signals, dryRun: false };
+    if (flags.skipPreview) return showRun(stage, options);
+    // The lock is held throughout, so that what was approved was planned from the state that it changes.
+    const lock = { operation: COMMANDS[request.kind], timeoutMs: request.lockTimeoutMs, signal: signals.signal };
+    return session.withLock(lock, async ({ stopped }) => {
+      const signal = AbortSignal.any([signals.signal, stopped]);
+      const planned = await showRun(stage, { ...options, signal, dryRun: true }, false);
+      if (!printsJson(flags)) context.print();
+      if (!isApproved(flags, context)) await unlessAborted(signal, askForApproval(stage, planned));
+      signal.throwIfAborted();
+      return showRun(stage, options);
+    });
+  });
+}

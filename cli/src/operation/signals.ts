@@ -1,0 +1,54 @@
+import { UserError } from "@purlin/support";
+import type { Context } from "../kit/context.js";
+
+export interface StopSignals {
+  /** Start nothing new. */
+  readonly signal: AbortSignal;
+  /** Stop at once. */
+  readonly killSignal: AbortSignal;
+}
+
+/** Under npx, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
+const ECHO_MS = 50;
+/** The journal already holds every step, so leaving without the final save loses nothing. */
+const LONGEST_KILL_MS = 2000;
+const CANCELLED_EXIT_CODE = 8;
+
+export function cancelled(what: string): UserError {
+  return new UserError(`The ${what} was cancelled.`, { code: "cli/cancelled" });
+}
+
+/** Runs `work` with the first SIGINT, SIGTERM or SIGHUP as a cancel, and a second SIGINT or SIGTERM as a kill. */
+export async function withStopSignals<Result>(
+  context: Context,
+  work: (signals: StopSignals) => Promise<Result>,
+): Promise<Result> {
+  const [cancel, kill] = [new AbortController(), new AbortController()];
+  let cancelledAt = 0;
+  const onSignal = (name: NodeJS.Signals): void => {
+    if (!cancel.signal.aborted) {
+      cancelledAt = performance.now();
+      cancel.abort(cancelled("command"));
+    } else if (name !== "SIGHUP" && performance.now() - cancelledAt > ECHO_MS && !kill.signal.aborted) {
+      context.notice("Stopping at once. Steps under way stay in the state as pending operations.");
+      kill.abort();
+      setTimeout(() => process.exit(CANCELLED_EXIT_CODE), LONGEST_KILL_MS).unref();
+    }
+  };
+  const names = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+  for (const name of names) process.on(name, onSignal);
+  try {
+    return await work({ signal: cancel.signal, killSignal: kill.signal });
+  } finally {
+    for (const name of names) process.off(name, onSignal);
+  }
+}
+
+/** A question must not outlast a signal, or the stack would stay locked. */
+export function unlessAborted<Result>(signal: AbortSignal, asking: Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    if (signal.aborted) reject(signal.reason);
+    signal.addEventListener("abort", () => reject(signal.reason), { once: true });
+    asking.then(resolve, reject);
+  });
+}
