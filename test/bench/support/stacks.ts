@@ -1,0 +1,60 @@
+// The same program and provider, on Purlin or on the Pulumi CLI with its published SDK.
+import { delimiter, join } from "node:path";
+import { repoRoot } from "../../support/files.js";
+import { pulumiCli } from "../../support/peers.js";
+import { project, publishedSdk, purlinCommand, type TestProject } from "../../support/project.js";
+import { seconds } from "../measure.js";
+
+export const PEER = "Pulumi CLI 3.125 with SDK 3.248";
+export const UP = ["up", "--yes", "--skip-preview"];
+export const DESTROY = ["destroy", "--yes", "--skip-preview"];
+export const benchPath = [join(__dirname, "bin"), process.env.PATH].join(delimiter);
+
+export type Side = "purlin" | "pulumi";
+
+/** About 1 KB. Its source is copied into programs. */
+export function sampleProperties(index: number) {
+  const texts = (prefix: string, count: number, size: number) =>
+    Object.fromEntries(Array.from({ length: count }, (_, key) => [prefix + key, `${index}/${key}`.padEnd(size, ".")]));
+  const rule = (port: number) => ({ port, protocol: "tcp", sources: ["10.0.0.0/8", "192.168.0.0/16"] });
+  return { settings: texts("setting", 12, 36), labels: texts("label", 8, 16), rules: [22, 80, 443].map(rule) };
+}
+
+/** `link` gives more inputs for resource `i`, from the array `made` of those before it. */
+export function thingsProgram(count: number, link = "{}"): string {
+  return `
+    const pulumi = require("@pulumi/pulumi");
+    const __name = (value) => value; // The loader of this benchmark puts such calls into the function below.
+    const sampleProperties = ${sampleProperties.toString()};
+    const made = [];
+    for (let i = 0; i < ${count}; i++) {
+      made.push(new pulumi.CustomResource("instant:index:Thing", "thing" + i, { ...sampleProperties(i), ...(${link}) }));
+    }
+    exports.first = made[0].id;`;
+}
+
+export async function benchStack(side: Side, files: Record<string, string>, env: NodeJS.ProcessEnv = {}) {
+  const stack = project(
+    { "package.json": "{}", ...files },
+    {
+      command: side === "purlin" ? purlinCommand : [await pulumiCli()],
+      pulumiSdk: side === "purlin" ? repoRoot : publishedSdk,
+      env: { PATH: benchPath, ...env },
+    },
+  );
+  await stack.must("stack", "init", "dev");
+  return stack;
+}
+
+export function timed(stack: TestProject, args: readonly string[]): Promise<number> {
+  return seconds(() => stack.must(...args));
+}
+
+export const CYCLE = {
+  up: UP,
+  "up with no change": [...UP, "--expect-no-changes"],
+  preview: ["preview"],
+  destroy: DESTROY,
+};
+
+export type CycleStep = keyof typeof CYCLE;

@@ -1,0 +1,130 @@
+// examples/terraform-aws against moto, checked with boto3.
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { scratch } from "../support/files.js";
+import { condaPrefix, freePort } from "../support/peers.js";
+import { must, start, waitUntil } from "../support/process.js";
+import { cleanEnv } from "../support/project.js";
+import { exampleFiles, mirrorOf, terraformStack } from "../support/terraform-stack.js";
+
+const ONLY = "s3_bucket,s3_object,dynamodb_table,iam_role,iam_policy_document,Vpc,Subnet,SecurityGroup";
+const CALL = `
+import boto3, json, sys
+endpoint, service, method, arguments = sys.argv[1:]
+client = boto3.client(service, endpoint_url=endpoint, region_name="us-east-1", aws_access_key_id="test", aws_secret_access_key="test")
+reply = getattr(client, method)(**json.loads(arguments))
+print(json.dumps(reply, default=lambda value: value.read().decode() if hasattr(value, "read") else str(value)))`;
+
+let moto;
+let stack;
+let aws;
+let made;
+
+const page = async () => (await aws("s3", "get_object", { Bucket: made.bucketName, Key: "index.html" })).Body;
+const bucketNames = async () => (await aws("s3", "list_buckets")).Buckets.map(({ Name }) => Name);
+const ourVpcs = async () => (await aws("ec2", "describe_vpcs")).Vpcs.filter(({ IsDefault }) => !IsDefault);
+
+async function openPorts() {
+  const { SecurityGroups } = await aws("ec2", "describe_security_groups", { GroupIds: [made.groupId] });
+  return SecurityGroups[0].IpPermissions.map(({ FromPort }) => FromPort).sort((left, right) => left - right);
+}
+
+beforeAll(async () => {
+  const bin = join(await condaPrefix("moto=5.1.22"), "bin");
+  const port = await freePort();
+  const endpoint = `http://127.0.0.1:${port}`;
+  const env = {
+    ...cleanEnv(),
+    HOME: scratch(),
+    AWS_EC2_METADATA_DISABLED: "true",
+    MOTO_EC2_LOAD_DEFAULT_AMIS: "false",
+  };
+  moto = start([join(bin, "moto_server"), "-H", "127.0.0.1", "-p", String(port)], { env });
+  aws = async (service, method, args = {}) => {
+    const { stdout } = await must([join(bin, "python"), "-c", CALL, endpoint, service, method, JSON.stringify(args)], {
+      env,
+    });
+    return JSON.parse(stdout);
+  };
+  stack = await terraformStack(exampleFiles("terraform-aws"), {
+    env: { PURLIN_TERRAFORM_MIRROR: await mirrorOf("aws"), AWS_ENDPOINT_URL: endpoint },
+  });
+  await stack.add("hashicorp/aws", "6.46.0", "--only", ONLY);
+  const endpoints = Object.fromEntries(
+    ["s3", "s3control", "dynamodb", "iam", "sts", "ec2"].map((name) => [name, endpoint]),
+  );
+  await stack.configure(
+    {
+      "aws:region": "us-east-1",
+      "aws:accessKey": "test",
+      "aws:endpoints": JSON.stringify([endpoints]),
+      "aws:s3UsePathStyle": "true",
+      "aws:skipCredentialsValidation": "true",
+      "aws:skipMetadataApiCheck": "true",
+      "aws:skipRequestingAccountId": "true",
+    },
+    { "aws:secretKey": "test" },
+  );
+  await waitUntil("moto", () => moto.soFar().includes("Running on"));
+});
+
+afterAll(async () => {
+  moto?.child.kill("SIGKILL");
+  await moto?.done;
+});
+
+test("preview makes nothing, and up makes everything", async () => {
+  expect(Object.values(await stack.planned())).toEqual(Array(7).fill("create"));
+  expect(await bucketNames()).toEqual([]);
+  await stack.up();
+  made = await stack.outputs();
+  expect(await page()).toBe("<h1>Open</h1>");
+  expect((await aws("dynamodb", "describe_table", { TableName: made.tableName })).Table.KeySchema).toHaveLength(2);
+  const { Role } = await aws("iam", "get_role", { RoleName: made.roleName });
+  expect(Role.Tags).toContainEqual({ Key: "cost_center", Value: "shop" });
+  expect(JSON.stringify(Role.AssumeRolePolicyDocument)).toContain("ec2.amazonaws.com");
+  expect(await openPorts()).toEqual([80, 443]);
+  stack.edit(["[80, 443]", "[443, 80]"]);
+  await stack.expectNoChanges();
+});
+
+test("updates and replacements", async () => {
+  stack.edit(["<h1>Open</h1>", "<h1>Shut</h1>"], ["[443, 80]", "[443, 8080]"], ["10.1.1.0/24", "10.1.2.0/24"]);
+  stack.edit(
+    ['{ name: "placed", type: "N" }', '{ name: "number", type: "N" }'],
+    ['rangeKey: "placed"', 'rangeKey: "number"'],
+  );
+  expect(await stack.planned()).toEqual({ page: "update", web: "update", front: "replace", orders: "replace" });
+  await stack.up();
+  made = await stack.outputs();
+  expect([await page(), await openPorts()]).toEqual(["<h1>Shut</h1>", [443, 8080]]);
+  expect((await aws("dynamodb", "list_tables")).TableNames).toEqual([made.tableName]);
+  const [{ VpcId }] = await ourVpcs();
+  const { Subnets } = await aws("ec2", "describe_subnets", { Filters: [{ Name: "vpc-id", Values: [VpcId] }] });
+  expect(Subnets).toMatchObject([{ SubnetId: made.subnetId, CidrBlock: "10.1.2.0/24" }]);
+});
+
+test("drift is found by a refresh and undone by up", async () => {
+  const rule = { IpProtocol: "tcp", FromPort: 22, ToPort: 22, CidrIp: "10.9.0.0/16" };
+  await aws("ec2", "authorize_security_group_ingress", { GroupId: made.groupId, ...rule });
+  await aws("s3", "delete_object", { Bucket: made.bucketName, Key: "index.html" });
+  await stack.refresh();
+  expect(await stack.planned()).toEqual({ page: "create", web: "update" });
+  await stack.up();
+  expect([await page(), await openPorts()]).toEqual(["<h1>Shut</h1>", [443, 8080]]);
+});
+
+test("a bucket and a VPC that exist are imported", async () => {
+  await aws("s3", "create_bucket", { Bucket: "old-logs" });
+  const { Vpc } = await aws("ec2", "create_vpc", { CidrBlock: "10.2.0.0/16" });
+  await stack.adopt("aws:index/s3Bucket:S3Bucket", "logs", "old-logs");
+  await stack.adopt("aws:index/vpc:Vpc", "legacy", Vpc.VpcId);
+  await stack.expectNoChanges();
+});
+
+test("destroy removes it all", async () => {
+  await stack.destroy();
+  expect([await bucketNames(), await ourVpcs()]).toEqual([[], []]);
+  expect((await aws("iam", "list_roles")).Roles).toEqual([]);
+  expect((await aws("dynamodb", "list_tables")).TableNames).toEqual([]);
+});
