@@ -1,0 +1,3 @@
+name: component
+runtime: nodejs
+description: A component with unit tests

@@ -1,0 +1,3 @@
+name: dynamic-files
+runtime: nodejs
+description: A dynamic provider that manages text files

@@ -1,0 +1,2 @@
+runtime: nodejs
+description: Rules for files and passwords

@@ -1,0 +1,2 @@
+name: tenants
+runtime: nodejs

@@ -1,0 +1,3 @@
+name: terraform-aws
+description: Storage, a table, a role and a network on AWS, through Terraform's provider
+runtime: nodejs

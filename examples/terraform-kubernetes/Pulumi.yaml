@@ -1,0 +1,3 @@
+name: terraform-kubernetes
+description: A web server on Kubernetes, through Terraform's provider
+runtime: nodejs

@@ -1,0 +1,6 @@
+name: tour
+runtime: nodejs
+plugins:
+  providers:
+    - name: library
+      path: ./provider
