@@ -29,7 +29,7 @@ function open(workspace: Workspace): OpenWorkspace {
     notice: (message: string): void =>
       void notices.set(workspace, (notices.get(workspace) ?? new Set<string>()).add(message)),
   };
-  // Deriving a key is slow, so keys are kept for as long as the environment stays the same.
+  // Asking a key service is slow, so keys are kept for as long as the environment stays the same.
   const fingerprint = JSON.stringify(context.env);
   let memory = keyrings.get(workspace);
   if (memory?.fingerprint !== fingerprint) {

@@ -1,14 +1,13 @@
-import { pbkdf2, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { join, resolve } from "node:path";
-import { promisify } from "node:util";
 import { decodeText, UserError } from "@purlin/support";
 import { readIfPresent, writeLocalFile } from "../disk.js";
 import { pulumiHome, type Env, type StateContext } from "../environment.js";
-import { AesCrypter, KEY_BYTES } from "./crypter.js";
+import { KEY_BYTES } from "./crypter.js";
+import { deriveKey } from "./derive.js";
 import type { Crypter, NewKeyOptions, SecretsProvider } from "./model.js";
 import { passphraseProvider } from "./providers.js";
 
-const ROUNDS = 1_000_000;
 const SALT_BYTES = 8;
 /** The salt is stored with this text encrypted, which tells a wrong passphrase from the right one. */
 const KNOWN_TEXT = "pulumi";
@@ -18,10 +17,6 @@ const HOW_TO_SET = "Set PULUMI_CONFIG_PASSPHRASE, or set PULUMI_CONFIG_PASSPHRAS
 interface Candidate {
   readonly passphrase: string;
   readonly source: string;
-}
-
-async function deriveKey(passphrase: string, salt: Buffer): Promise<AesCrypter> {
-  return new AesCrypter(await promisify(pbkdf2)(passphrase, salt, ROUNDS, KEY_BYTES, "sha256"));
 }
 
 function fromFile(file: string): Candidate | undefined {
