@@ -5,7 +5,7 @@ import { findProject, findProjectFile, loadProject, selectedStack, selectStack }
 import type { Project } from "@purlin/state/project/model";
 import { createKeyring } from "@purlin/state/secrets";
 import type { Keyring } from "@purlin/state/secrets/model";
-import { didYouMean, UserError } from "@purlin/support";
+import { UserError } from "@purlin/support";
 import { StackSession } from "./stack-session.js";
 
 export interface OpenStackOptions {
@@ -23,7 +23,7 @@ export class Workspace {
   private loadedProject: Project | undefined;
   private openedBackend: Promise<Backend> | undefined;
 
-  /** Workspaces with the same environment may share a keyring, so that each key is derived once. */
+  /** Workspaces with the same environment may share a keyring, so that a key service is asked once. */
   constructor(
     readonly context: StateContext,
     keyring: Keyring = createKeyring(context),
@@ -81,7 +81,7 @@ export class Workspace {
     const ref = name ? await this.parseStackName(name) : await this.currentStack();
     if (!ref) throw await this.noStackSelected();
     const session = await this.session(ref, options);
-    if (!(await session.stored.exists())) throw await this.stackNotFound(ref);
+    await session.stored.requireExisting();
     return session;
   }
 
@@ -93,25 +93,13 @@ export class Workspace {
     await backend?.close();
   }
 
-  private async stackNames(project: string | undefined): Promise<string[]> {
-    return (await (await this.backend()).listStacks(project)).map(({ name }) => name);
-  }
-
   private async noStackSelected(): Promise<UserError> {
-    const names = (await this.stackNames(this.project.name)).slice(0, MOST_STACKS_NAMED);
+    const stacks = await (await this.backend()).listStacks(this.project.name);
+    const names = stacks.slice(0, MOST_STACKS_NAMED).map(({ name }) => name);
     const choose = `Run \`purlin stack select NAME\`, or pass --stack. The stacks are: ${names.join(", ")}.`;
     return new UserError("No stack is selected.", {
       code: "stack/not-selected",
       fix: names.length > 0 ? choose : "Run `purlin stack init dev` to create one.",
-    });
-  }
-
-  private async stackNotFound({ name, project }: StackRef): Promise<UserError> {
-    const guess = didYouMean(name, await this.stackNames(project));
-    // The published Automation API recognises this error by the words "no stack named" and "found".
-    return new UserError(`There is no stack named '${name}' to be found in ${(await this.backend()).displayUrl}.`, {
-      code: "stack/not-found",
-      fix: guess ?? `Run \`purlin stack ls\` to see the stacks, or \`purlin stack init ${name}\` to create it.`,
     });
   }
 }

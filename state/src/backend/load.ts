@@ -1,5 +1,5 @@
 // Reads a stack as its checkpoint plus its journal, without a lock.
-import { didYouMean, isUserError, messageOf, UserError } from "@purlin/support";
+import { isUserError, messageOf, UserError } from "@purlin/support";
 import { parseStateDocument, type StateDocument } from "../checkpoint/document.js";
 import { damagedJournal, decodeChange, hashOf, type JournalContent } from "../journal/format.js";
 import { fetchJournal, findJournals, journalAddress, type FoundJournal } from "../journal/storage.js";
@@ -7,6 +7,7 @@ import { isObject } from "../json.js";
 import { keyIdentity } from "../secrets/providers.js";
 import { replay, type Snapshot } from "../snapshot/index.js";
 import { fetchCheckpoint, type CheckpointFile } from "./checkpoint-file.js";
+import { stackNotFound } from "./not-found.js";
 import type { StackPlace } from "./place.js";
 
 const READ_ATTEMPTS = 3;
@@ -20,15 +21,6 @@ export interface LoadedStack {
   readonly journal?: FoundJournal;
   /** Journals that hold nothing that the checkpoint does not. */
   readonly spent: readonly FoundJournal[];
-}
-
-export async function notFound({ layout, ref }: StackPlace): Promise<UserError> {
-  const names = (await layout.list(ref.project)).map(({ name }) => name);
-  const others = names.length > 0 && names.length <= MOST_NAMED ? ` The stacks are: ${names.join(", ")}.` : "";
-  return new UserError(`There is no stack named '${ref.name}' to be found.`, {
-    code: "stack/not-found",
-    fix: didYouMean(ref.name, names) ?? `Make it with \`purlin stack init ${ref.name}\`.${others}`,
-  });
 }
 
 function parseCheckpoint({ bucket, keys }: StackPlace, file: CheckpointFile): StateDocument {
@@ -76,7 +68,7 @@ async function loadOnce(place: StackPlace): Promise<{ loaded: LoadedStack; orpha
   const journals = await findJournals(place);
   const parsers = await Promise.all(journals.map((journal) => fetchJournal(place, journal)));
   const file = await fetchCheckpoint(place);
-  if (!file) throw await notFound(place);
+  if (!file) throw await stackNotFound(place);
   let document = parseCheckpoint(place, file);
   const hash = journals.length > 0 ? hashOf(file.bytes) : "";
   const spent: FoundJournal[] = [];

@@ -14,7 +14,8 @@ import { checkIntegrity, type Snapshot } from "../snapshot/index.js";
 import * as checkpoints from "./checkpoint-file.js";
 import type { CheckpointFile } from "./checkpoint-file.js";
 import { addToHistory, copyHistory } from "./history.js";
-import { loadStack, notFound, type LoadedStack } from "./load.js";
+import { loadStack, type LoadedStack } from "./load.js";
+import { stackNotFound } from "./not-found.js";
 import type { LockedStack, LockOptions, SaveOptions, StackRef, StackState, Update, UpdateRecord } from "./model.js";
 import { placeOf, type StackPlace } from "./place.js";
 import { readTags, writeTags } from "./tags.js";
@@ -40,7 +41,7 @@ async function loadOrBlank(place: StackPlace, allowDamaged: boolean): Promise<Lo
     const isDamage = errorCode(error) === "state/damaged" || errorCode(error) === "state/journal-damaged";
     if (!allowDamaged || !isDamage) throw error;
     const file = await checkpoints.fetchCheckpoint(place);
-    if (!file) throw await notFound(place);
+    if (!file) throw await stackNotFound(place);
     return { file, document: { deployment: EMPTY_DEPLOYMENT, checkpointFields: {} }, spent: [] };
   }
 }

@@ -118,6 +118,7 @@ export interface CancelOutcome {
 export interface StoredStack {
   readonly ref: StackRef;
   exists(): Promise<boolean>;
+  requireExisting(): Promise<void>;
   /** Rejects with `stack/exists` if it does, also when two callers race. */
   create(secretsProvider?: SecretsProvider): Promise<void>;
   read(): Promise<StackState>;

@@ -25,10 +25,10 @@ export async function backendOn(store: ObjectStore, url: string, given: StateCon
     const bucket = new Bucket(store, context);
     const compression = compressionFor(context.env);
     const layout = await Layout.detect(bucket, context.env);
-    const place: BackendPlace = { bucket, layout, compression, context };
+    const place: BackendPlace = { displayUrl: redactUrl(url), bucket, layout, compression, context };
     return {
       url,
-      displayUrl: redactUrl(url),
+      displayUrl: place.displayUrl,
       parseStackName: (text, currentProject) => layout.parse(text, currentProject),
       listStacks: (project) => layout.list(project),
       stack: (ref) => storedStack(placeOf(place, ref)),

@@ -6,6 +6,7 @@ import type { StackRef } from "./model.js";
 
 /** What the stacks of one backend share. */
 export interface BackendPlace {
+  readonly displayUrl: string;
   readonly bucket: Bucket;
   readonly layout: Layout;
   readonly compression: CompressionSuffix;

@@ -7,6 +7,7 @@ import { checkpointKeys, createCheckpoint } from "./checkpoint-file.js";
 import { readHistory, stateAt } from "./history.js";
 import { loadStack } from "./load.js";
 import type { CancelOutcome, LockedStack, LockOptions, StoredStack } from "./model.js";
+import { stackNotFound } from "./not-found.js";
 import type { StackPlace } from "./place.js";
 import { readTags, writeTags } from "./tags.js";
 
@@ -28,9 +29,13 @@ async function cancel(place: StackPlace, force: boolean): Promise<CancelOutcome[
 }
 
 export function storedStack(place: StackPlace): StoredStack {
+  const exists = async (): Promise<boolean> => (await checkpointKeys(place)).length > 0;
   return {
     ref: place.ref,
-    exists: async () => (await checkpointKeys(place)).length > 0,
+    exists,
+    async requireExisting() {
+      if (!(await exists())) throw await stackNotFound(place);
+    },
     create(secretsProvider) {
       const document = { deployment: { ...EMPTY_DEPLOYMENT, secretsProvider }, checkpointFields: {} };
       const json = formatCheckpoint(place.ref.fullName, document, encryptingWith(secretsProvider, undefined));

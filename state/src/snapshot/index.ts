@@ -12,15 +12,8 @@ export type {
   Snapshot,
 } from "./model.js";
 export { sortResources } from "./order.js";
-export {
-  formatProviderReference,
-  isProvider,
-  parseProviderReference,
-  PROVIDER_TYPE_PREFIX,
-  referencesOf,
-  rewriteReferences,
-} from "./references.js";
-export type { ProviderReference, Reference, ReferenceKind } from "./references.js";
+export { referenceTo, isProvider, referencesOf, rewriteReferences } from "./references.js";
+export type { Reference, ReferenceKind } from "./references.js";
 export { repair } from "./repair.js";
 export type { DroppedReference, Repair } from "./repair.js";
 export { replay, Replayer } from "./replay.js";

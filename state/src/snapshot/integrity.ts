@@ -1,6 +1,6 @@
-import type { Urn } from "@purlin/protocol/urn";
+import { parseProviderReference, type Urn } from "@purlin/protocol/urn";
 import type { ResourceState, Snapshot } from "./model.js";
-import { formatProviderReference, isProvider, parseProviderReference, referencesOf } from "./references.js";
+import { referenceTo, isProvider, referencesOf } from "./references.js";
 
 export interface IntegrityProblem {
   readonly kind: "duplicate" | "missing" | "order" | "provider" | "component-id";
@@ -28,7 +28,7 @@ export function checkIntegrity({ resources }: Pick<Snapshot, "resources">): Inte
     }
     earlier.add(urn);
     if (!resource.delete) live.add(urn);
-    if (isProvider(resource)) providers.add(formatProviderReference(resource));
+    if (isProvider(resource)) providers.add(referenceTo(resource));
   }
   return problems;
 }

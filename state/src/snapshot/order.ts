@@ -1,6 +1,6 @@
 import type { Urn } from "@purlin/protocol/urn";
 import type { ResourceState } from "./model.js";
-import { formatProviderReference, isProvider, referencesOf } from "./references.js";
+import { referenceTo, isProvider, referencesOf } from "./references.js";
 
 export interface SortedResources {
   readonly resources: ResourceState[];
@@ -41,7 +41,7 @@ function indexNeeds(resources: readonly ResourceState[]): (resource: ResourceSta
   const providers = new Map<string, ResourceState>();
   for (const resource of resources.toReversed()) {
     firstByUrn.set(resource.urn, resource);
-    if (isProvider(resource)) providers.set(formatProviderReference(resource), resource);
+    if (isProvider(resource)) providers.set(referenceTo(resource), resource);
   }
   return (resource) =>
     referencesOf(resource).flatMap(({ kind, urn }) => {

@@ -1,4 +1,4 @@
-import type { Urn } from "@purlin/protocol/urn";
+import { isProviderType, parseProviderReference, providerReference, type Urn } from "@purlin/protocol/urn";
 import type { ResourceState } from "./model.js";
 
 export type ReferenceKind =
@@ -9,25 +9,13 @@ export interface Reference {
   readonly urn: Urn;
 }
 
-export interface ProviderReference {
-  readonly urn: Urn;
-  readonly id: string;
+export function isProvider({ type }: Pick<ResourceState, "type">): boolean {
+  return isProviderType(type);
 }
 
-export const PROVIDER_TYPE_PREFIX = "pulumi:providers:";
-
-export function isProvider(resource: { readonly type: string }): boolean {
-  return resource.type.startsWith(PROVIDER_TYPE_PREFIX);
-}
-
-export function formatProviderReference({ urn, id }: { readonly urn: Urn; readonly id?: string }): string {
-  return `${urn}::${id ?? ""}`;
-}
-
-export function parseProviderReference(text: string): ProviderReference | undefined {
-  const split = text.lastIndexOf("::");
-  if (split < 0 || !text.startsWith("urn:pulumi:")) return undefined;
-  return { urn: text.slice(0, split) as Urn, id: text.slice(split + 2) };
+/** What the resources of this provider have in their `provider` field. */
+export function referenceTo({ urn, id }: Pick<ResourceState, "urn" | "id">): string {
+  return providerReference(urn, id ?? "");
 }
 
 /** Everything that must come before `resource` in a snapshot. A URN may appear more than once. */
@@ -67,7 +55,7 @@ export function rewriteReferences(
   return {
     ...resource,
     provider: provider
-      ? formatProviderReference({ urn: rewrite(provider.urn, "provider") ?? provider.urn, id: provider.id })
+      ? providerReference(rewrite(provider.urn, "provider") ?? provider.urn, provider.id)
       : resource.provider,
     parent: parent && rewrite(parent, "parent"),
     dependencies: dependencies && rewriteAll(dependencies, "dependency"),

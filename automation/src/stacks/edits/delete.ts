@@ -1,5 +1,5 @@
 import type { Urn } from "@purlin/protocol/urn";
-import { formatProviderReference, referencesOf, type ResourceState, type Snapshot } from "@purlin/state/snapshot";
+import { referenceTo, referencesOf, type ResourceState, type Snapshot } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import type { Edit } from "../edit.js";
 import { findUrns, urnList } from "./find.js";
@@ -42,7 +42,7 @@ function strandedBy(resources: readonly ResourceState[], picked: ReadonlySet<Res
     const needs = referencesOf(resource).map(({ kind, urn }) => (kind === "provider" ? resource.provider! : urn));
     if (!picked.has(resource) && needs.some((need) => gone.has(need) && !standing.has(need))) stranded.add(resource);
     const fate = picked.has(resource) || stranded.has(resource) ? gone : standing;
-    fate.add(resource.urn).add(formatProviderReference(resource));
+    fate.add(resource.urn).add(referenceTo(resource));
   }
   return stranded;
 }

@@ -1,6 +1,6 @@
 import { createUrn, rootStackUrn, ROOT_STACK_TYPE, urnName, type Urn } from "@purlin/protocol/urn";
 import { valuesEqual } from "@purlin/protocol/values";
-import { formatProviderReference, isProvider, rewriteReferences, sortResources } from "@purlin/state/snapshot";
+import { referenceTo, isProvider, rewriteReferences, sortResources } from "@purlin/state/snapshot";
 import type { ResourceState, Snapshot } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import { findUrns, urnList } from "./find.js";
@@ -88,7 +88,7 @@ export function moveResources(source: Snapshot, destination: Snapshot, options: 
 
   const arriving: ResourceState[] = oldRoot ? [] : [root];
   for (const resource of source.resources) {
-    const isCopied = isProvider(resource) && usedProviders.has(formatProviderReference(resource));
+    const isCopied = isProvider(resource) && usedProviders.has(referenceTo(resource));
     if (!moving.has(resource.urn) && !isCopied) continue;
     const parent = resource.parent ? (newUrns.get(resource.parent) ?? root.urn) : undefined;
     const urn = createUrn(stack, project, parent, resource.type, urnName(resource.urn));
@@ -99,8 +99,7 @@ export function moveResources(source: Snapshot, destination: Snapshot, options: 
     if (twin && twin.id !== resource.id && !valuesEqual(twin.inputs, resource.inputs)) {
       throw taken(urn, "Its settings differ from those of the provider in the source. Make the two agree first.");
     }
-    if (isCopied)
-      newProviders.set(formatProviderReference(resource), formatProviderReference(twin ?? { ...resource, urn }));
+    if (isCopied) newProviders.set(referenceTo(resource), referenceTo(twin ?? { ...resource, urn }));
     if (twin) continue;
     const connected = keepOnly(resource, (target) => newUrns.has(target));
     const renamed = rewriteUrns(connected, (target) => newUrns.get(target) ?? target);
