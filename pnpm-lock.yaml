@@ -56,6 +56,9 @@ importers:
       typescript:
         specifier: ^7.1.0
         version: 7.1.2
+      undici:
+        specifier: ^6.29.0
+        version: 6.29.2
       yaml:
         specifier: ^2.8.0
         version: 2.9.1

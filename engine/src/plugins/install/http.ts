@@ -1,8 +1,10 @@
-import { messageOf, packageVersion, UserError } from "@purlin/support";
-
-export type Fetch = typeof fetch;
+import { isUserError, messageOf, packageVersion, UserError } from "@purlin/support";
+import type { Environment } from "../types.js";
+import { openTransport, type Fetch } from "./transport.js";
 
 export interface HttpOptions {
+  /** Names the proxy, if there is one. */
+  readonly env: Environment;
   readonly fetch?: Fetch;
   readonly signal?: AbortSignal;
 }
@@ -44,6 +46,11 @@ function takeCredentials(url: URL): Record<string, string> {
   return { authorization: `Basic ${Buffer.from(credentials).toString("base64")}` };
 }
 
+function rootCause(error: unknown): unknown {
+  const { cause } = Object(error) as Error;
+  return cause ? rootCause(cause) : error;
+}
+
 export interface Chunk {
   readonly bytes: Uint8Array;
   /** Of the whole body, if the server says. */
@@ -52,6 +59,7 @@ export interface Chunk {
 
 /** The body of a GET. Redirects are followed, and credentials do not follow them to another host. */
 export async function* get(url: string, headers: Record<string, string>, options: HttpOptions): AsyncIterable<Chunk> {
+  const transport = options.fetch ? { fetch: options.fetch } : await openTransport(options.env);
   const abort = new AbortController();
   const cancel = (): void => abort.abort();
   const watchdog = setTimeout(() => abort.abort(new Error("the server stopped answering")), LONGEST_SILENCE_MS);
@@ -61,7 +69,7 @@ export async function* get(url: string, headers: Record<string, string>, options
     const target = new URL(url);
     const standard = { "user-agent": `purlin/${packageVersion()}`, "accept-encoding": "identity" };
     const allHeaders = { ...standard, ...takeCredentials(target), ...headers };
-    const response = await (options.fetch ?? fetch)(target, { headers: allHeaders, signal: abort.signal });
+    const response = await transport.fetch(target, { headers: allHeaders, signal: abort.signal });
     if (!response.ok) throw refusal(url, response);
     const totalBytes = Number(response.headers.get("content-length")) || undefined;
     for await (const bytes of response.body ?? []) {
@@ -71,12 +79,15 @@ export async function* get(url: string, headers: Record<string, string>, options
   } catch (error) {
     options.signal?.throwIfAborted();
     if (error instanceof DownloadError) throw error;
-    const reason = messageOf((error instanceof Error && error.cause) || error) || messageOf(error);
-    throw new DownloadError(`Could not fetch ${shownUrl(url)}: ${reason}.`);
+    const cause = rootCause(error);
+    if (isUserError(cause)) throw cause;
+    const route = transport.proxy ? ` through the proxy ${transport.proxy.host}` : "";
+    throw new DownloadError(`Could not fetch ${shownUrl(url)}${route}: ${messageOf(cause) || messageOf(error)}.`);
   } finally {
     clearTimeout(watchdog);
     options.signal?.removeEventListener("abort", cancel);
     cancel();
+    await transport.close?.();
   }
 }
 

@@ -1,7 +1,7 @@
 // The kinds of place that a `pluginDownloadURL` can name.
 import { UserError } from "@purlin/support";
 import { executableName, normalVersion } from "../naming.js";
-import type { Environment, PluginKind } from "../types.js";
+import type { PluginKind } from "../types.js";
 import { DownloadError, get, readJson, shownUrl, type Chunk, type HttpOptions } from "./http.js";
 
 export interface Origin {
@@ -12,7 +12,6 @@ export interface Origin {
 export interface OriginRequest extends HttpOptions {
   readonly kind: PluginKind;
   readonly name: string;
-  readonly env: Environment;
 }
 
 const OS = process.platform === "win32" ? "windows" : process.platform;
