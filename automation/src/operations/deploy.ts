@@ -51,7 +51,7 @@ async function preview(
 ): Promise<OperationResult> {
   const state = await session.read();
   const inputs = await gatherInputs(session, state, program.runsProgram);
-  const snapshot = state.snapshot(session.workspace.keyring);
+  const snapshot = Promise.resolve(options.forecast ?? state.snapshot(session.workspace.keyring));
   snapshot.catch(() => {});
   const result = await (await loadEngine()).runEngine(session, program, inputs, { snapshot }, options);
   if (options.savePlan !== undefined && result.plan && result.outcome === "succeeded") {

@@ -26,8 +26,10 @@ type EngineOptions = Pick<
 export interface OperationOptions extends EngineOptions {
   /** Refresh before an update or destroy. By default, what `options.refresh` of the project says. */
   readonly refresh?: boolean;
-  /** A destroy or refresh runs the program too, for its hooks and providers. */
+  /** A destroy or refresh, also the one before an update, runs the program too, for its hooks and providers. */
   readonly runProgram?: boolean;
+  /** A dry run starts from this in place of the saved state: what a dry run before it would have saved. */
+  readonly forecast?: DeploymentResult["snapshot"];
   /** In place of the project's program: a function, or the address of a language host that is running. */
   readonly program?: (() => unknown) | { readonly address: string };
   /** Kept in the history. */

@@ -16,21 +16,7 @@ function openHost({ project, workspace }: StackSession, { program }: OperationOp
   return typeof program === "function" ? openInlineProgram(program, spec) : openClientProgram(program.address, spec);
 }
 
-/** The refresh ahead of an update uses the providers' saved settings, since the program has not run yet. */
-function refuseRefreshByProgram({ project }: StackSession, { kind, runProgram, refresh }: OperationOptions): void {
-  if (kind !== "update" || !runProgram || !(refresh ?? project.alwaysRefresh)) return;
-  throw new UserError("Purlin does not support --run-program for the refresh within an update or its preview.", {
-    code: "operation/unsupported-option",
-    fix: "Run `purlin refresh --run-program` first, and then this with --refresh=false.",
-  });
-}
-
-/**
- * Previews or performs an update, refresh, destroy or import, and saves what it did.
- * Rejects if it cannot start or cannot save. Any other failure is in the result, and was sent as an event.
- */
-export async function runOperation(session: StackSession, options: OperationOptions): Promise<OperationResult> {
-  refuseRefreshByProgram(session, options);
+async function runOnce(session: StackSession, options: OperationOptions): Promise<OperationResult> {
   const host = await openHost(session, options);
   try {
     const runsProgram = options.kind === "update" || (options.runProgram === true && options.kind !== "import");
@@ -43,6 +29,16 @@ export async function runOperation(session: StackSession, options: OperationOpti
   } finally {
     await host.close();
   }
+}
+
+/**
+ * Previews or performs an update, refresh, destroy or import, and saves what it did.
+ * Rejects if it cannot start or cannot save. Any other failure is in the result, and was sent as an event.
+ */
+export async function runOperation(session: StackSession, options: OperationOptions): Promise<OperationResult> {
+  const { kind, runProgram, refresh = session.project.alwaysRefresh } = options;
+  if (kind !== "update" || !runProgram || !refresh) return runOnce(session, options);
+  return (await import("./refresh-first.js")).refreshThenUpdate(session, options, runOnce);
 }
 
 /** What `--expect-no-changes` adds to an operation that succeeded. */

@@ -136,7 +136,6 @@ test("mistakes give typed errors", async () => {
   await expect(LocalWorkspace.selectStack({ stackName: "prod", workDir: dir }, options)).rejects.toBeInstanceOf(
     StackNotFoundError,
   );
-  await expect(stack.up({ refresh: true, runProgram: true })).rejects.toThrow(/does not support --run-program/);
   await expect(stack.getConfig("missing")).rejects.toBeInstanceOf(CommandError);
   await expect(stack.up({ attachDebugger: true })).rejects.toThrow(/does not support the option `attachDebugger`/);
 });
