@@ -1,5 +1,5 @@
-import { isRpcError, RpcCode } from "@purlin/protocol/rpc";
-import { errorCode, messageOf, UserError } from "@purlin/support";
+import { ConnectionError, isRpcError, RpcCode } from "@purlin/protocol/rpc";
+import { errorCode, UserError } from "@purlin/support";
 import { describeExit, spawnSupervised, type ProcessExit, type SupervisedProcess } from "@purlin/support/processes";
 import { LastWords, readLines } from "./output.js";
 import type { Environment, OutputStream, PluginCommand, RunningPlugin, StartOptions } from "./types.js";
@@ -136,8 +136,7 @@ export async function startPlugin(command: PluginCommand, options: StartOptions)
     // The connection drops a moment before the exit is known.
     const patience = after(EXIT_WAIT_MS, undefined);
     const exit = await Promise.race([plugin.exited, patience.done]).finally(() => patience.cancel());
-    const lostContact = /^(No connection established|Connection dropped|read ECONNRESET)/.test(messageOf(error));
-    if (!exit && !lostContact) return error;
+    if (!exit && !(error instanceof ConnectionError)) return error;
     const what = exit ? `${describeExit(exit)} while it was in use` : `does not answer on its port, ${port}`;
     return new UserError(`${subject} ${what}.${lastWords.quote()}`, { code: CRASHED, cause: error });
   }

@@ -16,7 +16,7 @@ export function loadSdkHost(sdkRoot: string): SdkHostModule {
 export function preloadSdk(sdkRoot: string): void {
   loadSdkHost(sdkRoot);
   require(join(sdkRoot, "dist/sdk-nodejs/src/index.js"));
-  (require(join(sdkRoot, "dist/protocol/src/rpc/index.js")) as { loadGrpc(): void }).loadGrpc();
+  require(join(sdkRoot, "dist/protocol/src/rpc/index.js"));
 }
 
 /** Resolves with whether the program succeeded. A failure has been logged to the engine. */

@@ -38,6 +38,13 @@ export class RpcError extends Error {
   }
 }
 
+/** The call got no answer, so what it achieved is not known. */
+export class ConnectionError extends RpcError {
+  constructor(message: string) {
+    super(RpcCode.unavailable, message);
+  }
+}
+
 export function isRpcError(error: unknown, code?: number): error is RpcError {
   if (typeof error !== "object" || error === null || !(RPC_ERROR in error)) return false;
   return code === undefined || (error as unknown as RpcError).code === code;

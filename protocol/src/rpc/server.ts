@@ -1,10 +1,8 @@
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
-import type * as Grpc from "@grpc/grpc-js";
-import { decode, encode } from "../wire/codec.js";
-import type { Method, Service } from "../wire/descriptors.js";
-import { CHANNEL_OPTIONS, loadGrpc, passBytes, toGrpcStatus } from "./grpc.js";
-import type { AnyHandlers, Handlers } from "./types.js";
+import type { Service } from "../wire/descriptors.js";
+import type { AnyHandlers, Handlers, Route, Transport } from "./types.js";
+import { unaryTransport } from "./unary/server.js";
 
 export interface Implementation {
   readonly service: Service;
@@ -25,70 +23,36 @@ export function implement<S extends Service>(service: S, handlers: Handlers<S>):
   return { service, handlers: handlers as AnyHandlers };
 }
 
-async function* decodeEach(method: Method, stream: AsyncIterable<Buffer>): AsyncIterable<unknown> {
-  for await (const bytes of stream) yield decode(method.request, bytes);
-}
-
-function adapt(method: Method, handle: (request: unknown) => unknown): Grpc.UntypedHandleCall {
-  if (method.kind === "serverStream") {
-    return async (call: Grpc.ServerWritableStream<Buffer, Buffer>): Promise<void> => {
-      try {
-        for await (const response of handle(decode(method.request, call.request)) as AsyncIterable<unknown>) {
-          if (call.cancelled) break;
-          call.write(encode(method.response, response));
-        }
-        call.end();
-      } catch (error) {
-        call.emit("error", toGrpcStatus(error));
-      }
-    };
-  }
-  return async (call: Grpc.ServerUnaryCall<Buffer, Buffer>, done: Grpc.sendUnaryData<Buffer>): Promise<void> => {
-    try {
-      const stream = call as unknown as AsyncIterable<Buffer>;
-      const request = method.kind === "unary" ? decode(method.request, call.request) : decodeEach(method, stream);
-      done(null, encode(method.response, (await handle(request)) ?? {}));
-    } catch (error) {
-      done(toGrpcStatus(error));
-    }
-  };
-}
-
-function closeServer(server: Grpc.Server): Promise<void> {
-  return new Promise((resolve) => {
-    const finish = (): void => {
-      clearTimeout(timer);
-      server.forceShutdown();
-      resolve();
-    };
-    const timer = setTimeout(finish, CLOSE_GRACE_MS);
-    server.tryShutdown(finish);
+function routesOf({ service, handlers }: Implementation): Route[] {
+  return Object.entries(service).flatMap(([name, method]) => {
+    const handle = handlers[name]?.bind(handlers);
+    return handle ? [{ method, handle }] : [];
   });
 }
 
-function createGrpcServer(implementations: readonly Implementation[]): Grpc.Server {
-  const server = new (loadGrpc().Server)(CHANNEL_OPTIONS);
-  for (const { service, handlers } of implementations) {
-    for (const [name, method] of Object.entries(service)) {
-      const handle = handlers[name]?.bind(handlers);
-      if (handle) server.register(method.path, adapt(method, handle), passBytes, passBytes, method.kind);
-    }
-  }
-  return server;
+async function transportFor(routes: readonly Route[]): Promise<Transport> {
+  if (routes.every(({ method }) => method.kind === "unary")) return unaryTransport(routes);
+  return (await import("./streaming/server.js")).streamingTransport(routes);
+}
+
+async function shutDown(transport: Transport): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([transport.drain(), new Promise((resolve) => (timer = setTimeout(resolve, CLOSE_GRACE_MS)))]);
+  clearTimeout(timer);
+  transport.destroy();
 }
 
 async function listen(implementations: readonly Implementation[], holdsProcess: boolean): Promise<RpcServer> {
-  const server = createGrpcServer(implementations);
-  const injector = server.createConnectionInjector(loadGrpc().ServerCredentials.createInsecure());
-  const listener = createServer({ noDelay: true }, (socket) => {
-    injector.injectConnection(holdsProcess ? socket : socket.unref());
-  });
+  const transport = await transportFor(implementations.flatMap(routesOf));
+  const listener = createServer({ noDelay: true }, (socket) =>
+    transport.accept(holdsProcess ? socket : socket.unref()),
+  );
   await once(listener.listen(0, "127.0.0.1"), "listening");
   if (!holdsProcess) listener.unref();
   const { port } = listener.address() as AddressInfo;
   const close = (): Promise<void> => {
     listener.close();
-    return closeServer(server);
+    return shutDown(transport);
   };
   return { port, address: `127.0.0.1:${port}`, close };
 }

@@ -1,3 +1,4 @@
+import type { Socket } from "node:net";
 import type { InitOf, Method, ReadOf, Service } from "../wire/descriptors.js";
 
 type Call<M extends Method> = {
@@ -23,3 +24,16 @@ export type Handlers<S extends Service> = { readonly [Name in keyof S]?: Handler
 
 /** Handlers as the plumbing sees them. */
 export type AnyHandlers = Readonly<Record<string, ((request: unknown) => unknown) | undefined>>;
+
+export interface Route {
+  readonly method: Method;
+  readonly handle: (request: unknown) => unknown;
+}
+
+/** What speaks gRPC on a server's connections. */
+export interface Transport {
+  accept(socket: Socket): void;
+  /** Resolves when the calls in flight are answered and the connections are closed. */
+  drain(): Promise<void>;
+  destroy(): void;
+}

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { connect, isRpcError, loadGrpc, RpcCode, type Client, type Connection } from "@purlin/protocol/rpc";
+import { connect, isRpcError, RpcCode, type Client, type Connection } from "@purlin/protocol/rpc";
 import { errorCode, UserError } from "@purlin/support";
 import { describeExit, spawnSupervised } from "@purlin/support/processes";
 import type { Environment, ProcessExit, SupervisedProcess } from "@purlin/support/processes";
@@ -11,7 +11,6 @@ import { checkIsProgram, notAProvider, parseHandshake, pluginEnvironment, type H
 import { Provider, type Control } from "./messages.js";
 import { LastWords, onLines } from "./output.js";
 import { controlService, providerService, type ProtocolVersion } from "./services.js";
-import { connectUnary } from "./unary-client.js";
 
 export interface PluginOptions {
   readonly file: string;
@@ -108,12 +107,11 @@ export async function startTerraformPlugin({ file, name, cwd, env, onLog }: Plug
   };
   onLines(process.child.stderr, onPrinted);
   const handshake = waitForHandshake(file, process, lastWords);
-  loadGrpc();
   const { protocol, address } = await handshake.catch(async (error: unknown) => {
     await Promise.all([process.stop(0), cleanedUp]);
     throw error;
   });
-  const connection = connectUnary(providerService(protocol), address);
+  const connection = connect(providerService(protocol), address);
   const control = connect(controlService, address);
   void drainPrints(control, onPrinted);
 

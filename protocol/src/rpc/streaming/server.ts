@@ -1,0 +1,47 @@
+import type { Socket } from "node:net";
+import * as grpc from "@grpc/grpc-js";
+import { decode, encode } from "../../wire/codec.js";
+import type { Method } from "../../wire/descriptors.js";
+import type { Route, Transport } from "../types.js";
+import { CHANNEL_OPTIONS, passBytes, toGrpcStatus } from "./library.js";
+
+async function* decodeEach(method: Method, stream: AsyncIterable<Buffer>): AsyncIterable<unknown> {
+  for await (const bytes of stream) yield decode(method.request, bytes);
+}
+
+function adapt({ method, handle }: Route): grpc.UntypedHandleCall {
+  if (method.kind === "serverStream") {
+    return async (call: grpc.ServerWritableStream<Buffer, Buffer>): Promise<void> => {
+      try {
+        for await (const response of handle(decode(method.request, call.request)) as AsyncIterable<unknown>) {
+          if (call.cancelled) break;
+          call.write(encode(method.response, response));
+        }
+        call.end();
+      } catch (error) {
+        call.emit("error", toGrpcStatus(error));
+      }
+    };
+  }
+  return async (call: grpc.ServerUnaryCall<Buffer, Buffer>, done: grpc.sendUnaryData<Buffer>): Promise<void> => {
+    try {
+      const stream = call as unknown as AsyncIterable<Buffer>;
+      const request = method.kind === "unary" ? decode(method.request, call.request) : decodeEach(method, stream);
+      done(null, encode(method.response, (await handle(request)) ?? {}));
+    } catch (error) {
+      done(toGrpcStatus(error));
+    }
+  };
+}
+
+/** Serves methods of every kind. */
+export function streamingTransport(routes: readonly Route[]): Transport {
+  const server = new grpc.Server(CHANNEL_OPTIONS);
+  for (const route of routes) server.register(route.method.path, adapt(route), passBytes, passBytes, route.method.kind);
+  const injector = server.createConnectionInjector(grpc.ServerCredentials.createInsecure());
+  return {
+    accept: (socket: Socket) => injector.injectConnection(socket),
+    drain: () => new Promise((resolve) => server.tryShutdown(() => resolve())),
+    destroy: () => server.forceShutdown(),
+  };
+}
