@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { urnName } from "@purlin/protocol/urn";
 import { checkIntegrity, EMPTY_SNAPSHOT, isProvider, replay, type StateChange } from "@purlin/state/snapshot";
 import { runDeployment } from "../deployment.js";
@@ -79,6 +80,8 @@ export class TestStack {
       ...flags,
       onEvent: (event) => (events.push(event), flags.onEvent?.(event)),
     });
+    // Nothing here waits for I/O, and Node frees a closed socket, with the run behind it, only when its loop turns.
+    await setImmediate();
     this.#verify();
     this.snapshot = replay(this.snapshot, this.journal);
 
