@@ -1,8 +1,9 @@
 import * as fs from "node:fs";
 import { Secret } from "@purlin/protocol/values";
 import { describe, expect, test } from "vitest";
-import { scratch } from "../../../test/support/files.js";
+import { scratch, writeFiles } from "../../../test/support/files.js";
 import { readRegularFile, removeFile, replaceFile } from "./file-io.js";
+import savedV1 from "./fixtures/file-v1.json";
 import { system } from "./test-support/system.js";
 
 const NOTE = { path: "note.txt", content: "ours" };
@@ -14,6 +15,22 @@ test("is made with its folders, updated, and removed with them", async () => {
   const updated = await file.update(made, { ...made.inputs, content: "two", mode: "666" });
   expect([text(made.id), mode(made.id)]).toEqual(["two", "666"]);
   await file.delete(updated);
+  expect(entries()).toEqual([]);
+});
+
+test("knows an edited file and its folder from version 1 of the state", async () => {
+  const { file, cwd, at, entries } = await system();
+  writeFiles(cwd, { "new/note.txt": "edited" });
+  const inodeAndBirth = (name) => {
+    const { ino, birthtimeNs } = fs.statSync(at(name), { bigint: true });
+    return `${ino}-${birthtimeNs}`;
+  };
+  const text = JSON.stringify(savedV1)
+    .replace("FILE", inodeAndBirth(savedV1.id))
+    .replace("FOLDER", inodeAndBirth("new"));
+  const refreshed = await file.read(JSON.parse(text));
+  expect(refreshed.inputs.content).toBe("edited");
+  await file.delete(refreshed);
   expect(entries()).toEqual([]);
 });
 

@@ -21,9 +21,12 @@ export function inspect(path: string): BigIntStats | undefined {
   }
 }
 
-/** Tells a file from another that took its place. An inode number alone is reused at once. */
+/**
+ * Tells a file from another that took its place. An inode number alone is reused at once.
+ * State holds these, so they have a version. One of another version matches no file, which is the safe answer.
+ */
 export function identityOf({ ino, birthtimeNs }: BigIntStats): string {
-  return `${ino}-${birthtimeNs}`;
+  return `v1:${ino}-${birthtimeNs}`;
 }
 
 export function formatMode(mode: number | bigint): string {
