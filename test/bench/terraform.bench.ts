@@ -1,9 +1,8 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { linkPackage, scratch, writeFiles } from "../support/files.js";
 import { npmPrefix } from "../support/peers.js";
 import { must } from "../support/process.js";
-import { cleanEnv } from "../support/project.js";
 import { terraformStack } from "../support/terraform-stack.js";
 import { providerBinary, tofuCli } from "../support/terraform.js";
 import { inTurns, seconds, type Benchmark, type Row } from "./measure.js";
@@ -11,6 +10,10 @@ import { typeCheck } from "./support/type-check.js";
 
 const COUNT = 1000;
 const PUBLISHED_AWS = "@pulumi/aws@7.48.0";
+
+function checkCount(made: readonly unknown[]): void {
+  if (made.length !== COUNT) throw new Error(`The run made ${made.length} resources, and not ${COUNT}.`);
+}
 
 async function besideOpenTofu(): Promise<Row[]> {
   const [provider, tofu] = [await providerBinary("random"), await tofuCli()];
@@ -31,20 +34,23 @@ async function besideOpenTofu(): Promise<Row[]> {
         byte_length = 8
       }`,
   });
-  const env = { ...cleanEnv(), HOME: cwd, CHECKPOINT_DISABLE: "1" };
+  const env = { PATH: process.env.PATH, HOME: cwd, CHECKPOINT_DISABLE: "1" };
   const runTofu = (...args: string[]) => must([tofu, ...args], { cwd, env });
   await runTofu("init", `-plugin-dir=${resolve(provider, "../../../../../..")}`);
   // Each side plans and then applies, with its default parallelism.
-  const applyThenClear = (apply: () => Promise<unknown>, destroy: () => Promise<unknown>) => async () => {
-    const time = await seconds(apply);
-    await destroy();
+  const ours = async () => {
+    const time = await seconds(() => stack.must("up", "--yes"));
+    checkCount((await stack.resources()).filter(({ outputs }) => outputs?.hex));
+    await stack.destroy();
     return time;
   };
-  const ours = applyThenClear(() => stack.must("up", "--yes"), stack.destroy);
-  const theirs = applyThenClear(
-    () => runTofu("apply", "-auto-approve"),
-    async () => rmSync(join(cwd, "terraform.tfstate")),
-  );
+  const theirs = async () => {
+    const time = await seconds(() => runTofu("apply", "-auto-approve"));
+    const state = join(cwd, "terraform.tfstate");
+    checkCount(JSON.parse(readFileSync(state, "utf8")).resources[0].instances);
+    rmSync(state);
+    return time;
+  };
   const work = `plan and apply ${COUNT} random_id resources`;
   return [{ work, unit: "s", peer: "OpenTofu 1.11.5", target: { faster: 3 }, ...(await inTurns(3, ours, theirs)) }];
 }
