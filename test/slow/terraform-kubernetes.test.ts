@@ -17,7 +17,12 @@ beforeAll(async () => {
   cluster = await startKubernetes();
   const env = { PURLIN_TERRAFORM_MIRROR: await mirrorOf("kubernetes"), KUBERNETES_SERVICE_HOST: undefined };
   stack = await terraformStack(exampleFiles("terraform-kubernetes"), { env });
-  await stack.add("hashicorp/kubernetes", "3.1.0", "--only", "NamespaceV1,ConfigMapV1,SecretV1,DeploymentV1,Manifest");
+  await stack.add(
+    "hashicorp/kubernetes",
+    "3.1.0",
+    "--only",
+    "NamespaceV1,ConfigMapV1,SecretV1,DeploymentV1,StatefulSetV1,Manifest",
+  );
   await stack.configure(
     { "kubernetes:host": cluster.host, "kubernetes:clusterCaCertificate": cluster.certificate },
     { "kubernetes:token": cluster.token, apiToken: API_TOKEN },
@@ -74,6 +79,18 @@ test("a manifest, whose type is dynamic, is made, kept and updated", async () =>
   expect(await stack.planned()).toEqual({ free: "update" });
   await stack.up();
   expect((await get("/api/v1/namespaces/default/configmaps/free")).data).toEqual({ some_key: "2" });
+});
+
+// This update ends without a read, so the provider fails it unless it is given the identity that it made.
+test("a stateful set is updated", async () => {
+  const template = `{ metadata: { labels }, spec: { containers: [{ name: "queue", image: "redis:7" }] } }`;
+  const spec = `{ serviceName: "queue", replicas: "1", selector: { matchLabels: labels }, template: ${template} }`;
+  const args = `{ metadata: { namespace, name: "queue" }, waitForRollout: false, spec: ${spec} }`;
+  stack.edit(["export const", `new kubernetes.StatefulSetV1("queue", ${args});\nexport const`]);
+  await stack.up();
+  stack.edit(['replicas: "1"', 'replicas: "3"']);
+  await stack.up();
+  expect((await get("/apis/apps/v1/namespaces/shop/statefulsets/queue")).spec.replicas).toBe(3);
 });
 
 test("a config map that exists is imported", async () => {

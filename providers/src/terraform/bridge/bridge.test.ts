@@ -3,7 +3,7 @@ import { containsSecret, revealSecrets, Secret, UNKNOWN } from "@purlin/protocol
 import { describe, expect, test } from "vitest";
 import savedV1 from "../fixtures/outputs-v1.json";
 import { error, fakeBridge, URN } from "../test-support/fake-plugin.js";
-import { block, computed, optional, required } from "../test-support/shapes.js";
+import { block, computed, object, optional, required } from "../test-support/shapes.js";
 
 const ITEM = {
   id: computed("string"),
@@ -135,6 +135,7 @@ describe("secrets", () => {
       "tags",
       "token",
       "url",
+      "__meta",
     ]);
     expect(properties.tags).toEqual({ open: "x", shut: new Secret("hunter22") });
   });
@@ -255,6 +256,51 @@ describe("saved state", () => {
   });
 });
 
+describe("a resource's identity", () => {
+  const identity = { version: 1, shape: object({ item_key: optional("string") }) };
+  const making = (values) => ({
+    identity,
+    apply: ({ prior, planned }) => ({ state: planned, identity: prior ? undefined : values }),
+  });
+
+  test("goes back to the provider with each update, read and delete", async () => {
+    const { bridge, create, update, seen } = await fakeBridge(ITEM, making({ item_key: "k" }));
+    const { properties } = await update((await create({ size: 1 })).properties, { size: 2 });
+    await bridge.read({ urn: URN, id: "made", properties });
+    await bridge.delete({ urn: URN, properties });
+    const calls = [seen.plan[1], seen.apply[1], seen.read[0], seen.apply[2]];
+    expect(calls.map((call) => call.identity)).toEqual(Array(4).fill({ item_key: "k" }));
+  });
+
+  test("is not kept when it is all nulls, and is secret beside a secret", async () => {
+    const empty = await fakeBridge(ITEM, making({ item_key: null }));
+    expect((await empty.create({})).properties.__meta).not.toContain("identity");
+    const named = await fakeBridge(ITEM, making({ item_key: "k" }));
+    expect((await named.create({ zone: new Secret("k") })).properties.__meta).toBeInstanceOf(Secret);
+  });
+
+  test.each([
+    ["is read from state", 1, { item_key: "a1" }],
+    ["is upgraded by a newer provider", 2, { item_key: "1/a1" }],
+    ["is kept from an older provider", 0, undefined],
+  ])("%s", async (_name, version, expected) => {
+    const { bridge, seen } = await fakeBridge(ITEM, {
+      version: 1,
+      identity: { ...identity, version },
+      upgradeIdentity: (old) => ({ identity: { item_key: `${old.version}/${old.json.item_key}` } }),
+    });
+    await bridge.read({ urn: URN, id: "a1", properties: savedV1 });
+    expect(seen.read[0].identity).toEqual(expected);
+  });
+});
+
+test("replaces a resource when the provider asks for it because of a write-only value", async () => {
+  const plan = ({ prior, proposed }) => ({ state: { ...proposed, key_wo: null }, replace: prior ? ["key_wo"] : [] });
+  const { create, diff } = await fakeBridge({ ...ITEM, key_wo: optional("string", { writeOnly: true }) }, { plan });
+  const { properties } = await create({ keyWo: "first" });
+  expect(kinds(await diff(properties, { keyWo: "second" }))).toEqual({ keyWo: "updateReplace" });
+});
+
 test("imports the fewest inputs that validate and plan no change", async () => {
   const fields = { ...ITEM, zone_prefix: optional("string", { computed: true }), public: optional("bool") };
   const state = { id: "1", size: 0, zone: "a", zone_prefix: "p", tags: {}, public: false, limits: [] };
@@ -293,6 +339,14 @@ describe("settings", () => {
     const given = { version: "1.0.0", port: "80", note: "[1]", endpoints: new Secret('[{"baseUrl":"x"}]') };
     const { seen } = await fakeBridge(ITEM, { settings, given });
     expect(seen.configure[0].config).toEqual({ port: 80, note: "[1]", endpoint: [{ base_url: "x" }], features: [{}] });
+  });
+
+  test("that are required are left to the provider, which may find them in its environment", async () => {
+    const needy = { address: required("string"), login: block("list", { user: required("string") }) };
+    const { seen } = await fakeBridge(ITEM, { settings: needy, given: { logins: "[{}]" } });
+    expect(seen.configure[0].config).toEqual({ address: null, login: [{ user: null }] });
+    const validateSettings = () => ({ diagnostics: [error("Missing", "address")] });
+    await expect(fakeBridge(ITEM, { settings: needy, validateSettings })).rejects.toThrow("address: Missing");
   });
 
   test("keep the provider from being called while they are unknown", async () => {

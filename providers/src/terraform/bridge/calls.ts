@@ -1,12 +1,22 @@
 // The plugin's calls for one resource or data source, with values decoded and diagnostics sorted.
 import type { Client } from "@purlin/protocol/rpc";
-import type { Diagnostic, Encoded, EncodedInit, Provider, ValuePath } from "../plugin/messages.js";
+import type {
+  Diagnostic,
+  Encoded,
+  EncodedInit,
+  Identity,
+  IdentityInit,
+  Provider,
+  StoredStateInit,
+  ValuePath,
+} from "../plugin/messages.js";
 import type { MemberSchema, ObjectShape, ProviderTraits, Shape } from "../schema/shapes.js";
 import type { Problem } from "../values/from-properties.js";
 import { proposeState } from "../values/proposed.js";
 import { isRecord, type TfObject, type TfValue } from "../values/types.js";
 import { decodeValue, encodeValue } from "../values/wire.js";
 import { describeProblem, providerError, throwIfAny, toProblem } from "./diagnostics.js";
+import { decodeIdentity, encodeIdentity, type SavedIdentity } from "./identity.js";
 
 export const CLIENT_ABILITIES = { writeOnly: true } as const;
 
@@ -15,6 +25,7 @@ export interface Instance {
   readonly state: TfObject;
   /** The provider's own notes, which must come back to it unchanged. */
   readonly privateData: Uint8Array;
+  readonly identity?: TfObject;
 }
 
 export interface Plan {
@@ -23,6 +34,7 @@ export interface Plan {
   readonly config: TfValue;
   readonly planned: TfValue;
   readonly privateData: Uint8Array;
+  readonly identity: IdentityInit | undefined;
   readonly replacePaths: readonly ValuePath[];
 }
 
@@ -30,6 +42,12 @@ export interface Applied {
   /** What the provider says exists now. With errors, it may be more hope than fact. */
   readonly instance: Instance | undefined;
   readonly errors: readonly Problem[];
+}
+
+interface InstanceReply {
+  readonly state?: Encoded;
+  readonly private: Uint8Array;
+  readonly identity?: Identity;
 }
 
 export interface Reporting {
@@ -49,6 +67,8 @@ export function sortDiagnostics(shape: Shape, diagnostics: readonly Diagnostic[]
   }
   return errors;
 }
+
+const asStored = (json: unknown): StoredStateInit => ({ json: Buffer.from(JSON.stringify(json)) });
 
 const NULL_VALUE: EncodedInit = encodeValue({ kind: "dynamic" }, null);
 
@@ -77,15 +97,25 @@ export class MemberCalls {
   }
 
   async upgrade(json: unknown, version: number): Promise<TfObject> {
-    const state = { json: Buffer.from(JSON.stringify(json)) };
-    const reply = await this.client.upgradeResourceState({ ...this.common, version, state });
+    const reply = await this.client.upgradeResourceState({ ...this.common, version, state: asStored(json) });
     throwIfAny(this.errorsOf(reply));
     return this.expectObject(reply.state, "upgraded state");
   }
 
+  /** Gives nothing for one that this version of the provider cannot know. The next read finds it again. */
+  async upgradeIdentity({ version, values }: SavedIdentity): Promise<TfObject | undefined> {
+    const current = this.schema.identity?.version;
+    if (current === undefined || version > current) return undefined;
+    if (version === current) return values;
+    const reply = await this.client.upgradeResourceIdentity({ ...this.common, version, state: asStored(values) });
+    throwIfAny(this.errorsOf(reply));
+    return decodeIdentity(this.schema, reply.identity);
+  }
+
   async plan(prior: Instance | undefined, config: TfValue): Promise<Plan> {
+    const identity = encodeIdentity(this.schema, prior?.identity);
     if (config === null && prior && !this.traits.plansDeletes) {
-      return { prior, config, planned: null, privateData: prior.privateData, replacePaths: [] };
+      return { prior, config, planned: null, privateData: prior.privateData, identity, replacePaths: [] };
     }
     const reply = await this.client.planResourceChange({
       ...this.common,
@@ -93,29 +123,43 @@ export class MemberCalls {
       proposed: this.encode(proposeState(this.shape, prior?.state ?? null, config)),
       config: this.encode(config),
       private: prior?.privateData,
+      identity,
     });
     throwIfAny(this.errorsOf(reply));
     const planned = config === null ? null : this.expectObject(reply.planned, "plan");
     const privateData = config === null && prior && reply.private.length === 0 ? prior.privateData : reply.private;
-    return { prior, config, planned, privateData, replacePaths: reply.replacePaths };
+    return {
+      prior,
+      config,
+      planned,
+      privateData,
+      identity: reply.identity ?? identity,
+      replacePaths: reply.replacePaths,
+    };
   }
 
-  async apply({ prior, config, planned, privateData }: Plan): Promise<Applied> {
+  async apply({ prior, config, planned, privateData, identity }: Plan): Promise<Applied> {
     const reply = await this.client.applyResourceChange({
       ...this.common,
       prior: this.encode(prior?.state ?? null),
       planned: this.encode(planned),
       config: this.encode(config),
       private: privateData,
+      identity,
     });
-    return { instance: this.instanceOf(reply), errors: this.errorsOf(reply) };
+    return { instance: this.instanceOf(reply, prior), errors: this.errorsOf(reply) };
   }
 
   /** Gives nothing when the resource is gone. */
-  async read({ state, privateData }: Instance): Promise<Instance | undefined> {
-    const reply = await this.client.readResource({ ...this.common, state: this.encode(state), private: privateData });
+  async read(prior: Instance): Promise<Instance | undefined> {
+    const reply = await this.client.readResource({
+      ...this.common,
+      state: this.encode(prior.state),
+      private: prior.privateData,
+      identity: encodeIdentity(this.schema, prior.identity),
+    });
     throwIfAny(this.errorsOf(reply));
-    return this.instanceOf(reply);
+    return this.instanceOf(reply, prior);
   }
 
   /** Gives no more than is needed to read the resource. */
@@ -138,16 +182,21 @@ export class MemberCalls {
   }
 
   private encode(value: TfValue): EncodedInit {
-    return encodeValue(this.shape, value);
+    return value === null ? NULL_VALUE : encodeValue(this.shape, value);
   }
 
   private errorsOf(reply: { readonly diagnostics: readonly Diagnostic[] }): Problem[] {
     return sortDiagnostics(this.shape, reply.diagnostics, this.reporting);
   }
 
-  private instanceOf(reply: { readonly state?: Encoded; readonly private: Uint8Array }): Instance | undefined {
+  private instanceOf(reply: InstanceReply, prior?: Instance): Instance | undefined {
     const state = decodeValue(this.shape, reply.state);
-    return isRecord(state) ? { state, privateData: reply.private } : undefined;
+    if (!isRecord(state)) return undefined;
+    return {
+      state,
+      privateData: reply.private,
+      identity: decodeIdentity(this.schema, reply.identity) ?? prior?.identity,
+    };
   }
 
   private expectObject(encoded: Encoded | undefined, what: string): TfObject {

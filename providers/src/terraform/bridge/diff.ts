@@ -18,7 +18,8 @@ interface Difference extends Change {
 export function replacementCauses(shape: ObjectShape, { prior, planned, replacePaths }: Plan): PropertyPath[] {
   const changed = replacePaths.filter((path) => {
     const [before, after] = [valueAt(shape, prior?.state ?? null, path), valueAt(shape, planned, path)];
-    return !sameValue(before.shape, before.value, after.value);
+    // A write-only value is null on both sides, so only the provider can know that it has changed.
+    return after.isWriteOnly || !sameValue(before.shape, before.value, after.value);
   });
   return changed.map((path) => toPropertyPath(shape, path));
 }

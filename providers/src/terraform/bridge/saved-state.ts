@@ -4,11 +4,12 @@ import type { PropertyMap } from "@purlin/protocol/values";
 import { UserError } from "@purlin/support";
 import { fieldNamed, type ObjectShape } from "../schema/shapes.js";
 import { fromProperties } from "../values/from-properties.js";
-import { hasDynamicTypes, layoutOf, toStateJson, type Layout } from "../values/layout.js";
+import { layoutOf, toStateJson, type Layout } from "../values/layout.js";
 import { markCopies, secretTexts } from "../values/secrets.js";
 import { toProperties } from "../values/to-properties.js";
 import { memberOf, withoutUnknowns, type TfObject, type TfValue } from "../values/types.js";
 import type { Instance, MemberCalls } from "./calls.js";
+import type { SavedIdentity } from "./identity.js";
 
 const META_VERSION = 1;
 
@@ -18,6 +19,7 @@ interface Meta {
   readonly private_state?: string;
   readonly purlin?: number;
   readonly layout?: Layout;
+  readonly identity?: SavedIdentity;
   /** Its create failed part of the way, so it must be replaced. */
   readonly tainted?: boolean;
 }
@@ -42,17 +44,18 @@ export function saveInstance(calls: MemberCalls, instance: SavedInstance, inputs
   // After a failure, what the provider never came to know can still be unknown.
   const state = withoutUnknowns(instance.state) as TfObject;
   const outputs = toOutputs(calls, state, inputs);
-  const layout = layoutOf(calls.shape, state);
+  const { identity } = calls.schema;
   const meta: Meta = {
     schema_version: String(calls.schema.version),
     private_state: Buffer.from(instance.privateData).toString("base64") || undefined,
     purlin: META_VERSION,
-    layout,
+    layout: layoutOf(calls.shape, state),
+    identity: identity && instance.identity && { version: identity.version, values: instance.identity },
     tainted: instance.tainted || undefined,
   };
   const text = JSON.stringify(meta);
-  // The type of a dynamic value spells out its keys.
-  return { ...outputs, __meta: hasDynamicTypes(layout) && containsSecret(outputs) ? makeSecret(text) : text };
+  // The identity and the private data can repeat a secret, and the type of a dynamic value spells out its keys.
+  return { ...outputs, __meta: containsSecret(outputs) ? makeSecret(text) : text };
 }
 
 /** An ID is never secret, so a sensitive `id` is not used. */
@@ -97,5 +100,6 @@ export async function loadInstance(calls: MemberCalls, saved: PropertyMap): Prom
   const json = meta.layout ? toStateJson(outputs, meta.layout) : fromProperties(calls.shape, outputs).config;
   const state = await calls.upgrade(json, version);
   const privateData = Buffer.from(meta.private_state ?? "", "base64");
-  return { state, privateData, tainted: meta.tainted, upgraded: version < calls.schema.version };
+  const identity = meta.identity && (await calls.upgradeIdentity(meta.identity));
+  return { state, privateData, identity, tainted: meta.tainted, upgraded: version < calls.schema.version };
 }

@@ -6,7 +6,7 @@ import { didYouMean, UserError } from "@purlin/support";
 import type { TerraformPlugin } from "../plugin/start.js";
 import type { MemberSchema, ProviderSchema } from "../schema/shapes.js";
 import { packageTokens, type PackageTokens } from "../schema/tokens.js";
-import { fromProperties, type Problem } from "../values/from-properties.js";
+import { fromProperties, type Converted, type Problem } from "../values/from-properties.js";
 import { markSensitive, withoutWriteOnly } from "../values/inputs.js";
 import { keepSecrets, maskSecrets, secretTexts } from "../values/secrets.js";
 import { encodeValue } from "../values/wire.js";
@@ -16,8 +16,8 @@ import { describeProblem, toFailure } from "./diagnostics.js";
 import type { Resource } from "./resource.js";
 import { parseSettings, settingsConfig } from "./settings.js";
 
-/** Providers put it in their user agents, and some refuse old versions. This one brought write-only attributes. */
-const TERRAFORM_VERSION = "1.11.0";
+/** Providers put it in their user agents, and some refuse old versions. This one brought resource identities. */
+const TERRAFORM_VERSION = "1.12.0";
 
 export interface LoadedProvider {
   readonly name: string;
@@ -46,15 +46,9 @@ export class Session {
   }
 
   async checkSettings({ urn, news }: CheckRequest): Promise<CheckResponseInit> {
-    const { plugin, schema } = this.provider;
-    const settings = parseSettings(schema.settings, news);
-    const { config, problems } = settingsConfig(schema.settings, settings);
-    if (problems.length > 0) return { failures: problems.map(toFailure) };
-    const { diagnostics } = await plugin.client.validateProviderConfig({
-      config: encodeValue(schema.settings, config),
-    });
-    const errors = sortDiagnostics(schema.settings, diagnostics, this.reporting(urn, settings));
-    return { inputs: keepSecrets(news, settings), failures: errors.map(toFailure) };
+    const settings = parseSettings(this.provider.schema.settings, news);
+    const { problems } = await this.validateSettings(urn, settings);
+    return { inputs: keepSecrets(news, settings), failures: problems.map(toFailure) };
   }
 
   async configure(urn: string, inputs: PropertyMap): Promise<void> {
@@ -62,7 +56,8 @@ export class Session {
     const settings = parseSettings(schema.settings, inputs);
     // Given an unknown endpoint or account, providers fall back on their defaults and would talk to the wrong one.
     if (containsUnknown(settings)) return;
-    const { config, problems } = settingsConfig(schema.settings, settings);
+    // A destroy or a refresh has not checked them, and the variables that filled them in may be gone.
+    const { config, problems } = await this.validateSettings(urn, settings);
     this.refuseSettings(problems);
     this.settings = settings;
     const { diagnostics } = await plugin.client.configureProvider({
@@ -96,6 +91,14 @@ export class Session {
     const member = this.member("dataSource", token);
     const args = markSensitive(member.shape, given);
     return { calls: this.calls(member, "", args), args };
+  }
+
+  private async validateSettings(urn: string, settings: PropertyMap): Promise<Converted> {
+    const { plugin, schema } = this.provider;
+    const { config, problems } = settingsConfig(schema.settings, settings);
+    if (problems.length > 0) return { config, problems };
+    const reply = await plugin.client.validateProviderConfig({ config: encodeValue(schema.settings, config) });
+    return { config, problems: sortDiagnostics(schema.settings, reply.diagnostics, this.reporting(urn, settings)) };
   }
 
   private refuseSettings(problems: readonly Problem[]): void {

@@ -1,7 +1,7 @@
 // A provider's settings, as they come from a stack's config or from `new Provider(...)`.
 import { fromJson, isSecret, makeSecret, type JsonValue } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
-import { isImplied, type Field, type ObjectShape } from "../schema/shapes.js";
+import { isImplied, type Field, type ObjectShape, type Shape } from "../schema/shapes.js";
 import { fromProperties, type Converted } from "../values/from-properties.js";
 import { markSensitive } from "../values/inputs.js";
 
@@ -27,9 +27,23 @@ export function parseSettings(shape: ObjectShape, inputs: PropertyMap): Property
   return markSensitive(shape, Object.fromEntries(parsed));
 }
 
+/**
+ * A provider calls a setting required unless its variable, such as `VAULT_ADDR`, was set when it gave its schema.
+ * The schema is cached, so the provider must be the one to say what is missing now.
+ */
+function withOptionalAttributes<S extends Shape>(shape: S): S {
+  if ("element" in shape) return { ...shape, element: withOptionalAttributes(shape.element) };
+  if (shape.kind !== "object") return shape;
+  const fields = shape.fields.map((field): Field => {
+    if (field.form === "block") return { ...field, shape: withOptionalAttributes(field.shape) };
+    return field.required ? { ...field, required: false, optional: true } : field;
+  });
+  return { ...shape, fields };
+}
+
 export function settingsConfig(shape: ObjectShape, settings: PropertyMap): Converted {
   const implied = shape.fields.filter(isImplied).map(({ property, shape: { kind } }) => {
     return [property, kind === "list" || kind === "set" ? [{}] : {}] as const;
   });
-  return fromProperties(shape, { ...Object.fromEntries(implied), ...settings });
+  return fromProperties(withOptionalAttributes(shape), { ...Object.fromEntries(implied), ...settings });
 }

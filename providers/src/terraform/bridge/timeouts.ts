@@ -47,5 +47,5 @@ export function instanceWithTimeout(
   const hasOwn = memberOf(memberOf(instance.state, "timeouts"), operation) !== null;
   if (seconds <= 0 || hasOwn) return instance;
   const state = withTimeout(calls, instance.state, operation, seconds);
-  return { state, privateData: withPrivateTimeout(instance.privateData, operation, seconds) };
+  return { ...instance, state, privateData: withPrivateTimeout(instance.privateData, operation, seconds) };
 }

@@ -24,6 +24,16 @@ export const Encoded: wire.MessageType<Encoded, EncodedInit> = wire.message("ter
   [2, "json", "bytes"],
 ]);
 
+export interface Identity {
+  readonly values?: Encoded;
+}
+export interface IdentityInit {
+  readonly values?: EncodedInit;
+}
+export const Identity: wire.MessageType<Identity, IdentityInit> = wire.message("terraform.Identity", [
+  [1, "values", () => Encoded, "optional"],
+]);
+
 export interface PathStep {
   readonly attribute?: string;
   readonly key?: string;
@@ -120,6 +130,54 @@ export const SchemaReply: wire.MessageType<SchemaReply, SchemaReplyInit> = wire.
   [5, "providerMeta", "bytes", "optional"],
   [6, "abilities", () => ServerAbilities, "optional"],
 ]);
+
+export interface IdentityAttribute {
+  readonly name: string;
+  readonly type: string;
+}
+export interface IdentityAttributeInit {
+  readonly name?: string;
+  readonly type?: string;
+}
+export const IdentityAttribute: wire.MessageType<IdentityAttribute, IdentityAttributeInit> = wire.message(
+  "terraform.IdentityAttribute",
+  [
+    [1, "name", "string"],
+    [2, "type", "string"],
+  ],
+);
+
+export interface IdentitySchema {
+  readonly version: number;
+  readonly attributes: readonly IdentityAttribute[];
+}
+export interface IdentitySchemaInit {
+  readonly version?: number;
+  readonly attributes?: readonly IdentityAttributeInit[];
+}
+export const IdentitySchema: wire.MessageType<IdentitySchema, IdentitySchemaInit> = wire.message(
+  "terraform.IdentitySchema",
+  [
+    [1, "version", "int64"],
+    [2, "attributes", () => IdentityAttribute, "list"],
+  ],
+);
+
+export interface IdentitySchemasReply {
+  readonly resources: Readonly<Record<string, IdentitySchema>>;
+  readonly diagnostics: readonly Diagnostic[];
+}
+export interface IdentitySchemasReplyInit {
+  readonly resources?: Readonly<Record<string, IdentitySchemaInit>>;
+  readonly diagnostics?: readonly DiagnosticInit[];
+}
+export const IdentitySchemasReply: wire.MessageType<IdentitySchemasReply, IdentitySchemasReplyInit> = wire.message(
+  "terraform.IdentitySchemasReply",
+  [
+    [1, "resources", () => IdentitySchema, "map"],
+    [2, "diagnostics", () => Diagnostic, "list"],
+  ],
+);
 
 export interface Verdict {
   readonly diagnostics: readonly Diagnostic[];
@@ -231,12 +289,29 @@ export const StateReply: wire.MessageType<StateReply, StateReplyInit> = wire.mes
   [2, "diagnostics", () => Diagnostic, "list"],
 ]);
 
+export interface IdentityReply {
+  readonly identity?: Identity;
+  readonly diagnostics: readonly Diagnostic[];
+}
+export interface IdentityReplyInit {
+  readonly identity?: IdentityInit;
+  readonly diagnostics?: readonly DiagnosticInit[];
+}
+export const IdentityReply: wire.MessageType<IdentityReply, IdentityReplyInit> = wire.message(
+  "terraform.IdentityReply",
+  [
+    [1, "identity", () => Identity, "optional"],
+    [2, "diagnostics", () => Diagnostic, "list"],
+  ],
+);
+
 export interface ReadRequest {
   readonly type: string;
   readonly state?: Encoded;
   readonly private: Uint8Array;
   readonly providerMeta?: Encoded;
   readonly abilities?: ClientAbilities;
+  readonly identity?: Identity;
 }
 export interface ReadRequestInit {
   readonly type?: string;
@@ -244,6 +319,7 @@ export interface ReadRequestInit {
   readonly private?: Uint8Array;
   readonly providerMeta?: EncodedInit;
   readonly abilities?: ClientAbilitiesInit;
+  readonly identity?: IdentityInit;
 }
 export const ReadRequest: wire.MessageType<ReadRequest, ReadRequestInit> = wire.message("terraform.ReadRequest", [
   [1, "type", "string"],
@@ -251,22 +327,26 @@ export const ReadRequest: wire.MessageType<ReadRequest, ReadRequestInit> = wire.
   [3, "private", "bytes"],
   [4, "providerMeta", () => Encoded, "optional"],
   [5, "abilities", () => ClientAbilities, "optional"],
+  [6, "identity", () => Identity, "optional"],
 ]);
 
 export interface ReadReply {
   readonly state?: Encoded;
   readonly diagnostics: readonly Diagnostic[];
   readonly private: Uint8Array;
+  readonly identity?: Identity;
 }
 export interface ReadReplyInit {
   readonly state?: EncodedInit;
   readonly diagnostics?: readonly DiagnosticInit[];
   readonly private?: Uint8Array;
+  readonly identity?: IdentityInit;
 }
 export const ReadReply: wire.MessageType<ReadReply, ReadReplyInit> = wire.message("terraform.ReadReply", [
   [1, "state", () => Encoded, "optional"],
   [2, "diagnostics", () => Diagnostic, "list"],
   [3, "private", "bytes"],
+  [5, "identity", () => Identity, "optional"],
 ]);
 
 export interface PlanRequest {
@@ -277,6 +357,7 @@ export interface PlanRequest {
   readonly private: Uint8Array;
   readonly providerMeta?: Encoded;
   readonly abilities?: ClientAbilities;
+  readonly identity?: Identity;
 }
 export interface PlanRequestInit {
   readonly type?: string;
@@ -286,6 +367,7 @@ export interface PlanRequestInit {
   readonly private?: Uint8Array;
   readonly providerMeta?: EncodedInit;
   readonly abilities?: ClientAbilitiesInit;
+  readonly identity?: IdentityInit;
 }
 export const PlanRequest: wire.MessageType<PlanRequest, PlanRequestInit> = wire.message("terraform.PlanRequest", [
   [1, "type", "string"],
@@ -295,6 +377,7 @@ export const PlanRequest: wire.MessageType<PlanRequest, PlanRequestInit> = wire.
   [5, "private", "bytes"],
   [6, "providerMeta", () => Encoded, "optional"],
   [7, "abilities", () => ClientAbilities, "optional"],
+  [8, "identity", () => Identity, "optional"],
 ]);
 
 export interface PlanReply {
@@ -302,18 +385,21 @@ export interface PlanReply {
   readonly replacePaths: readonly ValuePath[];
   readonly private: Uint8Array;
   readonly diagnostics: readonly Diagnostic[];
+  readonly identity?: Identity;
 }
 export interface PlanReplyInit {
   readonly planned?: EncodedInit;
   readonly replacePaths?: readonly ValuePathInit[];
   readonly private?: Uint8Array;
   readonly diagnostics?: readonly DiagnosticInit[];
+  readonly identity?: IdentityInit;
 }
 export const PlanReply: wire.MessageType<PlanReply, PlanReplyInit> = wire.message("terraform.PlanReply", [
   [1, "planned", () => Encoded, "optional"],
   [2, "replacePaths", () => ValuePath, "list"],
   [3, "private", "bytes"],
   [4, "diagnostics", () => Diagnostic, "list"],
+  [7, "identity", () => Identity, "optional"],
 ]);
 
 export interface ApplyRequest {
@@ -323,6 +409,7 @@ export interface ApplyRequest {
   readonly config?: Encoded;
   readonly private: Uint8Array;
   readonly providerMeta?: Encoded;
+  readonly identity?: Identity;
 }
 export interface ApplyRequestInit {
   readonly type?: string;
@@ -331,6 +418,7 @@ export interface ApplyRequestInit {
   readonly config?: EncodedInit;
   readonly private?: Uint8Array;
   readonly providerMeta?: EncodedInit;
+  readonly identity?: IdentityInit;
 }
 export const ApplyRequest: wire.MessageType<ApplyRequest, ApplyRequestInit> = wire.message("terraform.ApplyRequest", [
   [1, "type", "string"],
@@ -339,22 +427,26 @@ export const ApplyRequest: wire.MessageType<ApplyRequest, ApplyRequestInit> = wi
   [4, "config", () => Encoded, "optional"],
   [5, "private", "bytes"],
   [6, "providerMeta", () => Encoded, "optional"],
+  [7, "identity", () => Identity, "optional"],
 ]);
 
 export interface ApplyReply {
   readonly state?: Encoded;
   readonly private: Uint8Array;
   readonly diagnostics: readonly Diagnostic[];
+  readonly identity?: Identity;
 }
 export interface ApplyReplyInit {
   readonly state?: EncodedInit;
   readonly private?: Uint8Array;
   readonly diagnostics?: readonly DiagnosticInit[];
+  readonly identity?: IdentityInit;
 }
 export const ApplyReply: wire.MessageType<ApplyReply, ApplyReplyInit> = wire.message("terraform.ApplyReply", [
   [1, "state", () => Encoded, "optional"],
   [2, "private", "bytes"],
   [3, "diagnostics", () => Diagnostic, "list"],
+  [5, "identity", () => Identity, "optional"],
 ]);
 
 export interface ImportRequest {
@@ -380,11 +472,13 @@ export interface ImportedObject {
   readonly type: string;
   readonly state?: Encoded;
   readonly private: Uint8Array;
+  readonly identity?: Identity;
 }
 export interface ImportedObjectInit {
   readonly type?: string;
   readonly state?: EncodedInit;
   readonly private?: Uint8Array;
+  readonly identity?: IdentityInit;
 }
 export const ImportedObject: wire.MessageType<ImportedObject, ImportedObjectInit> = wire.message(
   "terraform.ImportedObject",
@@ -392,6 +486,7 @@ export const ImportedObject: wire.MessageType<ImportedObject, ImportedObjectInit
     [1, "type", "string"],
     [2, "state", () => Encoded, "optional"],
     [3, "private", "bytes"],
+    [4, "identity", () => Identity, "optional"],
   ],
 );
 
@@ -592,6 +687,12 @@ export const Printed: wire.MessageType<Printed, PrintedInit> = wire.message("ter
 
 export const Provider = {
   getProviderSchema: wire.method("unary", "/terraform.Provider/GetProviderSchema", Nothing, SchemaReply),
+  getResourceIdentitySchemas: wire.method(
+    "unary",
+    "/terraform.Provider/GetResourceIdentitySchemas",
+    Nothing,
+    IdentitySchemasReply,
+  ),
   validateProviderConfig: wire.method(
     "unary",
     "/terraform.Provider/ValidateProviderConfig",
@@ -601,6 +702,12 @@ export const Provider = {
   configureProvider: wire.method("unary", "/terraform.Provider/ConfigureProvider", ConfigureRequest, Verdict),
   validateResourceConfig: wire.method("unary", "/terraform.Provider/ValidateResourceConfig", ValidateRequest, Verdict),
   upgradeResourceState: wire.method("unary", "/terraform.Provider/UpgradeResourceState", UpgradeRequest, StateReply),
+  upgradeResourceIdentity: wire.method(
+    "unary",
+    "/terraform.Provider/UpgradeResourceIdentity",
+    UpgradeRequest,
+    IdentityReply,
+  ),
   readResource: wire.method("unary", "/terraform.Provider/ReadResource", ReadRequest, ReadReply),
   planResourceChange: wire.method("unary", "/terraform.Provider/PlanResourceChange", PlanRequest, PlanReply),
   applyResourceChange: wire.method("unary", "/terraform.Provider/ApplyResourceChange", ApplyRequest, ApplyReply),

@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import { decode } from "@purlin/protocol/wire";
 import { Attribute5, Attribute6, BlockSchema, TypeSchema } from "../plugin/messages.js";
-import type { InnerBlock, Nesting, SchemaReply } from "../plugin/messages.js";
+import type { IdentitySchema, InnerBlock, Nesting, SchemaReply } from "../plugin/messages.js";
 import type { ProtocolVersion } from "../plugin/services.js";
 import { avoidReservedNames, nameFields, type UnnamedField } from "./property-names.js";
-import type { MemberSchema, ObjectShape, ProviderSchema, Shape } from "./shapes.js";
-import { attributeShape, type TypeJson } from "./type-json.js";
+import type { IdentityShape, MemberSchema, ObjectShape, ProviderSchema, Shape } from "./shapes.js";
+import { attributeShape, verbatimObject, type TypeJson } from "./type-json.js";
 
 interface Body {
   readonly shape: ObjectShape;
@@ -75,7 +75,16 @@ function readBody(bytes: Uint8Array, protocol: ProtocolVersion, known: Map<strin
   return body;
 }
 
-export function schemaFromPlugin(reply: SchemaReply, protocol: ProtocolVersion): ProviderSchema {
+function identityShape({ version, attributes }: IdentitySchema): IdentityShape {
+  const members = attributes.map(({ name, type }) => [name, attributeShape(JSON.parse(type) as TypeJson)] as const);
+  return { version, shape: verbatimObject(members) };
+}
+
+export function schemaFromPlugin(
+  reply: SchemaReply,
+  identities: Readonly<Record<string, IdentitySchema>>,
+  protocol: ProtocolVersion,
+): ProviderSchema {
   const member = (name: string, bytes: Uint8Array): MemberSchema => {
     const { version, body } = decode(TypeSchema, bytes);
     const { shape, schema } = readBody(body, protocol, new Map());
@@ -96,7 +105,8 @@ export function schemaFromPlugin(reply: SchemaReply, protocol: ProtocolVersion):
     dataSourceNames: Object.keys(reply.dataSources).sort(),
     resource(name: string): MemberSchema {
       const resource = member(name, reply.resources[name]!);
-      return { ...resource, shape: avoidReservedNames(name, resource.shape) };
+      const identity = identities[name] && identityShape(identities[name]);
+      return { ...resource, shape: avoidReservedNames(name, resource.shape), identity };
     },
     dataSource: (name) => member(name, reply.dataSources[name]!),
   };

@@ -46,6 +46,12 @@ export interface Field {
   readonly deprecation?: string;
 }
 
+/** The values that name a resource in the remote system. They have a version of their own. */
+export interface IdentityShape {
+  readonly version: number;
+  readonly shape: ObjectShape;
+}
+
 /** A resource type or a data source. */
 export interface MemberSchema {
   /** Terraform's name, such as `random_password`. */
@@ -53,6 +59,7 @@ export interface MemberSchema {
   /** Of the state's layout. It tells the provider which upgrades old state needs. */
   readonly version: number;
   readonly shape: ObjectShape;
+  readonly identity?: IdentityShape;
   readonly description?: string;
   readonly deprecation?: string;
 }

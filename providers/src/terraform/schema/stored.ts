@@ -3,7 +3,7 @@
 import type { MemberSchema, ObjectShape, ProviderSchema, ProviderTraits, Shape } from "./shapes.js";
 
 /** Raise it whenever a shape or a property name would come out differently. */
-export const STORED_SCHEMA_VERSION = 1;
+export const STORED_SCHEMA_VERSION = 2;
 
 /** Where each member starts and ends, counted from the end of the first line. */
 type Spans = Record<string, readonly [start: number, end: number]>;

@@ -14,12 +14,13 @@ export const error = (summary, ...steps) => ({
   path: { steps: steps.map((step) => (typeof step === "number" ? { index: step } : { attribute: step })) },
 });
 
-export async function fakeBridge(fields, { settings = {}, given = {}, version = 0, ...answers } = {}) {
+export async function fakeBridge(fields, { settings = {}, given = {}, version = 0, identity, ...answers } = {}) {
   const schema = providerSchema({
     resources: { shop_item: fields },
     dataSources: { shop_item: fields },
     settings,
     version,
+    identity,
   });
   const { shape } = schema.resource("shop_item");
   const seen = {};
@@ -50,20 +51,25 @@ export async function fakeBridge(fields, { settings = {}, given = {}, version = 
       state,
       planned: state,
       replacePaths,
+      identity: reply.identity && { values: encodeValue(identity.shape, reply.identity) },
       private: Buffer.from(reply.private ?? request.private ?? ""),
     };
   };
   const withValues = (call, names) => (request) => {
     const values = Object.fromEntries(names.map((name) => [name, decode(request[name])]));
+    if (request.identity) values.identity = decode(request.identity.values, identity.shape);
     return answer(call, { ...values, private: Buffer.from(request.private ?? "").toString() });
   };
+  const withJson = (call) => (request) => {
+    return answer(call, { json: JSON.parse(Buffer.from(request.state.json).toString()), version: request.version });
+  };
   const client = localClient(Provider, {
-    validateProviderConfig: () => ({}),
+    validateProviderConfig: ({ config }) => answers.validateSettings?.(decode(config, schema.settings)) ?? {},
     configureProvider: ({ config }) => answer("configure", { config: decode(config, schema.settings) }),
     validateResourceConfig: withValues("validate", ["config"]),
     validateDataResourceConfig: () => ({}),
-    upgradeResourceState: ({ state, version }) =>
-      answer("upgrade", { json: JSON.parse(Buffer.from(state.json).toString()), version }),
+    upgradeResourceState: withJson("upgrade"),
+    upgradeResourceIdentity: withJson("upgradeIdentity"),
     planResourceChange: withValues("plan", ["prior", "proposed", "config"]),
     applyResourceChange: withValues("apply", ["prior", "planned", "config"]),
     readResource: withValues("read", ["state"]),

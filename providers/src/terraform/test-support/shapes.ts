@@ -23,7 +23,7 @@ export function block(nesting, fields, flags = {}) {
 
 export const nested = (nesting, fields, flags = {}) => block(nesting, fields, { form: "nested", ...flags });
 
-export function providerSchema({ resources = {}, dataSources = {}, settings = {}, version = 0 }) {
+export function providerSchema({ resources = {}, dataSources = {}, settings = {}, version = 0, identity }) {
   return {
     settings: object(settings),
     plansDeletes: false,
@@ -31,7 +31,7 @@ export function providerSchema({ resources = {}, dataSources = {}, settings = {}
     hasProviderMeta: false,
     resourceNames: Object.keys(resources),
     dataSourceNames: Object.keys(dataSources),
-    resource: (name) => ({ name, version, shape: avoidReservedNames(name, object(resources[name])) }),
+    resource: (name) => ({ name, version, identity, shape: avoidReservedNames(name, object(resources[name])) }),
     dataSource: (name) => ({ name, version: 0, shape: object(dataSources[name]) }),
   };
 }

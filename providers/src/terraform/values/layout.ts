@@ -67,10 +67,6 @@ export function layoutOf(shape: ObjectShape, state: TfObject): Layout {
   return layout;
 }
 
-export function hasDynamicTypes(layout: Layout): boolean {
-  return layout.types !== undefined || Object.values(layout.of ?? {}).some(hasDynamicTypes);
-}
-
 /** `value` must have its secrets revealed. */
 export function toStateJson(value: PropertyValue, layout: Layout | undefined, position: string = ""): unknown {
   const type = layout?.types?.[position];

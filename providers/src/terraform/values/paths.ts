@@ -6,6 +6,10 @@ import { Dynamic, memberOf, type TfValue } from "./types.js";
 
 const keyOf = (step: PathStep): string | number | undefined => step.attribute ?? step.key ?? step.index;
 
+function itemShape(shape: Shape, key: string | number): Shape {
+  return "element" in shape || shape.kind === "tuple" ? elementShape(shape, Number(key)) : DYNAMIC;
+}
+
 /** The path stops at a set, since Terraform's order of its elements is not the program's. */
 export function toPropertyPath(root: Shape, path: ValuePath | undefined): PropertyPath {
   const properties: (string | number)[] = [];
@@ -24,21 +28,29 @@ export function toPropertyPath(root: Shape, path: ValuePath | undefined): Proper
       continue;
     }
     if (!unwrapped) properties.push(key);
-    shape = "element" in shape || shape.kind === "tuple" ? elementShape(shape, Number(key)) : DYNAMIC;
+    shape = itemShape(shape, key);
     unwrapped = false;
   }
   return properties;
 }
 
+export interface Place {
+  readonly shape: Shape;
+  readonly value: TfValue;
+  readonly isWriteOnly: boolean;
+}
+
 /** What lies at a path, or at the first set or unknown on the way there. */
-export function valueAt(root: Shape, rootValue: TfValue, path: ValuePath): { shape: Shape; value: TfValue } {
+export function valueAt(root: Shape, rootValue: TfValue, path: ValuePath): Place {
   let [shape, value] = [root, rootValue];
+  let isWriteOnly = false;
   for (const key of path.steps.map(keyOf)) {
     if (value instanceof Dynamic) [shape, value] = [value.shape, value.value];
     if (key === undefined || shape.kind === "set" || value === UNKNOWN) break;
-    if (shape.kind === "object") shape = fieldNamed(shape, String(key))?.shape ?? DYNAMIC;
-    else shape = "element" in shape || shape.kind === "tuple" ? elementShape(shape, Number(key)) : DYNAMIC;
+    const field = shape.kind === "object" ? fieldNamed(shape, String(key)) : undefined;
+    isWriteOnly ||= field?.writeOnly === true;
+    shape = field?.shape ?? itemShape(shape, key);
     value = memberOf(value, key);
   }
-  return { shape, value };
+  return { shape, value, isWriteOnly };
 }

@@ -1,5 +1,5 @@
 // Values as Terraform has them. What one means depends on its shape, which is always passed beside it.
-import { getProperty, UNKNOWN, type Unknown } from "@purlin/protocol/values";
+import { getProperty, setProperty, UNKNOWN, type Unknown } from "@purlin/protocol/values";
 import type { Field, ObjectShape, Shape } from "../schema/shapes.js";
 import { typeJsonOf } from "../schema/type-json.js";
 
@@ -39,15 +39,19 @@ export function memberOf(value: TfValue, key: string | number): TfValue {
   return isRecord(value) ? (getProperty(value, key) ?? null) : null;
 }
 
-export function buildObject({ fields }: ObjectShape, valueOf: (field: Field) => TfValue): TfObject {
-  return Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
+export function buildObject<T = TfValue>({ fields }: ObjectShape, valueOf: (field: Field) => T): Record<string, T> {
+  const object: Record<string, T> = {};
+  for (const field of fields) setProperty(object, field.name, valueOf(field));
+  return object;
 }
 
 export function mapEntries<From, To>(
   record: Readonly<Record<string, From>>,
   convert: (value: From, key: string) => To,
 ): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, convert(value, key)]));
+  const converted: Record<string, To> = {};
+  for (const key of Object.keys(record)) setProperty(converted, key, convert(record[key]!, key));
+  return converted;
 }
 
 /** What a field holds when it is left out: no blocks is an empty collection, not null. */

@@ -42,7 +42,7 @@ function toWire(shape: Shape, value: TfValue): unknown {
     case "map":
       return mapEntries(value as TfObject, (item) => toWire(shape.element, item));
     case "object":
-      return Object.fromEntries(shape.fields.map(({ name, shape }) => [name, toWire(shape, memberOf(value, name))]));
+      return buildObject(shape, (field) => toWire(field.shape, memberOf(value, field.name)));
     default:
       return value;
   }
