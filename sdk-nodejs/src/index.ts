@@ -1,6 +1,5 @@
 // What `purlin` exports. `export import` gives plain properties, which a test can replace with a spy.
-import { packagePath } from "@purlin/support";
-import { lazyNamespace } from "./lazy-namespace.js";
+import { lazyModule, packagePath } from "@purlin/support";
 import * as outputs from "./output/index.js";
 import * as combine from "./output/combine.js";
 import * as resources from "./resource/index.js";
@@ -87,8 +86,8 @@ export * as utils from "./utils.js";
 
 // The build adds the types of these three.
 /** @internal */
-export const automation: object = lazyNamespace(() => require(packagePath("dist/automation/src/api/index.js")));
+export const automation: object = lazyModule(() => require(packagePath("dist/automation/src/api/index.js")));
 /** @internal */
-export const dynamic: object = lazyNamespace(() => require("./dynamic/index.js"));
+export const dynamic: object = lazyModule(() => require("./dynamic/index.js"));
 /** @internal */
-export const provider: object = lazyNamespace(() => require("./provider/index.js"));
+export const provider: object = lazyModule(() => require("./provider/index.js"));

@@ -4,3 +4,4 @@ export { packagePath, packageVersion, PULUMI_VERSION } from "./package.js";
 export { closest, didYouMean } from "./suggest.js";
 export { decodeText, encodeText, positionAt } from "./text.js";
 export type { DecodedText, TextEncoding } from "./text.js";
+export { lazyModule } from "./lazy.js";

@@ -1,5 +1,5 @@
 // Files that a user names in a flag or an option.
-import { readFile, writeFile } from "node:fs/promises";
+import fs from "node:fs";
 import { resolve } from "node:path";
 import { errorCode, messageOf, UserError } from "@purlin/support";
 
@@ -21,11 +21,13 @@ function fileError(verb: "read" | "written", file: string, cause: unknown): User
 }
 
 export function readUserFile(cwd: string, file: string): Promise<Buffer> {
-  return readFile(resolve(cwd, file)).catch((error: unknown) => Promise.reject(fileError("read", file, error)));
+  return fs.promises
+    .readFile(resolve(cwd, file))
+    .catch((error: unknown) => Promise.reject(fileError("read", file, error)));
 }
 
 /** `mode` applies to a new file. */
 export function writeUserFile(cwd: string, file: string, content: string, mode?: number): Promise<void> {
-  const writing = writeFile(resolve(cwd, file), content, { mode });
+  const writing = fs.promises.writeFile(resolve(cwd, file), content, { mode });
   return writing.catch((error: unknown) => Promise.reject(fileError("written", file, error)));
 }

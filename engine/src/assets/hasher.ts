@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { Archive, Asset, isArchive, isAsset, rewriteMap, someValue, type PropertyMap } from "@purlin/protocol/values";
+import { Archive, Asset, isArchive, isAsset, rewriteMap, someSpecial, type PropertyMap } from "@purlin/protocol/values";
 import { errorCode, isUserError, messageOf, UserError } from "@purlin/support";
 import { Limiter } from "../run/limiter.js";
 import { openAsset, type Chunks } from "./contents.js";
@@ -20,7 +20,7 @@ export class AssetHasher {
 
   async hash(properties: PropertyMap): Promise<PropertyMap> {
     const unhashed = new Set<Hashable>();
-    someValue(properties, (value) => {
+    someSpecial(properties, (value) => {
       if ((isAsset(value) || isArchive(value)) && !value.hash) unhashed.add(value);
       return false;
     });

@@ -1,6 +1,6 @@
 import type { UrnList } from "@purlin/protocol/messages";
 import type { Urn } from "@purlin/protocol/urn";
-import { getProperty, isOutputValue, OutputValue, someValue } from "@purlin/protocol/values";
+import { getProperty, isOutputValue, OutputValue, someSpecial } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 
 /** The resources that each property comes from. */
@@ -12,7 +12,7 @@ export function distinct(urns: readonly string[]): Urn[] {
 
 function dependenciesInside(value: PropertyValue): string[] {
   const urns: string[] = [];
-  someValue(value, (item) => {
+  someSpecial(value, (item) => {
     for (const urn of isOutputValue(item) ? item.dependencies : []) urns.push(urn);
     return false;
   });

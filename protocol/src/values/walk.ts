@@ -2,7 +2,7 @@ import { UserError } from "@purlin/support";
 import { fromSignatureForm, isUnknownText, toSignatureForm } from "./signatures.js";
 import { MAX_VALUE_DEPTH, OutputValue, Secret, UNKNOWN } from "./types.js";
 import { isList, isMap, isOutputValue, isResourceReference, isSecret, isSpecial, isUnknown } from "./types.js";
-import { makeSecret, setProperty, type PropertyMap, type PropertyValue } from "./types.js";
+import { makeSecret, setProperty, type PropertyMap, type PropertyValue, type SpecialValue } from "./types.js";
 
 export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
 
@@ -26,18 +26,36 @@ export function someValue(value: PropertyValue, test: (value: PropertyValue) => 
   return false;
 }
 
+/** `someValue` for a test that only special values can pass. Plain data, which is most, goes by much faster. */
+export function someSpecial(value: PropertyValue, test: (value: SpecialValue) => boolean): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  if (isSpecial(value)) {
+    return test(value) || ((isSecret(value) || isOutputValue(value)) && someSpecial(value.value, test));
+  }
+  const members = isList(value) ? value : Object.values(value);
+  for (let index = 0; index < members.length; index++) {
+    if (typeof members[index] === "object" && someSpecial(members[index]!, test)) return true;
+  }
+  return false;
+}
+
+export function containsSpecial(value: PropertyValue): boolean {
+  return someSpecial(value, () => true);
+}
+
 export function containsSecret(value: PropertyValue): boolean {
-  return someValue(value, (item) => isSecret(item) || (isOutputValue(item) && item.secret));
+  return someSpecial(value, (item) => isSecret(item) || (isOutputValue(item) && item.secret));
 }
 
 export function containsUnknown(value: PropertyValue): boolean {
-  return someValue(value, (item) => isUnknown(item) || (isResourceReference(item) && isUnknown(item.id)));
+  return someSpecial(value, (item) => isUnknown(item) || (isResourceReference(item) && isUnknown(item.id)));
 }
 
 type Rewrite = (value: PropertyValue) => PropertyValue;
 
 /** Applies `rewrite` to everything in a value, innermost first. What does not change is shared, not copied. */
 export function rewriteValue(value: PropertyValue, rewrite: Rewrite): PropertyValue {
+  if (typeof value !== "object") return rewrite(value);
   if (isList(value)) {
     const items = value.map((item) => rewriteValue(item, rewrite));
     return rewrite(items.every((item, index) => item === value[index]) ? value : items);
@@ -69,7 +87,7 @@ export interface Accepts {
 
 /** Replaces each special value that is not accepted with the nearest plain one. */
 export function downgrade(map: PropertyMap, accepts: Accepts): PropertyMap {
-  if (accepts.secrets && accepts.resources && accepts.outputs) return map;
+  if ((accepts.secrets && accepts.resources && accepts.outputs) || !containsSpecial(map)) return map;
   return rewriteMap(map, (value) => {
     if (!isSpecial(value)) return value;
     if (isOutputValue(value) && !accepts.outputs) {

@@ -14,6 +14,14 @@ function protobuf(): typeof import("google-protobuf") {
   return (library ??= require("google-protobuf") as typeof import("google-protobuf"));
 }
 
+/** A field with named parts. Taking a tuple apart runs an iterator, which is slow in code that is not yet optimized. */
+interface Slot {
+  readonly number: number;
+  readonly name: string;
+  readonly kind: FieldKind;
+  readonly shape: Field[3];
+}
+
 interface Scalar {
   readonly zero: () => unknown;
   readonly read: (reader: BinaryReader) => unknown;
@@ -75,7 +83,7 @@ function zeroOf(kind: FieldKind): unknown {
   return typeof kind === "function" ? complete(kind(), {}) : kind[0];
 }
 
-function defaultOf([, , kind, shape]: Field): unknown {
+function defaultOf({ kind, shape }: Slot): unknown {
   if (shape === undefined) return zeroOf(kind);
   if (shape === "optional") return undefined;
   return shape === "list" ? [] : {};
@@ -88,7 +96,9 @@ function writeItem(writer: BinaryWriter, number: number, kind: FieldKind, value:
 }
 
 function writeFields(writer: BinaryWriter, type: MessageType, message: Message): void {
-  for (const [number, name, kind, shape] of type.fields) {
+  const { slots } = layoutOf(type);
+  for (let index = 0; index < slots.length; index++) {
+    const { number, name, kind, shape } = slots[index]!;
     const value = message[name];
     if (value === undefined || (shape === undefined && !value)) continue;
     if (shape === "list") {
@@ -132,13 +142,14 @@ function readEnumList(reader: BinaryReader, members: readonly string[]): string[
 }
 
 interface Layout {
-  readonly byNumber: readonly (Field | undefined)[];
+  readonly slots: readonly Slot[];
+  readonly byNumber: readonly (Slot | undefined)[];
   /** The message type of each map field's entries. */
   readonly entries: readonly MessageType[];
   /** Copied for each message, so that all of one type have one hidden class. */
   readonly template: Message;
   /** The fields whose defaults are objects, which messages must not share. */
-  readonly containers: readonly Field[];
+  readonly containers: readonly Slot[];
 }
 
 const layouts = new Map<MessageType, Layout>();
@@ -146,24 +157,25 @@ const layouts = new Map<MessageType, Layout>();
 function layoutOf(type: MessageType): Layout {
   let layout = layouts.get(type);
   if (layout) return layout;
-  const byNumber: Field[] = [];
+  const slots = type.fields.map(([number, name, kind, shape]): Slot => ({ number, name, kind, shape }));
+  const byNumber: Slot[] = [];
   const entries: MessageType[] = [];
-  for (const field of type.fields) {
-    const [number, name, kind, shape] = field;
-    byNumber[number] = field;
+  for (const slot of slots) {
+    const { number, name, kind, shape } = slot;
+    byNumber[number] = slot;
     if (shape !== "map") continue;
     const key: Field = [1, "key", "string"];
     entries[number] = { name, fields: [key, [2, "value", kind]] };
   }
-  const template = Object.fromEntries(type.fields.map((field) => [field[1], defaultOf(field)]));
-  const containers = type.fields.filter(([, name]) => typeof template[name] === "object");
-  layouts.set(type, (layout = { byNumber, entries, template, containers }));
+  const template = Object.fromEntries(slots.map((slot) => [slot.name, defaultOf(slot)]));
+  const containers = slots.filter(({ name }) => typeof template[name] === "object");
+  layouts.set(type, (layout = { slots, byNumber, entries, template, containers }));
   return layout;
 }
 
 function blank({ template, containers }: Layout): Message {
   const message = { ...template };
-  for (const field of containers) message[field[1]] = defaultOf(field);
+  for (const slot of containers) message[slot.name] = defaultOf(slot);
   return message;
 }
 
@@ -171,12 +183,12 @@ function readFields(reader: BinaryReader, type: MessageType): Message {
   const layout = layoutOf(type);
   const message = blank(layout);
   while (reader.nextField()) {
-    const field = layout.byNumber[reader.getFieldNumber()];
-    if (!field) {
+    const slot = layout.byNumber[reader.getFieldNumber()];
+    if (!slot) {
       reader.skipField();
       continue;
     }
-    const [number, name, kind, shape] = field;
+    const { number, name, kind, shape } = slot;
     if (shape === "map") {
       const { key, value } = readNested(reader, layout.entries[number]!);
       setProperty(message[name] as Message, key as string, value);
@@ -195,7 +207,7 @@ export function decode<Read>(type: MessageType<Read>, bytes: Uint8Array): Read {
   return readFields(new (protobuf().BinaryReader)(bytes), type) as Read;
 }
 
-function completeField([, , kind, shape]: Field, value: unknown): unknown {
+function completeField({ kind, shape }: Slot, value: unknown): unknown {
   if (typeof kind !== "function") return value;
   if (shape === "list") return (value as unknown[]).map((item) => complete(kind(), item));
   if (shape !== "map") return complete(kind(), value);
@@ -204,10 +216,11 @@ function completeField([, , kind, shape]: Field, value: unknown): unknown {
 
 /** Fills in defaults: what encoding and then decoding would give, without the bytes. */
 export function complete<Read, Init>(type: MessageType<Read, Init>, init: NoInfer<Init>): Read {
-  const message = blank(layoutOf(type));
-  for (const field of type.fields) {
-    const value = (init as Message)[field[1]];
-    if (value !== undefined) message[field[1]] = completeField(field, value);
+  const layout = layoutOf(type);
+  const message = blank(layout);
+  for (const slot of layout.slots) {
+    const value = (init as Message)[slot.name];
+    if (value !== undefined) message[slot.name] = completeField(slot, value);
   }
   return message as Read;
 }

@@ -1,7 +1,9 @@
-import * as zlib from "node:zlib";
+import type * as Zlib from "node:zlib";
 import { promisify } from "node:util";
-import { messageOf, UserError } from "@purlin/support";
+import { lazyModule, messageOf, UserError } from "@purlin/support";
 import { backendSwitch, type Env } from "../environment.js";
+
+const zlib = lazyModule(() => require("node:zlib") as typeof Zlib);
 
 /** What follows `.json` in a stored file's name. */
 export const COMPRESSION_SUFFIXES = ["", ".gz", ".zst"] as const;

@@ -1,5 +1,5 @@
 // Between the secrets of a snapshot and their ciphertexts.
-import { isOutputValue, isSecret, rewriteMap, rewriteValue, someValue } from "@purlin/protocol/values";
+import { isOutputValue, isSecret, rewriteMap, rewriteValue, someSpecial } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyValue, Secret } from "@purlin/protocol/values";
 import { isUserError, UserError } from "@purlin/support";
 import type { Crypter, SecretsProvider } from "../secrets/model.js";
@@ -21,7 +21,7 @@ export function isInTheClear(value: PropertyValue): boolean {
 type Test = (value: PropertyValue) => boolean;
 
 export function resourceHolds({ inputs, outputs, replacementTrigger = null }: ResourceState, test: Test): boolean {
-  return someValue(inputs, test) || someValue(outputs, test) || someValue(replacementTrigger, test);
+  return someSpecial(inputs, test) || someSpecial(outputs, test) || someSpecial(replacementTrigger, test);
 }
 
 export function snapshotHolds({ resources, pendingOperations }: Snapshot, test: Test): boolean {

@@ -1,5 +1,5 @@
 import { ROOT_STACK_TYPE } from "@purlin/protocol/urn";
-import { someValue, type PropertyMap } from "@purlin/protocol/values";
+import { someSpecial, type PropertyMap } from "@purlin/protocol/values";
 import { UserError } from "@purlin/support";
 import type { ExportedDeployment, StackState } from "../backend/model.js";
 import type { Crypter, Keyring, SecretsProvider } from "../secrets/model.js";
@@ -39,7 +39,7 @@ export class DeploymentState implements StackState {
   async outputs(keyring?: Keyring): Promise<PropertyMap> {
     const root = this.sealed().resources.find(({ type, parent }) => type === ROOT_STACK_TYPE && !parent);
     const outputs = root?.outputs ?? {};
-    return keyring && someValue(outputs, isSealed) ? unsealMap(outputs, await this.unlock(keyring)) : outputs;
+    return keyring && someSpecial(outputs, isSealed) ? unsealMap(outputs, await this.unlock(keyring)) : outputs;
   }
 
   async export(keyring?: Keyring): Promise<ExportedDeployment> {

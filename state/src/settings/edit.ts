@@ -1,11 +1,11 @@
 // Turns a change of one value into a change of as few bytes as possible.
-import { isCollection, isMap, isScalar, stringify } from "yaml";
 import { escapeInJson, stringifyExact } from "../json.js";
 import * as layout from "./layout.js";
 import type { Collection, Slot } from "./layout.js";
 import { entryIndex, nearestNode, type ParsedSettings } from "./parse.js";
 import { valueAt, withValueAt, type ValuePath } from "./value-path.js";
 import { withGoIntegers } from "./yaml-dialect.js";
+import { yaml } from "./yaml.js";
 
 export interface EditStyle {
   /** Writes text of several lines as a `|` block, which reads better but cannot stand everywhere. */
@@ -36,7 +36,7 @@ export class TextEditor {
     if (depth === path.length && value === undefined) return this.remove(path);
     const reached = path.slice(0, depth);
     const step = path[depth];
-    const fitsStep = isCollection(node) && isMap(node) === (typeof step === "string");
+    const fitsStep = yaml.isCollection(node) && yaml.isMap(node) === (typeof step === "string");
     if (step === undefined || !fitsStep || node.items.length === 0) {
       return this.replace(reached, valueAt(changed, reached));
     }
@@ -53,7 +53,7 @@ export class TextEditor {
     // A bare `<<` would be read as a merge.
     const needsQuotes = json.search(UNSAFE_CHARACTERS) !== -1 || json.includes('"<<"');
     const blockText = this.style.blockText && !needsQuotes;
-    const text = stringify(value, {
+    const text = yaml.stringify(value, {
       customTags: withGoIntegers,
       // Text such as `no` is then quoted, for readers of the older dialect.
       compat: "yaml-1.1",
@@ -76,7 +76,7 @@ export class TextEditor {
   private place(path: ValuePath): { parent: Collection; index: number; slot: Slot } {
     const parent = nearestNode(this.parsed.root, path.slice(0, -1)).node as Collection;
     const step = path.at(-1)!;
-    const index = isMap(parent) ? entryIndex(parent.items, step) : Number(step);
+    const index = yaml.isMap(parent) ? entryIndex(parent.items, step) : Number(step);
     return { parent, index, slot: layout.slotOf(this.text, parent, index) };
   }
 
@@ -99,8 +99,10 @@ export class TextEditor {
       if (written) return this.splice(written.range[0], slot.end, this.asFlow(value), indent);
       return this.splice(slot.afterMarker, slot.end, ` ${this.asFlow(value)}`, indent);
     }
-    const tail = isMap(parent) ? this.asBlock({ k: value }).replace(/^"?k"?:/, "") : this.asBlock([value]).slice(1);
-    const swapsScalars = isScalar(written) && !written.tag && !tail.includes("\n");
+    const tail = yaml.isMap(parent)
+      ? this.asBlock({ k: value }).replace(/^"?k"?:/, "")
+      : this.asBlock([value]).slice(1);
+    const swapsScalars = yaml.isScalar(written) && !written.tag && !tail.includes("\n");
     if (swapsScalars) return this.splice(written.range[0], slot.end, tail.trimStart());
     const anchor = written?.anchor ? ` &${written.anchor}` : "";
     return this.splice(slot.afterMarker, slot.end, anchor + tail, layout.indentAt(this.text, slot.start));
@@ -109,13 +111,13 @@ export class TextEditor {
   private append(parent: Collection, step: string | number, value: unknown): string {
     const last = layout.slotOf(this.text, parent, parent.items.length - 1);
     if (parent.flow) {
-      const key = isMap(parent) ? `${this.asFlow(step)}: ` : "";
+      const key = yaml.isMap(parent) ? `${this.asFlow(step)}: ` : "";
       const gap = layout.startsLine(this.text, last.start) ? "\n" : " ";
       const indent = layout.indentOfLine(this.text, last.start);
       return this.splice(last.end, last.end, `,${gap}${key}${this.asFlow(value)}`, indent);
     }
     const at = layout.lineEnd(this.text, last.end);
-    const written = this.asBlock(isMap(parent) ? { [step]: value } : [value]);
+    const written = this.asBlock(yaml.isMap(parent) ? { [step]: value } : [value]);
     return this.splice(at, at, `\n${written}`, layout.indentAt(this.text, last.start));
   }
 

@@ -1,7 +1,7 @@
 // Where the parts of a parsed file start and end, and how it is indented.
-import { isCollection, isMap, isPair, isScalar } from "yaml";
 import type { ParsedNode, YAMLMap, YAMLSeq } from "yaml";
 import type { Entry } from "./parse.js";
+import { yaml } from "./yaml.js";
 
 export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 
@@ -20,10 +20,10 @@ export function isEmptyNode(node: ParsedNode | null): boolean {
 }
 
 export function contentEnd(text: string, node: ParsedNode): number {
-  if (isCollection(node) && !node.flow) return slotOf(text, node, node.items.length - 1).end;
+  if (yaml.isCollection(node) && !node.flow) return slotOf(text, node, node.items.length - 1).end;
   const written = text.slice(node.range[0], node.range[1]);
   // The blank lines after a `|+` scalar are part of its value.
-  const keepsBlankLines = isScalar(node) && /^[|>]\d?\+/.test(written);
+  const keepsBlankLines = yaml.isScalar(node) && /^[|>]\d?\+/.test(written);
   const trimmed = keepsBlankLines ? written.replace(/\r?\n$/, "") : written.trimEnd();
   return node.range[0] + trimmed.length;
 }
@@ -44,7 +44,7 @@ function dashOffset(list: Collection, index: number): number | undefined {
 
 export function slotOf(text: string, collection: Collection, index: number): Slot {
   const item = collection.items[index]!;
-  if (isPair(item)) return entrySlot(text, item as Entry);
+  if (yaml.isPair(item)) return entrySlot(text, item as Entry);
   const dash = dashOffset(collection, index);
   const afterMarker = dash === undefined ? item.range[0] : dash + 1;
   const end = isEmptyNode(item) ? afterMarker : contentEnd(text, item);
@@ -82,5 +82,5 @@ export function indentUnit(text: string): string {
 }
 
 export function emptyLike(collection: Collection): object {
-  return isMap(collection) ? {} : [];
+  return yaml.isMap(collection) ? {} : [];
 }

@@ -1,8 +1,8 @@
 import { messageOf, positionAt, UserError } from "@purlin/support";
-import { isMap, isScalar, isSeq, parseDocument, visit } from "yaml";
 import type { Document, Pair, ParsedNode, YAMLError } from "yaml";
 import type { ValuePath } from "./value-path.js";
 import { withGoIntegers } from "./yaml-dialect.js";
+import { yaml } from "./yaml.js";
 
 const DEEPEST_NESTING = 100;
 const MOST_VALUES = 1_000_000;
@@ -93,7 +93,7 @@ function checkSize(root: unknown, file: string): void {
 function checkAliases(document: Document.Parsed, file: string, text: string): boolean {
   const anchors = new Set<string>();
   let hasAliases = false;
-  visit(document, {
+  yaml.visit(document, {
     Value(_key, node) {
       if (node.anchor) anchors.add(node.anchor);
     },
@@ -107,14 +107,18 @@ function checkAliases(document: Document.Parsed, file: string, text: string): bo
   return hasAliases;
 }
 
-function holdsNothing(yaml: string): boolean {
-  return yaml.replace(/#.*|^---|^\.\.\./gm, "").trim() === "";
+function holdsNothing(source: string): boolean {
+  return source.replace(/#.*|^---|^\.\.\./gm, "").trim() === "";
+}
+
+export function isJsonFile(file: string): boolean {
+  return file.toLowerCase().endsWith(".json");
 }
 
 export function parseSettings(text: string, file: string): ParsedSettings {
-  const isJson = file.toLowerCase().endsWith(".json");
+  const isJson = isJsonFile(file);
   const source = isJson ? jsonAsYaml(text, file) : text.replace(/\r(?!\n)/g, "\n");
-  const document = parseDocument(source, {
+  const document = yaml.parseDocument(source, {
     schema: "core",
     customTags: withGoIntegers,
     resolveKnownTags: false,
@@ -142,7 +146,7 @@ export function parseSettings(text: string, file: string): ParsedSettings {
 }
 
 export function entryIndex(entries: readonly Entry[], key: string | number): number {
-  return entries.findIndex((entry) => isScalar(entry.key) && String(entry.key.value) === key);
+  return entries.findIndex((entry) => yaml.isScalar(entry.key) && String(entry.key.value) === key);
 }
 
 /** The deepest node written along the path, with its key if it is in a map, and how many steps led to it. */
@@ -153,8 +157,8 @@ export function nearestNode(
   let found: ReturnType<typeof nearestNode> = { node: root, depth: 0 };
   for (const step of path) {
     const { node, depth } = found;
-    const entry = isMap(node) ? node.items[entryIndex(node.items, step)] : undefined;
-    const item = isSeq(node) && typeof step === "number" ? node.items[step] : undefined;
+    const entry = yaml.isMap(node) ? node.items[entryIndex(node.items, step)] : undefined;
+    const item = yaml.isSeq(node) && typeof step === "number" ? node.items[step] : undefined;
     if (entry) found = { node: entry.value, key: entry.key, depth: depth + 1 };
     else if (item) found = { node: item, depth: depth + 1 };
     else break;

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { decodeText, encodeText, isUserError, positionAt, UserError } from "@purlin/support";
 import type { SourceLocation, TextEncoding } from "@purlin/support";
-import { isScalar } from "yaml";
 import { readIfPresent, writeLocalFile } from "../disk.js";
 import { isObject, type JsonObject } from "../json.js";
 import { TextEditor } from "./edit.js";
-import { nearestNode, parseSettings, type ParsedSettings } from "./parse.js";
+import { isJsonFile, nearestNode, parseSettings, type ParsedSettings } from "./parse.js";
+import { readPlainYaml } from "./plain.js";
 import { formatValuePath, valueAt, withValueAt, type ValuePath } from "./value-path.js";
+import { yaml } from "./yaml.js";
 
 const LARGEST_FILE_MB = 8;
 
@@ -20,7 +21,10 @@ interface Edit {
 export class SettingsFile {
   private bytes: Buffer | undefined;
   private encoding!: TextEncoding;
-  private parsed!: ParsedSettings;
+  private text!: string;
+  /** Set when the file was read without the YAML library. */
+  private plain: JsonObject | undefined;
+  private document: ParsedSettings | undefined;
   private unsaved: Edit[] = [];
 
   private constructor(
@@ -40,6 +44,7 @@ export class SettingsFile {
   }
 
   get value(): Readonly<JsonObject> {
+    if (!this.document && this.plain) return this.plain;
     return isObject(this.parsed.value) ? this.parsed.value : {};
   }
 
@@ -52,7 +57,7 @@ export class SettingsFile {
   /** A scalar as it is written, so that the version `1.10` is not the number 1.1. */
   writtenText(path: ValuePath): string | undefined {
     const { node, depth } = nearestNode(this.parsed.root, path);
-    return depth === path.length && isScalar(node) ? node.source : undefined;
+    return depth === path.length && yaml.isScalar(node) ? node.source : undefined;
   }
 
   set(path: ValuePath, value: unknown): void {
@@ -78,6 +83,10 @@ export class SettingsFile {
     this.unsaved = [];
   }
 
+  private get parsed(): ParsedSettings {
+    return (this.document ??= parseSettings(this.text, this.path));
+  }
+
   private load(bytes: Buffer | undefined): void {
     if (bytes && bytes.length > LARGEST_FILE_MB * 2 ** 20) {
       const problem = `The file is larger than ${LARGEST_FILE_MB} MB.`;
@@ -86,8 +95,10 @@ export class SettingsFile {
     const { text, encoding } = decodeText(bytes ?? Buffer.alloc(0), this.path);
     this.bytes = bytes;
     this.encoding = encoding;
-    this.parsed = parseSettings(text, this.path);
-    if (this.parsed.value === null || isObject(this.parsed.value)) return;
+    this.text = text;
+    this.document = undefined;
+    this.plain = isJsonFile(this.path) ? undefined : readPlainYaml(text);
+    if (this.plain || this.parsed.value === null || isObject(this.parsed.value)) return;
     throw new UserError("The file must be a map of keys and values.", {
       code: "file/syntax",
       at: this.locate([]),
@@ -110,7 +121,7 @@ export class SettingsFile {
         fix: "Edit the file by hand.",
       });
     }
-    this.parsed = edited;
+    this.document = edited;
     return true;
   }
 
