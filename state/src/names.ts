@@ -7,11 +7,11 @@ export function isValidName(name: string): boolean {
   return name.length <= LONGEST_NAME && /^[\w.-]+$/.test(name) && name !== "." && name !== "..";
 }
 
-export function checkName(kind: "project" | "stack", name: string, at?: SourceLocation): string {
+export function checkName(kind: "project" | "stack", name: string, source?: { readonly at: SourceLocation }): string {
   if (isValidName(name)) return name;
   throw new UserError(`${JSON.stringify(name)} is not a valid ${kind} name.`, {
     code: `${kind}/invalid-name`,
-    at,
+    at: source?.at,
     fix: `Use 1 to ${LONGEST_NAME} letters, digits, hyphens, underscores and dots.`,
   });
 }

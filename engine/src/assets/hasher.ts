@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { Archive, Asset, isArchive, isAsset, rewriteMap, someSpecial, type PropertyMap } from "@purlin/protocol/values";
 import { errorCode, isUserError, messageOf, UserError } from "@purlin/support";
-import { Limiter } from "../run/limiter.js";
+import { Limiter } from "@purlin/support/limiter";
 import { openAsset, type Chunks } from "./contents.js";
 
 type Hashable = Asset | Archive;

@@ -11,7 +11,7 @@ import { Hooks } from "../steps/hooks.js";
 import { Policies } from "../steps/policies.js";
 import { Halt, type Control } from "./control.js";
 import { Ledger } from "./ledger.js";
-import { Limiter } from "./limiter.js";
+import { Limiter } from "@purlin/support/limiter";
 import type { Prerequisites } from "./prerequisites.js";
 import { Registrations } from "./registrations.js";
 import type { Reporter } from "./reporter.js";

@@ -8,7 +8,7 @@ import type { Hooks } from "../steps/hooks.js";
 import type { Policies } from "../steps/policies.js";
 import { Halt, type Control } from "./control.js";
 import type { Ledger } from "./ledger.js";
-import type { Limiter } from "./limiter.js";
+import type { Limiter } from "@purlin/support/limiter";
 import type { Registrations } from "./registrations.js";
 import type { Reporter } from "./reporter.js";
 

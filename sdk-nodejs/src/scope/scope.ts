@@ -2,7 +2,7 @@ import type { Engine, ResourceMonitor } from "@purlin/protocol/messages";
 import type { Client } from "@purlin/protocol/rpc";
 import { isGrpcError, RunError } from "../errors.js";
 import { Failures, markReported } from "./failures.js";
-import { Limiter } from "./limiter.js";
+import { Limiter } from "@purlin/support/limiter";
 import { runWithStore, type Store } from "./store.js";
 import { Work } from "./work.js";
 
@@ -15,7 +15,7 @@ export interface Endpoints {
   readonly engine: EngineClient | string | undefined;
 }
 
-/** Each open call costs tens of kilobytes in gRPC, and no engine works on more than this at once by default. */
+/** Each open call holds its message in both processes, and no engine works on more than this at once by default. */
 const REGISTRATIONS_IN_FLIGHT = 128;
 const MOST_REGISTRATIONS_IN_FLIGHT = 10_000;
 

@@ -70,7 +70,7 @@ export function loadProject(path: string): Project {
   if (!file.exists) throw new UserError(`There is no project file ${file.path}.`, { code: "project/not-found" });
   const dir = dirname(file.path);
   const top = new Field(file, "project/invalid");
-  const name = checkName("project", top.get("name").requiredText(), top.get("name").at);
+  const name = checkName("project", top.get("name").requiredText(), top.get("name"));
   top.rejectSlips(GUARDED_KEYS);
   checkRequiredVersion(top.get("requiredPulumiVersion"));
   top.get("backend").map(["url"]);
