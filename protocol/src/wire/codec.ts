@@ -6,6 +6,8 @@ import { decodeStruct, decodeValue } from "./struct-reader.js";
 import { encodeStruct, encodeValue } from "./struct-writer.js";
 
 type Message = Record<string, unknown>;
+/** The published types lack the options. */
+type ReaderClass = new (bytes: Uint8Array, start: number, length: number, options: object) => BinaryReader;
 
 let library: typeof import("google-protobuf") | undefined;
 
@@ -63,7 +65,8 @@ const SCALARS: Record<ScalarKind, Scalar> = {
   },
   bytes: {
     zero: () => NO_BYTES,
-    read: (reader) => reader.readBytes(),
+    // A copy, so that keeping it does not keep the whole message.
+    read: (reader) => reader.readBytes().slice(),
     write: (writer, number, value: Uint8Array) => writer.writeBytes(number, value),
   },
   struct: {
@@ -204,7 +207,9 @@ function readFields(reader: BinaryReader, type: MessageType): Message {
 }
 
 export function decode<Read>(type: MessageType<Read>, bytes: Uint8Array): Read {
-  return readFields(new (protobuf().BinaryReader)(bytes), type) as Read;
+  const Reader = protobuf().BinaryReader as ReaderClass;
+  // Otherwise each text and struct is copied before it is read.
+  return readFields(new Reader(bytes, 0, bytes.length, { aliasBytesFields: true }), type) as Read;
 }
 
 function completeField({ kind, shape }: Slot, value: unknown): unknown {
