@@ -19,7 +19,7 @@ function formatKey(key: string | number, isFirst: boolean): string {
   return isFirst ? key : `.${key}`;
 }
 
-export function formatTrail(trail: Trail | undefined): string {
+function formatTrail(trail: Trail | undefined): string {
   let path = "";
   for (let at = trail; at; at = at.up) path = formatKey(at.key, at.up === undefined) + path;
   return path;

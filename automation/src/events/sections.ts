@@ -93,7 +93,7 @@ export function renameHints({ run, changes }: RunRecord): RenameHint[] {
   return run.dryRun && run.kind === "update" ? findRenames(changes) : [];
 }
 
-export function hintSentence({ from, what }: RenameHint): string {
+function hintSentence({ from, what }: RenameHint): string {
   const label = resourceLabel(from.urn, {});
   return `${label} looks ${what}. To keep it, add the option:`;
 }

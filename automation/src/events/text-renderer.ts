@@ -12,7 +12,7 @@ export interface TextRendererOptions extends DisplayOptions {
   readonly write: (text: string) => void;
 }
 
-export const CANCELLING = "Cancelling: nothing new starts, and the steps under way are being finished.";
+const CANCELLING = "Cancelling: nothing new starts, and the steps under way are being finished.";
 
 /** Status messages, such as a download's progress, can come several times a second. */
 const STATUS_INTERVAL_MS = 5000;

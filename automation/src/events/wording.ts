@@ -86,7 +86,7 @@ function describeReason(reason: ReplaceReason): string {
 }
 
 /** Such as `because zone cannot change in place`. */
-export function replacementReason(step: StepInfo): string | undefined {
+function replacementReason(step: StepInfo): string | undefined {
   const reasons = (step.reasons ?? []).map(describeReason);
   return reasons.length > 0 ? printableLine(`because ${reasons.join(", and ")}`) : undefined;
 }

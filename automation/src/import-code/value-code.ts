@@ -28,7 +28,7 @@ function keyCode(key: string): string {
 }
 
 /** The line break makes the formatter put each member on a line of its own. */
-export function objectCode(members: readonly (readonly [key: string, code: string])[]): string {
+function objectCode(members: readonly (readonly [key: string, code: string])[]): string {
   return members.length === 0 ? "{}" : `{\n${members.map(([key, code]) => `${keyCode(key)}: ${code},`).join("\n")}}`;
 }
 

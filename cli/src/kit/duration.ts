@@ -12,7 +12,7 @@ function readDuration(text: string, name: string): number {
 }
 
 /** In milliseconds. A bare number is seconds. */
-export function durationFlag(help: string): Flag<number | undefined> {
+function durationFlag(help: string): Flag<number | undefined> {
   const read = (uses: readonly string[], name: string): number | undefined => {
     return uses.map((text) => readDuration(text, name)).at(-1);
   };

@@ -29,7 +29,7 @@ async function pickStack(
   return name;
 }
 
-export function splitAssignment(text: string): { key: string; value: string } {
+function splitAssignment(text: string): { key: string; value: string } {
   const split = text.indexOf("=");
   if (split > 0) return { key: text.slice(0, split), value: text.slice(split + 1) };
   const fix = "Write it as --config KEY=VALUE.";

@@ -1,4 +1,4 @@
-import { checkIntegrity, type Snapshot } from "@purlin/state/snapshot";
+import { listIntegrityProblems, type Snapshot } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import type { DeploymentOptions } from "../options.js";
 import { Autonamer } from "../planner/autonaming.js";
@@ -16,8 +16,6 @@ import type { Prerequisites } from "./prerequisites.js";
 import { Registrations } from "./registrations.js";
 import type { Reporter } from "./reporter.js";
 import type { Run } from "./run.js";
-
-const MOST_PROBLEMS_SHOWN = 10;
 
 /** The parts of a run that exist before its state is loaded. */
 export interface Foundation extends Prerequisites {
@@ -63,11 +61,9 @@ export async function assembleRun(foundation: Foundation): Promise<Run> {
 }
 
 function requireIntegrity(snapshot: Snapshot): void {
-  const problems = checkIntegrity(snapshot).map(({ message }) => `  ${message}`);
-  if (problems.length === 0) return;
-  const shown = problems.slice(0, MOST_PROBLEMS_SHOWN);
-  if (problems.length > shown.length) shown.push(`  And ${problems.length - shown.length} more.`);
-  throw new UserError(`The stack's state is not valid:\n${shown.join("\n")}`, {
+  const problems = listIntegrityProblems(snapshot);
+  if (!problems) return;
+  throw new UserError(`The stack's state is not valid:\n${problems}`, {
     code: "engine/invalid-state",
     fix: "Run `purlin state repair`.",
   });

@@ -8,7 +8,7 @@ import { ALREADY_REPORTED, type ProgramSetup, type RunRequest } from "./messages
 export type SdkHostModule = typeof SdkHost;
 
 /** The project's own copy, since the program will import that one. */
-export function loadSdkHost(sdkRoot: string): SdkHostModule {
+function loadSdkHost(sdkRoot: string): SdkHostModule {
   return require(join(sdkRoot, "dist/sdk-nodejs/src/host/index.js")) as SdkHostModule;
 }
 

@@ -39,10 +39,6 @@ export function someSpecial(value: PropertyValue, test: (value: SpecialValue) =>
   return false;
 }
 
-export function containsSpecial(value: PropertyValue): boolean {
-  return someSpecial(value, () => true);
-}
-
 export function containsSecret(value: PropertyValue): boolean {
   return someSpecial(value, (item) => isSecret(item) || (isOutputValue(item) && item.secret));
 }
@@ -87,7 +83,8 @@ export interface Accepts {
 
 /** Replaces each special value that is not accepted with the nearest plain one. */
 export function downgrade(map: PropertyMap, accepts: Accepts): PropertyMap {
-  if ((accepts.secrets && accepts.resources && accepts.outputs) || !containsSpecial(map)) return map;
+  const acceptsAll = accepts.secrets && accepts.resources && accepts.outputs;
+  if (acceptsAll || !someSpecial(map, () => true)) return map;
   return rewriteMap(map, (value) => {
     if (!isSpecial(value)) return value;
     if (isOutputValue(value) && !accepts.outputs) {

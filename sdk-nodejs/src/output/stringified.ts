@@ -11,7 +11,7 @@ const ADVICE = {
 
 const WARNED = Symbol.for("purlin.stringifiedAt");
 
-export class OutputToStringError extends Error {
+class OutputToStringError extends Error {
   /** The published SDK catches errors with this marker where it prints inputs for debugging. */
   readonly __pulumiOutputToStringError: boolean = true;
 

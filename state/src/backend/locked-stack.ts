@@ -10,7 +10,7 @@ import { acquireLock } from "../locks/acquire.js";
 import type { HeldLock } from "../locks/held-lock.js";
 import type { Keyring, SecretsManager } from "../secrets/model.js";
 import { keyIdentity } from "../secrets/providers.js";
-import { checkIntegrity, type Snapshot } from "../snapshot/index.js";
+import { listIntegrityProblems, type Snapshot } from "../snapshot/index.js";
 import * as checkpoints from "./checkpoint-file.js";
 import type { CheckpointFile } from "./checkpoint-file.js";
 import { addToHistory, copyHistory } from "./history.js";
@@ -21,17 +21,10 @@ import { placeOf, type StackPlace } from "./place.js";
 import { readTags, writeTags } from "./tags.js";
 import { createUpdate } from "./update.js";
 
-const MOST_PROBLEMS_SHOWN = 10;
-
 function requireIntegrity(snapshot: Snapshot): void {
-  const problems = checkIntegrity(snapshot).map(({ message }) => `\n  ${message}`);
-  if (problems.length === 0) return;
-  throw new UserError(
-    `The state would not be valid, so it was not saved:${problems.slice(0, MOST_PROBLEMS_SHOWN).join("")}`,
-    {
-      code: "state/integrity",
-    },
-  );
+  const problems = listIntegrityProblems(snapshot);
+  if (!problems) return;
+  throw new UserError(`The state would not be valid, so it was not saved:\n${problems}`, { code: "state/integrity" });
 }
 
 async function loadOrBlank(place: StackPlace, allowDamaged: boolean): Promise<LoadedStack> {

@@ -6,7 +6,7 @@ import type { WriteSecret } from "../checkpoint/values.js";
 import { parseJsonObject, type JsonObject } from "../json.js";
 import type { StateChange } from "../snapshot/index.js";
 
-export const JOURNAL_VERSION = 1;
+const JOURNAL_VERSION = 1;
 const CHECKSUM_LENGTH = 16;
 const NEWLINE = 0x0a;
 /** It cannot occur inside a line, where JSON has no spaces outside strings and no bare quotes inside them. */

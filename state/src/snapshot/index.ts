@@ -1,5 +1,5 @@
 export type { EntryKey, Journal, OperationKey, StateChange } from "./changes.js";
-export { checkIntegrity } from "./integrity.js";
+export { checkIntegrity, listIntegrityProblems } from "./integrity.js";
 export type { IntegrityProblem } from "./integrity.js";
 export { EMPTY_SNAPSHOT } from "./model.js";
 export type {

@@ -9,6 +9,8 @@ export interface IntegrityProblem {
   readonly message: string;
 }
 
+const MOST_PROBLEMS_SHOWN = 10;
+
 /** Applies the rules by which Pulumi accepts a state. An empty list means that it is valid. */
 export function checkIntegrity({ resources }: Pick<Snapshot, "resources">): IntegrityProblem[] {
   const problems: IntegrityProblem[] = [];
@@ -31,6 +33,14 @@ export function checkIntegrity({ resources }: Pick<Snapshot, "resources">): Inte
     if (isProvider(resource)) providers.add(referenceTo(resource));
   }
   return problems;
+}
+
+/** The first problems, as indented lines for an error. Empty when the state is valid. */
+export function listIntegrityProblems(snapshot: Snapshot): string {
+  const messages = checkIntegrity(snapshot).map(({ message }) => message);
+  const shown = messages.slice(0, MOST_PROBLEMS_SHOWN);
+  if (messages.length > shown.length) shown.push(`And ${messages.length - shown.length} more.`);
+  return shown.map((line) => `  ${line}`).join("\n");
 }
 
 function checkProvider(resource: ResourceState, earlierProviders: ReadonlySet<string>): IntegrityProblem[] {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode } from "@purlin/support";
 import { Marker } from "../cache.js";
 
-export const OWN_LOCK = ".purlin-lock";
+const OWN_LOCK = ".purlin-lock";
 const POLL_MS = 100;
 const HEARTBEAT_MS = 2000;
 const ABANDONED_AFTER_MS = 30_000;
