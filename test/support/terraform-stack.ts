@@ -1,5 +1,5 @@
 // A stack that uses Terraform providers, and the steps that every such test takes.
-import { readFileSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { repoRoot, scratch } from "./files.js";
 import { project, type ProjectOptions } from "./project.js";
@@ -16,8 +16,9 @@ export async function mirrorOf(name: ProviderName): Promise<string> {
 }
 
 export function exampleFiles(example: string): Record<string, string> {
-  const read = (name: string) => readFileSync(join(repoRoot, "examples", example, name), "utf8");
-  return { "Pulumi.yaml": read("Pulumi.yaml"), "index.ts": read("index.ts") };
+  const folder = join(repoRoot, "examples", example);
+  const names = readdirSync(folder).filter((name) => name === "Pulumi.yaml" || name.endsWith(".ts"));
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
 }
 
 export async function terraformStack(files: Record<string, string>, options: ProjectOptions = {}) {

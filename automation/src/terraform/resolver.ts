@@ -1,12 +1,12 @@
 // Runs the bridge in this process wherever a stack asks for the plugin `terraform-provider`.
 import { providerEnvironment, type EngineLink, type Environment, type ProviderResolver } from "@purlin/engine/plugins";
-import { Engine } from "@purlin/protocol/messages";
-import { connect, type Connection } from "@purlin/protocol/rpc";
 import { createBridge, startTerraformPlugin, type LoadedProvider } from "@purlin/providers/terraform";
 import type { Context } from "./cache-folder.js";
-import { BASE_PLUGIN, fromParameterization, isPath, type Pin } from "./pin.js";
+import { BASE_PLUGIN, fromParameterization } from "./parameter.js";
+import { isPath, type Pin } from "./pin.js";
 import { cachedSchema, fetchSchema } from "./schema-cache.js";
 import { findStored, type Installed } from "./store.js";
+import { Warnings } from "./warnings.js";
 
 export interface TerraformResolverOptions {
   readonly projectDir: string;
@@ -35,27 +35,6 @@ async function loadProvider(context: Context, pin: Pin, cwd: string, engine: Eng
   } catch (error) {
     await plugin.stop();
     throw error;
-  }
-}
-
-/** Sends each warning to the engine once, although a provider repeats it in every validation and plan. */
-class Warnings {
-  private readonly sent = new Map<string, Promise<unknown>>();
-  private connection: Connection<typeof Engine> | undefined;
-
-  constructor(private readonly address: string) {}
-
-  send(urn: string, message: string): void {
-    const key = `${urn}\n${message}`;
-    if (this.sent.has(key)) return;
-    this.connection ??= connect(Engine, this.address);
-    const sending = this.connection.log({ severity: "warning", urn, message });
-    this.sent.set(key, Promise.allSettled([sending]));
-  }
-
-  async close(): Promise<void> {
-    await Promise.all(this.sent.values());
-    this.connection?.close();
   }
 }
 

@@ -4,11 +4,14 @@ import { zipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { scratch, writeFiles } from "../../../test/support/files.js";
 import { PLATFORM, startProviderRegistry } from "../../../test/support/terraform.js";
+import { addPackage, restorePackages } from "../packages/add.js";
 import { parseAddress } from "./address.js";
 import { keepCopy, locateLocal, openLocal } from "./local.js";
 import { readLock, savePin } from "./lock-file.js";
-import { fromParameterization, LOCK_FILE, toParameterization } from "./pin.js";
+import { fromParameterization, toParameterization } from "./parameter.js";
+import { LOCK_FILE } from "./pin.js";
 import { fetchPinned, pinRelease } from "./released.js";
+import { fetchSchema } from "./schema-cache.js";
 import { findStored } from "./store.js";
 
 const program = (text) => ({ "terraform-provider-shop_v1": Buffer.from(`#!/bin/sh\n# ${text}\n`) });
@@ -134,6 +137,32 @@ describe("stored pins", () => {
     expect(
       fromParameterization({ name: "shop", version: "1.2.0", value: Buffer.from(fixture("parameter-v1.json")) }),
     ).toEqual(pin);
+  });
+
+  test("are written to Pulumi.yaml as the fixture has them, and restored at that version", async () => {
+    const mirror = scratch();
+    const release = (version) => join(mirror, "registry.example.com/acme/shop", version, PLATFORM);
+    writeFiles(release("1.2.0"), program("1.2.0"));
+    const { context } = machine({ PURLIN_TERRAFORM_MIRROR: mirror });
+    // With its schema in the cache, the provider is never run.
+    const empty = async () => ({ provider: new Uint8Array(), resources: {}, dataSources: {}, diagnostics: [] });
+    const plugin = { protocol: 6, client: { getProviderSchema: empty, getResourceIdentitySchemas: empty } };
+    await fetchSchema(context, await openLocal(context, release("1.2.0")), plugin);
+
+    const request = { ...context, dir: context.projectDir };
+    writeFiles(request.dir, { "Pulumi.yaml": "name: proj\nruntime: nodejs\n", "package.json": "{}" });
+    await addPackage({ ...request, source: "terraform-provider", args: ["registry.example.com/acme/shop", "~> 1.0"] });
+    expect(readFileSync(join(request.dir, "Pulumi.yaml"), "utf8")).toBe(fixture("project-v1.yaml"));
+
+    writeFiles(release("1.3.0"), program("1.3.0"));
+    const clone = scratch();
+    writeFiles(clone, { "Pulumi.yaml": fixture("project-v1.yaml"), "package.json": "{}" });
+    expect(await restorePackages({ ...request, dir: clone })).toMatchObject([{ name: "shop", version: "1.2.0" }]);
+  });
+
+  test("are refused in a parameter from a newer Purlin", () => {
+    const value = Buffer.from(fixture("parameter-v1.json").replace('"purlin":1', '"purlin":2'));
+    expect(() => fromParameterization({ name: "shop", version: "1.2.0", value })).toThrow("A newer version of Purlin");
   });
 
   test.each([

@@ -1,6 +1,9 @@
+import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { repoRoot } from "../../support/files.js";
 import { startPostgres } from "../../support/postgres.js";
-import { terraformStack } from "../../support/terraform-stack.js";
+import { must } from "../../support/process.js";
+import { exampleFiles, terraformStack } from "../../support/terraform-stack.js";
 import { providerBinary } from "../../support/terraform.js";
 
 const PROGRAM = `
@@ -23,14 +26,21 @@ const mayCreate = () => ask("select has_database_privilege('app', 'shop', 'CREAT
 const passwordHash = () => ask("select rolpassword from pg_authid where rolname = 'app'");
 const shop = (column) => ask(`select ${column} from pg_database where datname = 'shop'`);
 
+async function stackOnServer(files) {
+  const made = await terraformStack(files);
+  await made.add(await providerBinary("postgresql"));
+  await made.configure({
+    "postgresql:host": "127.0.0.1",
+    "postgresql:port": server.port,
+    "postgresql:username": server.user,
+    "postgresql:sslmode": "disable",
+  });
+  return made;
+}
+
 beforeAll(async () => {
   server = await startPostgres();
-  stack = await terraformStack({ "index.ts": PROGRAM });
-  await stack.add(await providerBinary("postgresql"));
-  const settings = { host: "127.0.0.1", port: server.port, username: server.user, sslmode: "disable" };
-  await stack.configure(
-    Object.fromEntries(Object.entries(settings).map(([key, value]) => [`postgresql:${key}`, value])),
-  );
+  stack = await stackOnServer({ "index.ts": PROGRAM });
 });
 
 afterAll(() => server?.stop());
@@ -105,4 +115,15 @@ test("destroy removes it all", async () => {
   await stack.destroy();
   expect(await shop("datname")).toBe("");
   expect(await ask("select rolname from pg_roles where rolname in ('app', 'reports')")).toBe("");
+});
+
+test("the example passes its unit tests, and makes a database that only its owner may use", async () => {
+  const example = await stackOnServer(exampleFiles("terraform-postgresql"));
+  const unitTests = [join(repoRoot, "node_modules/.bin/tsx"), "--test", "index.test.ts"];
+  expect((await must(unitTests, { cwd: example.dir, env: example.env })).stdout).toContain("pass 2");
+  await example.up();
+  const mayConnect = (role) => ask(`select has_database_privilege('${role}', 'shop_dev', 'CONNECT')`);
+  expect([await mayConnect("shop_dev_owner"), await mayConnect("public")]).toEqual(["t", "f"]);
+  await example.destroy();
+  expect(await ask("select rolname from pg_roles where rolname = 'shop_dev_owner'")).toBe("");
 });

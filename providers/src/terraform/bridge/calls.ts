@@ -10,12 +10,12 @@ import type {
   StoredStateInit,
   ValuePath,
 } from "../plugin/messages.js";
-import type { MemberSchema, ObjectShape, ProviderTraits, Shape } from "../schema/shapes.js";
+import type { MemberSchema, ObjectShape, ProviderTraits } from "../schema/shapes.js";
 import type { Problem } from "../values/from-properties.js";
 import { proposeState } from "../values/proposed.js";
 import { isRecord, type TfObject, type TfValue } from "../values/types.js";
 import { decodeValue, encodeValue } from "../values/wire.js";
-import { describeProblem, providerError, throwIfAny, toProblem } from "./diagnostics.js";
+import { providerError, sortDiagnostics, throwIfAny, type Reporting } from "./diagnostics.js";
 import { decodeIdentity, encodeIdentity, type SavedIdentity } from "./identity.js";
 
 export const CLIENT_ABILITIES = { writeOnly: true } as const;
@@ -48,24 +48,6 @@ interface InstanceReply {
   readonly state?: Encoded;
   readonly private: Uint8Array;
   readonly identity?: Identity;
-}
-
-export interface Reporting {
-  /** The texts of the secret inputs. */
-  readonly secrets: readonly string[];
-  readonly mask: (message: string) => string;
-  readonly warn: (message: string) => void;
-}
-
-/** Reports the warnings, and returns the errors. */
-export function sortDiagnostics(shape: Shape, diagnostics: readonly Diagnostic[], reporting: Reporting): Problem[] {
-  const errors: Problem[] = [];
-  for (const diagnostic of diagnostics) {
-    const problem = toProblem(shape, diagnostic, reporting.mask);
-    if (diagnostic.severity === "warning") reporting.warn(describeProblem(problem));
-    else errors.push(problem);
-  }
-  return errors;
 }
 
 const asStored = (json: unknown): StoredStateInit => ({ json: Buffer.from(JSON.stringify(json)) });

@@ -25,11 +25,7 @@ function renamesIn(root: Shape): Map<string, string> {
   return renames;
 }
 
-export function toProblem(
-  shape: Shape,
-  { summary, detail, path }: Diagnostic,
-  mask: (text: string) => string,
-): Problem {
+function toProblem(shape: Shape, { summary, detail, path }: Diagnostic, mask: (text: string) => string): Problem {
   const text = [summary.trim(), detail.trim()].filter((part) => part !== "").join(": ");
   const renames = renamesIn(shape);
   const reason = mask(text).replace(ATTRIBUTE_WORD, (word) => renames.get(word) ?? word);
@@ -50,4 +46,22 @@ export function providerError(problems: readonly Problem[]): UserError {
 
 export function throwIfAny(problems: readonly Problem[]): void {
   if (problems.length > 0) throw providerError(problems);
+}
+
+export interface Reporting {
+  /** The texts of the secret inputs. */
+  readonly secrets: readonly string[];
+  readonly mask: (message: string) => string;
+  readonly warn: (message: string) => void;
+}
+
+/** Reports the warnings, and returns the errors. */
+export function sortDiagnostics(shape: Shape, diagnostics: readonly Diagnostic[], reporting: Reporting): Problem[] {
+  const errors: Problem[] = [];
+  for (const diagnostic of diagnostics) {
+    const problem = toProblem(shape, diagnostic, reporting.mask);
+    if (diagnostic.severity === "warning") reporting.warn(describeProblem(problem));
+    else errors.push(problem);
+  }
+  return errors;
 }

@@ -3,6 +3,7 @@ import { ResourceProvider, type Parameterization } from "@purlin/protocol/messag
 import { localClient, type Client, type Handlers } from "@purlin/protocol/rpc";
 import { valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import { errorCode, UserError } from "@purlin/support";
+import { catchingEach } from "../plugin/catching.js";
 import { PLUGIN_CRASHED } from "../plugin/start.js";
 import { createResource, deleteResource, updateResource } from "./apply.js";
 import { diffResource } from "./diff.js";
@@ -67,13 +68,8 @@ function sessionHandlers(session: () => Session): Handlers<typeof ResourceProvid
 }
 
 /** The engine must be able to tell a plugin's death, after which a change's outcome is unknown, from a refusal. */
-function passingCrashes(client: Client<typeof ResourceProvider>): Client<typeof ResourceProvider> {
-  const unwrap = (error: Error): never => {
-    throw errorCode(error.cause) === PLUGIN_CRASHED ? error.cause : error;
-  };
-  const calls = Object.entries(client as unknown as Record<string, (request: unknown) => Promise<unknown>>);
-  const wrapped = calls.map(([name, call]) => [name, (request: unknown) => call(request).catch(unwrap)]);
-  return Object.fromEntries(wrapped) as Client<typeof ResourceProvider>;
+function unwrapCrash(error: Error): Promise<never> {
+  return Promise.reject(errorCode(error.cause) === PLUGIN_CRASHED ? error.cause : error);
 }
 
 function withoutParameter(): UserError {
@@ -106,7 +102,7 @@ export function createBridge({ load, warn }: BridgeOptions): Bridge {
     },
   });
   return {
-    client: passingCrashes(client),
+    client: catchingEach(ResourceProvider, client, unwrapCrash),
     async stop(): Promise<void> {
       const provider = await loading?.catch(() => undefined);
       await provider?.plugin.stop();

@@ -11,8 +11,8 @@ import { markSensitive, withoutWriteOnly } from "../values/inputs.js";
 import { keepSecrets, maskSecrets, secretTexts } from "../values/secrets.js";
 import { encodeValue } from "../values/wire.js";
 import { withAutoName } from "./auto-name.js";
-import { CLIENT_ABILITIES, MemberCalls, sortDiagnostics, type Reporting } from "./calls.js";
-import { describeProblem, toFailure } from "./diagnostics.js";
+import { CLIENT_ABILITIES, MemberCalls } from "./calls.js";
+import { describeProblem, sortDiagnostics, toFailure, type Reporting } from "./diagnostics.js";
 import type { Resource } from "./resource.js";
 import { parseSettings, settingsConfig } from "./settings.js";
 

@@ -4,12 +4,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { connect, isRpcError, RpcCode, type Client, type Connection } from "@purlin/protocol/rpc";
-import { errorCode, UserError } from "@purlin/support";
+import { UserError } from "@purlin/support";
 import { describeExit, spawnSupervised } from "@purlin/support/processes";
 import type { Environment, ProcessExit, SupervisedProcess } from "@purlin/support/processes";
-import { checkIsProgram, notAProvider, parseHandshake, pluginEnvironment, type Handshake } from "./handshake.js";
+import { catchingEach } from "./catching.js";
+import { pluginEnvironment } from "./environment.js";
+import { waitForHandshake } from "./handshake.js";
 import { Provider, type Control } from "./messages.js";
 import { LastWords, onLines } from "./output.js";
+import { checkIsProgram } from "./program.js";
 import { controlService, providerService, type ProtocolVersion } from "./services.js";
 
 export interface PluginOptions {
@@ -32,46 +35,11 @@ export interface TerraformPlugin {
 
 export const PLUGIN_CRASHED = "plugin/crashed";
 
-const START_TIMEOUT_SECONDS = 60;
 const EXIT_WAIT_MS = 5000;
 const SHUTDOWN_WAIT_MS = 2000;
 
 function exitWithin(process: SupervisedProcess, milliseconds: number): Promise<ProcessExit | undefined> {
   return Promise.race([process.exited, delay(milliseconds, undefined, { ref: false })]);
-}
-
-function earlyExit(file: string, exit: ProcessExit, lastWords: LastWords): UserError {
-  if (errorCode(exit.error) !== "EACCES") {
-    return notAProvider(file, `it ${describeExit(exit)} without answering as a plugin.${lastWords.quote()}`);
-  }
-  return new UserError(`${file} is not executable.`, {
-    code: "terraform/not-executable",
-    fix: "Run `chmod +x` on it.",
-  });
-}
-
-function waitForHandshake(file: string, process: SupervisedProcess, lastWords: LastWords): Promise<Handshake> {
-  let timer: NodeJS.Timeout;
-  const handshake = new Promise<Handshake>((resolve, reject) => {
-    const giveUp = (): void => {
-      reject(
-        notAProvider(file, `it did not answer as a plugin in ${START_TIMEOUT_SECONDS} seconds.${lastWords.quote()}`),
-      );
-    };
-    timer = setTimeout(giveUp, START_TIMEOUT_SECONDS * 1000);
-    void process.exited.then((exit) => reject(earlyExit(file, exit, lastWords)));
-    onLines(process.child.stdout, (line) => {
-      try {
-        const found = parseHandshake(file, line);
-        if (found) resolve(found);
-        else if (/^\d+$/.test(line)) reject(notAProvider(file, "it answers as a Pulumi plugin does."));
-        else lastWords.add(line);
-      } catch (error) {
-        reject(error);
-      }
-    });
-  });
-  return handshake.finally(() => clearTimeout(timer));
 }
 
 /** After the handshake a plugin's prints come by this stream, and it blocks if nobody reads them. */
@@ -81,17 +49,6 @@ async function drainPrints(control: Connection<typeof Control>, onLine: (line: s
   } catch {
     // The stream breaks when the plugin ends, and old plugins do not have it.
   }
-}
-
-function explainingFailures(
-  connection: Client<typeof Provider>,
-  explain: (error: unknown) => Promise<never>,
-): Client<typeof Provider> {
-  const calls = Object.keys(Provider).map((name) => {
-    const call = connection[name as keyof typeof Provider] as (request: unknown) => Promise<unknown>;
-    return [name, (request: unknown) => call(request).catch(explain)];
-  });
-  return Object.fromEntries(calls) as Client<typeof Provider>;
 }
 
 export async function startTerraformPlugin({ file, name, cwd, env, onLog }: PluginOptions): Promise<TerraformPlugin> {
@@ -106,8 +63,7 @@ export async function startTerraformPlugin({ file, name, cwd, env, onLog }: Plug
     if (env.TF_LOG && line !== "") onLog?.(line);
   };
   onLines(process.child.stderr, onPrinted);
-  const handshake = waitForHandshake(file, process, lastWords);
-  const { protocol, address } = await handshake.catch(async (error: unknown) => {
+  const { protocol, address } = await waitForHandshake(file, process, lastWords).catch(async (error: unknown) => {
     await Promise.all([process.stop(0), cleanedUp]);
     throw error;
   });
@@ -135,5 +91,5 @@ export async function startTerraformPlugin({ file, name, cwd, env, onLog }: Plug
     await Promise.all([process.stop(0), cleanedUp]);
   };
   let stopped: Promise<void> | undefined;
-  return { protocol, client: explainingFailures(connection, explain), stop: () => (stopped ??= shutDown()) };
+  return { protocol, client: catchingEach(Provider, connection, explain), stop: () => (stopped ??= shutDown()) };
 }
