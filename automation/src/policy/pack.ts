@@ -2,7 +2,7 @@
 import type { PolicyViolation } from "@purlin/engine/events";
 import type { PolicyRemediation, PolicyResource } from "@purlin/engine/policy-gate";
 import type * as messages from "@purlin/protocol/messages";
-import { isRpcError, RpcCode } from "@purlin/protocol/rpc";
+import { unlessUnimplemented } from "@purlin/protocol/rpc";
 import { parseUrn } from "@purlin/protocol/urn";
 import { downgrade, type PropertyMap } from "@purlin/protocol/values";
 import { NOT_CHECKED_YET } from "@purlin/sdk-nodejs/policy/levels";
@@ -50,16 +50,6 @@ function inOurWords(message: string): string {
   return message.replace(PUBLISHED_UNKNOWN_NOTICE, `${NOT_CHECKED_YET} `);
 }
 
-/** Older packs lack some calls. */
-async function ifImplemented<T>(call: Promise<T>): Promise<T | undefined> {
-  try {
-    return await call;
-  } catch (error) {
-    if (isRpcError(error, RpcCode.unimplemented)) return undefined;
-    throw error;
-  }
-}
-
 export class Pack {
   /** By URN, the policies whose remediation needs a value that the preview does not know. */
   private readonly putOff = new Map<string, string[]>();
@@ -80,7 +70,7 @@ export class Pack {
     const { client } = started;
     const { project, stack, organization, dryRun, config } = context;
     const settings = { project, stack, organization, dryRun, tags, config: config.values };
-    await ifImplemented(client.configureStack({ ...settings, configSecretKeys: config.secretKeys }));
+    await unlessUnimplemented(client.configureStack({ ...settings, configSecretKeys: config.secretKeys }));
     const info = await client.getAnalyzerInfo({});
     if (source && !info.supportsConfig) {
       throw new UserError(`The policy pack "${info.name}" is too old to take config.`, {
@@ -144,6 +134,6 @@ export class Pack {
 
   async analyzeStack(resources: readonly PolicyResource[]): Promise<PolicyViolation[]> {
     const call = this.started.client.analyzeStack({ resources: resources.map(toMessage) });
-    return this.violations(await this.ask(ifImplemented(call)));
+    return this.violations(await this.ask(unlessUnimplemented(call)));
   }
 }

@@ -1,6 +1,6 @@
 // A program behind the `LanguageRuntime` service: that of a plugin, or that of a tool which gave us `--client`.
 import { Engine, LanguageRuntime, type ProgramInfoInit } from "@purlin/protocol/messages";
-import { connect, implement, isRpcError, RpcCode, serve, type Client } from "@purlin/protocol/rpc";
+import { connect, implement, isRpcError, RpcCode, serve, unlessUnimplemented, type Client } from "@purlin/protocol/rpc";
 import { fromJson, type JsonValue, type PropertyMap } from "@purlin/protocol/values";
 import { messageOf, UserError } from "@purlin/support";
 import type { OutputSink, ProgramContext, ProgramOutcome, ProgramSpec, RequiredPlugin } from "../types.js";
@@ -11,15 +11,6 @@ export type RemoteRuntime = { readonly file: string } | { readonly address: stri
 
 type Runtime = Client<typeof LanguageRuntime>;
 type Link = Pick<ProgramContext, "engineAddress" | "onOutput" | "signal">;
-
-async function unlessUnimplemented<T>(call: Promise<T>): Promise<T | undefined> {
-  try {
-    return await call;
-  } catch (error) {
-    if (isRpcError(error, RpcCode.unimplemented)) return undefined;
-    throw error;
-  }
-}
 
 export class RemoteHost extends OtherLanguageHost {
   constructor(

@@ -57,3 +57,13 @@ export function errorDetail<Init>(type: MessageType<unknown, Init>, detail: NoIn
 export function toRpcError(error: unknown): RpcError {
   return isRpcError(error) ? error : new RpcError(RpcCode.unknown, messageOf(error), [], { cause: error });
 }
+
+/** The answer to a call that older peers lack, or `undefined` from one of those. */
+export async function unlessUnimplemented<Answer>(call: Promise<Answer>): Promise<Answer | undefined> {
+  try {
+    return await call;
+  } catch (error) {
+    if (isRpcError(error, RpcCode.unimplemented)) return undefined;
+    throw error;
+  }
+}
