@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { ledgerProject, UP } from "../../support/ledger.js";
+import { waitUntil } from "../../support/process.js";
 import { project, purlinCommand } from "../../support/project.js";
 import { openTerminal } from "../../support/terminal.js";
 
@@ -48,4 +50,34 @@ test("Ctrl-C at the question changes nothing and frees the lock", async () => {
   expect(await terminal.waitFor("[exit 1]")).toContain("Nothing was changed.");
   expect(await app.resources()).toEqual([]);
   expect((await app.must("up", "--skip-preview")).stderr).toBe("");
+});
+
+test("refresh asks what became of interrupted creates, but not of those that are under way", async () => {
+  const app = ledgerProject(`for (const name of ["a", "b"]) entry(name, { hold: true });`);
+  const refresh = () => openTerminal([...purlinCommand, "refresh"], { cwd: app.dir, env: app.env, columns: 200 });
+  await app.must("stack", "init", "dev");
+  const update = app.start(...UP);
+  onTestFinished(() => void update.child.kill("SIGKILL"));
+  await waitUntil("both creates", () => app.cloud().length === 2);
+  const blocked = await (await refresh()).waitFor("[exit 1]");
+  expect(blocked).toContain(`pid ${update.child.pid}`);
+  update.child.kill("SIGKILL");
+  await update.done;
+
+  async function answer(ids, choice) {
+    const terminal = await refresh();
+    for (let count = 1; count <= Object.keys(ids).length; count++) {
+      const screen = await terminal.waitFor(new RegExp(`([^]*?its ID; otherwise nothing){${count}}`));
+      const [, name] = [...screen.matchAll(/while it created .*::(\w+)/g)].at(-1);
+      await terminal.type(`${ids[name]}\r`);
+    }
+    await terminal.waitFor("Number or name (keep):");
+    await terminal.type(`${choice}\r`);
+    await terminal.waitFor("Perform this refresh of dev?");
+    await terminal.type("yes\r");
+    await terminal.waitFor("[exit 0]");
+    return app.state();
+  }
+  expect(await answer({ a: "a-1", b: "" }, "")).toEqual({ ids: ["a-1"], pending: ["b"] });
+  expect(await answer({ b: "" }, "forget")).toEqual({ ids: ["a-1"], pending: [] });
 });
