@@ -250,6 +250,9 @@ importers:
       '@pulumi/pulumi':
         specifier: 3.248.0
         version: 3.248.0(typescript@5.9.3)
+      lightningcss:
+        specifier: ^1.33.0
+        version: 1.33.0
       publint:
         specifier: ^0.3.0
         version: 0.3.25

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { ENTRY_TYPE, ledgerProgram, ledgerProject, UP } from "../../support/ledger.js";
 import { run } from "../../support/process.js";
 import { project, purlinCommand } from "../../support/project.js";
 
@@ -104,4 +105,20 @@ describe("5 MB of outputs", () => {
   test("end quietly when the reader leaves", async () => {
     expect(await piped("head -c 1")).toMatchObject({ code: 0, stdout: "{", stderr: "" });
   });
+});
+
+test("an input of 20 MB goes whole through a plugin into the state, and its diff stays short", async () => {
+  const ending = (letter) => `entry("big", { value: "x".repeat(20_000_000) + "${letter}" });`;
+  const app = ledgerProject(ending("a"));
+  await app.must("stack", "init", "dev");
+  const created = await app.must(...UP, "--diff");
+  app.write(ledgerProgram(ending("b")));
+  const updated = await app.must(...UP, "--diff");
+  expect(created.output.length + updated.output.length).toBeLessThan(3000);
+  expect(updated.output).toContain("1 updated");
+
+  // The outputs are what the provider sent back.
+  const { inputs, outputs } = (await app.resources()).find(({ type }) => type === ENTRY_TYPE);
+  const whole = `${"x".repeat(20_000_000)}b`;
+  expect([inputs.value === whole, outputs.value === whole]).toEqual([true, true]);
 });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { linkPackage, repoRoot } from "../../support/files.js";
@@ -131,6 +131,24 @@ test("an open connection does not hold up the run, and a half-made resource is s
     { id: "half", outputs: { size: 1 } },
   ]);
   await box.must(...UP);
+});
+
+test("a provider uses a native module, also once its code has left the project", async () => {
+  const box = await started(
+    inPlace(
+      `create: async () => ({ id: minified("a { color: #ff0000 }") }),
+       delete: async () => fs.writeFileSync("deleted.txt", minified("b { margin: 0px }"))`,
+      `const { transform } = require("lightningcss");
+       const minified = (css) => transform({ code: Buffer.from(css), minify: true }).code.toString();
+       new Thing(provider, "a", {});`,
+    ),
+  );
+  linkPackage(box.dir, "lightningcss", realpathSync(join(repoRoot, "test/node_modules/lightningcss")));
+  await box.must(...UP);
+  expect(await dynamicOf(box)).toMatchObject([{ id: "a{color:red}" }]);
+  box.write({ "index.js": "" });
+  await box.must(...UP);
+  expect(box.read("deleted.txt")).toBe("b{margin:0}");
 });
 
 test("a create that is in flight at Ctrl-C is finished and saved", async () => {
