@@ -36,6 +36,7 @@ test.each([
   ["another machine", byPulumi({ hostname: "elsewhere", pid: endedPid }), "@elsewhere"],
   ["another container of the same name", withDetails({ pidNamespace: "other" }, { pid: endedPid }), "purlin up"],
   ["another machine of the same name", withDetails({ bootId: "other" }, { pid: endedPid }), "purlin up"],
+  ["a later release", withDetails({ version: 2 }, { pid: endedPid }), "purlin up"],
   ["someone who wrote no JSON", "", "an unknown owner"],
 ])("the lock of %s stops writers and not readers", async (_name, owner, named) => {
   const { stack, store } = await lockedBy(owner);

@@ -82,6 +82,7 @@ function processExists(pid: number): boolean {
 export function livenessOf(owner: LockOwner | undefined, isOnDisk: boolean): Liveness {
   if (!owner || owner.hostname !== hostname() || owner.pid <= 0) return "unknown";
   const { purlin } = owner;
+  if (purlin && purlin.version !== 1) return "unknown";
   if (purlin && purlin.bootId !== bootId()) {
     const isFromBeforeBoot = Date.parse(owner.timestamp) < Date.now() - uptime() * 1000;
     return isOnDisk && isFromBeforeBoot ? "dead" : "unknown";

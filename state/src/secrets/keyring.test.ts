@@ -51,6 +51,17 @@ test("a prompt is repeated after a wrong answer, and its key is kept", async () 
   expect(() => crypter.decrypt(ciphertext.slice(0, -4))).toThrow("cannot be decrypted");
 });
 
+test("a change of key of version 1 opens with the new passphrase, and a later version is refused", async () => {
+  const fixture = JSON.parse(readFileSync(join(__dirname, "fixtures/successor-v1.json"), "utf8"));
+  const unlock = () =>
+    createKeyring(contextWith({ PULUMI_CONFIG_PASSPHRASE: "new" }))
+      .open(fixture.provider)
+      .unlock();
+  expect((await unlock()).decrypt(fixture.ciphertext)).toBe("under the old key");
+  fixture.provider.state.successor.version = 2;
+  await expect(unlock()).rejects.toThrow("A later release");
+});
+
 test.each([
   ["awkms://key", 'Did you mean "awskms"'],
   ["awskms://?region=eu-west-1", "names no key"],

@@ -6,7 +6,10 @@ import type { Crypter, Keyring, NewKeyOptions, SecretsManager, SecretsProvider }
 import { createPassphraseKey, unlockWithPassphrase } from "./passphrase.js";
 import { isPassphraseUrl, keyIdentity, providerField } from "./providers.js";
 
+const SUCCESSOR_VERSION = 1;
+
 interface Successor {
+  readonly version: typeof SUCCESSOR_VERSION;
   readonly provider: SecretsProvider;
   /** The old key, encrypted with the successor's. */
   readonly key: string;
@@ -18,14 +21,21 @@ interface Successor {
  */
 export async function withSuccessor(current: SecretsManager, next: SecretsManager): Promise<SecretsManager> {
   const key = (await current.unlock()).wrapKeyWith(await next.unlock());
-  const successor: Successor = { provider: next.provider, key };
+  const successor: Successor = { version: SUCCESSOR_VERSION, provider: next.provider, key };
   const provider = { ...current.provider, state: { ...current.provider.state, successor } };
   return { provider, unlock: () => current.unlock() };
 }
 
 function successorOf(provider: SecretsProvider): Successor | undefined {
   const successor = provider.state?.successor;
-  const isWhole = isObject(successor) && isObject(successor.provider) && typeof successor.key === "string";
+  if (!isObject(successor)) return undefined;
+  if (successor.version !== SUCCESSOR_VERSION) {
+    throw new UserError("A later release of Purlin began to change this stack's key.", {
+      code: "state/unsupported",
+      fix: "Finish that with the same release, or upgrade.",
+    });
+  }
+  const isWhole = isObject(successor.provider) && typeof successor.key === "string";
   return isWhole ? (successor as unknown as Successor) : undefined;
 }
 
@@ -56,7 +66,7 @@ class CachingKeyring implements Keyring {
     return this.open(provider);
   }
 
-  private unlock(provider: SecretsProvider): Promise<Crypter> {
+  private async unlock(provider: SecretsProvider): Promise<Crypter> {
     const identity = keyIdentity(provider);
     const successor = successorOf(provider);
     const known = this.keys.get(identity);
