@@ -94,12 +94,18 @@ export class Workspace {
   }
 
   private async noStackSelected(): Promise<UserError> {
-    const stacks = await (await this.backend()).listStacks(this.project.name);
+    const backend = await this.backend();
+    const stacks = await backend.listStacks(this.project.name);
+    const code = "stack/not-selected";
+    if (stacks.length === 0) {
+      // Someone whose stacks are on another backend would deploy everything a second time.
+      return new UserError(`No stack is selected, and the project has none in ${backend.displayUrl}.`, {
+        code,
+        fix: "Run `purlin stack init dev` to create one, or `purlin login URL` if its stacks are elsewhere.",
+      });
+    }
     const names = stacks.slice(0, MOST_STACKS_NAMED).map(({ name }) => name);
-    const choose = `Run \`purlin stack select NAME\`, or pass --stack. The stacks are: ${names.join(", ")}.`;
-    return new UserError("No stack is selected.", {
-      code: "stack/not-selected",
-      fix: names.length > 0 ? choose : "Run `purlin stack init dev` to create one.",
-    });
+    const fix = `Run \`purlin stack select NAME\`, or pass --stack. The stacks are: ${names.join(", ")}.`;
+    return new UserError("No stack is selected.", { code, fix });
   }
 }
