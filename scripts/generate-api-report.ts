@@ -1,6 +1,6 @@
 // Writes down the public types of the built package, so that a change to them shows in a diff and fails CI until meant.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { Node, Project, SyntaxKind, ts, type SourceFile } from "ts-morph";
 import type { Generated } from "./generate.js";
 import { root } from "./workspaces.js";
@@ -17,7 +17,9 @@ function print(node: Node): string {
 }
 
 function isOurs(node: Node): boolean {
-  return !node.getSourceFile().getFilePath().slice(root.length).includes("node_modules");
+  // The compiler's own declarations have a path that is outside the root.
+  const path = node.getSourceFile().getFilePath();
+  return relative(root, path).split(sep)[0] === "dist";
 }
 
 /** The top-level declarations of ours that a declaration names. */

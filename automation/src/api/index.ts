@@ -11,6 +11,7 @@ export type {
   ResOpFailedEvent,
   ResourcePreEvent,
   ResOutputsEvent,
+  StartDebuggingEvent,
   StdoutEngineEvent,
   StepEventMetadata,
   StepEventStateMetadata,
@@ -21,7 +22,20 @@ export { PulumiCommand, type PulumiCommandOptions } from "./command.js";
 export { CommandError, ConcurrentUpdateError, StackAlreadyExistsError, StackNotFoundError } from "./errors.js";
 export { LocalWorkspace } from "./local-workspace.js";
 export type { InlineProgramArgs, LocalProgramArgs, LocalWorkspaceOptions } from "./local-workspace.js";
-export type * from "./options.js";
+export type {
+  DestroyOptions,
+  GlobalOpts,
+  ImportOptions,
+  ImportResource,
+  InstallOptions,
+  ListOptions,
+  PreviewOptions,
+  PulumiFn,
+  RefreshOptions,
+  RemoveOptions,
+  RenameOptions,
+  UpOptions,
+} from "./options.js";
 export type * from "./results.js";
 export type * from "./settings.js";
 export { fullyQualifiedStackName, Stack } from "./stack.js";

@@ -8,6 +8,7 @@ import { initStack, listStacks, removeStack } from "../stacks/manage.js";
 import { stackOutputs } from "../stacks/outputs.js";
 import { getTag, removeTag, setTag } from "../stacks/tags.js";
 import { exportStack, importStack } from "../stacks/transfer.js";
+import { checkStackName, configText } from "./checks.js";
 import { PulumiCommand } from "./command.js";
 import { toConfigMap, toOutputMap } from "./conversions.js";
 import { CommandError, unsupported } from "./errors.js";
@@ -49,17 +50,16 @@ export interface LocalWorkspaceOptions {
 type ProgramArgs = InlineProgramArgs | LocalProgramArgs;
 
 function workspaceFor(args: ProgramArgs, opts: LocalWorkspaceOptions = {}): Promise<LocalWorkspace> {
-  if (!("program" in args)) {
-    if (args.workDir) return LocalWorkspace.create({ ...opts, workDir: args.workDir });
-    throw new CommandError(
-      `The stack "${args.stackName}" needs a \`workDir\`, or a \`projectName\` and a \`program\`.`,
-    );
-  }
+  const { stackName, workDir, program, projectName } = args as Partial<InlineProgramArgs & LocalProgramArgs>;
+  if (!program && workDir) return LocalWorkspace.create({ ...opts, workDir });
   const hasProject = opts.workDir !== undefined && files.hasProjectFile(opts.workDir);
+  if (!("program" in args) || !(projectName || hasProject || opts.projectSettings)) {
+    throw new CommandError(`The stack "${stackName}" needs a \`workDir\`, or a \`projectName\` and a \`program\`.`);
+  }
   // Relative paths in an inline program, such as those of assets, start where its process does.
-  const made: ProjectSettings = { name: args.projectName, runtime: "nodejs", main: process.cwd() };
+  const made: ProjectSettings = { name: projectName!, runtime: "nodejs", main: process.cwd() };
   const projectSettings = opts.projectSettings ?? (hasProject ? undefined : made);
-  return LocalWorkspace.create({ ...opts, program: args.program, projectSettings });
+  return LocalWorkspace.create({ ...opts, program, projectSettings });
 }
 
 function noEnvironments(): Promise<never> {
@@ -129,6 +129,7 @@ export class LocalWorkspace implements Workspace {
   }
 
   async createStack(stackName: string): Promise<void> {
+    checkStackName(stackName);
     await withWorkspace(this, (opened) => initStack(opened, stackName, { secretsProvider: this.secretsProvider }));
   }
 
@@ -168,11 +169,11 @@ export class LocalWorkspace implements Workspace {
     return this.setAllConfig(stackName, { [key]: value }, path);
   }
 
-  setAllConfig(stackName: string, values: ConfigMap, path?: boolean): Promise<void> {
-    const assignments = Object.entries(values).map(([key, { value, secret }]) => ({
+  async setAllConfig(stackName: string, values: ConfigMap, path?: boolean): Promise<void> {
+    const assignments = Object.entries(values).map(([key, entry]) => ({
       key,
-      value: String(value),
-      secret,
+      value: configText(key, entry),
+      secret: entry.secret,
       path,
     }));
     return editStack(this, stackName, (session) => config.setConfig(session, assignments));

@@ -2,6 +2,7 @@
 import { createKeyring } from "@purlin/state/secrets";
 import type { Keyring } from "@purlin/state/secrets/model";
 import { Workspace as OpenWorkspace, type StackSession } from "../workspace/index.js";
+import { checkStackName } from "./checks.js";
 import { toApiError } from "./errors.js";
 import type { Workspace } from "./workspace.js";
 
@@ -53,12 +54,13 @@ export async function withWorkspace<Result>(
   }
 }
 
-export function withStack<Result>(
+export async function withStack<Result>(
   workspace: Workspace,
   stackName: string,
   work: (session: StackSession) => Promise<Result>,
   configFile?: string,
 ): Promise<Result> {
+  checkStackName(stackName);
   return withWorkspace(workspace, async (opened) => work(await opened.openStack(stackName, { configFile })));
 }
 
@@ -70,6 +72,7 @@ export async function editStack<Result>(
   stackName: string,
   work: (session: StackSession) => Promise<Result>,
 ): Promise<Result> {
+  checkStackName(stackName);
   const key = JSON.stringify([workspace.workDir, stackName.split("/").at(-1)]);
   const start = (): Promise<Result> => withStack(workspace, stackName, work);
   const edit = lastEdits.get(key)?.then(start, start) ?? start();

@@ -2,9 +2,10 @@
 import { urnName } from "@purlin/protocol/urn";
 import { expectNoChanges, runOperation, type OperationOptions, type OperationResult } from "../operations/index.js";
 import { writeUserFile, type StackSession } from "../workspace/index.js";
+import { checkOptions } from "./checks.js";
 import { CommandError, toApiError, unsupported } from "./errors.js";
 import { takeNotices, withStack } from "./open.js";
-import type { DestroyOptions, GlobalOpts, ImportOptions, RefreshOptions, UpOptions } from "./options.js";
+import type { DestroyOptions, ImportOptions, RefreshOptions, UpOptions } from "./options.js";
 import { Transcript } from "./transcript.js";
 import type { Workspace } from "./workspace.js";
 
@@ -15,21 +16,6 @@ export interface Operation<Extra> extends Pick<OperationOptions, "kind" | "dryRu
   readonly imports?: (session: StackSession) => Promise<OperationOptions["imports"]>;
   /** Reads what else the caller gets, while the stack is still locked. */
   readonly conclude: (session: StackSession, result: OperationResult) => Promise<Extra> | Extra;
-}
-
-const REFUSED: Readonly<Partial<Record<keyof AnyOptions, string>>> = {
-  logFlow: "Use `debug`.",
-  logToStdErr: "Use `debug`.",
-  tracing: "Use `onEvent` to time the steps.",
-  attachDebugger: "Debug an inline program in its own process, or set the runtime option `nodeargs`.",
-  converter: "List the resources for `import` yourself.",
-};
-
-export function refuseUnsupported(options: GlobalOpts): void {
-  for (const [name, why] of Object.entries(REFUSED)) {
-    if (options[name as keyof GlobalOpts]) throw unsupported(`the option \`${name}\``, why);
-  }
-  if (options.color === "raw") throw unsupported('`color: "raw"`', 'Use "always" or "never".');
 }
 
 function engineOptions(workspace: Workspace, { kind, dryRun, options }: Operation<unknown>): OperationOptions {
@@ -76,7 +62,7 @@ export async function operate<Extra>(
   operation: Operation<Extra>,
 ): Promise<Extra & { stdout: string; stderr: string }> {
   const { kind, dryRun, options } = operation;
-  refuseUnsupported(options);
+  checkOptions(options);
   if (options.importFile && !(dryRun && kind === "update"))
     throw unsupported("`importFile` here", "Only `preview` writes one.");
   if ((await workspace.serializeArgsForOp(stackName)).length > 0) {

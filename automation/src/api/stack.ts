@@ -2,10 +2,11 @@ import type { PreparedImport } from "../import-code/index.js";
 import { renameStack } from "../stacks/manage.js";
 import { plainOutputs } from "../stacks/outputs.js";
 import type { StackSession } from "../workspace/index.js";
+import { checkOptions } from "./checks.js";
 import { readHistory, toOutputMap } from "./conversions.js";
 import { StackAlreadyExistsError, StackNotFoundError, unsupported } from "./errors.js";
 import { withStack } from "./open.js";
-import { operate, refuseUnsupported } from "./operate.js";
+import { operate } from "./operate.js";
 import type * as Options from "./options.js";
 import type * as Results from "./results.js";
 import type { ConfigMap, ConfigValue, TagMap } from "./settings.js";
@@ -109,7 +110,7 @@ export class Stack {
   }
 
   async rename(options: Options.RenameOptions): Promise<Results.RenameResult> {
-    refuseUnsupported(options);
+    checkOptions(options);
     options.signal?.throwIfAborted();
     const { summary } = await withStack(this.workspace, this.name, async (session) =>
       latestUpdate(await renameStack(session, options.stackName), options.showSecrets),

@@ -1,5 +1,6 @@
 // The blocks of text that the plain display and the terminal display share. Each is a list of lines.
 import { ROOT_STACK_TYPE, type Urn, urnName, urnType } from "@purlin/protocol/urn";
+import { isMap, type PropertyValue, rewriteMap } from "@purlin/protocol/values";
 import { changeDiff, mapDiff } from "./change-diff.js";
 import { type DiffLine, paintDiffLine } from "./diff-lines.js";
 import type { ChangeCounts, Diagnostic, DisplayOptions, PolicyViolation, RunInfo, StepOp } from "./model.js";
@@ -106,10 +107,20 @@ function hintLines(record: RunRecord, { style }: TextOptions): string[] {
   return hints.length > MOST_HINTS ? [...lines, `${INDENT}… and ${hints.length - MOST_HINTS} more`] : lines;
 }
 
+/** In a preview, the SDKs add this key to each exported resource. It is never saved. */
+function withoutResourceMark(value: PropertyValue): PropertyValue {
+  if (!isMap(value)) return value;
+  const { "@isPulumiResource": mark, ...rest } = value;
+  return mark ? rest : value;
+}
+
 /** A preview shows the outputs that change, and an update shows them all. */
 export function outputDiff({ outputsStep, run, summary }: RunRecord, options: DisplayOptions): DiffLine[] {
   if (!outputsStep || options.suppressOutputs || summary?.outcome !== "succeeded") return [];
-  const maps = [outputsStep.old?.outputs ?? {}, outputsStep.new?.outputs ?? {}] as const;
+  const maps = [
+    outputsStep.old?.outputs ?? {},
+    rewriteMap(outputsStep.new?.outputs ?? {}, withoutResourceMark),
+  ] as const;
   return mapDiff(maps, { ...options, withUnchanged: !run.dryRun });
 }
 

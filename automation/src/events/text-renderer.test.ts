@@ -1,5 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { busyRun, done, PREVIEW, render, replacement, resource, step, summary, UPDATE } from "./test-support/runs.js";
+import {
+  busyRun,
+  done,
+  PREVIEW,
+  render,
+  replacement,
+  resource,
+  stackState,
+  step,
+  summary,
+  UPDATE,
+} from "./test-support/runs.js";
 
 test.each([
   ["a preview", PREVIEW, {}],
@@ -21,6 +32,13 @@ test("a refresh names drift, and compares outputs", () => {
     summary({ same: 1, update: 1, delete: 1 }),
   ];
   expect(render({ ...PREVIEW, kind: "refresh" }, events, { diff: true })).toMatchSnapshot();
+});
+
+test("a preview shows only the true changes of an exported resource", () => {
+  const exported = (db) => stackState({ db: { id: "d-1", ...db } });
+  const root = step("same", exported({ size: 1 }), exported({ size: 2, "@isPulumiResource": true }));
+  const text = render(PREVIEW, [{ type: "outputs", step: root }, summary({ same: 1 })]);
+  expect(text).toContain("Outputs:\n  ~ db.size: 1 => 2\n\n");
 });
 
 test("a failed update shows its error once, and names what failed", () => {

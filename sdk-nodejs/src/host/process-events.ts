@@ -44,7 +44,9 @@ for (const listener of [onRejection, onException]) Reflect.set(listener, OWNER, 
 
 export function listenToProcess(scope: Scope, listener: Listener): () => void {
   if (runs.size === 0) {
-    process.on("unhandledRejection", onRejection).on("uncaughtException", onException).on("beforeExit", onBeforeExit);
+    // Ours come first, or a `once` listener of the host would be gone by the time that they look for one.
+    process.prependListener("unhandledRejection", onRejection).prependListener("uncaughtException", onException);
+    process.on("beforeExit", onBeforeExit);
   }
   runs.set(scope, listener);
   return () => {

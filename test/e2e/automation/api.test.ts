@@ -136,6 +136,11 @@ test("mistakes give typed errors", async () => {
   await expect(LocalWorkspace.selectStack({ stackName: "prod", workDir: dir }, options)).rejects.toBeInstanceOf(
     StackNotFoundError,
   );
+  await expect(stack.destroy({ targets: ["**::a"] })).rejects.toThrow('Did you mean "target"?');
+  await expect(stack.up({ target: "**::a" })).rejects.toThrow("must be an array");
+  await expect(stack.setConfig("size", "large")).rejects.toThrow("must be { value: TEXT }");
+  await expect(LocalWorkspace.selectStack({ workDir: dir }, options)).rejects.toThrow("`stackName` is required");
+  await expect(LocalWorkspace.createStack({ stackName: "a", program() {} })).rejects.toThrow("`projectName`");
   await expect(stack.getConfig("missing")).rejects.toBeInstanceOf(CommandError);
   await expect(stack.up({ attachDebugger: true })).rejects.toThrow(/does not support the option `attachDebugger`/);
 });
@@ -168,6 +173,11 @@ test("failed runs do not end the host, and a hundred runs leave nothing behind",
         const stack = await LocalWorkspace.createStack({ stackName: "dev", projectName: "proj", program() {} }, { workDir: "." });
         const errors = [];
         for (const program of failing) errors.push(await stack.up({ program }).then(() => "passed", (error) => error.message));
+        process.once("unhandledRejection", (error) => errors.push("the host got " + error.message));
+        let start;
+        const started = new Promise((resolve) => (start = resolve));
+        void started.then(() => Promise.reject(new Error("its own")));
+        await stack.up({ program: async () => (start(), void group("a")) });
         const before = await census();
         for (let run = 0; run < 100; run++) await stack.up({ program: async () => void group("run" + run) });
         const after = await census();
@@ -177,7 +187,9 @@ test("failed runs do not end the host, and a hundred runs leave nothing behind",
   });
   const { output } = await must([process.execPath, "host.js"], { cwd: dir, env });
   const { errors, before, after, names } = JSON.parse(output);
-  expect(errors).toEqual(["thrown", "in apply", "unhandled"].map((text) => expect.stringContaining(text)));
+  expect(errors).toEqual(
+    ["thrown", "in apply", "unhandled", "the host got its own"].map((text) => expect.stringContaining(text)),
+  );
   expect(after).toEqual(before);
   expect(names).toEqual(["proj-dev", "run99"]);
 });
