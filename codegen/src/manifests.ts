@@ -1,7 +1,7 @@
 // The files that make an SDK an npm package.
 import type { PackageModel, Property, ProviderFunction, Type } from "@purlin/schema";
 import { foreignNpmName, npmName } from "./layout/foreign.js";
-import { allModules, buildModuleTree } from "./layout/modules.js";
+import { allModules, buildModuleTree, type Module } from "./layout/modules.js";
 import { RUNTIMES, type GeneratedFiles, type GenerateOptions, type Runtime } from "./options.js";
 import { readme } from "./readme.js";
 import { versionOf } from "./sdk.js";
@@ -87,8 +87,7 @@ function pluginField({ name, spec }: PackageModel, version: string | undefined):
 }
 
 /** Every path of a published package works, and with no extension in ES modules too. */
-function exportsField(model: PackageModel): object {
-  const modules = allModules(buildModuleTree(model));
+function exportsField(modules: readonly Module[]): object {
   const withEnums = modules.filter(({ enums }) => enums.length > 0).map(({ folder }) => folder.split("/"));
   const enumFolders = withEnums.flatMap((segments) => {
     return segments.map((_, index) => ["types/enums", ...segments.slice(0, index + 1)].filter(Boolean).join("/"));
@@ -106,7 +105,7 @@ function exportsField(model: PackageModel): object {
   };
 }
 
-function packageManifest(model: PackageModel, options: GenerateOptions): object {
+function packageManifest(model: PackageModel, modules: readonly Module[], options: GenerateOptions): object {
   const { spec, nodejs } = model;
   const version = versionOf(model, options);
   return {
@@ -120,7 +119,7 @@ function packageManifest(model: PackageModel, options: GenerateOptions): object 
     type: "commonjs",
     main: "./index.js",
     types: "./index.d.ts",
-    exports: exportsField(model),
+    exports: exportsField(modules),
     ...dependencyFields(model, options.runtime ?? "purlin"),
     pulumi: pluginField(model, version),
   };
@@ -128,9 +127,10 @@ function packageManifest(model: PackageModel, options: GenerateOptions): object 
 
 /** package.json, README.md, and the schema.json that `publish` compares the next version with. */
 export function generateManifests(model: PackageModel, options: GenerateOptions = {}): GeneratedFiles {
+  const modules = allModules(buildModuleTree(model));
   return new Map([
-    ["package.json", `${JSON.stringify(packageManifest(model, options), undefined, 2)}\n`],
-    ["README.md", readme(model, options.runtime ?? "purlin")],
+    ["package.json", `${JSON.stringify(packageManifest(model, modules, options), undefined, 2)}\n`],
+    ["README.md", readme(model, modules, options.runtime ?? "purlin")],
     ["schema.json", `${JSON.stringify({ ...model.spec, version: versionOf(model, options) })}\n`],
   ]);
 }

@@ -1,19 +1,18 @@
 import type { PackageModel } from "@purlin/schema";
 import { npmName } from "./layout/foreign.js";
-import { layOutMembers } from "./layout/members.js";
-import { allModules, buildModuleTree } from "./layout/modules.js";
+import { layOutMembers, type ResourceLayout } from "./layout/members.js";
+import type { Module } from "./layout/modules.js";
 import type { Runtime } from "./options.js";
 import { renderReadme } from "./readme.built.js";
 import { camelCase, identifier } from "./text/names.js";
 
-function exampleResource(model: PackageModel): { name: string; path: string } | undefined {
-  const modules = allModules(buildModuleTree(model));
+function exampleResource(model: PackageModel, modules: readonly Module[]): ResourceLayout | undefined {
   const module = modules.find(({ resources }) => resources.some(({ role }) => role !== "provider"));
   return module && layOutMembers(module, model.config).resources.find(({ resource }) => resource.role !== "provider");
 }
 
 /** The schema's own README where it has one. */
-export function readme(model: PackageModel, runtime: Runtime): string {
+export function readme(model: PackageModel, modules: readonly Module[], runtime: Runtime): string {
   const { spec, nodejs } = model;
   if (nodejs.readme) return `${nodejs.readme.trimEnd()}\n`;
   return renderReadme({
@@ -22,7 +21,7 @@ export function readme(model: PackageModel, runtime: Runtime): string {
     attribution: spec.attribution?.trim(),
     packageName: npmName(model),
     alias: identifier(camelCase(model.name)),
-    example: exampleResource(model),
+    example: exampleResource(model, modules),
     runtime,
   });
 }

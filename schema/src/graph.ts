@@ -1,7 +1,9 @@
 interface Visit<Node> {
   readonly node: Node;
   readonly order: number;
-  readonly next: Iterator<Node>;
+  readonly targets: readonly Node[];
+  /** How many of the targets have been followed. */
+  followed: number;
   lowest: number;
 }
 
@@ -9,17 +11,26 @@ interface Visit<Node> {
  * Groups the nodes that reach each other (Tarjan's algorithm). A group comes after every group that it reaches.
  * It keeps its own stack, because a chain of types can be longer than the call stack.
  */
-export function stronglyConnected<Node>(nodes: Iterable<Node>, edges: (node: Node) => Iterable<Node>): Node[][] {
+export function stronglyConnected<Node extends object>(
+  nodes: Iterable<Node>,
+  edges: (node: Node) => readonly Node[],
+): Node[][] {
   const groups: Node[][] = [];
   /** Infinity once the node is in a group. */
   const orders = new Map<Node, number>();
   const ungrouped: Node[] = [];
   const path: Visit<Node>[] = [];
   const enter = (node: Node): void => {
+    const targets = edges(node);
+    if (targets.length === 0) {
+      orders.set(node, Infinity);
+      groups.push([node]);
+      return;
+    }
     const order = orders.size;
     orders.set(node, order);
     ungrouped.push(node);
-    path.push({ node, order, lowest: order, next: edges(node)[Symbol.iterator]() });
+    path.push({ node, order, lowest: order, targets, followed: 0 });
   };
   const leave = ({ node, order, lowest }: Visit<Node>): void => {
     const parent = path.at(-1);
@@ -32,10 +43,10 @@ export function stronglyConnected<Node>(nodes: Iterable<Node>, edges: (node: Nod
   for (const start of nodes) {
     if (!orders.has(start)) enter(start);
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
-      const step = visit.next.next();
-      if (step.done) leave(path.pop()!);
-      else if (orders.has(step.value)) visit.lowest = Math.min(visit.lowest, orders.get(step.value)!);
-      else enter(step.value);
+      const target = visit.targets[visit.followed++];
+      if (target === undefined) leave(path.pop()!);
+      else if (orders.has(target)) visit.lowest = Math.min(visit.lowest, orders.get(target)!);
+      else enter(target);
     }
   }
   return groups;

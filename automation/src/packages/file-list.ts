@@ -5,10 +5,12 @@ import { errorCode, UserError } from "@purlin/support";
 
 export const FILE_LIST = ".purlin-files.json";
 const FORMAT_VERSION = 1;
+/** A segment that is empty, "." or "..", or a character that some system reads as a separator, a drive or an end. */
+const UNSAFE_IN_PATH = /(^|\/)\.{0,2}(\/|$)|[\\:\0]/;
 
 /** Relative, with forward slashes, and never leaving its folder. */
 export function isInnerPath(path: unknown): path is string {
-  return typeof path === "string" && path.split("/").every((segment) => !/^\.{0,2}$|[\\:\0]/.test(segment));
+  return typeof path === "string" && !UNSAFE_IN_PATH.test(path);
 }
 
 export function fileListText(paths: Iterable<string>): string {

@@ -11,6 +11,7 @@ import {
   type SchemaDocument,
 } from "@purlin/schema";
 import { UserError } from "@purlin/support";
+import { withLightOptimizer } from "./light-optimizer.js";
 import type { FoundSchema, SchemaRequest } from "./source.js";
 import { findSchema } from "./sources.js";
 
@@ -57,7 +58,9 @@ export async function loadPackage(request: PackageRequest): Promise<LoadedPackag
     });
   }
   const found = await findSchema(request);
-  const { model, diagnostics } = bindSchema(await documentFrom(found), { references: await loadReferences(request) });
+  const document = await documentFrom(found);
+  const references = await loadReferences(request);
+  const { model, diagnostics } = withLightOptimizer(() => bindSchema(document, { references }));
   if (!model) throw new InvalidSchemaError(diagnostics);
   logWarnings(diagnostics, request);
   const version = request.version ?? model.version ?? found.version;

@@ -95,7 +95,8 @@ export function createFiles(folder: string, files: Files, paths: readonly string
   for (const path of paths) {
     if (!isInnerPath(path)) throw new Error(`The generated path ${JSON.stringify(path)} leaves its folder.`);
     const { content, executable } = files.get(path)!;
-    writeFileSync(join(folder, path), content, { flag: "wx", mode: executable ? 0o777 : 0o666 });
+    // Only with the encoding spelled out does Node write a text in one native call.
+    writeFileSync(`${folder}/${path}`, content, { encoding: "utf8", flag: "wx", mode: executable ? 0o777 : 0o666 });
   }
 }
 

@@ -7,8 +7,8 @@ import { replacePaths } from "./replace-paths.js";
 import { defaultRules, DEFAULTS, DEFAULTS_AND_SECRETS, SECRETS, type Shapes } from "./shapes.js";
 
 function compact(rules: FieldRules): Field {
-  const { name, ...others } = rules;
-  return Object.values(others).some((value) => value !== undefined) ? rules : name;
+  const hasOnlyName = Object.values(rules).filter((value) => value !== undefined).length === 1;
+  return hasOnlyName ? rules.name : rules;
 }
 
 function orNothing(list: readonly string[]): readonly string[] | undefined {
@@ -21,12 +21,15 @@ function deprecationWarning({ model }: Shapes, name: string, deprecation: string
 }
 
 function inputField(shapes: Shapes, input: Property, { role }: Resource): Field {
+  const defaults = defaultRules(input);
   return compact({
     name: input.name,
     required: input.required || undefined,
     secret: input.secret || undefined,
     const: input.constant,
-    ...defaultRules(input),
+    default: defaults.default,
+    environment: defaults.environment,
+    parse: defaults.parse,
     json: (role === "provider" && !isString(input.type)) || undefined,
     shape: shapes.of(input.type, DEFAULTS_AND_SECRETS),
   });

@@ -17,6 +17,9 @@ const OPTIONAL = "// prettier-ignore\n// @ts-ignore\n";
 export class DeclarationFile {
   private body = "";
   private readonly imports: string[] = [];
+  private sdkAlias: string | undefined;
+  private readonly fileAliases = new Map<string, string>();
+  /** Of packages, and of the types that they export. */
   private readonly aliases = new Map<string, string>();
   private readonly foreignTypes: string[] = [];
   private readonly names: NameScope;
@@ -37,16 +40,17 @@ export class DeclarationFile {
 
   /** The name under which the SDK is imported. */
   get sdk(): string {
-    return this.importAll(this.layout.runtime, "pulumi");
+    return (this.sdkAlias ??= this.importPackage(this.layout.runtime, "pulumi"));
   }
 
   importFile(path: string): string {
-    const key = `./${path}`;
-    if (!this.aliases.has(key)) {
+    let alias = this.fileAliases.get(path);
+    if (alias === undefined) {
       const wanted = `${camelCase(path.slice(path.lastIndexOf("/") + 1))}Module`;
-      this.aliases.set(key, this.importAll(specifier(this.path, path), wanted));
+      alias = this.addImport(specifier(this.path, path), wanted);
+      this.fileAliases.set(path, alias);
     }
-    return this.aliases.get(key)!;
+    return alias;
   }
 
   namedType(target: ObjectType | EnumType, form: Form): string {
@@ -63,7 +67,7 @@ export class DeclarationFile {
   foreignType(member: ForeignMember, form: Form): string {
     const packageName = foreignNpmName(member, this.layout.model);
     const owner =
-      member.package === "pulumi" ? this.sdk : this.importAll(packageName, camelCase(member.package), OPTIONAL);
+      member.package === "pulumi" ? this.sdk : this.importPackage(packageName, camelCase(member.package), OPTIONAL);
     const path = `${owner}.${foreignPath(member, form)}`;
     const key = `type ${path}`;
     if (!this.aliases.has(key)) {
@@ -80,13 +84,15 @@ export class DeclarationFile {
     return HEADER + this.imports.join("") + this.foreignTypes.join("") + this.body + closing;
   }
 
-  private importAll(from: string, wanted: string, directive = ""): string {
+  private importPackage(from: string, wanted: string, directive = ""): string {
     const key = `import ${from}`;
-    let alias = this.aliases.get(key);
-    if (alias === undefined) {
-      this.aliases.set(key, (alias = this.names.claim(identifier(wanted))));
-      this.imports.push(`${directive}import * as ${alias} from ${stringLiteral(from)};\n`);
-    }
+    if (!this.aliases.has(key)) this.aliases.set(key, this.addImport(from, wanted, directive));
+    return this.aliases.get(key)!;
+  }
+
+  private addImport(from: string, wanted: string, directive = ""): string {
+    const alias = this.names.claim(identifier(wanted));
+    this.imports.push(`${directive}import * as ${alias} from ${stringLiteral(from)};\n`);
     return alias;
   }
 }

@@ -42,13 +42,17 @@ interface Namespace {
 
 function namespaceTree({ types, model }: PackageLayout, section: TypeSection, names: Set<string>): Namespace {
   const root: Namespace = { children: new Map(), members: [] };
+  const byModule = new Map<string, Namespace>();
   const namespaceOf = (member: Member): Namespace => {
-    let namespace = root;
+    let namespace = byModule.get(member.module);
+    if (namespace) return namespace;
+    namespace = root;
     for (const name of typeNamespaces(modulePath(member, model.nodejs))) {
       if (!namespace.children.has(name)) namespace.children.set(name, { children: new Map(), members: [] });
       namespace = namespace.children.get(name)!;
       names.add(name);
     }
+    byModule.set(member.module, namespace);
     return namespace;
   };
   // Published packages have a namespace on both sides for every module with types, even an empty one.

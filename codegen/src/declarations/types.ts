@@ -5,70 +5,78 @@ import { docComment } from "../text/docs.js";
 import { propertyKey, stringLiteral } from "../text/names.js";
 import type { DeclarationFile } from "./file.js";
 
-/** The members of a union. Most types have one. */
-type Alternatives = readonly string[];
+const INHERITED_FIELDS = new Set(Object.getOwnPropertyNames(Object.prototype).filter((name) => !name.startsWith("__")));
 
 function primitiveText(primitive: PrimitiveName | undefined): string {
   return primitive === "integer" ? "number" : (primitive ?? "any");
 }
 
-function unionOf(alternatives: Alternatives): Alternatives {
-  return alternatives.includes("any") ? ["any"] : [...new Set(alternatives)];
+function takesInput(type: Type, form: Form, bare: string): boolean {
+  return form === "args" && !type.plain && bare !== "any";
+}
+
+function wrapped(file: DeclarationFile, type: Type, form: Form, bare: string): string {
+  return takesInput(type, form, bare) ? `${file.sdk}.Input<${bare}>` : bare;
+}
+
+/** The members of the type as a TypeScript union. Most types have one. */
+function alternatives(file: DeclarationFile, type: Type, form: Form): string[] {
+  if (type.kind === "asset") return [`${file.sdk}.asset.Asset`, `${file.sdk}.asset.Archive`];
+  if (type.kind !== "union") return [bareType(file, type, form)];
+  if (form === "output" && file.layout.model.nodejs.disableUnionOutputTypes) return [primitiveText(type.fallback)];
+  // One `Input` around the whole union covers its members. Only those of a plain union need their own.
+  const listMembers = type.plain ? wrappedAlternatives : alternatives;
+  const members = type.members.flatMap((member) => listMembers(file, member, form));
+  return members.includes("any") ? ["any"] : [...new Set(members)];
+}
+
+function wrappedAlternatives(file: DeclarationFile, type: Type, form: Form): string[] {
+  const members = alternatives(file, type, form);
+  const bare = members.join(" | ");
+  return takesInput(type, form, bare) ? [wrapped(file, type, form, bare)] : members;
 }
 
 /** The type without the `Input` around it. */
-function bareType(file: DeclarationFile, type: Type, form: Form): Alternatives {
+function bareType(file: DeclarationFile, type: Type, form: Form): string {
   switch (type.kind) {
     case "any":
-      return ["any"];
+      return "any";
     case "archive":
-      return [`${file.sdk}.asset.Archive`];
+      return `${file.sdk}.asset.Archive`;
     case "asset":
-      return [`${file.sdk}.asset.Asset`, `${file.sdk}.asset.Archive`];
+    case "union":
+      return alternatives(file, type, form).join(" | ");
     case "array": {
-      const element = wrapped(file, type.element, form, bareType(file, type.element, form));
-      return [element.length === 1 ? `${element[0]}[]` : `(${element.join(" | ")})[]`];
+      const element = wrappedAlternatives(file, type.element, form);
+      return element.length === 1 ? `${element[0]}[]` : `(${element.join(" | ")})[]`;
     }
     case "map":
-      return [`{ [key: string]: ${typeText(file, type.element, form)} }`];
-    case "union":
-      if (form === "output" && file.layout.model.nodejs.disableUnionOutputTypes) return [primitiveText(type.fallback)];
-      return unionOf(type.members.flatMap((member) => unionMember(file, type, member, form)));
+      return `{ [key: string]: ${typeText(file, type.element, form)} }`;
     case "object":
-      return [type.target.isOverlay ? "any" : file.namedType(type.target, form)];
+      return type.target.isOverlay ? "any" : file.namedType(type.target, form);
     case "enum":
-      return [type.target.isOverlay ? primitiveText(type.target.primitive) : file.namedType(type.target, form)];
+      return type.target.isOverlay ? primitiveText(type.target.primitive) : file.namedType(type.target, form);
     case "resource":
-      return [file.resourceClass(type.target)];
+      return file.resourceClass(type.target);
     case "foreign":
-      return [file.foreignType(type.target, form)];
+      return file.foreignType(type.target, form);
     case "dangling":
-      return [primitiveText(type.primitive)];
+      return primitiveText(type.primitive);
     default:
-      return [primitiveText(type.kind)];
+      return primitiveText(type.kind);
   }
 }
 
-/** One `Input` around the whole union covers its members. Only those of a plain union need their own. */
-function unionMember(file: DeclarationFile, union: Type, member: Type, form: Form): Alternatives {
-  const bare = bareType(file, member, form);
-  return union.plain ? wrapped(file, member, form, bare) : bare;
-}
-
-function wrapped(file: DeclarationFile, type: Type, form: Form, bare: Alternatives): Alternatives {
-  return form === "args" && !type.plain && bare[0] !== "any" ? [`${file.sdk}.Input<${bare.join(" | ")}>`] : bare;
-}
-
 export function typeText(file: DeclarationFile, type: Type, form: Form): string {
-  return wrapped(file, type, form, bareType(file, type, form)).join(" | ");
+  return wrapped(file, type, form, bareType(file, type, form));
 }
 
 /** `orUndefined` goes inside the `Input`, so that an optional output can be passed to an optional input. */
 export function propertyType(file: DeclarationFile, property: Property, form: Form, orUndefined: boolean): string {
   const { type, constant } = property;
   const isLiteral = type.kind === "string" && typeof constant === "string";
-  const bare = isLiteral ? [stringLiteral(constant)] : bareType(file, type, form);
-  return wrapped(file, type, form, orUndefined && bare[0] !== "any" ? [...bare, "undefined"] : bare).join(" | ");
+  const bare = isLiteral ? stringLiteral(constant) : bareType(file, type, form);
+  return wrapped(file, type, form, orUndefined && bare !== "any" ? `${bare} | undefined` : bare);
 }
 
 export interface InterfaceOptions {
@@ -84,7 +92,7 @@ function memberText(file: DeclarationFile, property: Property, form: Form, optio
   const isOptional = !(options.required?.has(name) ?? property.required);
   let type = propertyType(file, property, form, isOptional && form === "args");
   // An object that leaves out a field such as `toString` still inherits one, and must be accepted.
-  if (isOptional && form !== "output" && name in Object.prototype && !name.startsWith("__")) {
+  if (isOptional && form !== "output" && INHERITED_FIELDS.has(name)) {
     type += ` | {}[${stringLiteral(name)}]`;
   }
   const key = `${options.readonly ? "readonly " : ""}${propertyKey(name)}${isOptional ? "?" : ""}`;

@@ -27,6 +27,11 @@ const SYMBOLS: Record<string, string> = {
   " ": "Space",
 };
 
+function hasNameCharacter(text: string): boolean {
+  // The second pattern is slow to compile, and seldom reached.
+  return /[\w$]/.test(text) || /[\p{L}\p{N}]/u.test(text);
+}
+
 function textOf({ name, value }: EnumValue): string {
   return name ?? String(value);
 }
@@ -53,12 +58,12 @@ export function enumMemberNames({ values }: EnumType, enumName: string): string[
   const scope = new NameScope();
   const kept = published.map((name, index) => {
     const text = texts[index]!;
-    const isSymbols = !/[\p{L}\p{N}_$]/u.test(text) && text !== "*";
+    const isSymbols = !hasNameCharacter(text) && text !== "*";
     const isUnusable = isSymbols && (text.length < 2 || counts.get(name)! > 1);
     return isUnusable || scope.has(name) ? undefined : scope.claim(name);
   });
   return kept.map((name, index) => {
     const text = texts[index]!;
-    return name ?? scope.claim(/[\p{L}\p{N}_$]/u.test(text) ? published[index]! : spelledOut(text));
+    return name ?? scope.claim(hasNameCharacter(text) ? published[index]! : spelledOut(text));
   });
 }

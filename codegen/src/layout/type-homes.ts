@@ -101,8 +101,16 @@ export class TypeHomes {
     if (forms[form]) return forms[form];
     const objectSection = form === "output" ? "outputs" : "inputs";
     const section = target.kind === "enum" ? "enums" : objectSection;
-    const unsettled = { publicName: "", localName: "", home: NOWHERE };
-    const declaration: TypeDeclaration = { target, form, section, ...unsettled, uses: [], users: new Set() };
+    const declaration: TypeDeclaration = {
+      target,
+      form,
+      section,
+      publicName: "",
+      localName: "",
+      home: NOWHERE,
+      uses: [],
+      users: new Set(),
+    };
     this.declarations.push(declaration);
     return (forms[form] = declaration);
   }

@@ -24,7 +24,7 @@ function visitType(type: Type, form: Form, visit: UseVisitor): void {
 }
 
 export function visitProperties(properties: readonly Property[] | undefined, form: Form, visit: UseVisitor): void {
-  for (const { type } of properties ?? []) visitType(type, form, visit);
+  properties?.forEach(({ type }) => visitType(type, form, visit));
 }
 
 function visitResult({ result }: ProviderFunction, visit: UseVisitor): void {

@@ -14,7 +14,9 @@ function withoutOtherLanguages(text: string): string {
   const kept: string[] = [];
   let open: { fence: string; keep: boolean } | undefined;
   for (const line of text.split("\n")) {
-    const [, fence = "", language = ""] = FENCE.exec(line) ?? [];
+    const match = FENCE.exec(line);
+    const fence = match?.[1] ?? "";
+    const language = match?.[2] ?? "";
     const closes = open && language === "" && fence.startsWith(open.fence);
     if (!open && fence) open = { fence, keep: !OTHER_LANGUAGES.test(language) };
     const isSpareBlank = !open && line === "" && kept.at(-1) === "";
@@ -44,10 +46,21 @@ function withPlainBreaks(text: string): string {
 }
 
 const ONE_LINE_WIDTH = 110;
+// oxlint-disable-next-line no-control-regex
+const NEEDS_CARE = /[\0-\x1f\x85\u2028\u2029]|```|~~~|\{\{%|<span |<!--|\*\/|@ts-/;
+
+/** Most descriptions are one line that is safe as it is. */
+function plainComment(indent: string, text: string): string {
+  if (text === "") return "";
+  return text.length < ONE_LINE_WIDTH
+    ? `${indent}/** ${text} */\n`
+    : `${indent}/**\n${indent} * ${text}\n${indent} */\n`;
+}
 
 /** A doc comment with its final line break, or "" when there is nothing to say. */
-export function docComment(indent: string, description: string | undefined, deprecation?: string): string {
-  let text = description ? forTypeScript(withPlainBreaks(description)).trim() : "";
+export function docComment(indent: string, description: string = "", deprecation?: string): string {
+  if (!deprecation && !NEEDS_CARE.test(description)) return plainComment(indent, description.trim());
+  let text = forTypeScript(withPlainBreaks(description)).trim();
   if (deprecation) text += `${text && "\n\n"}@deprecated ${forTypeScript(withPlainBreaks(deprecation)).trim()}`;
   if (text === "") return "";
   // Markdown shows "\/" as "/".

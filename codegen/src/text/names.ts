@@ -5,6 +5,7 @@ const RESERVED_WORDS = new Set(
 );
 
 const ASCII_IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
+const ORDINARY_WORD = /^[A-Z]?[a-z]\w*$/;
 const NEEDS_NO_ESCAPE = /^[\w :./@-]*$/;
 
 export function isReservedWord(name: string): boolean {
@@ -31,6 +32,7 @@ export function upperFirst(text: string): string {
 
 /** Pulumi's rule, which lowers everything before the first lower-case letter: `DNSZone` becomes `dnszone`. */
 export function camelCase(text: string): string {
+  if (ORDINARY_WORD.test(text)) return text.charAt(0).toLowerCase() + text.slice(1);
   const joined = text.replace(/-(.?)/g, (_, next: string) => next.toUpperCase());
   return joined.replace(/^\P{Ll}+/u, (start) => start.toLowerCase());
 }
@@ -49,14 +51,16 @@ export function propertyKey(name: string): string {
   return ASCII_IDENTIFIER.test(name) ? name : stringLiteral(name);
 }
 
+const exactly = (name: string): string => name;
+
 /** Hands out names that are all different. The first to ask gets the name itself. */
 export class NameScope {
   private readonly taken = new Set<string>();
-  private readonly clashes = new Map<string, number>();
+  private clashes: Map<string, number> | undefined;
 
   constructor(
     reserved: Iterable<string> = [],
-    private readonly fold: (name: string) => string = (name) => name,
+    private readonly fold: (name: string) => string = exactly,
   ) {
     for (const name of reserved) this.reserve(name);
   }
@@ -78,6 +82,7 @@ export class NameScope {
   claim(wanted: string): string {
     let name = wanted;
     while (this.has(name)) {
+      this.clashes ??= new Map();
       const count = (this.clashes.get(wanted) ?? 0) + 1;
       this.clashes.set(wanted, count);
       name = `${wanted}_${count === 1 ? "" : count}`;

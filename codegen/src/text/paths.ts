@@ -14,11 +14,18 @@ export function joinPath(folder: string, name: string): string {
   return folder === "" ? name : `${folder}/${name}`;
 }
 
+/** With its final slash. The root is "". */
+function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
 /** How the file `from` imports the file `to`. Both are paths from the package's root, with no extension. */
 export function specifier(from: string, to: string): string {
-  const folders = from.split("/").slice(0, -1);
-  const target = to.split("/");
-  let shared = 0;
-  while (shared < folders.length && shared < target.length - 1 && folders[shared] === target[shared]) shared++;
-  return ("../".repeat(folders.length - shared) || "./") + target.slice(shared).join("/");
+  let folder = folderOf(from);
+  let climb = "";
+  while (!to.startsWith(folder)) {
+    folder = folderOf(folder.slice(0, -1));
+    climb += "../";
+  }
+  return (climb || "./") + to.slice(folder.length);
 }

@@ -1,5 +1,5 @@
 import type { DiagnosticCode, Path } from "../diagnostics.js";
-import type { EnumType, ObjectType, PackageModel, Resource } from "../model.js";
+import type { EnumType, ObjectType, PackageModel, Resource, Type } from "../model.js";
 import type { PackageSpec } from "../spec.js";
 
 /** Members are declared before they are filled in, because they may refer to each other in a circle. */
@@ -13,6 +13,8 @@ export interface Binding {
   readonly types: Map<string, Draft<ObjectType> | Draft<EnumType>>;
   /** Includes the provider, under `pulumi:providers:NAME`. */
   readonly resources: Map<string, Draft<Resource>>;
+  /** The references that have been resolved so far. */
+  readonly typesByRef: Map<string, Type>;
   readonly references: readonly PackageModel[];
   /** The token that a dangling one is most likely a typo of. */
   readonly suggestToken: (token: string, section: "types" | "resources" | "functions") => string | undefined;

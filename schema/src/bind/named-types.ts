@@ -32,22 +32,24 @@ function bindEnumValues(token: string, spec: EnumTypeSpec, at: Path, report: Rep
   });
 }
 
-function bindEnum(parts: TokenParts, spec: EnumTypeSpec, at: Path, report: Report): EnumType {
+function bindEnum({ token, module, name }: TokenParts, spec: EnumTypeSpec, at: Path, report: Report): EnumType {
   const primitive = asPrimitive(spec.type);
   if (!primitive) {
-    const message = `The enum ${quote(parts.token)} has ${spec.type ? `the type ${quote(spec.type)}` : "no type"}.`;
+    const message = `The enum ${quote(token)} has ${spec.type ? `the type ${quote(spec.type)}` : "no type"}.`;
     report("schema/invalid-type", at.to("type"), message, `Give it one of ${PRIMITIVES.join(", ")}.`);
   }
   if (spec.enum.length === 0) {
-    report("schema/invalid-type", at.to("enum"), `The enum ${quote(parts.token)} has no values.`, "List at least one.");
+    report("schema/invalid-type", at.to("enum"), `The enum ${quote(token)} has no values.`, "List at least one.");
   }
   return {
     kind: "enum",
-    ...parts,
+    token,
+    module,
+    name,
     description: spec.description,
     isOverlay: spec.isOverlay === true,
     primitive: primitive ?? "string",
-    values: bindEnumValues(parts.token, spec, at.to("enum"), report),
+    values: bindEnumValues(token, spec, at.to("enum"), report),
   };
 }
 
@@ -56,15 +58,22 @@ function isEnum(spec: ComplexTypeSpec): spec is EnumTypeSpec {
   return values !== undefined && (type !== "object" || values.length > 0);
 }
 
-function declareObject(parts: TokenParts, spec: ObjectTypeSpec, at: Path, report: Report): Draft<ObjectType> {
+function declareObject(
+  { token, module, name }: TokenParts,
+  spec: ObjectTypeSpec,
+  at: Path,
+  report: Report,
+): Draft<ObjectType> {
   if (spec.type !== "object") {
-    const message = `The type ${quote(parts.token)} is neither an object nor an enum.`;
+    const message = `The type ${quote(token)} is neither an object nor an enum.`;
     report("schema/invalid-type", at, message, 'Give it "type": "object", or a primitive "type" and an "enum" list.');
   }
   const { requiredInputs, requiredOutputs } = spec.language?.nodejs ?? {};
   return {
     kind: "object",
-    ...parts,
+    token,
+    module,
+    name,
     description: spec.description,
     isOverlay: spec.isOverlay === true,
     properties: [],

@@ -59,11 +59,19 @@ function bindMembers(binding: Binding): Map<string, ProviderFunction> {
   return functions;
 }
 
-/** Always gives a model. It is sound only if nothing but warnings and tolerated mistakes were reported. */
+/** Always gives a model. It is sound only if nothing but warnings and dangling references were reported. */
 export function bindPackage(spec: PackageSpec, references: readonly PackageModel[], report: Report): PackageModel {
   checkMetadata(spec, report);
   const suggestToken = tokenSuggester(spec);
-  const binding: Binding = { spec, report, references, suggestToken, types: new Map(), resources: new Map() };
+  const binding: Binding = {
+    spec,
+    report,
+    references,
+    suggestToken,
+    types: new Map(),
+    resources: new Map(),
+    typesByRef: new Map(),
+  };
   const functions = bindMembers(binding);
   const configAt = Path.root.to("config");
   const [types, resources] = [[...binding.types.values()], [...binding.resources.values()]];

@@ -7,6 +7,7 @@ import { sortedKeys, type Binding } from "./context.js";
 import { bindType } from "./types.js";
 
 const NO_VARIABLES: readonly string[] = [];
+const VISIBLE_ASCII = /^[!-~]+$/;
 const UNPRINTABLE = /[\s\p{C}]/u;
 
 export function fitsPrimitive(value: Constant, primitive: PrimitiveName): boolean {
@@ -35,10 +36,8 @@ function fits(value: Constant, type: Type): boolean {
   }
 }
 
-function checkValue(binding: Binding, property: Property, key: "const" | "default", at: Path): void {
+function checkValue(binding: Binding, property: Property, key: "const" | "default", value: Constant, at: Path): void {
   const { name, type } = property;
-  const value = key === "const" ? property.constant : property.default;
-  if (value === undefined) return;
   const subject = `The "${key}" of ${quote(name)} is ${quote(value)}`;
   if (!fits(value, type)) {
     const fix = `Write a value of that type, or remove "${key}". Only strings, numbers and booleans can have one.`;
@@ -53,8 +52,8 @@ function checkName(binding: Binding, name: string, at: Path): void {
   if (name === "") {
     binding.report("schema/invalid-name", at, "A property has an empty name.", "Give it a name.");
   } else if (name === "pulumi") {
-    binding.report("schema/reserved-name", at, 'The property name "pulumi" is reserved.', "Choose another name.");
-  } else if (UNPRINTABLE.test(name)) {
+    binding.report("schema/unportable-name", at, 'Pulumi reserves the property name "pulumi".', "Choose another name.");
+  } else if (!VISIBLE_ASCII.test(name) && UNPRINTABLE.test(name)) {
     const message = `The property name ${quote(name)} has a space or an unprintable character.`;
     binding.report("schema/unportable-name", at, message, "Take it out: Pulumi refuses such names.");
   }
@@ -75,8 +74,8 @@ function bindProperty(binding: Binding, name: string, spec: PropertySpec, requir
     willReplaceOnChanges: spec.willReplaceOnChanges === true,
   };
   checkName(binding, name, at);
-  checkValue(binding, property, "const", at);
-  checkValue(binding, property, "default", at);
+  if (spec.const !== undefined) checkValue(binding, property, "const", spec.const, at);
+  if (spec.default !== undefined) checkValue(binding, property, "default", spec.default, at);
   if (spec.defaultInfo && property.environment.length === 0) {
     const message = `The "defaultInfo" of ${quote(name)} names no environment variable.`;
     binding.report(

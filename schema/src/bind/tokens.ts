@@ -8,6 +8,8 @@ export type Section = "types" | "resources" | "functions";
 export type TokenParts = Pick<Member, "token" | "module" | "name">;
 
 export const LONGEST_MODULE = 200;
+const ASCII_MODULE = /^(?:\w[\w.-]*(?:\/\w[\w.-]*)*)?$/;
+const ASCII_NAME = /^[A-Za-z]\w*$/;
 const MODULE_SEGMENT = /^[\p{L}\p{N}_$@+.-]+$/u;
 const MEMBER_NAME = /^[\p{L}_$][\p{L}\p{M}\p{N}_$./-]*$/u;
 
@@ -17,8 +19,13 @@ export function providerToken(packageName: string): string {
 
 /** Modules become folders, so none may climb out of the package. */
 export function isSafeModule(module: string): boolean {
-  if (/^(\w[\w.-]*(\/\w[\w.-]*)*)?$/.test(module)) return true;
+  if (ASCII_MODULE.test(module)) return true;
   return module.split("/").every((segment) => MODULE_SEGMENT.test(segment) && !/^\.+$/.test(segment));
+}
+
+/** Patterns with Unicode classes are slow to compile, and few schemas need them. */
+function isMemberName(name: string): boolean {
+  return ASCII_NAME.test(name) || (MEMBER_NAME.test(name) && !name.includes("../"));
 }
 
 function compileModuleFormat({ meta }: PackageSpec, report: Report): RegExp | undefined {
@@ -49,7 +56,7 @@ function checkParts({ token, module, name }: TokenParts, written: string, sectio
   } else if (!isSafeModule(module) || !isSafeModule(written.replace(/\/$/, ""))) {
     const fix = 'Use names of letters, digits, "_", "-" and ".", joined by "/". A name cannot be empty or only dots.';
     report("schema/invalid-token", at, `The module ${quote(written)} of ${quote(token)} is not a valid name.`, fix);
-  } else if (!MEMBER_NAME.test(name) || name.includes("../")) {
+  } else if (!isMemberName(name)) {
     const fix = 'Start the name with a letter, and go on with letters, digits and "_".';
     report("schema/invalid-token", at, `The name ${quote(name)} of ${quote(token)} is not valid.`, fix);
   } else if (name === "pulumi") {
@@ -86,7 +93,7 @@ export function tokenReader(spec: PackageSpec, report: Report): (token: string, 
     const isUnderIndex = formatted.startsWith("index/");
     if (isUnderIndex) {
       const message = `The module of ${quote(token)} is nested under "index", which stands for the root.`;
-      report("schema/reserved-name", at, message, 'Leave out "index/", or set "meta.moduleFormat".');
+      report("schema/unportable-name", at, message, 'Leave out "index/", or set "meta.moduleFormat".');
     }
     const member = { token, module: formatted === "index" || isUnderIndex || isProviderMethod ? "" : formatted, name };
     checkParts(member, written, section, report);

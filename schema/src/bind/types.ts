@@ -5,7 +5,8 @@ import type { PrimitiveName, TypeSpec } from "../spec.js";
 import type { Binding } from "./context.js";
 import { bindReference, parseReference } from "./references.js";
 
-export const PRIMITIVES: readonly string[] = ["string", "integer", "number", "boolean"];
+export const PRIMITIVES: readonly PrimitiveName[] = ["string", "integer", "number", "boolean"];
+const PRIMITIVE_TYPES = new Map<string | undefined, Type>(PRIMITIVES.map((kind) => [kind, { plain: false, kind }]));
 const KINDS = [...PRIMITIVES, "array", "object"];
 const OTHER_SPELLINGS = new Map([
   ["int", "integer"],
@@ -19,7 +20,7 @@ const OTHER_SPELLINGS = new Map([
 const BROKEN: TypeShape = { kind: "dangling", token: "", primitive: undefined };
 
 export function asPrimitive(name: string | undefined): PrimitiveName | undefined {
-  return name !== undefined && PRIMITIVES.includes(name) ? (name as PrimitiveName) : undefined;
+  return PRIMITIVE_TYPES.has(name) ? (name as PrimitiveName) : undefined;
 }
 
 function bindDiscriminator(binding: Binding, spec: TypeSpec, at: Path): Discriminator | undefined {
@@ -93,8 +94,7 @@ function strayKey(spec: TypeSpec, { kind }: TypeShape): string | undefined {
   return spec.oneOf?.length && kind !== "union" ? "oneOf" : undefined;
 }
 
-/** `label` names the property in messages. */
-export function bindType(binding: Binding, spec: TypeSpec, label: string, at: Path): Type {
+function bindAfresh(binding: Binding, spec: TypeSpec, label: string, at: Path): Type {
   const shape = bindShape(binding, spec, label, at);
   const stray = shape !== BROKEN && strayKey(spec, shape);
   if (stray) {
@@ -104,4 +104,17 @@ export function bindType(binding: Binding, spec: TypeSpec, label: string, at: Pa
     binding.report("schema/invalid-type", at.to(stray), message, fix);
   }
   return { plain: spec.plain === true, ...shape };
+}
+
+/** `label` names the property in messages. Most types are a bare primitive or `$ref`, and those are bound once. */
+export function bindType(binding: Binding, spec: TypeSpec, label: string, at: Path): Type {
+  const isBare = !spec.plain && !spec.oneOf && !spec.items && !spec.additionalProperties;
+  if (!isBare) return bindAfresh(binding, spec, label, at);
+  if (!spec.$ref) return PRIMITIVE_TYPES.get(spec.type) ?? bindAfresh(binding, spec, label, at);
+  const known = binding.typesByRef.get(spec.$ref);
+  if (known) return known;
+  const type = bindAfresh(binding, spec, label, at);
+  // A dangling one is reported at each use, and a foreign one keeps the `type` beside it.
+  if (type.kind !== "dangling" && type.kind !== "foreign") binding.typesByRef.set(spec.$ref, type);
+  return type;
 }

@@ -42,10 +42,8 @@ export function tooDeep(file: string, position?: Position): Error {
 export function isTooDeep(value: unknown, depth = 1): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (depth > MAX_DEPTH) return true;
-  for (const key in value) {
-    if (isTooDeep((value as Record<string, unknown>)[key], depth + 1)) return true;
-  }
-  return false;
+  const children: unknown[] = Array.isArray(value) ? value : Object.values(value);
+  return children.some((child) => isTooDeep(child, depth + 1));
 }
 
 /** A schema that a program made. Its diagnostics have pointers but no lines. */

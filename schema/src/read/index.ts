@@ -1,4 +1,3 @@
-import { gunzipSync } from "node:zlib";
 import { decodeText, errorCode, isUserError } from "@purlin/support";
 import { MAX_BYTES, unreadable, type SchemaDocument } from "./document.js";
 import { readJson } from "./json.js";
@@ -11,10 +10,12 @@ function tooLarge(file: string): Error {
   });
 }
 
-function unzip(bytes: Buffer, file: string): Buffer {
+async function unzip(bytes: Buffer, file: string): Promise<Buffer> {
   const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  if (!isGzip) return bytes;
+  const { gunzipSync } = await import("node:zlib");
   try {
-    return isGzip ? gunzipSync(bytes, { maxOutputLength: MAX_BYTES }) : bytes;
+    return gunzipSync(bytes, { maxOutputLength: MAX_BYTES });
   } catch (error) {
     if (errorCode(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge(file);
     throw unreadable(file, { message: "The gzip data is damaged or cut short.", fix: "Get the file again." });
@@ -39,7 +40,7 @@ function isYaml(text: string, file: string): boolean {
 
 /** Parses JSON or YAML, plain or gzipped. Throws an `InvalidSchemaError` if it is neither. */
 export async function readSchema(content: Buffer | string, file: string): Promise<SchemaDocument> {
-  const text = typeof content === "string" ? content : decode(unzip(content, file), file);
+  const text = typeof content === "string" ? content : decode(await unzip(content, file), file);
   if (!/\S/.test(text)) {
     throw unreadable(file, { message: "The file is empty.", fix: 'The smallest schema is {"name": "my-package"}.' });
   }

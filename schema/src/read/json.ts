@@ -1,9 +1,14 @@
-import { printParseErrorCode, visit } from "jsonc-parser";
+import type * as Jsonc from "jsonc-parser";
 import { escapeKey } from "../diagnostics.js";
 import { isTooDeep, MAX_DEPTH, tooDeep, unreadable, type SchemaDocument } from "./document.js";
 import { locateInJson } from "./json-places.js";
 
 const STRING_OR_COMMENT = /"[^"\\]*(?:\\.[^"\\]*)*"|\/\/[^\r\n]*|\/\*[^]*?\*\//g;
+
+/** Loaded on demand, since generating from a valid schema never needs it. */
+function jsonc(): typeof Jsonc {
+  return require("jsonc-parser") as typeof Jsonc;
+}
 
 /** "CommaExpected" becomes "comma expected". */
 function inWords(errorName: string): string {
@@ -17,14 +22,14 @@ function throwFirstFault(text: string, file: string): void {
     if (++depth > MAX_DEPTH) throw tooDeep(file, { line: line + 1, column: column + 1 });
   };
   const leave = (): void => void depth--;
-  visit(text, {
+  jsonc().visit(text, {
     onObjectBegin: enter,
     onArrayBegin: enter,
     onObjectEnd: leave,
     onArrayEnd: leave,
     onError(error, _offset, _length, line, column) {
       throw unreadable(file, {
-        message: `The file is not valid JSON: ${inWords(printParseErrorCode(error))}.`,
+        message: `The file is not valid JSON: ${inWords(jsonc().printParseErrorCode(error))}.`,
         fix: "Look for a missing or extra comma, quote or bracket here or just before.",
         position: { line: line + 1, column: column + 1 },
       });
@@ -35,7 +40,7 @@ function throwFirstFault(text: string, file: string): void {
 function duplicateKeys(text: string): string[] {
   const duplicates: string[] = [];
   const open: Set<string>[] = [];
-  visit(text, {
+  jsonc().visit(text, {
     onObjectBegin: () => void open.push(new Set()),
     onObjectEnd: () => void open.pop(),
     onObjectProperty(key, _offset, _length, _line, _column, parents) {
