@@ -1,8 +1,8 @@
 import { formatLocation, UserError } from "@purlin/support";
 
 /**
- * `tolerated` marks what today's Pulumi refuses, but a sound SDK can be made from. Published schemas are often older
- * than those rules, so such a mistake fails a check and only warns elsewhere.
+ * Every command refuses an error. A warning is for what published schemas have and a sound SDK can be made from, even
+ * where today's Pulumi refuses it. A dangling `$ref` alone is `tolerated`: it fails a check, and only warns elsewhere.
  */
 export const LEVELS = {
   "schema/syntax": "error",
@@ -22,12 +22,13 @@ export const LEVELS = {
   "schema/invalid-arguments": "error",
   "schema/invalid-parameterization": "error",
   "schema/removed-key": "error",
+  "schema/reserved-name": "error",
+  "schema/required-cycle": "error",
+  "schema/no-environment": "error",
   "schema/dangling-ref": "tolerated",
-  "schema/reserved-name": "tolerated",
-  "schema/unportable-name": "tolerated",
-  "schema/duplicate-name": "tolerated",
-  "schema/required-cycle": "tolerated",
-  "schema/no-environment": "tolerated",
+  "schema/unportable-name": "warning",
+  "schema/duplicate-name": "warning",
+  "schema/output-cycle": "warning",
   "schema/unknown-key": "warning",
   "schema/duplicate-key": "warning",
   "schema/name-clash": "warning",

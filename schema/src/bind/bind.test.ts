@@ -17,6 +17,8 @@ const method = (name, spec, more = {}) => ({
   ...shelf({ methods: { tidy: name }, ...more }),
   functions: { [name]: spec },
 });
+const next = { $ref: "#/types/shop:index:T" };
+const endless = type({ type: "object", properties: { next }, required: ["next"] });
 const check = (parts, options = {}) => bindSchema(documentOf({ name: "shop", ...parts }, "s.json"), options);
 
 // prettier-ignore
@@ -65,34 +67,46 @@ const errors = [
   ["a method named as an output", method(`${SHELF}/tidy`, self, { properties: { tidy: text } }), "invalid-method", `/resources/${SHELF}/methods/tidy`],
   ["an argument that is no input", find({ multiArgumentInputs: ["a"] }), "invalid-arguments", "/functions/shop:index:find/multiArgumentInputs/0"],
   ["an input that is no argument", find({ multiArgumentInputs: ["a"], inputs: { properties: { a: text, b: text } } }), "invalid-arguments", "/functions/shop:index:find/multiArgumentInputs"],
+  ["a member named pulumi", token("shop:index:pulumi"), "reserved-name", "/resources/shop:index:pulumi"],
+  ["a provider setting named version", { provider: { inputProperties: { version: text } } }, "reserved-name", "/provider/inputProperties/version"],
+  ["an empty defaultInfo", input({ ...text, defaultInfo: {} }), "no-environment", `${INPUT}/defaultInfo`],
+  ["a type that requires itself", endless, "required-cycle", "/types/shop:index:T"],
+  ["an input that requires itself", { ...endless, ...shelf({ inputProperties: { next }, properties: { next } }) }, "required-cycle", "/types/shop:index:T"],
   ["a parameter that is not base64", { parameterization: { baseProvider: { name: "b", version: "1.0.0" }, parameter: "?" } }, "invalid-parameterization", "/parameterization/parameter"],
 ];
 
 test.each(errors)("refuses %s", (_name, parts, code, pointer) => {
   const { model, diagnostics } = check(parts);
   expect(model).toBeUndefined();
+  expect(check(parts, { strict: true }).diagnostics).toEqual(diagnostics);
   expect(diagnostics).toMatchObject([
     { code: `schema/${code as string}`, severity: "error", pointer, fix: expect.any(String) },
   ]);
 });
 
 test.each([
-  ["a dangling type", input({ $ref: "#/types/shop:index:Missing" }), "dangling-ref"],
-  ["a dangling resource", input({ $ref: "#/resources/shop:index:Missing" }), "dangling-ref"],
-  ["a reserved property", shelf({ properties: { pulumi: text } }), "reserved-name"],
+  ["a property named pulumi", shelf({ properties: { pulumi: text } }), "unportable-name"],
+  ["an id among the state inputs", shelf({ stateInputs: { properties: { id: text } } }), "unportable-name"],
   ["a hyphen in a name", token("shop:index:Book-Shelf"), "unportable-name"],
+  ["a module under index", token("shop:index/a:Shelf"), "unportable-name"],
   ["a second provider", token("shop:index:Provider"), "duplicate-name"],
-  ["a module under index", token("shop:index/a:Shelf"), "reserved-name"],
-  ["an empty defaultInfo", input({ ...text, defaultInfo: {} }), "no-environment"],
-  [
-    "a type that requires itself",
-    type({ type: "object", properties: { next: { $ref: "#/types/shop:index:T" } }, required: ["next"] }),
-    "required-cycle",
-  ],
-])("fails a check for %s, and only warns otherwise", (_name, parts, code) => {
-  expect(check(parts, { strict: true }).diagnostics).toMatchObject([{ code: `schema/${code}`, severity: "error" }]);
-  expect(check(parts)).toMatchObject({ model: { name: "shop" }, diagnostics: [{ severity: "warning" }] });
+  ["an output that requires itself", { ...endless, ...shelf({ properties: { next } }) }, "output-cycle"],
+])("only warns of %s, in a check too", (_name, parts, code) => {
+  const expected = { model: { name: "shop" }, diagnostics: [{ code: `schema/${code}`, severity: "warning" }] };
+  expect(check(parts)).toMatchObject(expected);
+  expect(check(parts, { strict: true })).toMatchObject(expected);
 });
+
+test.each(["types", "resources"])(
+  "fails a check at each dangling reference to %s, and only warns otherwise",
+  (section) => {
+    const missing = { $ref: `#/${section}/shop:index:Missing` };
+    const parts = shelf({ inputProperties: { first: missing, second: missing } });
+    const twice = (severity) => [1, 2].map(() => ({ code: "schema/dangling-ref", severity }));
+    expect(check(parts, { strict: true }).diagnostics).toMatchObject(twice("error"));
+    expect(check(parts)).toMatchObject({ model: { name: "shop" }, diagnostics: twice("warning") });
+  },
+);
 
 test("reports every mistake in one run, in the order of the file, with suggestions", async () => {
   const source = `name: shop

@@ -6,7 +6,7 @@ import { bindPackage } from "./package.js";
 import { checkStructure } from "./structure.js";
 
 export interface BindOptions {
-  /** Counts tolerated mistakes, such as a dangling `$ref`, as errors, and looks for keys that are written twice. */
+  /** Counts a dangling `$ref` as an error, and looks for keys that are written twice. */
   readonly strict?: boolean;
   /** Packages that the schema refers to. References to any other are taken on trust. */
   readonly references?: readonly PackageModel[];

@@ -32,7 +32,12 @@ function checkReservedNames({ report }: Binding, { role }: Resource, spec: Resou
   }
   if (spec.stateInputs?.properties?.id) {
     const where = at.to("stateInputs").to("properties").to("id");
-    report("schema/reserved-name", where, 'The name "id" is reserved in "stateInputs".', "Rename it, or remove it.");
+    report(
+      "schema/unportable-name",
+      where,
+      'Pulumi reserves the name "id" in "stateInputs".',
+      "Rename it, or remove it.",
+    );
   }
   if (role === "provider" && spec.inputProperties?.version) {
     const message = 'The provider setting "version" is reserved for the version of the plugin.';

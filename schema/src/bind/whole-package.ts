@@ -2,6 +2,7 @@
 import { Path, quote } from "../diagnostics.js";
 import { stronglyConnected } from "../graph.js";
 import type { ObjectType, PackageModel } from "../model.js";
+import { usageOf } from "../usage.js";
 import type { Report } from "./context.js";
 
 function requiredObjects({ properties }: ObjectType): ObjectType[] {
@@ -12,14 +13,22 @@ function requiredObjects({ properties }: ObjectType): ObjectType[] {
   return targets;
 }
 
-export function checkRequiredCycles({ objects }: PackageModel, report: Report): void {
-  for (const group of stronglyConnected(objects, requiredObjects)) {
+function isCycle(group: readonly ObjectType[]): boolean {
+  return group.length > 1 || requiredObjects(group[0]!).includes(group[0]!);
+}
+
+export function checkRequiredCycles(model: PackageModel, report: Report): void {
+  const cycles = stronglyConnected(model.objects, requiredObjects).filter(isCycle);
+  if (cycles.length === 0) return;
+  const { inputs, outputs } = usageOf(model);
+  for (const group of cycles) {
     const first = group[0]!;
-    if (group.length === 1 && !requiredObjects(first).includes(first)) continue;
+    // Schemas made from an API's description mark every field of a response as required. Programs only read those.
+    const isOnlyRead = outputs.has(first.token) && !inputs.has(first.token);
     const others = group.length > 1 ? `, through ${quote(group.slice(1).map(({ token }) => token))}` : "";
     const message = `No value can be a ${quote(first.token)}: it requires another of its own type${others}.`;
     report(
-      "schema/required-cycle",
+      isOnlyRead ? "schema/output-cycle" : "schema/required-cycle",
       Path.root.to("types").to(first.token),
       message,
       "Make one of the properties optional.",

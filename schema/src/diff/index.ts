@@ -5,7 +5,7 @@ import { compareFunctions } from "./functions.js";
 import { compareEnums, compareObjects } from "./named-types.js";
 import { BOTH, compareProperties, type Sides } from "./properties.js";
 import { compareResources } from "./resources.js";
-import { usageOf } from "./usage.js";
+import { usageOf } from "../usage.js";
 
 const BUMPS: readonly Bump[] = ["major", "minor", "patch"];
 const SECTIONS = { object: "types", enum: "types", resource: "resources", function: "functions" };

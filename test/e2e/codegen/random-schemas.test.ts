@@ -71,6 +71,11 @@ function schemaOf([typeTokens, resourceTokens, functionTokens]: string[][]) {
   const object = fc
     .record({ type: fc.constant("object"), properties, description: prose })
     .map((spec) => ({ ...spec, required: Object.keys(spec.properties).slice(0, 1) }));
+  // A required reference could make a type require itself, which is not valid.
+  const namedObject = object.map((spec) => ({
+    ...spec,
+    required: spec.required.filter((name) => !("$ref" in spec.properties[name])),
+  }));
   const values = fc.array(fc.record({ value: fc.oneof(prose, propertyName), description: prose }), {
     minLength: 1,
     maxLength: 5,
@@ -91,7 +96,7 @@ function schemaOf([typeTokens, resourceTokens, functionTokens]: string[][]) {
     name: fc.constant("gen"),
     language: fc.record({ nodejs: fc.record({ compatibility: fc.constantFrom("", "tfbridge20") }) }),
     config: fc.record({ variables: properties }),
-    types: mapOf(typeTokens, fc.oneof(object, fc.record({ type: fc.constant("string"), enum: values }))),
+    types: mapOf(typeTokens, fc.oneof(namedObject, fc.record({ type: fc.constant("string"), enum: values }))),
     resources: mapOf(resourceTokens, resource),
     functions: mapOf(functionTokens, callable),
   });

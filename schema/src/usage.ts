@@ -1,4 +1,4 @@
-import type { ObjectType, PackageModel, Property, ProviderFunction, Type } from "../model.js";
+import type { ObjectType, PackageModel, Property, ProviderFunction, Type } from "./model.js";
 
 /** The tokens of the object types that programs write, and of those that they read. */
 export interface Usage {
