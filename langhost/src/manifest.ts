@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf, positionAt, UserError } from "@purlin/support";
-import { ancestors, isFile, readText } from "./files.js";
+import { readJsonObject } from "@purlin/support/json-file";
+import { ancestors, isFile } from "./files.js";
 
 /** The fields of `package.json` that we read. A user wrote it, so any of them may have another type. */
 export interface Manifest {
@@ -28,24 +28,9 @@ export interface Package {
   readonly manifest: Manifest;
 }
 
-function parseManifest(file: string): Manifest {
-  const text = readText(file);
-  try {
-    const parsed: unknown = JSON.parse(text);
-    if (typeof parsed !== "object" || parsed === null || Array.isArray(parsed)) throw new Error("Expected an object");
-    return parsed;
-  } catch (error) {
-    const offset = /at position (\d+)/.exec(messageOf(error))?.[1];
-    throw new UserError(`The file is not valid JSON: ${messageOf(error).replace(/ in JSON at position.*/s, "")}.`, {
-      code: "program/manifest",
-      at: { file, ...(offset && positionAt(text, Number(offset))) },
-    });
-  }
-}
-
 export function packageAt(folder: string): Package | undefined {
   const file = join(folder, "package.json");
-  return isFile(file) ? { folder, manifest: parseManifest(file) } : undefined;
+  return isFile(file) ? { folder, manifest: readJsonObject(file, "program/manifest") } : undefined;
 }
 
 /** The package that a folder belongs to. */

@@ -48,7 +48,8 @@ export async function buildPackage(
   const manifest = mergeManifests(JSON.parse(manifests.get("package.json")!) as Manifest, extras.manifest ?? {});
   manifests.set("package.json", `${JSON.stringify(manifest, undefined, 2)}\n`);
 
-  const files = new Map<string, PackageFile>(extras.files);
+  const files = new Map<string, PackageFile>();
   for (const [path, content] of [...code, ...manifests]) files.set(path, { content });
+  for (const [path, file] of extras.files ?? []) files.set(path, file);
   return { npmName: npmName(model), files, dependencies: Object.keys(manifest.dependencies ?? {}) };
 }

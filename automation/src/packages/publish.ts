@@ -6,16 +6,14 @@ import { UserError } from "@purlin/support";
 import { eq, prerelease } from "semver";
 import { list } from "tar";
 import { buildPackage, type BuildRequest } from "./build.js";
-import { loadPackage } from "./load.js";
+import { loadPackage, type LoadedPackage } from "./load.js";
 import { Npm } from "./npm.js";
 import { createFiles } from "./output-folder.js";
 import { baselineOf, isLargeEnough, newerRelease, smallestVersion } from "./release-rules.js";
+import type { PublishSettings } from "./source.js";
 import { typeCheck } from "./type-check.js";
 
-export interface PublishRequest extends Omit<BuildRequest, "only"> {
-  readonly registry?: string;
-  readonly tag?: string;
-  readonly access?: "public" | "restricted";
+export interface PublishRequest extends Omit<BuildRequest, "only">, PublishSettings {
   /** Does everything but the upload. */
   readonly dryRun?: boolean;
 }
@@ -45,7 +43,7 @@ function checkIsNew({ npmName, version, tag }: Omit<Publication, "since">, publi
   if (published.some((other) => eq(other, version))) {
     throw new UserError(`${npmName}@${version} is already published.`, {
       code: "package/version-taken",
-      fix: "Raise the schema's version, or pass --version.",
+      fix: "Raise the version in the schema, or in the provider's package.json, or pass --version.",
     });
   }
   const newer = tag === undefined && newerRelease(version, published);
@@ -73,7 +71,7 @@ function checkIsLargeEnough(
   });
 }
 
-function checkRequest({ registry, tag }: PublishRequest): void {
+function checkSettings({ registry, tag }: PublishSettings): void {
   if (registry !== undefined && !(/^https?:\/\//.test(registry) && URL.canParse(registry))) {
     const fix = "Write it in full, such as https://registry.npmjs.org/.";
     throw new UserError("The registry is not an HTTP address.", { code: "package/invalid-registry", fix });
@@ -86,8 +84,14 @@ function checkRequest({ registry, tag }: PublishRequest): void {
   }
 }
 
-async function publishFrom(staging: string, request: PublishRequest): Promise<Publication> {
-  const loaded = await loadPackage(request);
+function withAuthorSettings(request: PublishRequest, { found }: LoadedPackage): PublishRequest {
+  const settings = found.publishSettings?.() ?? {};
+  const { registry = settings.registry, tag = settings.tag, access = settings.access } = request;
+  checkSettings({ registry, tag });
+  return { ...request, registry, tag, access };
+}
+
+async function publishFrom(staging: string, loaded: LoadedPackage, request: PublishRequest): Promise<Publication> {
   const { model, version } = loaded;
   if (!version) {
     const fix = 'Pass --version, or put a "version" in the schema.';
@@ -117,11 +121,12 @@ async function publishFrom(staging: string, request: PublishRequest): Promise<Pu
 }
 
 /** Generates, type-checks, packs and publishes. Refuses a version that is too small for what changed. */
-export async function publishPackage(request: PublishRequest): Promise<Publication> {
-  checkRequest(request);
+export async function publishPackage(given: PublishRequest): Promise<Publication> {
+  const loaded = await loadPackage(given);
+  const request = withAuthorSettings(given, loaded);
   const staging = mkdtempSync(join(tmpdir(), "purlin-publish-"));
   try {
-    return await publishFrom(staging, request);
+    return await publishFrom(staging, loaded, request);
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }

@@ -8,6 +8,7 @@ import { docComment } from "../text/docs.js";
 import { NameScope, propertyKey, stringLiteral, upperFirst } from "../text/names.js";
 import { DeclarationFile } from "./file.js";
 import { finishWithTypes } from "./named-types.js";
+import { stateText } from "./state.js";
 import { interfaceText, propertyType, typeText } from "./types.js";
 
 export const BASE_CLASSES = { custom: "CustomResource", component: "ComponentResource", provider: "ProviderResource" };
@@ -122,7 +123,8 @@ export function declareResource(packageLayout: PackageLayout, layout: ResourceLa
   file.add(`${docComment("", resource.description, resource.deprecation)}${heading}${body.join("")}}\n`);
   const args = { description: `The arguments of a new \`${name}\`.`, properties: resource.inputs };
   file.add(interfaceText(file, argsName, args, "args"));
-  if (resource.state && stateName) file.add(interfaceText(file, stateName, resource.state, "args"));
+  const state = stateText(file, layout);
+  if (state) file.add(state);
   if (nested.length > 0) file.add(`export declare namespace ${name} {\n${nested.join("\n")}}\n`);
   return finishWithTypes(file);
 }

@@ -86,7 +86,12 @@ export interface InterfaceOptions {
   readonly required?: ReadonlySet<string>;
 }
 
-function memberText(file: DeclarationFile, property: Property, form: Form, options: InterfaceOptions): string {
+export function memberText(
+  file: DeclarationFile,
+  property: Property,
+  form: Form,
+  options: InterfaceOptions = {},
+): string {
   const { name, description, deprecation } = property;
   const indent = `${options.indent ?? ""}  `;
   const isOptional = !(options.required?.has(name) ?? property.required);

@@ -1,8 +1,9 @@
 // What a provider's folder says of it, read without the compiler.
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { PackageSpec } from "@purlin/schema";
-import { decodeText, messageOf, positionAt, UserError } from "@purlin/support";
+import { UserError } from "@purlin/support";
+import { readJsonObject } from "@purlin/support/json-file";
 
 type Ranges = Readonly<Record<string, string>>;
 
@@ -20,6 +21,12 @@ export interface ProviderManifest {
   readonly dependencies?: Ranges;
   readonly optionalDependencies?: Ranges;
   readonly peerDependencies?: Ranges;
+  readonly private?: boolean;
+  readonly publishConfig?: {
+    readonly registry?: string;
+    readonly tag?: string;
+    readonly access?: "public" | "restricted";
+  };
   readonly pulumi?: { readonly name?: string };
 }
 
@@ -29,23 +36,13 @@ const SCHEMA_FILE = "schema.json";
 
 const ENTRIES = ["index.ts", "index.mts", "index.cts", "index.js", "index.mjs", "index.cjs"];
 
-function readJsonObject(file: string): object | undefined {
-  if (!existsSync(file)) return undefined;
-  const { text } = decodeText(readFileSync(file), file);
-  try {
-    const parsed: unknown = JSON.parse(text);
-    if (typeof parsed !== "object" || parsed === null || Array.isArray(parsed)) throw new Error("Expected an object");
-    return parsed;
-  } catch (error) {
-    const offset = /at position (\d+)/.exec(messageOf(error))?.[1];
-    const at = { file, ...(offset && positionAt(text, Number(offset))) };
-    throw new UserError(`The file is not valid JSON: ${messageOf(error)}`, { code: "provider/bad-json", at });
-  }
+function readIfPresent(file: string): object | undefined {
+  return existsSync(file) ? readJsonObject(file, "provider/bad-json") : undefined;
 }
 
 export function manifestOf(folder: string): ProviderManifest {
   const file = join(folder, "package.json");
-  const fields = Object.entries(readJsonObject(file) ?? {}).filter(([, value]) => value !== null);
+  const fields = Object.entries(readIfPresent(file) ?? {}).filter(([, value]) => value !== null);
   const manifest: Record<string, unknown> = Object.fromEntries(fields);
   const misfit = ["name", "version", "main"].find((key) => !["string", "undefined"].includes(typeof manifest[key]));
   if (misfit) throw new UserError(`"${misfit}" must be a string.`, { code: "provider/bad-manifest", at: { file } });
@@ -54,7 +51,7 @@ export function manifestOf(folder: string): ProviderManifest {
 
 /** A `schema.json` in the folder takes the place of inference. */
 export function writtenSchema(folder: string): PackageSpec | undefined {
-  return readJsonObject(join(folder, SCHEMA_FILE)) as PackageSpec | undefined;
+  return readIfPresent(join(folder, SCHEMA_FILE)) as PackageSpec | undefined;
 }
 
 /** `main` of `package.json`, or else `index`. TypeScript is preferred to the JavaScript made from it. */

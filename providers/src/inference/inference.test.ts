@@ -36,6 +36,16 @@ describe("a provider", () => {
     ["page: Page<Tree>", ref("PageTree")],
     ['picked: Pick<Tree, "label">', ref("BoxPicked")],
     ["either: string | Tree", { oneOf: [text, ref("Tree")] }],
+    [
+      'rule: { kind: "allow"; cidr: string } | { kind: "deny-all" }',
+      {
+        oneOf: [ref("BoxRuleAllow"), ref("BoxRuleDenyAll")],
+        discriminator: {
+          propertyName: "kind",
+          mapping: { allow: ref("BoxRuleAllow").$ref, "deny-all": ref("BoxRuleDenyAll").$ref },
+        },
+      },
+    ],
     ["asset: pulumi.asset.Asset", { $ref: "pulumi.json#/Asset" }],
     ["archive: pulumi.asset.FileArchive", { $ref: "pulumi.json#/Archive" }],
     ['"max-age": number', number],
@@ -80,7 +90,7 @@ describe("a provider", () => {
         }
         export default defineProvider({
           resources: { Box, "dns/Zone": Zone },
-          functions: { names: async () => ["a"], nothing(args: { a?: string }) {} },
+          functions: { names: async () => ["a"], nothing(args: { a?: string }) {}, find: async (): Promise<{ a: string } | undefined> => undefined },
           components: { Site, Part },
         });`,
     })!.schema;
@@ -126,6 +136,7 @@ describe("a provider", () => {
       properties: { name: text, serial: number },
     });
     expect(schema.functions["shop:index:names"]).toEqual({ outputs: { type: "array", items: text } });
+    expect(schema.functions["shop:index:find"]).toEqual({ outputs: { type: "object", properties: { a: text } } });
     expect(schema.functions["shop:index:nothing"]).toEqual({ inputs: { properties: { a: text } } });
   });
 
@@ -184,6 +195,7 @@ test("every mistake is reported in one run, at its line", () => {
     ["}, functions: {"],
     ['"bad name": (args: {}) => {},', "not a valid name"],
     ["positional: (name: string) => name,", "not an object type"],
+    ["maybe: (): string | undefined => undefined,", "may be absent"],
     ["} });"],
   ];
   const source = [PRELUDE, ...rows.map(([line]) => line)].join("\n");

@@ -5,7 +5,7 @@ import type { Docs } from "./docs.js";
 import { capitalized } from "./named-types.js";
 import { locationOf } from "./problems.js";
 import { requiredOfUser, withInputs } from "./shapes.js";
-import { awaited, isNothing, parameterType, primitiveOf, propertyType } from "./type-tests.js";
+import { awaited, isNothing, parameterType, primitiveOf, propertyType, unionMembers } from "./type-tests.js";
 import type { Site, TypeMapper, Usage } from "./types.js";
 
 /** An entry under `resources`, `functions` or `components`. */
@@ -91,17 +91,28 @@ export function resourceSchema(mapper: TypeMapper, member: Member): ResourceSpec
   };
 }
 
+/** An object with named properties and no methods. */
+function isRecord(type: Type, at: Node): boolean {
+  if (!(type.isObject() || type.isIntersection()) || primitiveOf(type)) return false;
+  if (type.getStringIndexType() || type.getNumberIndexType()) return false;
+  return type.getProperties().every((property) => property.getTypeAtLocation(at).getCallSignatures().length === 0);
+}
+
 function resultSchema(mapper: TypeMapper, result: Type, site: Site): ReturnTypeSpec | undefined {
-  if (isNothing(result)) return undefined;
-  const isRecord =
-    (result.isObject() || result.isIntersection()) &&
-    !primitiveOf(result) &&
-    !result.getStringIndexType() &&
-    !result.getNumberIndexType();
-  const hasMethods = result
-    .getProperties()
-    .some((property) => property.getTypeAtLocation(site.at).getCallSignatures().length > 0);
-  return isRecord && !hasMethods ? { type: "object", ...mapper.shape(result, site) } : mapper.map(result, site);
+  const members = unionMembers(result);
+  const present = members.filter((member) => !isNothing(member));
+  if (present.length === 0) return undefined;
+  const mayBeAbsent = present.length < members.length;
+  if (present.length === 1 && isRecord(present[0]!, site.at)) {
+    const { properties, required } = mapper.shape(present[0], site);
+    // No result reaches the program as an object with no fields.
+    return { type: "object", properties, required: mayBeAbsent ? [] : required };
+  }
+  if (mayBeAbsent) {
+    const problem = `The result ${result.getText(site.at)} may be absent, which a schema cannot say of a single value.`;
+    mapper.problems.add(locationOf(site.at), problem, "Return an object with an optional field, or throw.");
+  }
+  return mapper.map(result, site);
 }
 
 export function functionSchema(mapper: TypeMapper, member: Member): FunctionSpec {

@@ -5,9 +5,20 @@ import { docsOf } from "./docs.js";
 import { externalResourceRef } from "./external-resources.js";
 import { capitalized, declaredSymbol, NamedTypes } from "./named-types.js";
 import { locationOf, type Problems } from "./problems.js";
+import { unionTags, type UnionTags } from "./tagged-unions.js";
 import { applyTags } from "./tags.js";
-import { extendsSdkClass, isNothing, isPublic, isUnresolved, literalOf, ownDeclaration } from "./type-tests.js";
-import { primitiveOf, symbolName, unionMembers, wrappedType } from "./type-tests.js";
+import {
+  extendsSdkClass,
+  isNothing,
+  isPublic,
+  isUnresolved,
+  literalOf,
+  ownDeclaration,
+  primitiveOf,
+  symbolName,
+  unionMembers,
+  wrappedType,
+} from "./type-tests.js";
 
 /** Only components work with Outputs. In their arguments, what is not an `Input` must be a plain value. */
 export type Usage = "data" | "componentOutput" | "componentInput";
@@ -118,7 +129,18 @@ export class TypeMapper {
     return spec;
   }
 
+  /** A member with no name of its own is named after its tag, which lasts when members are added or moved. */
+  #mapTagged(members: readonly Type[], { property, values }: UnionTags, site: Site): TypeSpec {
+    const oneOf = members.map((member, index) => {
+      return this.#mapSingle(member, { ...site, name: site.name + capitalized(values[index]!) });
+    });
+    const mapping = Object.fromEntries(oneOf.map(({ $ref = "" }, index) => [values[index]!, $ref]));
+    return { oneOf, discriminator: { propertyName: property, mapping } };
+  }
+
   #mapMembers(members: readonly Type[], whole: Type, site: Site): TypeSpec {
+    const tags = unionTags(members, site.at);
+    if (tags) return this.#mapTagged(members, tags, site);
     const choices = members
       .filter((member) => literalOf(member) === undefined)
       .map((member) => this.#mapSingle(member, site));

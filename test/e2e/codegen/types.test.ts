@@ -122,6 +122,29 @@ test("named imports work in an ES module, from the root and by path", async () =
   );
 });
 
+test("a large state inherits the fields that it repeats, and takes exactly its own", async () => {
+  const shared = Object.fromEntries(Array.from({ length: 24 }, (_, index) => [`field${index}`, text]));
+  const resource = {
+    inputProperties: { ...shared, title: text, onlyInput: text },
+    requiredInputs: ["title"],
+    stateInputs: { properties: { ...shared, title: text, onlyState: text } },
+  };
+  const dir = sdkProject();
+  const files = install(dir, "shop", bindSpec({ name: "shop", resources: { "shop:index:Omit": resource } }));
+  expect(files.get("omit.d.ts").match(/field3/g)).toHaveLength(1);
+  writeFiles(dir, {
+    "use.ts": `import { Omit } from "shop/omit";
+      declare const maybe: Promise<string | undefined>;
+      Omit.get("a", "id", { field3: maybe, title: maybe, onlyState: "x" });
+      Omit.get("a", "id", {});
+      // @ts-expect-error
+      Omit.get("a", "id", { onlyInput: "x" });
+      // @ts-expect-error
+      Omit.get("a", "id", { field3: 3 });`,
+  });
+  expect(await compile(dir, ["use.ts"])).toBe("");
+});
+
 describe("a schema with 20,000 types", () => {
   test("in one flat module: a resource's path makes the compiler read under 1% of the declarations", async () => {
     const dir = sdkProject();

@@ -11,11 +11,17 @@ test("the example's provider goes from source to a registry to a deployment in a
   const registry = await startRegistry();
   onTestFinished(() => registry.stop());
   const author = project(notesProviderFiles());
-  const publish = () =>
-    run([...purlinCommand, "package", "publish", "./provider", "--registry", registry.url], {
-      cwd: author.dir,
-      env: registry.env(author.env),
-    });
+  // Only the provider's own setting names the registry that works.
+  const env = {
+    ...registry.env(author.env),
+    npm_config_registry: "http://127.0.0.1:9/",
+    npm_config_fetch_retries: "0",
+  };
+  const publish = () => run([...purlinCommand, "package", "publish", "./provider"], { cwd: author.dir, env });
+  const first = { ...JSON.parse(author.read("provider/package.json")), publishConfig: { registry: registry.url } };
+  author.write({ "provider/package.json": JSON.stringify({ ...first, private: true }) });
+  expect(await publish()).toMatchObject({ code: 1, stderr: expect.stringContaining("marked as private") });
+  author.write({ "provider/package.json": JSON.stringify(first), "provider/README.md": "Notes, by their author." });
   expect(await publish()).toMatchObject({ code: 0 });
 
   const app = project({ ...notesFiles("index.ts", "service.mjs"), "package.json": "{}" });
@@ -30,6 +36,7 @@ test("the example's provider goes from source to a registry to a deployment in a
     linkPackage(app.dir, "purlin", repoRoot);
   }
   await install("1.0.0");
+  expect(app.read("node_modules/@example/notes/README.md")).toBe("Notes, by their author.");
   await app.must("stack", "init", "dev");
   await app.must("up", "--yes");
   const deployed = await app.outputs();

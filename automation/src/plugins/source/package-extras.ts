@@ -10,6 +10,7 @@ import { bundleProvider } from "./bundle.js";
 const PROVIDER_FOLDER = "_provider";
 const SDK_NAMES = ["purlin", "@pulumi/pulumi"];
 const LOCAL_RANGE = /^(workspace:|file:|link:|portal:|catalog:|\.|\/)/;
+const DOCUMENT = /^(readme\.md|(licen[cs]e|notice)(\.md|\.txt)?)$/i;
 const CODE_FILE = /\.[cm]?[jt]sx?$/;
 
 /** A user's installer cannot fetch a package of the author's workspace, so those are bundled. */
@@ -47,6 +48,15 @@ function dataFiles(folder: string, { files = [] }: ProviderManifest): [string, P
   });
 }
 
+/** The README and the legal texts, which npm too packs whatever `files` says. */
+function documents(folder: string): [string, PackageFile][] {
+  const names = readdirSync(folder).filter((name) => DOCUMENT.test(name) && statSync(join(folder, name)).isFile());
+  return names.sort().map((name) => {
+    const path = name.toLowerCase() === "readme.md" ? "README.md" : name;
+    return [path, { content: readFileSync(join(folder, name)) }];
+  });
+}
+
 export async function providerExtras(
   folder: string,
   inference: Pick<Inference, "form" | "schema">,
@@ -64,7 +74,11 @@ export async function providerExtras(
   const script = packagedPath(folder, join(dirname(entry), `plugin${extension}`));
   const needed = Object.entries(sections).filter(([, ranges]) => Object.keys(ranges).length > 0);
   return {
-    files: new Map([...dataFiles(folder, manifest), [script, { content: code, executable: true }]]),
+    files: new Map([
+      ...documents(folder),
+      ...dataFiles(folder, manifest),
+      [script, { content: code, executable: true }],
+    ]),
     manifest: { ...Object.fromEntries(needed), bin: { [`pulumi-resource-${inference.schema.name}`]: script } },
   };
 }

@@ -1,10 +1,21 @@
 import { readdirSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
+import { manifestOf } from "@purlin/providers/inference/folder";
 import { UserError } from "@purlin/support";
 import { recordedPath } from "../../packages/paths.js";
-import type { FoundSchema, PackageExtras, SchemaRequest } from "../../packages/source.js";
+import type { FoundSchema, PackageExtras, PublishSettings, SchemaRequest } from "../../packages/source.js";
 import { inferFolder } from "./infer.js";
 import { isSourcePlugin, runsOnPurlin } from "./runtimes.js";
+
+function publishSettingsOf(folder: string): PublishSettings {
+  const manifest = manifestOf(folder);
+  if (!manifest.private) return manifest.publishConfig ?? {};
+  throw new UserError("The provider is marked as private, so it is not published.", {
+    code: "package/private",
+    at: { file: join(folder, "package.json") },
+    fix: 'Remove "private" to publish it.',
+  });
+}
 
 /** A folder with the source of a provider that is written with `purlin/provider`. Any other must be started and asked. */
 export async function providerFolderSource({
@@ -27,5 +38,6 @@ export async function providerFolderSource({
     if (purpose === "publish") await inferFolder(folder, { env, cwd: dir, typeCheck: true });
     return (await import("./package-extras.js")).providerExtras(folder, inferred);
   };
-  return { schema: inferred.schema, origin: source, record: { source: recordedPath(dir, folder) }, extras };
+  const record = { source: recordedPath(dir, folder) };
+  return { schema: inferred.schema, origin: source, record, extras, publishSettings: () => publishSettingsOf(folder) };
 }

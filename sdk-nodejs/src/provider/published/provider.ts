@@ -1,40 +1,16 @@
 // The provider interface of `@pulumi/pulumi`. Values are as on the wire, with secrets in their signature form.
+import type {
+  CheckFailure,
+  CheckResult,
+  CreateResult,
+  DiffResult,
+  ReadResult,
+  UpdateResult,
+} from "../../dynamic/types.js";
 import type { Input, Inputs } from "../../output/index.js";
 import type { ComponentResourceOptions, ID, URN } from "../../resource/index.js";
 
-export interface CheckFailure {
-  readonly property: string;
-  readonly reason: string;
-}
-
-export interface CheckResult {
-  readonly inputs?: any;
-  readonly failures?: CheckFailure[];
-}
-
-export interface DiffResult {
-  /** When it is left out, the engine compares the inputs. */
-  readonly changes?: boolean;
-  readonly replaces?: string[];
-  readonly stables?: string[];
-  readonly deleteBeforeReplace?: boolean;
-}
-
-export interface CreateResult {
-  readonly id: ID;
-  readonly outs?: any;
-}
-
-export interface ReadResult {
-  /** Left out when the object is gone. */
-  readonly id?: ID;
-  readonly props?: any;
-  readonly inputs?: any;
-}
-
-export interface UpdateResult {
-  readonly outs?: any;
-}
+export type { CheckFailure, CheckResult, CreateResult, DiffResult, ReadResult, UpdateResult };
 
 export interface ConstructResult {
   readonly urn: Input<URN>;

@@ -4,7 +4,7 @@ import type { ProviderDefinition } from "../definition.js";
 import { conformInputs, markSchemaSecrets } from "./conform.js";
 import type { Members } from "./members.js";
 import { fromPlainObject, toPlainObject } from "./plain.js";
-import type { FunctionSchema } from "./schema.js";
+import { namedType, type FunctionSchema, type ObjectSchema, type PackageSchema, type TypeSchema } from "./schema.js";
 import { restoreSecrets } from "./secrets.js";
 import type { Session } from "./session.js";
 
@@ -12,6 +12,13 @@ export type Functions = Members<NonNullable<ProviderDefinition["functions"]>[str
 
 /** An SDK takes the only member of the answer as the result of a function with a single value. */
 const SINGLE_VALUE = "__result";
+
+/** The fields of a result that is an object, whether it is declared in place or has a name. */
+function resultObject(schema: PackageSchema, outputs: ObjectSchema & TypeSchema): ObjectSchema | undefined {
+  if (outputs.properties) return outputs;
+  const named = namedType(schema, outputs);
+  return named?.type === "object" ? named : undefined;
+}
 
 export async function invoke(
   session: Session,
@@ -24,10 +31,11 @@ export async function invoke(
   if (!session.configured || containsUnknown(args)) return {};
   return session.run({ values: [args] }, async (context, texts) => {
     const result = await code(toPlainObject(args), context);
-    if (!schema.outputs) return {};
-    const isSingle = schema.outputs.properties === undefined;
-    const type = isSingle ? { properties: { [SINGLE_VALUE]: schema.outputs } } : schema.outputs;
-    const values = await fromPlainObject(isSingle ? { [SINGLE_VALUE]: result } : (result as object | undefined));
+    const outputs = schema.outputs ?? schema.returnType;
+    if (!outputs) return {};
+    const object = resultObject(session.schema, outputs);
+    const type = object ?? { properties: { [SINGLE_VALUE]: outputs } };
+    const values = await fromPlainObject(object ? ((result ?? {}) as object) : { [SINGLE_VALUE]: result });
     // Anything in the result may have been worked out from a secret argument.
     const names = containsSecret(args) ? Object.keys(values) : [];
     return { return: markSchemaSecrets(session.schema, type, restoreSecrets(values, { like: {}, texts, names })) };

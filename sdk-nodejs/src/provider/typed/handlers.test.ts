@@ -245,3 +245,9 @@ test("a function is checked, and a secret argument makes its result secret", asy
   expect((await call({})).failures).toEqual([{ property: "name", reason: "name is required." }]);
   await expect(client.invoke({ tok: "shop:dns:fnid" })).rejects.toThrow(/Did you mean "shop:dns:find"/);
 });
+
+test.each(["outputs", "returnType"])("a result that %s names as an object type is sent as its fields", async (key) => {
+  const functions = { "shop:index:disk": { [key]: { $ref: "#/types/shop:index:Disk" } } };
+  const { client } = await drive({ functions: { disk: () => ({ size: 2 }) } }, { ...schema, functions });
+  expect((await client.invoke({ tok: "shop:index:disk" })).return).toEqual({ size: 2 });
+});

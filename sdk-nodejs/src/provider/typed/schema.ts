@@ -39,6 +39,8 @@ export interface ResourceSchema extends ObjectSchema {
 export interface FunctionSchema {
   readonly inputs?: ObjectSchema;
   readonly outputs?: ObjectSchema & TypeSchema;
+  /** Another name for `outputs`. */
+  readonly returnType?: ObjectSchema & TypeSchema;
 }
 
 export interface PackageSchema {
