@@ -226,8 +226,12 @@ describe("the journal", () => {
     const ready = checked.promise
       .then(() => nextTurn())
       .then(() => Promise.reject(new UserError("Bad types.", { code: "types" })));
-    expect(await stack.up(items("a"), { ready })).toMatchObject({ codes: ["types"], calls: [] });
+    const told = [];
+    const program = async (p: Sdk) => void (await p.item("a", {}, { parent: await p.group("g") }));
+    const result = await stack.up(program, { ready, onEvent: ({ type }) => told.push(type) });
+    expect(result).toMatchObject({ codes: ["types"], calls: [], hasChanges: false });
     expect(stack.journal).toEqual([]);
+    expect(told).toEqual(["diagnostic", "summary"]);
   });
 });
 

@@ -1,5 +1,6 @@
 import { listIntegrityProblems, type Snapshot } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
+import { Limiter } from "@purlin/support/limiter";
 import type { DeploymentOptions } from "../options.js";
 import { Autonamer } from "../planner/autonaming.js";
 import { Scope } from "../planner/scope.js";
@@ -11,7 +12,6 @@ import { Hooks } from "../steps/hooks.js";
 import { Policies } from "../steps/policies.js";
 import { Halt, type Control } from "./control.js";
 import { Ledger } from "./ledger.js";
-import { Limiter } from "@purlin/support/limiter";
 import type { Prerequisites } from "./prerequisites.js";
 import { Registrations } from "./registrations.js";
 import type { Reporter } from "./reporter.js";
@@ -37,8 +37,12 @@ export async function assembleRun(foundation: Foundation): Promise<Run> {
   for (const { resource } of snapshot.pendingOperations) reporter.masker.learn(resource.inputs);
 
   const ledger = new Ledger(snapshot, options.dryRun ? undefined : options.journal, (error) => reporter.abort(error));
-  if (options.dryRun) ledger.allowWrites();
-  const allowed = foundation.ready.then((ready) => ready && ledger.allowWrites());
+  const allowWrites = (): void => {
+    ledger.allowWrites();
+    reporter.releaseSteps();
+  };
+  if (options.dryRun) allowWrites();
+  const allowed = foundation.ready.then((ready) => ready && allowWrites());
   const writable = options.dryRun ? Promise.resolve() : Promise.race([allowed, control.whenStopped]);
   return {
     options,

@@ -7,6 +7,8 @@ import type { DeploymentOptions, OutputSink } from "../options.js";
 import { Halt, type Control } from "./control.js";
 import { Masker } from "./masker.js";
 
+type StepEvent = Extract<EngineEvent, { step: StepInfo }>;
+
 const NOT_CHANGES: readonly string[] = ["same", "read", "read-replacement", "discard"] satisfies StepOp[];
 
 /** The one way out for events, so that all text is masked and every step is counted. */
@@ -19,6 +21,8 @@ export class Reporter {
   readonly #reported = new Set<unknown>();
   readonly #unfinishedLines = new Map<string, () => void>();
   readonly #started = performance.now();
+  /** Steps that a run takes before it may write are lost if it never may, so they are not told until then. */
+  #heldSteps: StepEvent[] | undefined = [];
   #nextStepId = 1;
   #closed = false;
 
@@ -75,14 +79,24 @@ export class Reporter {
 
   stepStarted(draft: Omit<StepInfo, "id">): StepInfo {
     const step = { id: this.#nextStepId++, ...draft };
-    this.emit({ type: "step-start", step });
+    this.tellStep({ type: "step-start", step });
     return step;
   }
 
-  stepDone(step: StepInfo): void {
-    const op = this.#countedAs(step);
+  tellStep(event: StepEvent): void {
+    if (this.#heldSteps) {
+      this.#heldSteps.push(event);
+      return;
+    }
+    const op = event.type === "step-done" && this.#countedAs(event.step);
     if (op) this.changes[op] = (this.changes[op] ?? 0) + 1;
-    this.emit({ type: "step-done", step });
+    this.emit(event);
+  }
+
+  releaseSteps(): void {
+    const held = this.#heldSteps ?? [];
+    this.#heldSteps = undefined;
+    for (const event of held) this.tellStep(event);
   }
 
   #countedAs(step: StepInfo): StepOp | undefined {

@@ -39,7 +39,7 @@ export async function registerOutputs(run: Run, urn: Urn, registered: PropertyMa
   const keepsOld = entry.state.type === ROOT_STACK_TYPE && (run.control.failed || run.control.cancelled);
   const outputs = keepsOld ? { ...entry.state.outputs, ...known } : known;
   if (!identical(entry.state.outputs, outputs)) await run.ledger.edit(entry, { ...entry.state, outputs });
-  run.reporter.emit({ type: "outputs", step: { ...step, new: entry.state } });
+  run.reporter.tellStep({ type: "outputs", step: { ...step, new: entry.state } });
 
   // A component is not finished until now.
   if (entry.state.custom || step.op === "same") return;

@@ -59,11 +59,11 @@ function begin(run: Run, draft: StepDraft, { work, isolated, evenIfStopped }: St
     try {
       const learnt = await work?.();
       const done = learnt ? { ...step, ...learnt } : step;
-      reporter.stepDone(done);
+      reporter.tellStep({ type: "step-done", step: done });
       return done;
     } catch (error) {
       reporter.fail(error, internal ? undefined : urn);
-      reporter.emit({ type: "step-failed", step, partial: error instanceof PartialFailure });
+      reporter.tellStep({ type: "step-failed", step, partial: error instanceof PartialFailure });
       if (!isolated && !run.options.continueOnError) control.stop();
       throw new StepFailed();
     }
