@@ -228,6 +228,21 @@ describe("a remote component", () => {
     expect(stack.get("box-inner").inputs).toEqual({ value: "T" });
   });
 
+  test("holds back a function that depends on it until its children exist, and its provider learns of each input", async () => {
+    const { stack, box } = withBoxes();
+    stack.cloud.overrides.invoke = () => ({ return: { ran: true } });
+    const answers = [];
+    const program = async (p: Sdk) => {
+      const made = await box(p, "box", { value: 1 });
+      answers.push((await p.monitor.invoke({ tok: "lab:index:look", dependsOn: [made.urn] })).unknown);
+    };
+    await stack.up(program, { dryRun: true });
+    await stack.up(program);
+    await stack.up(program, { dryRun: true });
+    expect(answers).toEqual([true, false, false]);
+    expect(stack.cloud.sent("construct").at(-1).inputDependencies).toEqual({ value: { urns: [] } });
+  });
+
   test("keeps its children when it is renamed, when it fails, and when its provider's config is unknown", async () => {
     const { stack, box } = withBoxes();
     await stack.up((p) => box(p, "box"));

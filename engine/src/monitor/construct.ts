@@ -6,7 +6,7 @@ import { closure } from "../planner/graph.js";
 import type { Run } from "../run/run.js";
 import { registerResource } from "../steps/register.js";
 import { goalOf, type Declaration } from "./declaration.js";
-import { collectDependencies, type PropertyDependencies } from "./dependencies.js";
+import { collectDependencies, forEveryProperty, type PropertyDependencies } from "./dependencies.js";
 import type { Session } from "./session.js";
 
 export interface Constructed {
@@ -31,7 +31,7 @@ export async function construct(session: Session, declaration: Declaration): Pro
     name: request.name,
     parent: request.parent,
     inputs: properties,
-    inputDependencies: propertyDependencies,
+    inputDependencies: forEveryProperty(properties, propertyDependencies),
     dependencies,
     protect: options.protect,
     providers: options.providers,

@@ -31,6 +31,12 @@ export function collectDependencies(
   return Object.fromEntries(all.filter(([, { urns }]) => urns.length > 0));
 }
 
+/** Providers of components expect a list for each property, even an empty one. */
+export function forEveryProperty(properties: PropertyMap, known: PropertyDependencies): PropertyDependencies {
+  const empty = Object.keys(properties).map((key): [string, { urns: Urn[] }] => [key, { urns: [] }]);
+  return { ...Object.fromEntries(empty), ...known };
+}
+
 /** Puts each property's dependencies inside its value, so that they follow it through a transform. */
 export function embedDependencies(properties: PropertyMap, declared: PropertyDependencies): PropertyMap {
   const embedded = Object.entries(properties).map(([key, value]): [string, PropertyValue] => {

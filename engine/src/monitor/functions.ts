@@ -7,7 +7,7 @@ import { isUserError, UserError } from "@purlin/support";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
 import { NO_OUTPUT_VALUES } from "./declaration.js";
-import { collectDependencies } from "./dependencies.js";
+import { collectDependencies, forEveryProperty } from "./dependencies.js";
 import { providerIn } from "./packages.js";
 import type { Session } from "./session.js";
 
@@ -28,7 +28,9 @@ export async function onInvoke(session: Session, request: ResourceInvokeRequest)
   });
   const reference = await packages.providerFor(tok, { ...options, packageRef });
   const args = await session.assets.hash(downgrade(properties, NO_OUTPUT_VALUES));
-  if (containsUnknown(args) || hasFailed(session, reference)) return { unknown: true };
+  const { unmade, failed } = run.registrations;
+  const isTooEarly = request.dependsOn.some((urn) => unmade.has(urn) || failed.has(urn as Urn));
+  if (isTooEarly || containsUnknown(args) || hasFailed(session, reference)) return { unknown: true };
 
   const answer = await (await run.providers.get(reference)).invoke(tok, args);
   if (!answer) return { unknown: true };
@@ -45,7 +47,7 @@ export async function onCall(session: Session, request: ResourceCallRequest): Pr
     run.reporter.masker.learn(args);
     const reference = await providerOfCall(session, request, self);
     const provider = hasFailed(session, reference) ? undefined : await run.providers.get(reference);
-    const argDependencies = collectDependencies(args, request.argDependencies);
+    const argDependencies = forEveryProperty(args, collectDependencies(args, request.argDependencies));
     const answer = await provider?.call({
       ...session.programInfo,
       tok,

@@ -26,6 +26,7 @@ const FEATURES: readonly MonitorFeature[] = [
   "resourceHooks",
   "errorHooks",
   "sendsOptionsToHooks",
+  "invokeDependsOn",
 ];
 
 /** The `ResourceMonitor` service. It takes requests from the start, and works on them once it is opened. */

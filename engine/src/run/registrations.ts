@@ -1,4 +1,5 @@
 import { urnName, type Urn } from "@purlin/protocol/urn";
+import { UNKNOWN_TEXT } from "@purlin/protocol/values";
 import { referencesOf, type ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import type { ReplaceReason, StepInfo } from "../events.js";
@@ -31,6 +32,8 @@ export class Registrations {
   readonly withheld = new Set<Urn>();
   /** Steps that failed, and those skipped for depending on one. */
   readonly failed = new Set<Urn>();
+  /** Resources that have no ID yet, as in a preview, and the components that they are part of. */
+  readonly unmade = new Set<string>();
   readonly claimed = new Set<Entry>();
   readonly unsettled = new Set<Entry>();
   /** Old entries that an untargeted resource needs, whatever the program now says. */
@@ -98,6 +101,14 @@ export class Registrations {
   answerTo(urn: Urn, settled: Settled): void {
     this.#seen.add(urn);
     this.settled.set(urn, settled);
+    const { custom, id, parent } = settled.entry?.state ?? settled.goal.state;
+    if (custom && (!id || id === UNKNOWN_TEXT)) this.#markUnmade(urn, parent);
+  }
+
+  #markUnmade(urn: Urn, parent: Urn | undefined): void {
+    this.unmade.add(urn);
+    const around = parent && !this.unmade.has(parent) ? this.stateOf(parent) : undefined;
+    if (parent && around && !around.custom) this.#markUnmade(parent, around.parent);
   }
 
   /**

@@ -9,7 +9,14 @@ import { makeOutput, stateOfError } from "../output/output.js";
 import { settled, type Dependencies, type OutputState } from "../output/state.js";
 import type { Inputs, Output } from "../output/types.js";
 import { unknown } from "../output/unknown.js";
-import { expandComponents, providerReference, resourcesIn, settle, urnsOf } from "../registration/dependencies.js";
+import {
+  dependencyUrns,
+  expandComponents,
+  providerReference,
+  resourcesIn,
+  settle,
+  urnsOf,
+} from "../registration/dependencies.js";
 import { ask } from "../registration/register.js";
 import { choosePlugin } from "../registration/request.js";
 import type { CustomResource, Resource } from "../resource/resource.js";
@@ -66,6 +73,8 @@ async function runInvoke(scope: Scope, task: Task, invocation: Invocation): Prom
     args: revealSecrets(properties) as PropertyMap,
     provider: await providerReference(opts.provider ?? opts.parent?.getProvider(tok), task),
     acceptResources: true,
+    // Only the engine sees what a remote component is made of.
+    dependsOn: asOutput ? await dependencyUrns(sources, task) : [],
     ...(await choosePlugin(packageRef, opts, task)),
   };
   const response = await ask(scope, task, "call", (monitor) => monitor.invoke(request));
