@@ -5,6 +5,7 @@ import { formatLocation, UserError } from "@purlin/support";
 import type { Environment } from "@purlin/support/processes";
 import { cacheFolder, digest, isInNodeModules, readCacheEntry, writeCacheEntry } from "../files.js";
 import { isTypeScript, SourceTree } from "../loader/source-tree.js";
+import { installedPackage } from "../manifest.js";
 import { compilerFor, ourCompiler, runCompiler } from "./compiler.js";
 import type { Compiler, CompilerReport, TypeDiagnostic } from "./compiler.js";
 import { fingerprint } from "./inputs.js";
@@ -47,14 +48,22 @@ function errorsOf({ diagnostics }: CompilerReport, projectDir: string): TypeDiag
   return diagnostics.filter((diagnostic) => isOwn(diagnostic) && !MODULE_SYSTEM_CODES.has(diagnostic.code));
 }
 
-function typeError(errors: readonly TypeDiagnostic[], projectDir: string): UserError {
+/** Pulumi checks such a project with TypeScript 3.8, so its errors may be news to the user. */
+function adviceFor(programDir: string): string | undefined {
+  const comesFromPulumi = installedPackage("@pulumi/pulumi", programDir)?.manifest.name === "@pulumi/pulumi";
+  if (!comesFromPulumi || compilerFor(programDir)) return undefined;
+  return "The project has no `typescript`, so Purlin's checked it, which is stricter than Pulumi's. If the program ran under Pulumi, install typescript@5, or set the runtime option `typecheck: false`.";
+}
+
+function typeError(errors: readonly TypeDiagnostic[], { projectDir, programDir }: CheckedProgram): UserError {
   const lines = errors.slice(0, MOST_SHOWN).map(({ file, line, column, code, message }) => {
     const at = file ? `${formatLocation({ file: relative(projectDir, file), line, column })}: ` : "";
     return `${at}${message} (TS${code})`.replace(/(\n[^]*) (\(TS\d+\))$/, " $2$1");
   });
   if (errors.length > MOST_SHOWN) lines.push(`... and ${errors.length - MOST_SHOWN} more.`);
   const count = errors.length === 1 ? "a type error" : `${errors.length} type errors`;
-  return new UserError([`The program has ${count}.`, ...lines].join("\n"), { code: "program/type-error" });
+  const message = [`The program has ${count}.`, ...lines].join("\n");
+  return new UserError(message, { code: "program/type-error", fix: adviceFor(programDir) });
 }
 
 /** Rejects with the type errors of the files that the entry imports. A pass is remembered while its inputs last. */
@@ -83,7 +92,7 @@ export async function checkTypes(program: CheckedProgram, env: Environment, sign
   // A compiler that cannot read the SDK's declarations would blame the program for it.
   if (report.isOutdated && errorsOf(report, projectDir).length > 0) report = await runWith(ourCompiler());
   const errors = errorsOf(report, projectDir);
-  if (errors.length > 0) throw typeError(errors, projectDir);
+  if (errors.length > 0) throw typeError(errors, program);
 
   const { hash, changedAt } = fingerprint(report.files);
   // The compiler may not have seen an edit that was made while it ran.

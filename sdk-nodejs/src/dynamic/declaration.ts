@@ -4,6 +4,9 @@ import type { ResourceProvider } from "./types.js";
 /** The key, in a run's `locals`, of a function that takes each `Declaration`. */
 export const ON_DECLARATION = Symbol.for("purlin.dynamic.onDeclaration");
 
+/** Set in the `locals` of a run that a provider plugin makes for a component. */
+export const IN_PLUGIN = Symbol.for("purlin.dynamic.inPlugin");
+
 export const PROVIDER_KEY = "__provider";
 
 /** The published SDK evaluates this property, so ours starts with code that says what is wrong. */

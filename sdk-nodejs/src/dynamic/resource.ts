@@ -1,7 +1,7 @@
 import { currentRun } from "../host/index.js";
 import type { Inputs } from "../output/index.js";
 import { CustomResource, type CustomResourceOptions } from "../resource/index.js";
-import { ON_DECLARATION, PROVIDER_KEY, PROVIDER_STUB, type Declaration } from "./declaration.js";
+import { IN_PLUGIN, ON_DECLARATION, PROVIDER_KEY, PROVIDER_STUB, type Declaration } from "./declaration.js";
 import type { ResourceProvider } from "./types.js";
 
 /** A resource whose life cycle is written in the program itself. */
@@ -20,6 +20,12 @@ export abstract class Resource extends CustomResource {
     }
     if (props?.[PROVIDER_KEY])
       throw new Error(`The dynamic resource "${name}" must not have an input named ${PROVIDER_KEY}.`);
+    // Nothing could reach its code in a later run that has to delete it.
+    if (currentRun().locals.has(IN_PLUGIN)) {
+      throw new Error(
+        `A component that a plugin serves cannot declare the dynamic resource "${name}". Make it a resource of the provider, or run the plugin on the published @pulumi/pulumi.`,
+      );
+    }
     const token = `pulumi-nodejs:dynamic${module ? `/${module}` : ""}:${type}`;
     super(token, name, { ...props, [PROVIDER_KEY]: PROVIDER_STUB }, opts);
 

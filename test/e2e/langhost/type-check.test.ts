@@ -77,6 +77,14 @@ describe.each([
   });
 });
 
+test("a project from Pulumi with no compiler of its own learns that ours is stricter", async () => {
+  const dir = programFolder({
+    "node_modules/@pulumi/pulumi/package.json": '{ "name": "@pulumi/pulumi", "version": "3.248.0" }',
+    "index.ts": 'import * as assert from "assert";\nassert(true);',
+  });
+  expect(await errorsOf(dir)).toMatch(/index\.ts:2:1: This expression is not callable[^]*install typescript@5/);
+});
+
 test("a mistake that also breaks the program is shown once", async () => {
   const result = await runHosted(programFolder({ "index.ts": "const a = 1;\nmissing(a);" }));
   expect(result.ok).toBe(false);

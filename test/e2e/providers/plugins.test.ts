@@ -63,6 +63,7 @@ const GREETER = `
     constructor(name: string, args: { who: pulumi.Input<string> }, options?: pulumi.ComponentResourceOptions) {
       super(TYPE, name, {}, options);
       if (args.who === "") throw new pulumi.InputPropertyError({ propertyPath: "who", reason: "must name someone" });
+      if (args.who === "dynamic") new (class extends pulumi.dynamic.Resource {})({ create: async () => ({ id: "1" }) }, name, {});
       this.text = pulumi.interpolate\`Hello \${args.who}\`;
     }
   }`;
@@ -89,6 +90,8 @@ test("component packages written for Pulumi run from source, and keep secrets", 
   expect(await app.outputs()).toEqual({ exported: "Hello Ada", hosted: "Hello Ada" });
   app.write({ "index.js": program('""') });
   expect(await app.run("preview")).toMatchObject({ code: 1, output: expect.stringMatching(/who.*must name someone/) });
+  app.write({ "index.js": program('"dynamic"') });
+  expect((await app.run("preview")).output).toContain('cannot declare the dynamic resource "it"');
 });
 
 test("a source plugin on the published SDK is asked for its schema, and folders that are no provider are refused", async () => {

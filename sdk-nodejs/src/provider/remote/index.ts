@@ -5,7 +5,8 @@ import type { ConstructRequest, ConstructResponseInit } from "@purlin/protocol/m
 import { errorDetail, isRpcError, RpcCode, RpcError } from "@purlin/protocol/rpc";
 import type { PropertyMap } from "@purlin/protocol/values";
 import { InputPropertiesError, InputPropertyError, type InputPropertyErrorDetails } from "../../errors.js";
-import { describeError, runInScope, serializeInputs, serializeValue, toInputs } from "../../host/index.js";
+import { IN_PLUGIN } from "../../dynamic/declaration.js";
+import { currentRun, describeError, runInScope, serializeInputs, serializeValue, toInputs } from "../../host/index.js";
 import type { ComponentResourceOptions } from "../../resource/index.js";
 import { componentOptions } from "./options.js";
 
@@ -32,7 +33,10 @@ async function runFor<T>(
 ): Promise<T> {
   const { project, stack, organization, dryRun, parallel, config, configSecretKeys } = request;
   const settings = { project, stack, organization, dryRun, parallel, config, configSecretKeys };
-  const outcome = await runInScope({ ...settings, monitor: request.monitorEndpoint, engine }, work);
+  const outcome = await runInScope({ ...settings, monitor: request.monitorEndpoint, engine }, () => {
+    currentRun().locals.set(IN_PLUGIN, true);
+    return work();
+  });
   if (!outcome.succeeded) throw failureOf(outcome.errors, label);
   return outcome.value as T;
 }
