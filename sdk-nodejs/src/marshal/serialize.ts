@@ -13,6 +13,7 @@ import type { CustomResource, Resource } from "../resource/resource.js";
 import { currentScope } from "../scope/current.js";
 import type { Task } from "../scope/work.js";
 import { nestingProblem, quoteTrail, step, type Trail } from "../trail.js";
+import { inOrder } from "./in-order.js";
 
 export interface SerializeMode {
   /** Sends Outputs as `OutputValue`s, with their dependencies. */
@@ -119,23 +120,25 @@ async function serializeBlob(blob: Asset | Archive, trail: Trail | undefined, wa
   }
 }
 
-async function serializeList(list: readonly unknown[], trail: Trail | undefined, walk: Walk): Promise<Result> {
+function serializeList(list: readonly unknown[], trail: Trail | undefined, walk: Walk): Result | Promise<Result> {
   const items: PropertyValue[] = [];
-  for (let index = 0; index < list.length; index++) {
-    const item = serialize(list[index], step(trail, list, index), walk);
-    items.push((item instanceof Promise ? await item : item) ?? null);
-  }
-  return items;
+  const pending = inOrder(
+    list.length,
+    (index) => serialize(list[index], step(trail, list, index), walk),
+    (item) => items.push(item ?? null),
+  );
+  return pending?.then(() => items) ?? items;
 }
 
-async function serializeMap(map: object, trail: Trail | undefined, walk: Walk): Promise<PropertyMap> {
+function serializeMap(map: object, trail: Trail | undefined, walk: Walk): PropertyMap | Promise<PropertyMap> {
   const members: Record<string, PropertyValue> = {};
-  for (const [key, given] of Object.entries(map)) {
-    const pending = serialize(given, step(trail, map, key), walk);
-    const member = pending instanceof Promise ? await pending : pending;
-    if (member !== undefined) setEntry(members, key, member);
-  }
-  return members;
+  const entries = Object.entries(map);
+  const pending = inOrder(
+    entries.length,
+    (index) => serialize(entries[index]![1], step(trail, map, entries[index]![0]), walk),
+    (member, index) => member !== undefined && setEntry(members, entries[index]![0], member),
+  );
+  return pending?.then(() => members) ?? members;
 }
 
 async function serializePromised(promise: PromiseLike<unknown>, trail: Trail | undefined, walk: Walk): Promise<Result> {
@@ -157,7 +160,7 @@ function serializeObject(value: object, trail: Trail | undefined, walk: Walk): R
   if (kind !== "Object" && kind !== "Module") return refuseKind(walk, trail, kind);
   const members = serializeMap(value, trail, walk);
   // Mocks are handed secrets in their written form, and hand them back.
-  return wire.SIGNATURE_KEY in value ? members.then(wire.fromSignatureForm) : members;
+  return wire.SIGNATURE_KEY in value ? Promise.resolve(members).then(wire.fromSignatureForm) : members;
 }
 
 /** Makes a promise only where there is something to walk or wait for. */

@@ -8,6 +8,9 @@ import type { ComponentResource, ProviderResource, Resource } from "../resource/
 import { currentScope } from "../scope/current.js";
 import type { Task } from "../scope/work.js";
 
+/** Thousands of registrations may go on at once, so each wait that they skip saves much garbage. */
+export const knownUrns = new WeakMap<Resource, string>();
+
 /** Throws the `Failure` of an Output that failed. */
 export async function settle(output: OutputInstance<unknown>, task: Task, what: string): Promise<OutputState> {
   task.waitFor(what, originOf(output));
@@ -95,10 +98,22 @@ export async function expandComponents(resources: Iterable<Resource>, task: Task
 
 export async function urnsOf(resources: Iterable<Resource>, task: Task, what: string): Promise<string[]> {
   const urns = new Set<string>();
-  for (const resource of resources) urns.add(await urnOf(resource, task, what));
+  for (const resource of resources) urns.add(knownUrns.get(resource) ?? (await urnOf(resource, task, what)));
   return [...urns];
 }
 
 export async function dependencyUrns(resources: ReadonlySet<Resource>, task: Task): Promise<string[]> {
-  return resources.size === 0 ? [] : urnsOf(await expandComponents(resources, task), task, "a dependency");
+  return urnsOf(await expandComponents(resources, task), task, "a dependency");
+}
+
+/** What `dependencyUrns` gives, if it would have nothing to expand or wait for. */
+export function dependencyUrnsAtHand(resources: ReadonlySet<Resource>): string[] | undefined {
+  if (resources.size === 0) return [];
+  const urns = new Set<string>();
+  for (const resource of resources) {
+    const urn = knownUrns.get(resource);
+    if (urn === undefined || isLocalComponent(resource)) return undefined;
+    urns.add(urn);
+  }
+  return [...urns];
 }

@@ -7,6 +7,7 @@ import { failedState, settled, union, type Dependencies, type OutputState } from
 import { unknown } from "../output/unknown.js";
 import type { Resource } from "../resource/resource.js";
 import type { Failure } from "../scope/failures.js";
+import { knownUrns } from "./dependencies.js";
 
 /** What the engine said about a resource. */
 export interface Answer {
@@ -33,6 +34,7 @@ export class PendingOutputs {
   }
 
   resolve(answer: Answer): void {
+    knownUrns.set(this.resource, answer.urn);
     const own: Dependencies = new Set([this.resource]);
     const missing = answer.isPartial ? settled(unknown, false, false, own) : settled(undefined, true, false, own);
     const stateFor = (key: string): OutputState => {

@@ -8,7 +8,15 @@ import type { ProviderResource, Resource } from "../resource/resource.js";
 import type { Scope } from "../scope/scope.js";
 import type { Task } from "../scope/work.js";
 import { aliasMessages } from "./aliases.js";
-import { dependencyUrns, providerReference, resourcesIn, urnOf, urnsOf } from "./dependencies.js";
+import {
+  dependencyUrns,
+  dependencyUrnsAtHand,
+  knownUrns,
+  providerReference,
+  resourcesIn,
+  urnOf,
+  urnsOf,
+} from "./dependencies.js";
 import type { Declaration } from "./start.js";
 
 export interface Registration {
@@ -43,15 +51,21 @@ interface Prepared {
   readonly propertyDependencies: Record<string, UrnList>;
 }
 
+type PluginOptions = { readonly version?: string; readonly pluginDownloadURL?: string };
+
+function pluginNamedIn({ version, pluginDownloadURL }: PluginOptions): PluginChoice {
+  return { packageRef: undefined, version, pluginDownloadUrl: pluginDownloadURL };
+}
+
 /** A registered package already says which plugin it needs. */
 export async function choosePlugin(
   pendingRef: Promise<string | undefined> | undefined,
-  { version, pluginDownloadURL }: { version?: string; pluginDownloadURL?: string },
+  options: PluginOptions,
   task: Task,
 ): Promise<PluginChoice> {
   task.waitFor("its package to be registered");
   const packageRef = await pendingRef;
-  return packageRef === undefined ? { packageRef, version, pluginDownloadUrl: pluginDownloadURL } : { packageRef };
+  return packageRef === undefined ? pluginNamedIn(options) : { packageRef };
 }
 
 export async function prepare({ scope, task, resource, parent, declared }: Registration): Promise<Prepared> {
@@ -63,14 +77,17 @@ export async function prepare({ scope, task, resource, parent, declared }: Regis
   const dependencies = new Set(explicit ? await dependencyUrns(explicit, task) : []);
   const propertyDependencies: Record<string, UrnList> = {};
   for (const [key, resources] of inputs.dependencies) {
-    const urns = resources.size > 0 ? await dependencyUrns(resources, task) : [];
+    const urns = dependencyUrnsAtHand(resources) ?? (await dependencyUrns(resources, task));
     urns.forEach((urn) => dependencies.add(urn));
     setEntry(propertyDependencies, key, { urns });
   }
-  const parentUrn = parent ? await urnOf(parent, task, "its parent") : "";
+  const parentUrn = parent ? (knownUrns.get(parent) ?? (await urnOf(parent, task, "its parent"))) : "";
   // A provider of another package is only there for the children.
-  const provider = await providerReference(resource.__prov ?? (custom ? opts.provider : undefined), task);
-  const { packageRef, version, pluginDownloadUrl } = await choosePlugin(declared.packageRef, opts, task);
+  const chosen = resource.__prov ?? (custom ? opts.provider : undefined);
+  const provider = chosen ? await providerReference(chosen, task) : "";
+  const { packageRef, version, pluginDownloadUrl } = declared.packageRef
+    ? await choosePlugin(declared.packageRef, opts, task)
+    : pluginNamedIn(opts);
   const basics: Basics = {
     type,
     name,
@@ -93,6 +110,15 @@ export async function providerReferences(providers: ProviderResource[], task: Ta
     references[pkg] = await providerReference(provider, task);
   }
   return references;
+}
+
+function providersForChildren({ provider, providers = {} }: Declaration["opts"]): ProviderResource[] {
+  return [...Object.values(providers), ...(provider ? [provider] : [])];
+}
+
+function hasAdvancedOptions(opts: Declaration["opts"]): boolean {
+  const { deletedWith, replaceWith, replacementTrigger, transforms, hooks } = opts;
+  return [deletedWith, replaceWith, replacementTrigger, transforms, hooks].some((option) => option !== undefined);
 }
 
 /** The options that only some engines have, or that need a server for callbacks. */
@@ -127,10 +153,9 @@ export async function registerRequest(registration: Registration): Promise<() =>
   const { task, declared } = registration;
   const { custom, remote, opts } = declared;
   const { basics, properties, propertyDependencies } = await prepare(registration);
-  const forChildren = [...Object.values(opts.providers ?? {}), ...(opts.provider ? [opts.provider] : [])];
-  const providers = custom ? undefined : await providerReferences(forChildren, task);
+  const providers = custom ? undefined : await providerReferences(providersForChildren(opts), task);
   const aliases = opts.aliases && (await aliasMessages(opts.aliases, basics.parent, task));
-  const advanced = await advancedOptions(registration);
+  const advanced = hasAdvancedOptions(opts) ? await advancedOptions(registration) : undefined;
   return () => ({
     custom,
     remote,
@@ -151,7 +176,18 @@ export async function registerRequest(registration: Registration): Promise<() =>
     envVarMappings: opts.envVarMappings,
     supportsPartialValues: true,
     supportsResultReporting: true,
-    ...basics,
+    // Written out, because spreading so many makes a slow object.
+    type: basics.type,
+    name: basics.name,
+    parent: basics.parent,
+    provider: basics.provider,
+    packageRef: basics.packageRef,
+    version: basics.version,
+    pluginDownloadUrl: basics.pluginDownloadUrl,
+    dependencies: basics.dependencies,
+    additionalSecretOutputs: basics.additionalSecretOutputs,
+    acceptSecrets: true,
+    acceptResources: true,
     ...advanced,
   });
 }
