@@ -58,7 +58,7 @@ async function besideOpenTofu(): Promise<Row[]> {
 const IMPORTS = [
   {
     style: "by its path",
-    ours: 'import { S3Bucket as Bucket } from "@pulumi/aws/s3Bucket";',
+    ours: 'import { S3Bucket as Bucket } from "@pulumi/aws/s3bucket";',
     theirs: 'import { Bucket } from "@pulumi/aws/s3/bucket";',
     target: { faster: 5 },
   },
