@@ -4,7 +4,7 @@ import { readFileSync, statSync } from "node:fs";
 import { createRequire, isBuiltin, Module } from "node:module";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
-import { readCodeCache, writeCodeCache, type CachedModule } from "./code-cache.js";
+import { CodeCache, type CachedModule } from "./code-cache.js";
 
 /** The dependencies that most commands load. All their files are CommonJS. */
 const HOT_PACKAGES = new Set(["@grpc/grpc-js", "@js-sdsl/ordered-map", "google-protobuf", "yaml"]);
@@ -13,15 +13,15 @@ type Imports = Record<string, string>;
 type Wrapper = (exports: unknown, require: NodeJS.Require, module: Module, file: string, folder: string) => void;
 
 export class CachingLoader {
-  private readonly cached: Map<string, CachedModule>;
-  private readonly loaded = new Map<string, { stamp: string; imports: Imports; script: Script }>();
+  private readonly cached: CodeCache;
+  private readonly loaded = new Map<string, CachedModule>();
   private isStale = false;
 
   constructor(
     private readonly ownFolder: string,
-    private readonly cachePath: string,
+    cachePath: string,
   ) {
-    this.cached = readCodeCache(cachePath);
+    this.cached = new CodeCache(cachePath);
   }
 
   /** What `parent` gets from `require(request)`. */
@@ -38,13 +38,7 @@ export class CachingLoader {
 
   /** Best called at exit, when the code includes the functions that were compiled on first use. */
   save(): void {
-    if (!this.isStale) return;
-    writeCodeCache(this.cachePath, () => {
-      for (const [file, { stamp, imports, script }] of this.loaded) {
-        this.cached.set(file, { stamp, imports, code: script.createCachedData() });
-      }
-      return this.cached;
-    });
+    if (this.isStale) this.cached.saveWith(this.loaded);
   }
 
   private compile(file: string): { wrapper: Wrapper; imports: Imports } {
@@ -54,10 +48,10 @@ export class CachingLoader {
     const known = entry?.stamp === stamp ? entry : undefined;
     const source = readFileSync(file, "utf8").replace(/^#!/, "//");
     const wrapped = `(function (exports, require, module, __filename, __dirname) {\n${source}\n})`;
-    const script = new Script(wrapped, { filename: file, lineOffset: -1, cachedData: known?.code });
+    const script = new Script(wrapped, { filename: file, lineOffset: -1, cachedData: known?.code() });
     if (!known || script.cachedDataRejected) this.isStale = true;
     const imports = known?.imports ?? {};
-    this.loaded.set(file, { stamp, imports, script });
+    this.loaded.set(file, { stamp, imports, code: () => script.createCachedData() });
     return { wrapper: script.runInThisContext() as Wrapper, imports };
   }
 
