@@ -6,7 +6,9 @@ import { createUrn, parseUrn } from "../../protocol/src/urn.js";
 import { repoRoot } from "../support/files.js";
 import { must } from "../support/process.js";
 import { cleanEnv, publishedSdk } from "../support/project.js";
-import { inTurns, type Benchmark } from "./measure.js";
+import { inTurns, median, type Benchmark } from "./measure.js";
+
+type Usage = { cpu: number; memory: number };
 
 const PEER = "@pulumi/pulumi 3.248";
 const MEMORY_LIMIT_MB = 350;
@@ -54,7 +56,7 @@ async function report(script: string, env = {}, flags: string[] = []) {
 }
 
 /** Against a monitor that answers at once over gRPC, so that only the program's process is measured. */
-export async function registerResources(side: "ours" | "theirs"): Promise<{ cpu: number; memory: number }> {
+async function registerResources(side: "ours" | "theirs"): Promise<Usage> {
   let registered = 0;
   const monitor = implement(ResourceMonitor, {
     supportsFeature: () => ({ hasSupport: true }),
@@ -90,7 +92,14 @@ export const benchmark: Benchmark = async () => {
       () => report(script(theirSdk), {}, ["--max-old-space-size=8192"]),
     );
   const [loading, applying] = [await compare(7, load), await compare(3, applies)];
-  const [ours, theirs] = [await registerResources("ours"), await registerResources("theirs")];
+  const rounds = { ours: [] as Usage[], theirs: [] as Usage[] };
+  for (let round = 0; round < 3; round++) {
+    for (const side of ["ours", "theirs"] as const) rounds[side].push(await registerResources(side));
+  }
+  const [ours, theirs] = [rounds.ours, rounds.theirs].map((usages) => ({
+    cpu: median(usages.map(({ cpu }) => cpu)),
+    memory: median(usages.map(({ memory }) => memory)),
+  }));
   const memory = { work: "Register 10,000 resources: peak memory", unit: "MB", ours: ours.memory } as const;
   return [
     { work: "Load the SDK", peer: PEER, unit: "ms", ...loading, target: { faster: 5 } },
@@ -103,7 +112,6 @@ export const benchmark: Benchmark = async () => {
       theirs: theirs.cpu,
       target: { faster: 10 },
     },
-    { ...memory, peer: PEER, theirs: theirs.memory },
-    { ...memory, peer: "The limit", theirs: MEMORY_LIMIT_MB, target: { atMost: 1 } },
+    { ...memory, peer: PEER, theirs: theirs.memory, target: { under: MEMORY_LIMIT_MB } },
   ];
 };

@@ -37,13 +37,15 @@ async function besideOpenTofu(): Promise<Row[]> {
   const env = { PATH: process.env.PATH, HOME: cwd, CHECKPOINT_DISABLE: "1" };
   const runTofu = (...args: string[]) => must([tofu, ...args], { cwd, env });
   await runTofu("init", `-plugin-dir=${resolve(provider, "../../../../../..")}`);
-  // Each side plans and then applies, with its default parallelism.
-  const ours = async () => {
-    const time = await seconds(() => stack.must("up", "--yes"));
-    checkCount((await stack.resources()).filter(({ outputs }) => outputs?.hex));
-    await stack.destroy();
-    return time;
-  };
+  // Each side has its default parallelism. Even with no preview, each resource is planned before it is applied.
+  const ours =
+    (...flags: string[]) =>
+    async () => {
+      const time = await seconds(() => stack.must("up", "--yes", ...flags));
+      checkCount((await stack.resources()).filter(({ outputs }) => outputs?.hex));
+      await stack.destroy();
+      return time;
+    };
   const theirs = async () => {
     const time = await seconds(() => runTofu("apply", "-auto-approve"));
     const state = join(cwd, "terraform.tfstate");
@@ -51,43 +53,43 @@ async function besideOpenTofu(): Promise<Row[]> {
     rmSync(state);
     return time;
   };
-  const work = `plan and apply ${COUNT} random_id resources`;
-  return [{ work, unit: "s", peer: "OpenTofu 1.11.5", target: { faster: 3 }, ...(await inTurns(3, ours, theirs)) }];
+  const row = { unit: "s", peer: "OpenTofu 1.11.5", target: { faster: 3 } } as const;
+  return [
+    { ...row, work: `apply ${COUNT} random_id resources`, ...(await inTurns(3, ours("--skip-preview"), theirs)) },
+    { ...row, work: "the same, after a whole preview", ...(await inTurns(3, ours(), theirs)) },
+  ];
 }
 
-const IMPORTS = [
-  {
-    style: "by its path",
-    ours: 'import { S3Bucket as Bucket } from "@pulumi/aws/s3bucket";',
-    theirs: 'import { Bucket } from "@pulumi/aws/s3/bucket";',
-    target: { faster: 5 },
-  },
-  {
-    style: "from the whole package",
-    ours: 'import { S3Bucket as Bucket } from "@pulumi/aws";',
-    theirs: 'import * as aws from "@pulumi/aws";\nconst { Bucket } = aws.s3;',
-  },
-];
+const USE = 'export const arn = new Bucket("b", { tags: { a: "b" } }).arn;';
+const OUR_IMPORTS = {
+  path: 'import { S3Bucket as Bucket } from "@pulumi/aws/s3bucket";',
+  root: 'import { S3Bucket as Bucket } from "@pulumi/aws";',
+};
+const THEIR_IMPORTS = {
+  path: 'import { Bucket } from "@pulumi/aws/s3/bucket";',
+  root: 'import * as aws from "@pulumi/aws";\nconst { Bucket } = aws.s3;',
+};
 
 async function besidePublishedAws(): Promise<Row[]> {
   const stack = await terraformStack({});
   await stack.add(await providerBinary("aws"));
   const published = scratch();
   linkPackage(published, "@pulumi/aws", join(await npmPrefix(PUBLISHED_AWS), "node_modules/@pulumi/aws"));
-  const check = (folder: string, imports: string) => () => {
-    writeFiles(folder, { "index.ts": `${imports}\nexport const arn = new Bucket("b", { tags: { a: "b" } }).arn;\n` });
-    return seconds(() => typeCheck(folder, "--skipLibCheck", "index.ts"));
-  };
   const rows: Row[] = [];
-  for (const { style, ours, theirs, target } of IMPORTS) {
-    const times = await inTurns(3, check(stack.dir, ours), check(published, theirs));
-    rows.push({
-      work: `type-check one AWS bucket, imported ${style}`,
-      unit: "s",
-      peer: PUBLISHED_AWS,
-      target,
-      ...times,
-    });
+  for (const compiler of ["5.9", "7"] as const) {
+    const check = (folder: string, source: string) => () => {
+      writeFiles(folder, { "index.ts": source });
+      return seconds(() => typeCheck(compiler, folder, "--skipLibCheck", "index.ts"));
+    };
+    const ours = (style: "path" | "root") => check(stack.dir, `${OUR_IMPORTS[style]}\n${USE}`);
+    const work = (style: string) => `TypeScript ${compiler} checks one AWS bucket, imported from its ${style}`;
+    for (const style of ["path", "root"] as const) {
+      const times = await inTurns(3, ours(style), check(published, `${THEIR_IMPORTS[style]}\n${USE}`));
+      const target = style === "path" ? { faster: 5 } : undefined;
+      rows.push({ work: work(style), unit: "s", peer: PUBLISHED_AWS, target, ...times });
+    }
+    const overFloor = await inTurns(3, ours("path"), check(stack.dir, "export {};"));
+    rows.push({ work: work("path"), unit: "s", peer: "an empty file", ...overFloor });
   }
   return rows;
 }
