@@ -49,22 +49,19 @@ const ONE_LINE_WIDTH = 110;
 // oxlint-disable-next-line no-control-regex
 const NEEDS_CARE = /[\0-\x1f\x85\u2028\u2029]|```|~~~|\{\{%|<span |<!--|\*\/|@ts-/;
 
-/** Most descriptions are one line that is safe as it is. */
-function plainComment(indent: string, text: string): string {
-  if (text === "") return "";
-  return text.length < ONE_LINE_WIDTH
-    ? `${indent}/** ${text} */\n`
-    : `${indent}/**\n${indent} * ${text}\n${indent} */\n`;
+function commentText(description: string, deprecation: string | undefined): string {
+  // Most descriptions are one line that is safe as it is.
+  if (!deprecation && !NEEDS_CARE.test(description)) return description.trim();
+  let text = forTypeScript(withPlainBreaks(description)).trim();
+  if (deprecation) text += `${text && "\n\n"}@deprecated ${forTypeScript(withPlainBreaks(deprecation)).trim()}`;
+  // Markdown shows "\/" as "/".
+  return text.replaceAll("*/", "*\\/");
 }
 
 /** A doc comment with its final line break, or "" when there is nothing to say. */
 export function docComment(indent: string, description: string = "", deprecation?: string): string {
-  if (!deprecation && !NEEDS_CARE.test(description)) return plainComment(indent, description.trim());
-  let text = forTypeScript(withPlainBreaks(description)).trim();
-  if (deprecation) text += `${text && "\n\n"}@deprecated ${forTypeScript(withPlainBreaks(deprecation)).trim()}`;
+  const text = commentText(description, deprecation);
   if (text === "") return "";
-  // Markdown shows "\/" as "/".
-  text = text.replaceAll("*/", "*\\/");
   // On a comment's last line, the compiler would obey a directive such as "@ts-expect-error".
   const fitsOneLine = text.length < ONE_LINE_WIDTH && !text.includes("\n") && !text.includes("@ts-");
   if (fitsOneLine) return `${indent}/** ${text} */\n`;
