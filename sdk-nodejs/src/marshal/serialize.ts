@@ -163,7 +163,7 @@ function serializeObject(value: object, trail: Trail | undefined, walk: Walk): R
   return wire.SIGNATURE_KEY in value ? Promise.resolve(members).then(wire.fromSignatureForm) : members;
 }
 
-/** Makes a promise only where there is something to walk or wait for. */
+/** Makes a promise only where there is something to wait for. */
 function serialize(value: unknown, trail: Trail | undefined, walk: Walk): Result | Promise<Result> {
   switch (typeof value) {
     case "undefined":

@@ -84,6 +84,11 @@ describe("options", () => {
     });
   });
 
+  test("a component's providers may be null, as JavaScript programs pass them", async () => {
+    const run = await deploy(() => void new Group("group", { providers: null } as never));
+    expect([run.errors, run.requests.group.providers]).toEqual([[], {}]);
+  });
+
   test("mergeOptions joins lists, providers and hooks, and changes neither argument", async () => {
     await deploy(async () => {
       const [a, b, east] = [new Item("a"), new Item("b"), new Lab("east")];

@@ -3,7 +3,7 @@ import type { RegisterResourceRequestInit, UrnList } from "@purlin/protocol/mess
 import type { PropertyMap } from "@purlin/protocol/values";
 import { setEntry } from "../markers.js";
 import { serializeProperties, serializeValue } from "../marshal/serialize.js";
-import { providersByPackage } from "../resource/providers.js";
+import { providersByPackage, providersForChildren } from "../resource/providers.js";
 import type { ProviderResource, Resource } from "../resource/resource.js";
 import type { Scope } from "../scope/scope.js";
 import type { Task } from "../scope/work.js";
@@ -112,15 +112,6 @@ export async function providerReferences(providers: ProviderResource[], task: Ta
   return references;
 }
 
-function providersForChildren({ provider, providers = {} }: Declaration["opts"]): ProviderResource[] {
-  return [...Object.values(providers), ...(provider ? [provider] : [])];
-}
-
-function hasAdvancedOptions(opts: Declaration["opts"]): boolean {
-  const { deletedWith, replaceWith, replacementTrigger, transforms, hooks } = opts;
-  return [deletedWith, replaceWith, replacementTrigger, transforms, hooks].some((option) => option !== undefined);
-}
-
 /** The options that only some engines have, or that need a server for callbacks. */
 async function advancedOptions({ scope, task, declared }: Registration): Promise<RegisterResourceRequestInit> {
   const { deletedWith, replaceWith, replacementTrigger, transforms, hooks } = declared.opts;
@@ -155,7 +146,7 @@ export async function registerRequest(registration: Registration): Promise<() =>
   const { basics, properties, propertyDependencies } = await prepare(registration);
   const providers = custom ? undefined : await providerReferences(providersForChildren(opts), task);
   const aliases = opts.aliases && (await aliasMessages(opts.aliases, basics.parent, task));
-  const advanced = hasAdvancedOptions(opts) ? await advancedOptions(registration) : undefined;
+  const advanced = await advancedOptions(registration);
   return () => ({
     custom,
     remote,

@@ -3,7 +3,7 @@ import { ResourceError } from "../errors.js";
 import { hasMarker } from "../markers.js";
 import type { Inputs } from "../output/types.js";
 import type { ComponentResourceOptions, CustomResourceOptions, ResourceTransformation } from "../resource/options.js";
-import { packageOfToken, providersByPackage } from "../resource/providers.js";
+import { packageOfToken, providersByPackage, providersForChildren } from "../resource/providers.js";
 import type { Resource } from "../resource/resource.js";
 import { aliasToUrn } from "../resource/urns.js";
 import { currentScope } from "../scope/current.js";
@@ -73,7 +73,7 @@ function inherit(resource: Resource, parent: Resource | undefined, declared: Dec
   const opts = { ...declared.opts };
   opts.protect ??= parent?.__protect;
   const inherited = parent?.__providers ?? resource.__providers;
-  const chosen = [...Object.values(opts.providers ?? {}), ...(opts.provider ? [opts.provider] : [])];
+  const chosen = providersForChildren(opts);
   resource.__providers = chosen.length > 0 ? { ...inherited, ...providersByPackage(chosen) } : inherited;
   if (declared.custom || declared.remote) {
     opts.provider ??= resource.getProvider(declared.type);

@@ -11,3 +11,8 @@ export function providersByPackage(providers: ComponentResourceOptions["provider
   const given = Object.values(providers ?? {}).filter((provider) => provider !== undefined);
   return Object.fromEntries(given.map((provider) => [provider.getPackage(), provider]));
 }
+
+/** What the options `providers` and `provider` hand down. */
+export function providersForChildren({ provider, providers }: ComponentResourceOptions): ProviderResource[] {
+  return [...Object.values(providers ?? {}), ...(provider ? [provider] : [])];
+}

@@ -9,14 +9,7 @@ import { makeOutput, stateOfError } from "../output/output.js";
 import { settled, type Dependencies, type OutputState } from "../output/state.js";
 import type { Inputs, Output } from "../output/types.js";
 import { unknown } from "../output/unknown.js";
-import {
-  dependencyUrns,
-  expandComponents,
-  providerReference,
-  resourcesIn,
-  settle,
-  urnsOf,
-} from "../registration/dependencies.js";
+import { expandComponents, providerReference, resourcesIn, settle, urnsOf } from "../registration/dependencies.js";
 import { ask } from "../registration/register.js";
 import { choosePlugin } from "../registration/request.js";
 import type { CustomResource, Resource } from "../resource/resource.js";
@@ -50,8 +43,8 @@ function resultOf(scope: Scope, task: Task, response: Returned, secret: boolean,
   return settled(result.value, result.known, result.secret || secret, sources);
 }
 
-async function allExist(resources: Dependencies, task: Task): Promise<boolean> {
-  for (const resource of await expandComponents(resources, task)) {
+async function allExist(resources: readonly Resource[], task: Task): Promise<boolean> {
+  for (const resource of resources) {
     const id = hasMarker(resource, "__pulumiCustomResource") ? (resource as CustomResource).id : undefined;
     const state = await settle(id ?? resource.urn, task, "a dependency");
     if (!state.known) return false;
@@ -66,7 +59,9 @@ async function runInvoke(scope: Scope, task: Task, invocation: Invocation): Prom
   for (const resources of dependencies.values()) resources.forEach((resource) => sources.add(resource));
   const secret = containsSecret(properties);
   const notYet = settled(unknown, false, secret, sources);
-  if (someValue(properties, isUnknown) || (asOutput && !(await allExist(sources, task)))) return notYet;
+  if (someValue(properties, isUnknown)) return notYet;
+  const needed = asOutput ? await expandComponents(sources, task) : [];
+  if (!(await allExist(needed, task))) return notYet;
   const request = {
     tok,
     // Many providers cannot take secrets here. The result is marked secret in their place.
@@ -74,7 +69,7 @@ async function runInvoke(scope: Scope, task: Task, invocation: Invocation): Prom
     provider: await providerReference(opts.provider ?? opts.parent?.getProvider(tok), task),
     acceptResources: true,
     // Only the engine sees what a remote component is made of.
-    dependsOn: asOutput ? await dependencyUrns(sources, task) : [],
+    dependsOn: await urnsOf(needed, task, "a dependency"),
     ...(await choosePlugin(packageRef, opts, task)),
   };
   const response = await ask(scope, task, "call", (monitor) => monitor.invoke(request));
