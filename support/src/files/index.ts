@@ -1,0 +1,4 @@
+export { diskError, isMissing, readIfPresent } from "./disk.js";
+export { editFile } from "./edit.js";
+export { replaceFile, replaceFileFromStream, writeCache } from "./replace.js";
+export type { FileContent, ReplaceOptions } from "./replace.js";

@@ -1,0 +1,148 @@
+// The one way that a file is written: whole, or not at all.
+import fs from "node:fs";
+import { dirname } from "node:path";
+import type writeFileAtomic from "write-file-atomic";
+import { asDiskError } from "./disk.js";
+import { followLinks, openOutlet } from "./target.js";
+
+type Chunk = string | Uint8Array;
+export type FileContent = Chunk | Iterable<Chunk>;
+
+export interface ReplaceOptions {
+  /** Only the owner may read the file, whether or not it was there before. For what holds a secret. */
+  readonly private?: boolean;
+  /** The exact permissions. By default a file keeps its own. */
+  readonly mode?: number;
+  /** `false` does not wait for the disk. For what can be made again after a power cut. */
+  readonly durable?: boolean;
+}
+
+const OWNER_READ_WRITE = 0o600;
+const OWNER_BITS = 0o700;
+// The library writes its content with one call and ignores a short count, which is how a full disk first shows.
+// So it gets none, and the draft is filled in its `tmpfileCreated` hook.
+const NO_CONTENT = "";
+
+interface Destination {
+  readonly path: string;
+  readonly mode: number | undefined;
+  readonly fsync: boolean;
+}
+
+/** Loaded on first use, since most commands write nothing. It listens for signals only while it writes. */
+function library(): typeof writeFileAtomic {
+  return require("write-file-atomic") as typeof writeFileAtomic;
+}
+
+export function makeFolderOf(file: string, options: ReplaceOptions): void {
+  fs.mkdirSync(dirname(file), { recursive: true, mode: options.private ? OWNER_BITS : undefined });
+}
+
+function prepare(file: string, options: ReplaceOptions): Destination {
+  const path = followLinks(file);
+  const existing = fs.statSync(path, { throwIfNoEntry: false });
+  // A rename would get past the permissions of a file that its owner made read-only.
+  if (existing) fs.accessSync(path, fs.constants.W_OK);
+  else makeFolderOf(path, options);
+  const mode = options.mode ?? existing?.mode;
+  return {
+    path,
+    mode: options.private ? (mode ?? OWNER_READ_WRITE) & OWNER_BITS : mode,
+    fsync: options.durable ?? true,
+  };
+}
+
+function openDraft(draft: string, { mode }: Destination): number {
+  // The final permissions, which the library sets last, may not let us write.
+  if (mode) fs.chmodSync(draft, OWNER_READ_WRITE);
+  return fs.openSync(draft, "r+");
+}
+
+/** A rename is durable only once its folder is. */
+function syncFolder({ path, fsync }: Destination): void {
+  if (!fsync || process.platform === "win32") return;
+  const descriptor = fs.openSync(dirname(path), "r");
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function chunksOf(content: FileContent): Iterable<Chunk> {
+  return typeof content === "string" || content instanceof Uint8Array ? [content] : content;
+}
+
+function replaceNow(destination: Destination, chunks: Iterable<Chunk>): void {
+  const tmpfileCreated = (draft: string): void => {
+    const descriptor = openDraft(draft, destination);
+    try {
+      for (const chunk of chunks) fs.writeFileSync(descriptor, chunk);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  };
+  library().sync(destination.path, NO_CONTENT, { mode: destination.mode, fsync: destination.fsync, tmpfileCreated });
+  syncFolder(destination);
+}
+
+/**
+ * Replaces a file atomically, through symbolic links, and makes its folder if need be. A failure leaves the old file.
+ * A pipe, a device and `/dev/stdout` are written to instead.
+ */
+export function replaceFile(file: string, content: FileContent, options: ReplaceOptions = {}): void {
+  try {
+    const outlet = openOutlet(file);
+    if (!outlet) return replaceNow(prepare(file, options), chunksOf(content));
+    try {
+      for (const chunk of chunksOf(content)) outlet.write(chunk);
+    } finally {
+      outlet.close();
+    }
+  } catch (error) {
+    throw asDiskError("write", file, error);
+  }
+}
+
+async function replaceFromStream(
+  destination: Destination,
+  chunks: AsyncIterable<Chunk> | Iterable<Chunk>,
+): Promise<void> {
+  const tmpfileCreated = async (draft: string): Promise<void> => {
+    const output = fs.createWriteStream(draft, { fd: openDraft(draft, destination) });
+    const { pipeline } = await import("node:stream/promises");
+    await pipeline(chunks, output);
+  };
+  // oxlint-disable-next-line typescript/no-misused-promises -- The library awaits the hook, though its types do not say so.
+  await library()(destination.path, NO_CONTENT, { mode: destination.mode, fsync: destination.fsync, tmpfileCreated });
+  syncFolder(destination);
+}
+
+/** `replaceFile` for content of any size. The process can be interrupted while it writes. */
+export async function replaceFileFromStream(
+  file: string,
+  chunks: AsyncIterable<Chunk> | Iterable<Chunk>,
+  options: ReplaceOptions = {},
+): Promise<void> {
+  try {
+    const outlet = openOutlet(file);
+    if (!outlet) return await replaceFromStream(prepare(file, options), chunks);
+    try {
+      for await (const chunk of chunks) outlet.write(chunk);
+    } finally {
+      outlet.close();
+    }
+  } catch (error) {
+    throw asDiskError("write", file, error);
+  }
+}
+
+/** Saves what can be made again, and says whether it could. A cache that cannot be written stops nothing. */
+export function writeCache(file: string, content: FileContent, options: ReplaceOptions = {}): boolean {
+  try {
+    replaceFile(file, content, { ...options, durable: false });
+    return true;
+  } catch {
+    return false;
+  }
+}
