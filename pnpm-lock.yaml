@@ -63,7 +63,7 @@ importers:
         specifier: ^6.0.0
         version: 6.0.0
       yaml:
-        specifier: ^2.8.0
+        specifier: 2.9.1
         version: 2.9.1
     devDependencies:
       '@types/google-protobuf':

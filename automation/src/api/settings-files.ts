@@ -1,8 +1,8 @@
 // Reads and writes whole project and stack files, for callers that keep their settings as objects.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { writeLocalFile } from "@purlin/state/disk";
 import { SettingsFile } from "@purlin/state/settings";
+import { editFile } from "@purlin/support/files";
 import { stringify } from "yaml";
 import { CommandError, toApiError } from "./errors.js";
 import type { ProjectSettings, StackSettings } from "./settings.js";
@@ -35,7 +35,7 @@ async function write(folder: string, base: string, settings: object): Promise<vo
   const text = file.endsWith(".json")
     ? JSON.stringify(settings, undefined, 4)
     : stringify(settings, { compat: "yaml-1.1" });
-  writeLocalFile(file, text);
+  editFile(file, () => text);
 }
 
 function stackBase(stackName: string): string {

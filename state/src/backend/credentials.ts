@@ -1,7 +1,7 @@
 // Which backend is in use. The login is kept in the Pulumi CLI's own file, so both tools agree.
 import { basename, dirname, join, resolve } from "node:path";
 import { decodeText, UserError } from "@purlin/support";
-import { readIfPresent, writeLocalFile } from "../disk.js";
+import { editFile, readIfPresent } from "@purlin/support/files";
 import { pulumiHome, userHome, type StateContext } from "../environment.js";
 import { isObject, parseJsonObject, type JsonObject } from "../json.js";
 import type { Project } from "../project/model.js";
@@ -19,8 +19,8 @@ function credentialsFile(context: StateContext): string {
   return join(folder ? resolve(context.cwd, folder) : pulumiHome(context), "credentials.json");
 }
 
-function readCredentials(file: string): JsonObject {
-  const { text } = decodeText(readIfPresent(file) ?? Buffer.alloc(0), file);
+function parseCredentials(bytes: Buffer | undefined, file: string): JsonObject {
+  const { text } = decodeText(bytes ?? Buffer.alloc(0), file);
   const credentials = text.trim() === "" ? {} : parseJsonObject(text);
   if (credentials) return credentials;
   throw new UserError("The file that says where you are logged in cannot be read.", {
@@ -44,7 +44,8 @@ export function absoluteBackendUrl(url: string, context: StateContext): string {
 }
 
 export function loggedInUrl(context: StateContext): string | undefined {
-  const { current } = readCredentials(credentialsFile(context));
+  const file = credentialsFile(context);
+  const { current } = parseCredentials(readIfPresent(file), file);
   return typeof current === "string" && current !== "" ? current : undefined;
 }
 
@@ -63,7 +64,7 @@ export function resolveBackendUrl(context: StateContext, project?: ProjectBacken
 
 function editCredentials(context: StateContext, edit: (credentials: JsonObject) => JsonObject): void {
   const file = credentialsFile(context);
-  writeLocalFile(file, JSON.stringify(edit(readCredentials(file)), undefined, 4), { mode: 0o600 });
+  editFile(file, (current) => JSON.stringify(edit(parseCredentials(current, file)), undefined, 4), { private: true });
 }
 
 function entriesOf(section: unknown): [string, unknown][] {

@@ -5,7 +5,7 @@ import { isFile, SETTINGS_EXTENSIONS } from "../project/find.js";
 import type { Project } from "../project/model.js";
 import type { SecretsProvider } from "../secrets/model.js";
 import { cloudProvider, isPassphraseUrl, passphraseProvider, providerField } from "../secrets/providers.js";
-import { Field, SettingsFile, type ValuePath } from "../settings/index.js";
+import { Field, SettingsFile, type SaveOptions, type ValuePath } from "../settings/index.js";
 import { valueAt } from "../settings/value-path.js";
 import { fullKey } from "./keys.js";
 import type { ConfigMap, ConfigValue } from "./model.js";
@@ -109,8 +109,8 @@ export class StackFile {
     visit(["config"]);
   }
 
-  save(): Promise<void> {
-    return this.file.save();
+  save(options?: SaveOptions): Promise<void> {
+    return this.file.save(options);
   }
 
   private get top(): Field {

@@ -1,7 +1,7 @@
 // The selected stack, in the file that the Pulumi CLI keeps for each project.
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { readIfPresent, writeLocalFile } from "../disk.js";
+import { editFile, readIfPresent } from "@purlin/support/files";
 import { pulumiHome, type StateContext } from "../environment.js";
 import { isObject, ownField, parseJsonObject, type JsonObject } from "../json.js";
 import type { Project } from "./model.js";
@@ -14,13 +14,13 @@ function selectionFile(context: StateContext, project: ProjectIdentity): string 
 }
 
 /** A damaged file holds nothing that `stack select` cannot put back. */
-function readSelection(file: string): { settings: JsonObject; byBackend: JsonObject } {
-  const settings = parseJsonObject(readIfPresent(file)?.toString() ?? "") ?? {};
+function parseSelection(bytes: Buffer | undefined): { settings: JsonObject; byBackend: JsonObject } {
+  const settings = parseJsonObject(bytes?.toString() ?? "") ?? {};
   return { settings, byBackend: isObject(settings.stacks) ? settings.stacks : {} };
 }
 
 export function selectedStack(context: StateContext, project: ProjectIdentity, backendUrl: string): string | undefined {
-  const { settings, byBackend } = readSelection(selectionFile(context, project));
+  const { settings, byBackend } = parseSelection(readIfPresent(selectionFile(context, project)));
   const name = ownField(byBackend, backendUrl) ?? settings.stack;
   return typeof name === "string" && name !== "" ? name : undefined;
 }
@@ -32,9 +32,11 @@ export async function selectStack(
   backendUrl: string,
   fullName: string | undefined,
 ): Promise<void> {
-  const file = selectionFile(context, project);
-  const { settings, byBackend } = readSelection(file);
   const holdsPassword = /^[^/]*\/\/[^/]*:[^/]*@|[?&]password=/.test(backendUrl);
-  const stacks = { ...byBackend, [backendUrl]: holdsPassword ? undefined : fullName };
-  writeLocalFile(file, JSON.stringify({ ...settings, stack: fullName, stacks }, undefined, 4), { mode: 0o600 });
+  const select = (current: Buffer | undefined): string => {
+    const { settings, byBackend } = parseSelection(current);
+    const stacks = { ...byBackend, [backendUrl]: holdsPassword ? undefined : fullName };
+    return JSON.stringify({ ...settings, stack: fullName, stacks }, undefined, 4);
+  };
+  editFile(selectionFile(context, project), select, { private: true });
 }

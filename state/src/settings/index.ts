@@ -1,3 +1,4 @@
 export { Field } from "./field.js";
 export { SettingsFile } from "./settings-file.js";
+export type { SaveOptions } from "./settings-file.js";
 export type { ValuePath } from "./value-path.js";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { decodeText, encodeText, isUserError, positionAt, UserError } from "@purlin/support";
 import type { SourceLocation, TextEncoding } from "@purlin/support";
-import { readIfPresent, writeLocalFile } from "../disk.js";
+import { editFile, readIfPresent } from "@purlin/support/files";
 import { isObject, type JsonObject } from "../json.js";
 import { TextEditor } from "./edit.js";
 import { isJsonFile, nearestNode, parseSettings, type ParsedSettings } from "./parse.js";
@@ -15,6 +15,11 @@ interface Edit {
   readonly path: ValuePath;
   readonly value: unknown;
   readonly leaveBare: boolean;
+}
+
+export interface SaveOptions {
+  /** Sees what the file now holds, while no other process can change it. It throws to stop the save. */
+  readonly check?: (current: Readonly<JsonObject>) => void;
 }
 
 /** A YAML or JSON file that people edit. It knows where each value stands, and an edit leaves other bytes alone. */
@@ -37,6 +42,15 @@ export class SettingsFile {
   /** A file that does not exist reads as empty, and `save` makes it. */
   static read(path: string): SettingsFile {
     return new SettingsFile(path, readIfPresent(path));
+  }
+
+  /** Reads, changes and saves the file while no other process can. `change` must be quick. */
+  static edit(path: string, change: (file: SettingsFile) => void): void {
+    editFile(path, (current) => {
+      const file = new SettingsFile(path, current);
+      change(file);
+      return file.unsaved.length > 0 ? file.encoded() : undefined;
+    });
   }
 
   get exists(): boolean {
@@ -70,17 +84,22 @@ export class SettingsFile {
   }
 
   /** Atomic. Writes nothing if nothing changed, and keeps what others have saved since the file was read. */
-  async save(): Promise<void> {
+  async save({ check }: SaveOptions = {}): Promise<void> {
     if (this.unsaved.length === 0) return;
-    const current = readIfPresent(this.path);
-    if (!isDeepStrictEqual(current, this.bytes)) {
-      this.load(current);
-      for (const edit of this.unsaved) this.apply(edit);
-    }
-    const bytes = encodeText({ text: this.parsed.text, encoding: this.encoding });
-    writeLocalFile(this.path, bytes);
-    this.bytes = bytes;
+    editFile(this.path, (current) => {
+      check?.(new SettingsFile(this.path, current).value);
+      if (!isDeepStrictEqual(current, this.bytes)) {
+        this.load(current);
+        for (const edit of this.unsaved) this.apply(edit);
+      }
+      return this.encoded();
+    });
+    this.bytes = this.encoded();
     this.unsaved = [];
+  }
+
+  private encoded(): Buffer {
+    return encodeText({ text: this.parsed.text, encoding: this.encoding });
   }
 
   private get parsed(): ParsedSettings {
