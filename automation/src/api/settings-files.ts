@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SettingsFile } from "@purlin/state/settings";
-import { editFile } from "@purlin/support/files";
+import { withFileLock } from "@purlin/support/files";
 import { stringify } from "yaml";
 import { CommandError, toApiError } from "./errors.js";
 import type { ProjectSettings, StackSettings } from "./settings.js";
@@ -35,7 +35,7 @@ async function write(folder: string, base: string, settings: object): Promise<vo
   const text = file.endsWith(".json")
     ? JSON.stringify(settings, undefined, 4)
     : stringify(settings, { compat: "yaml-1.1" });
-  editFile(file, () => text);
+  await withFileLock(file, (replace) => replace(text));
 }
 
 function stackBase(stackName: string): string {

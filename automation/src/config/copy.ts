@@ -16,22 +16,21 @@ export async function copyConfig(source: StackSession, target: StackSession, opt
   if (source.ref.fullName === target.ref.fullName) {
     throw new UserError("The source and the destination are the same stack.", { code: "config/same-stack" });
   }
-  const [from, to] = [await source.openFile(), await target.openFile()];
+  const from = await source.openFile();
   const copied =
     options.key === undefined
       ? [...from.config].map(([key, value]) => ({ address: { key, path: [] }, value }))
       : [findValue(source, from.config, options.key, options.path ?? false)];
   const values = copied.map(({ value }) => value);
-  const [decrypter, crypter] = await Promise.all([
-    decrypterFor(source, from, values),
-    values.some(config.holdsSecret) ? encrypterFor(target, to) : undefined,
-  ]);
-  for (const { address, value } of copied) {
-    const decrypt = decrypter(address.key);
-    const reencrypt = (ciphertext: string): config.ConfigValue => ({ secure: crypter!.encrypt(decrypt(ciphertext)) });
-    setAt(to, address, config.mapSecrets(value, reencrypt));
-  }
-  await to.save();
+  const decrypter = await decrypterFor(source, from, values);
+  await target.editFile(async (to) => {
+    const crypter = values.some(config.holdsSecret) ? await encrypterFor(target, to) : undefined;
+    for (const { address, value } of copied) {
+      const decrypt = decrypter(address.key);
+      const reencrypt = (ciphertext: string): config.ConfigValue => ({ secure: crypter!.encrypt(decrypt(ciphertext)) });
+      setAt(to, address, config.mapSecrets(value, reencrypt));
+    }
+  });
 }
 
 const RAN_WITH_CONFIG = ["update", "refresh", "destroy", "resource-import"];

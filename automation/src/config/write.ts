@@ -47,14 +47,13 @@ function refuseCredential(key: string): UserError {
   });
 }
 
-/** Saves all of the values or none. */
-export async function setConfig(
+async function assign(
   session: StackSession,
+  file: StackFile,
   assignments: readonly ConfigAssignment[],
-  { guardSecrets = false }: SetOptions = {},
+  { guardSecrets = false }: SetOptions,
 ): Promise<void> {
   const { project, workspace } = session;
-  const file = await session.openFile();
   let crypter: Crypter | undefined;
   for (const assignment of assignments) {
     const { key, value, path = false } = assignment;
@@ -70,24 +69,28 @@ export async function setConfig(
       setAt(file, address, plainValue(assignment, address));
     }
   }
-  await file.save();
+}
+
+/** Saves all of the values or none. The file stays locked, so its key cannot change between encrypting and saving. */
+export function setConfig(
+  session: StackSession,
+  assignments: readonly ConfigAssignment[],
+  options: SetOptions = {},
+): Promise<void> {
+  return session.editFile((file) => assign(session, file, assignments, options));
 }
 
 /** A key that is not set is no error. */
-export async function removeConfig(
-  session: StackSession,
-  keys: readonly string[],
-  { path = false } = {},
-): Promise<void> {
-  const file = await session.openFile();
-  for (const key of keys) {
-    const address = config.parseAddress(key, session.project.name, path);
-    const root = file.get(address.key);
-    if (config.configAt(root, address.path) === undefined) continue;
-    config.checkChange(root, address, undefined);
-    file.remove(address.key, address.path);
-  }
-  await file.save();
+export function removeConfig(session: StackSession, keys: readonly string[], { path = false } = {}): Promise<void> {
+  return session.editFile((file) => {
+    for (const key of keys) {
+      const address = config.parseAddress(key, session.project.name, path);
+      const root = file.get(address.key);
+      if (config.configAt(root, address.path) === undefined) continue;
+      config.checkChange(root, address, undefined);
+      file.remove(address.key, address.path);
+    }
+  });
 }
 
 function badJson(problem: string): UserError {

@@ -40,8 +40,17 @@ export class StackSession {
   /** Reads `Pulumi.<stack>.yaml` afresh. */
   async openFile(): Promise<StackFile> {
     const { StackFile } = await import("@purlin/state/config");
-    const explicitPath = this.configFile && resolve(this.workspace.cwd, this.configFile);
-    return StackFile.open(this.project, this.ref.name, explicitPath);
+    return StackFile.open(this.project, this.ref.name, this.explicitPath);
+  }
+
+  /** Reads the file, awaits `change` and saves, while nobody else can change it. Save no other copy of it inside. */
+  async editFile<Result>(change: (file: StackFile) => Result | Promise<Result>): Promise<Result> {
+    const { StackFile } = await import("@purlin/state/config");
+    return StackFile.edit(this.project, this.ref.name, this.explicitPath, change);
+  }
+
+  private get explicitPath(): string | undefined {
+    return this.configFile && resolve(this.workspace.cwd, this.configFile);
   }
 
   /** The key of the stack file, or else of the state. A stack with neither gets a new one. */

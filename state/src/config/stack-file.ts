@@ -5,7 +5,7 @@ import { isFile, SETTINGS_EXTENSIONS } from "../project/find.js";
 import type { Project } from "../project/model.js";
 import type { SecretsProvider } from "../secrets/model.js";
 import { cloudProvider, isPassphraseUrl, passphraseProvider, providerField } from "../secrets/providers.js";
-import { Field, SettingsFile, type SaveOptions, type ValuePath } from "../settings/index.js";
+import { Field, SettingsFile, type ValuePath } from "../settings/index.js";
 import { valueAt } from "../settings/value-path.js";
 import { fullKey } from "./keys.js";
 import type { ConfigMap, ConfigValue } from "./model.js";
@@ -33,6 +33,17 @@ export class StackFile {
 
   static open(project: ProjectPlace, stackName: string, explicitPath?: string): StackFile {
     return new StackFile(SettingsFile.read(explicitPath ?? stackFilePath(project, stackName)), project.name);
+  }
+
+  /** Reads the file, awaits `change` and saves, while nobody else can change it. */
+  static edit<Result>(
+    project: ProjectPlace,
+    stackName: string,
+    explicitPath: string | undefined,
+    change: (file: StackFile) => Result | Promise<Result>,
+  ): Promise<Result> {
+    const path = explicitPath ?? stackFilePath(project, stackName);
+    return SettingsFile.edit(path, (file) => change(new StackFile(file, project.name)));
   }
 
   get path(): string {
@@ -109,8 +120,8 @@ export class StackFile {
     visit(["config"]);
   }
 
-  save(options?: SaveOptions): Promise<void> {
-    return this.file.save(options);
+  save(): Promise<void> {
+    return this.file.save();
   }
 
   private get top(): Field {

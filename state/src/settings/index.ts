@@ -1,4 +1,3 @@
 export { Field } from "./field.js";
 export { SettingsFile } from "./settings-file.js";
-export type { SaveOptions } from "./settings-file.js";
 export type { ValuePath } from "./value-path.js";

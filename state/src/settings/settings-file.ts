@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { decodeText, encodeText, isUserError, positionAt, UserError } from "@purlin/support";
 import type { SourceLocation, TextEncoding } from "@purlin/support";
-import { editFile, readIfPresent } from "@purlin/support/files";
+import { readIfPresent, withFileLock, type ReplaceLocked } from "@purlin/support/files";
 import { isObject, type JsonObject } from "../json.js";
 import { TextEditor } from "./edit.js";
 import { isJsonFile, nearestNode, parseSettings, type ParsedSettings } from "./parse.js";
@@ -17,11 +17,6 @@ interface Edit {
   readonly leaveBare: boolean;
 }
 
-export interface SaveOptions {
-  /** Sees what the file now holds, while no other process can change it. It throws to stop the save. */
-  readonly check?: (current: Readonly<JsonObject>) => void;
-}
-
 /** A YAML or JSON file that people edit. It knows where each value stands, and an edit leaves other bytes alone. */
 export class SettingsFile {
   private bytes: Buffer | undefined;
@@ -31,6 +26,8 @@ export class SettingsFile {
   private plain: JsonObject | undefined;
   private document: ParsedSettings | undefined;
   private unsaved: Edit[] = [];
+  /** Set while `edit` holds the lock. */
+  private replaceLocked: ReplaceLocked | undefined;
 
   private constructor(
     readonly path: string,
@@ -44,12 +41,18 @@ export class SettingsFile {
     return new SettingsFile(path, readIfPresent(path));
   }
 
-  /** Reads, changes and saves the file while no other process can. `change` must be quick. */
-  static edit(path: string, change: (file: SettingsFile) => void): void {
-    editFile(path, (current) => {
-      const file = new SettingsFile(path, current);
-      change(file);
-      return file.unsaved.length > 0 ? file.encoded() : undefined;
+  /** Reads the file, awaits `change` and saves, while nobody else can change it. `change` may save on the way. */
+  static edit<Result>(path: string, change: (file: SettingsFile) => Result | Promise<Result>): Promise<Result> {
+    return withFileLock(path, async (replace) => {
+      const file = SettingsFile.read(path);
+      file.replaceLocked = replace;
+      try {
+        const result = await change(file);
+        await file.save();
+        return result;
+      } finally {
+        file.replaceLocked = undefined;
+      }
     });
   }
 
@@ -84,22 +87,22 @@ export class SettingsFile {
   }
 
   /** Atomic. Writes nothing if nothing changed, and keeps what others have saved since the file was read. */
-  async save({ check }: SaveOptions = {}): Promise<void> {
+  async save(): Promise<void> {
     if (this.unsaved.length === 0) return;
-    editFile(this.path, (current) => {
-      check?.(new SettingsFile(this.path, current).value);
-      if (!isDeepStrictEqual(current, this.bytes)) {
-        this.load(current);
-        for (const edit of this.unsaved) this.apply(edit);
-      }
-      return this.encoded();
-    });
-    this.bytes = this.encoded();
-    this.unsaved = [];
+    if (this.replaceLocked) this.write(this.replaceLocked);
+    else await withFileLock(this.path, (replace) => this.write(replace));
   }
 
-  private encoded(): Buffer {
-    return encodeText({ text: this.parsed.text, encoding: this.encoding });
+  private write(replace: ReplaceLocked): void {
+    const current = readIfPresent(this.path);
+    if (!isDeepStrictEqual(current, this.bytes)) {
+      this.load(current);
+      for (const edit of this.unsaved) this.apply(edit);
+    }
+    const bytes = encodeText({ text: this.parsed.text, encoding: this.encoding });
+    replace(bytes);
+    this.bytes = bytes;
+    this.unsaved = [];
   }
 
   private get parsed(): ParsedSettings {

@@ -1,36 +1,56 @@
+// Read, change and write, while no other process does. So edits that are made at once are all kept.
 import { asDiskError, readIfPresent } from "./disk.js";
-import { lockFile, type FileLock } from "./lock.js";
+import { lockFile, lockFileSync, type FileLock } from "./lock.js";
 import { makeFolderOf, replaceFile, type ReplaceOptions } from "./replace.js";
 import { followLinks } from "./target.js";
 
-function lockForEdit(file: string, options: ReplaceOptions): FileLock {
-  try {
-    const path = followLinks(file);
-    makeFolderOf(path, options);
-    return lockFile(path);
-  } catch (error) {
-    throw asDiskError("write", file, error);
-  }
+export type ReplaceLocked = (content: string | Uint8Array) => void;
+
+function pathToLock(file: string, options: ReplaceOptions): string {
+  const path = followLinks(file);
+  makeFolderOf(path, options);
+  return path;
 }
 
-/**
- * Reads, changes and replaces a file while no other process does, so that edits made at once are all kept.
- * `change` gets `undefined` for a file that is not there, and returns it to leave the file as it is.
- * It must be quick: ask people and services first, and check in `change` that their answers still hold.
- */
+/** The lock is confirmed once the draft is written, which is as near to the rename as we can get. */
+function* confirmed(content: string | Uint8Array, lock: FileLock): Generator<string | Uint8Array> {
+  yield content;
+  lock.confirm();
+}
+
+/** `change` gets `undefined` for a file that is not there, and returns it to leave the file as it is. */
 export function editFile(
   file: string,
   change: (current: Buffer | undefined) => string | Uint8Array | undefined,
   options: ReplaceOptions = {},
 ): void {
-  const lock = lockForEdit(file, options);
-  function* confirmed(content: string | Uint8Array): Generator<string | Uint8Array> {
-    yield content;
-    lock.confirm();
+  let lock: FileLock;
+  try {
+    lock = lockFileSync(pathToLock(file, options));
+  } catch (error) {
+    throw asDiskError("write", file, error);
   }
   try {
     const content = change(readIfPresent(file));
-    if (content !== undefined) replaceFile(file, confirmed(content), options);
+    if (content !== undefined) replaceFile(file, confirmed(content, lock), options);
+  } finally {
+    lock.release();
+  }
+}
+
+/** For an edit that awaits something. `work` reads the file itself, and must not ask for the same lock again. */
+export async function withFileLock<Result>(
+  file: string,
+  work: (replace: ReplaceLocked) => Result | Promise<Result>,
+): Promise<Result> {
+  let lock: FileLock;
+  try {
+    lock = await lockFile(pathToLock(file, {}));
+  } catch (error) {
+    throw asDiskError("write", file, error);
+  }
+  try {
+    return await work((content) => replaceFile(file, confirmed(content, lock)));
   } finally {
     lock.release();
   }

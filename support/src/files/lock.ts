@@ -1,15 +1,19 @@
-// A short lock on a file, between processes. Node has no flock(2), and the libraries that use one lock file
+// A lock on a file, between processes. Node has no flock(2), and the libraries that use one lock file
 // race when they take it from a dead holder. Here each contender has a marker of its own, and holds the lock
 // when it sees no other. So removing a dead holder's marker can never remove a live one.
 import { createHash, randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, UserError } from "../errors.js";
 import { pause } from "./disk.js";
 
-/** For a holder that we cannot see, as in another container, or one that is stopped. */
-const ABANDONED_AFTER_MS = 15_000;
+const HEARTBEAT_MS = 1000;
+/** How long a holder may give no sign of life, when it is in another container or on another machine. */
+const LONGEST_SILENCE_MS = 10_000;
+/** The same for one whose process ID is in use. It may be busy, or stopped, or the ID may be another's by now. */
+const LONGEST_LOCAL_SILENCE_MS = 45_000;
 const GIVE_UP_AFTER_MS = 120_000;
 const LONGEST_PAUSE_MS = 200;
 const PROCESS_NAMESPACE = "/proc/self/ns/pid";
@@ -35,6 +39,15 @@ function hasEnded(pid: number): boolean {
   }
 }
 
+/** With `recursive`, Node reports a folder that is removed meanwhile with several different errors. */
+function makeFolder(folder: string): void {
+  try {
+    fs.mkdirSync(folder);
+  } catch (error) {
+    if (errorCode(error) !== "EEXIST") throw error;
+  }
+}
+
 class Contender implements FileLock {
   readonly #file: string;
   readonly #folder: string;
@@ -44,6 +57,7 @@ class Contender implements FileLock {
   readonly #firstSeen = new Map<string, number>();
   #marker = "";
   #attempts = 0;
+  #heartbeat: NodeJS.Timeout | undefined;
 
   constructor(file: string) {
     this.#file = file;
@@ -54,7 +68,7 @@ class Contender implements FileLock {
     // A new name each time, so that a rival which keeps trying is not taken for one that is stuck.
     this.#marker = `${this.#name}-${this.#attempts++}`;
     try {
-      fs.mkdirSync(this.#folder, { recursive: true });
+      makeFolder(this.#folder);
       fs.writeFileSync(join(this.#folder, this.#marker), "", { flag: "wx" });
     } catch (error) {
       // The last holder has just removed the folder.
@@ -64,17 +78,30 @@ class Contender implements FileLock {
     const rivals = fs.readdirSync(this.#folder).filter((marker) => marker !== this.#marker);
     const abandoned = rivals.filter((marker) => this.#isAbandoned(marker));
     for (const marker of abandoned) fs.rmSync(join(this.#folder, marker), { force: true, recursive: true });
-    if (abandoned.length === rivals.length) return true;
-    this.release();
-    return false;
+    if (abandoned.length < rivals.length) {
+      this.release();
+      return false;
+    }
+    this.#heartbeat = setInterval(() => this.#showLife(), HEARTBEAT_MS).unref();
+    return true;
+  }
+
+  #showLife(): void {
+    try {
+      fs.utimesSync(join(this.#folder, this.#marker), new Date(), new Date());
+    } catch {
+      // The lock was taken from us, which `confirm` reports.
+    }
   }
 
   #isAbandoned(marker: string): boolean {
     const [space, pid] = marker.split("-");
-    if (space === this.#space && hasEnded(Number(pid))) return true;
-    const since = this.#firstSeen.get(marker) ?? performance.now();
-    this.#firstSeen.set(marker, since);
-    return performance.now() - since > ABANDONED_AFTER_MS;
+    const isLocal = space === this.#space;
+    if (isLocal && hasEnded(Number(pid))) return true;
+    const signOfLife = `${marker} ${fs.statSync(join(this.#folder, marker), { throwIfNoEntry: false })?.mtimeMs}`;
+    const since = this.#firstSeen.get(signOfLife) ?? performance.now();
+    this.#firstSeen.set(signOfLife, since);
+    return performance.now() - since > (isLocal ? LONGEST_LOCAL_SILENCE_MS : LONGEST_SILENCE_MS);
   }
 
   confirm(): void {
@@ -82,6 +109,7 @@ class Contender implements FileLock {
   }
 
   release(): void {
+    clearInterval(this.#heartbeat);
     fs.rmSync(join(this.#folder, this.#marker), { force: true });
     try {
       fs.rmdirSync(this.#folder);
@@ -99,13 +127,23 @@ function busy(file: string): UserError {
   });
 }
 
-/** Waits for the lock without yielding, so nothing else in this process can run between a read and its write. */
-export function lockFile(file: string): FileLock {
-  const contender = new Contender(file);
+/** Tries until the lock is held, and yields how long to wait after each failure. */
+function* attempts(contender: Contender, file: string): Generator<number> {
   const deadline = performance.now() + GIVE_UP_AFTER_MS;
   for (let longest = 4; !contender.tryToHold(); longest = Math.min(longest * 2, LONGEST_PAUSE_MS)) {
     if (performance.now() > deadline) throw busy(file);
-    pause(Math.random() * longest);
+    yield Math.random() * longest;
   }
+}
+
+export function lockFileSync(file: string): FileLock {
+  const contender = new Contender(file);
+  for (const wait of attempts(contender, file)) pause(wait);
+  return contender;
+}
+
+export async function lockFile(file: string): Promise<FileLock> {
+  const contender = new Contender(file);
+  for (const wait of attempts(contender, file)) await sleep(wait);
   return contender;
 }
