@@ -56,7 +56,8 @@ export async function startPack(manifest: PackManifest, context: PackContext): P
     label: "policy pack",
     cwd: folder,
     env: { ...context.env, ...stackEnvironment(context) },
-    args: [context.engineAddress, ".", ...flags],
+    engineAddress: context.engineAddress,
+    args: [".", ...flags],
     onOutput: (line, stream) => context.onOutput(stream, `${line}\n`),
   });
   const client = connectPlugin(Analyzer, plugin);

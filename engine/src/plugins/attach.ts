@@ -1,6 +1,8 @@
 import { ResourceProvider } from "@purlin/protocol/messages";
-import { connect, isRpcError, RpcCode } from "@purlin/protocol/rpc";
+import { isRpcError, relayOnLoopback, RpcCode } from "@purlin/protocol/rpc";
 import { messageOf, UserError } from "@purlin/support";
+import { connectPlugin } from "./connect.js";
+import { readdress } from "./engine-route.js";
 import { parsePort } from "./start.js";
 import type { EngineLink, Environment, ProviderProcess } from "./types.js";
 
@@ -19,17 +21,27 @@ export function debugPort(name: string, env: Environment): number | undefined {
 
 /** Uses a provider that the user started, as under a debugger. It is left running. */
 export async function attachProvider(name: string, port: number, engine: EngineLink): Promise<ProviderProcess> {
-  const client = connect(ResourceProvider, `127.0.0.1:${port}`);
+  // Nothing tells what it is written in.
+  const route = await relayOnLoopback(engine.address);
+  const client = connectPlugin(ResourceProvider, {
+    address: `127.0.0.1:${port}`,
+    readdress: (request) => readdress(request, engine.address, route),
+    explain: async (error) => error,
+  });
+  const stop = async (): Promise<void> => {
+    client.close();
+    route.close();
+  };
   try {
     await client.attach({ address: engine.address });
   } catch (error) {
     if (!isRpcError(error, RpcCode.unimplemented)) {
-      client.close();
+      await stop();
       throw new UserError(`Could not attach to the provider ${name} on port ${port}: ${messageOf(error)}`, {
         code: "plugin/attach-failed",
         fix: "Start the provider first, or take it out of PULUMI_DEBUG_PROVIDERS.",
       });
     }
   }
-  return { client, stop: async () => client.close() };
+  return { client, stop };
 }

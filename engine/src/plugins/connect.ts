@@ -5,7 +5,7 @@ import type { RunningPlugin } from "./types.js";
 type Calls = Record<string, (request: unknown) => unknown>;
 
 /** A client whose calls, when the plugin has died, fail with an error that names it. */
-export function connectPlugin<S extends Service>(service: S, plugin: RunningPlugin): Connection<S> {
+export function connectPlugin<S extends Service>(service: S, plugin: Omit<RunningPlugin, "stop">): Connection<S> {
   const connection = connect(service, plugin.address);
   const calls: Calls = { ...(connection as unknown as Calls) };
   const rethrow = async (error: unknown): Promise<never> => {
@@ -13,7 +13,8 @@ export function connectPlugin<S extends Service>(service: S, plugin: RunningPlug
   };
   for (const [name, { kind }] of Object.entries(service)) {
     const call = calls[name]!;
-    if (kind !== "serverStream") calls[name] = (request) => (call(request) as Promise<unknown>).catch(rethrow);
+    if (kind !== "unary") continue;
+    calls[name] = (request) => (call(plugin.readdress(request)) as Promise<unknown>).catch(rethrow);
   }
   return { ...(calls as unknown as Client<S>), close: connection.close };
 }

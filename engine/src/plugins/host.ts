@@ -27,7 +27,7 @@ export async function startProvider(
     label,
     cwd: options.cwd ?? options.projectDir,
     env: providerEnvironment(options.env, engine),
-    args: [engine.address],
+    engineAddress: engine.address,
     onOutput: (line, stream) => engine.onOutput(line, stream),
     signal: engine.signal,
   });

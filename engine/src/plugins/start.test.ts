@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { join } from "node:path";
 import { ResourceProvider } from "@purlin/protocol/messages";
-import { implement, serve } from "@purlin/protocol/rpc";
+import { implement, relayOnLoopback, serve } from "@purlin/protocol/rpc";
 import { expect, onTestFinished, test } from "vitest";
 import { writeFiles } from "../../../test/support/files.js";
 import { freePort } from "../../../test/support/peers.js";
@@ -96,8 +96,42 @@ test("a call to a plugin that has died says how, from the start of its panic", a
 test("attaches to a provider in PULUMI_DEBUG_PROVIDERS", async () => {
   const attached: string[] = [];
   const server = await serve(implement(ResourceProvider, { attach: ({ address }) => void attached.push(address) }));
-  await (await launch(sh("exit 1"), { PULUMI_DEBUG_PROVIDERS: `other:1,shop:${server.port}` }).started).stop();
+  const relay = await relayOnLoopback(server.address);
+  const port = relay.address.split(":")[1];
+  await (await launch(sh("exit 1"), { PULUMI_DEBUG_PROVIDERS: `other:1,shop:${port}` }).started).stop();
+  relay.close();
   await server.close();
   expect(attached).toEqual(["127.0.0.1:1"]);
   await expect(launch(sh(""), { PULUMI_DEBUG_PROVIDERS: "shop:x" }).started).rejects.toThrow(/no valid port/);
+});
+
+test.each([
+  [
+    "a Node script",
+    `#!${process.execPath}\nconsole.log("4321\\n" + process.argv[2]); setInterval(() => {}, 1000);`,
+    /unix:/,
+  ],
+  ["a script that may start anything", sh(`echo 4321; echo "$1"; ${STAY}`), /127\.0\.0\.1:\d+/],
+])("gives %s an address that it can use", async (_name, script, expected) => {
+  const { printed } = launch(script, {}, { address: "unix:///run/engine/socket" });
+  await waitUntil("output", () => printed.length > 0);
+  expect(printed[0]).toMatch(expected);
+});
+
+test("a plugin that needs a port is told that port in every request, and may itself be on a socket", async () => {
+  const told: string[] = [];
+  const handlers = {
+    handshake: ({ engineAddress }) => void told.push(engineAddress),
+    construct: ({ monitorEndpoint }) => void told.push(monitorEndpoint),
+  };
+  const plugin = await serve(implement(ResourceProvider, handlers));
+  onTestFinished(() => plugin.close());
+  const address = "unix:///run/engine/socket";
+  const { started, printed } = launch(sh(`echo ${plugin.address}; echo "$1"; ${STAY}`), {}, { address });
+  const { client } = await started;
+  await client.handshake({ engineAddress: address });
+  await client.construct({ monitorEndpoint: address });
+  await waitUntil("output", () => printed.length > 0);
+  const port = printed[0].replace("stdout ", "");
+  expect(told).toEqual([port, port]);
 });

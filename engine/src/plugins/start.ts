@@ -1,6 +1,7 @@
-import { ConnectionError, isRpcError, RpcCode } from "@purlin/protocol/rpc";
+import { ConnectionError, isRpcError, RpcCode, socketPathOf } from "@purlin/protocol/rpc";
 import { errorCode, UserError } from "@purlin/support";
 import { describeExit, spawnSupervised, type ProcessExit, type SupervisedProcess } from "@purlin/support/processes";
+import { readdress, routeToEngine } from "./engine-route.js";
 import { LastWords, readLines } from "./output.js";
 import type { Environment, OutputStream, PluginCommand, RunningPlugin, StartOptions } from "./types.js";
 
@@ -19,6 +20,13 @@ export function parsePort(line: string): number | undefined {
   const text = line.replace(PROGRESS_CODES, "").trim();
   const port = /^\d{1,5}$/.test(text) ? Number(text) : 0;
   return port >= 1 && port <= 65_535 ? port : undefined;
+}
+
+/** A plugin on our SDK prints the address of its private socket in place of a port. */
+function parseAddress(line: string): string | undefined {
+  if (socketPathOf(line)) return line.trim();
+  const port = parsePort(line);
+  return port === undefined ? undefined : `127.0.0.1:${port}`;
 }
 
 /** Whether a call failed because contact with the plugin was lost. What the call achieved is then not known. */
@@ -68,21 +76,22 @@ function after<T>(milliseconds: number, value: T): { done: Promise<T>; cancel():
 
 function spawnPlugin(command: PluginCommand, options: StartOptions, subject: string): SupervisedProcess {
   const env = { ...options.env, ...command.env };
+  const args = [...command.args, options.engineAddress, ...(options.args ?? [])];
   try {
-    return spawnSupervised(command.file, [...command.args, ...(options.args ?? [])], { cwd: options.cwd, env });
+    return spawnSupervised(command.file, args, { cwd: options.cwd, env });
   } catch (error) {
     throw endedOnStart(subject, { code: null, signal: null, error: error as Error }, "");
   }
 }
 
-/** The port from the first line of standard output. Other lines go to `onLine`. */
-async function awaitPort(
+/** The address from the first line of standard output. Other lines go to `onLine`. */
+async function awaitAddress(
   plugin: SupervisedProcess,
   { env, signal }: StartOptions,
   subject: string,
   lastWords: LastWords,
   onLine: (line: string, stream: OutputStream) => void,
-): Promise<number> {
+): Promise<string> {
   const { stdout, stderr } = plugin.child;
   const firstLine = new Promise<string>((resolve) => {
     let seen = false;
@@ -104,13 +113,12 @@ async function awaitPort(
   signal?.throwIfAborted();
   if (outcome === undefined) throw hungOnStart(subject, seconds, lastWords.quote());
   if (typeof outcome !== "string") throw endedOnStart(subject, outcome, lastWords.quote());
-  const port = parsePort(outcome);
-  if (port === undefined) throw printedRubbish(subject, outcome);
-  return port;
+  const address = parseAddress(outcome);
+  if (address === undefined) throw printedRubbish(subject, outcome);
+  return address;
 }
 
-/** Starts a plugin of any kind and waits for its port. */
-export async function startPlugin(command: PluginCommand, options: StartOptions): Promise<RunningPlugin> {
+async function startProcess(command: PluginCommand, options: StartOptions): Promise<Omit<RunningPlugin, "readdress">> {
   options.signal?.throwIfAborted();
   const isInterpreted = command.args.length > 0;
   const subject = `The ${options.label} (${(isInterpreted && command.directory) || command.file})`;
@@ -123,7 +131,7 @@ export async function startPlugin(command: PluginCommand, options: StartOptions)
     if (!held) options.onOutput(line, stream);
     else if (held.length < MOST_HELD_LINES) held.push([line, stream]);
   };
-  const port = await awaitPort(plugin, options, subject, lastWords, onLine).catch(async (error: unknown) => {
+  const address = await awaitAddress(plugin, options, subject, lastWords, onLine).catch(async (error: unknown) => {
     await plugin.stop(0);
     throw error;
   });
@@ -137,7 +145,7 @@ export async function startPlugin(command: PluginCommand, options: StartOptions)
     const patience = after(EXIT_WAIT_MS, undefined);
     const exit = await Promise.race([plugin.exited, patience.done]).finally(() => patience.cancel());
     if (!exit && !(error instanceof ConnectionError)) return error;
-    const what = exit ? `${describeExit(exit)} while it was in use` : `does not answer on its port, ${port}`;
+    const what = exit ? `${describeExit(exit)} while it was in use` : `does not answer at ${address}`;
     return new UserError(`${subject} ${what}.${lastWords.quote()}`, { code: CRASHED, cause: error });
   }
 
@@ -145,5 +153,21 @@ export async function startPlugin(command: PluginCommand, options: StartOptions)
     await plugin.stop();
   }
 
-  return { address: `127.0.0.1:${port}`, explain, stop };
+  return { address, explain, stop };
+}
+
+/** Starts a plugin of any kind, and waits until it says where it listens. */
+export async function startPlugin(command: PluginCommand, options: StartOptions): Promise<RunningPlugin> {
+  const route = await routeToEngine(command, options.engineAddress);
+  try {
+    const plugin = await startProcess(command, { ...options, engineAddress: route.address });
+    return {
+      ...plugin,
+      readdress: (request) => readdress(request, options.engineAddress, route),
+      stop: () => plugin.stop().finally(() => route.close()),
+    };
+  } catch (error) {
+    route.close();
+    throw error;
+  }
 }

@@ -112,15 +112,19 @@ export interface StartOptions {
   readonly label: string;
   readonly cwd: string;
   readonly env: Environment;
-  /** Added after the command's own. */
+  /** The plugin's first argument, after the command's own. */
+  readonly engineAddress: string;
+  /** Added after the engine's address. */
   readonly args?: readonly string[];
   onOutput(line: string, stream: OutputStream): void;
   readonly signal?: AbortSignal;
 }
 
-/** A plugin of any kind that has printed its port. */
+/** A plugin of any kind that has said where it listens. */
 export interface RunningPlugin {
   readonly address: string;
+  /** Gives the request with the engine's address as this plugin can reach it. */
+  readdress<Request>(request: Request): Request;
   /** The error to report for a failed call: one that names the plugin if it has died, or else `error` itself. */
   explain(error: unknown): Promise<unknown>;
   /** Ends the process and waits for the last of its output. Never rejects, and may be called twice. */

@@ -1,6 +1,7 @@
 // A program behind the `LanguageRuntime` service: that of a plugin, or that of a tool which gave us `--client`.
 import { Engine, LanguageRuntime, type ProgramInfoInit } from "@purlin/protocol/messages";
-import { connect, implement, isRpcError, RpcCode, serve, unlessUnimplemented, type Client } from "@purlin/protocol/rpc";
+import { connect, implement, isRpcError, relayOnLoopback, RpcCode, serve } from "@purlin/protocol/rpc";
+import { unlessUnimplemented, type Client } from "@purlin/protocol/rpc";
 import { fromJson, type JsonValue, type PropertyMap } from "@purlin/protocol/values";
 import { messageOf, UserError } from "@purlin/support";
 import type { OutputSink, ProgramContext, ProgramOutcome, ProgramSpec, RequiredPlugin } from "../types.js";
@@ -24,7 +25,21 @@ export class RemoteHost extends OtherLanguageHost {
     if ("missing" in this.runtime) throw this.runtime.missing;
   }
 
+  /** The runtime may be .NET or Java, whose gRPC libraries cannot use the engine's private socket. */
   protected async runProgram(context: ProgramContext): Promise<ProgramOutcome> {
+    const [monitor, engine] = await Promise.all([
+      relayOnLoopback(context.monitorAddress),
+      relayOnLoopback(context.engineAddress),
+    ]);
+    try {
+      return await this.runAt({ ...context, monitorAddress: monitor.address, engineAddress: engine.address });
+    } finally {
+      monitor.close();
+      engine.close();
+    }
+  }
+
+  private async runAt(context: ProgramContext): Promise<ProgramOutcome> {
     const { project, stack, organization, config, dryRun, parallel, monitorAddress } = context;
     const request = {
       project,
@@ -85,7 +100,13 @@ export class RemoteHost extends OtherLanguageHost {
   private outsideRun<T>(onOutput: OutputSink, use: (runtime: Runtime) => Promise<T>): Promise<T> {
     return this.untilClosed(async (signal) => {
       const engine = await serve(implement(Engine, { log: ({ message }) => onOutput("stderr", `${message}\n`) }));
-      return this.withRuntime({ engineAddress: engine.address, onOutput, signal }, use).finally(() => engine.close());
+      const relay = await relayOnLoopback(engine.address);
+      try {
+        return await this.withRuntime({ engineAddress: relay.address, onOutput, signal }, use);
+      } finally {
+        relay.close();
+        await engine.close();
+      }
     });
   }
 

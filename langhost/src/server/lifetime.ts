@@ -1,5 +1,5 @@
 import { connect } from "node:net";
-import { serve, type Implementation } from "@purlin/protocol/rpc";
+import { servePlugin, type Implementation } from "@purlin/protocol/rpc";
 
 const POLL_MS = 1000;
 
@@ -14,12 +14,12 @@ function exitWithEngine(engineAddress: string): void {
   setInterval(probe, POLL_MS).unref();
 }
 
-/** Serves as a plugin of the engine whose address is the last argument, and prints the port for it. */
+/** Serves as a plugin of the engine whose address is the last argument, and prints where for it. */
 export async function serveAsPlugin(implement: (engineAddress: string) => Implementation): Promise<void> {
   const engineAddress = process.argv.slice(2).at(-1) ?? "";
-  const { port } = await serve(implement(engineAddress));
+  const listening = await servePlugin(implement(engineAddress), engineAddress);
   // A terminal's Ctrl-C reaches us too, and the engine decides what is cut short.
   process.on("SIGINT", () => {});
   exitWithEngine(engineAddress);
-  process.stdout.write(`${port}\n`);
+  process.stdout.write(`${listening}\n`);
 }

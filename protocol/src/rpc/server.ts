@@ -1,8 +1,9 @@
-import { once } from "node:events";
-import { createServer, type AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Service } from "../wire/descriptors.js";
+import { listenOnLoopback } from "./listeners/loopback.js";
+import type { Accept, Listener } from "./listeners/model.js";
+import { listenOnPrivateSocket, socketPathOf } from "./listeners/private-socket.js";
 import type { AnyHandlers, Handlers, Route, Transport } from "./types.js";
-import { unaryTransport } from "./unary/server.js";
 
 export interface Implementation {
   readonly service: Service;
@@ -10,8 +11,7 @@ export interface Implementation {
 }
 
 export interface RpcServer {
-  readonly port: number;
-  /** `127.0.0.1:PORT` */
+  /** `unix://PATH`, or `127.0.0.1:PORT` where there are no such sockets. */
   readonly address: string;
   /** Lets answers that are on their way arrive, then drops every connection. */
   close(): Promise<void>;
@@ -30,39 +30,47 @@ function routesOf({ service, handlers }: Implementation): Route[] {
   });
 }
 
-async function transportFor(routes: readonly Route[]): Promise<Transport> {
-  if (routes.every(({ method }) => method.kind === "unary")) return unaryTransport(routes);
-  return (await import("./streaming/server.js")).streamingTransport(routes);
+async function transportFor(implementations: readonly Implementation[]): Promise<Transport> {
+  return (await import("./grpc/server.js")).grpcTransport(implementations.flatMap(routesOf));
 }
 
-async function shutDown(transport: Transport): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  await Promise.race([transport.drain(), new Promise((resolve) => (timer = setTimeout(resolve, CLOSE_GRACE_MS)))]);
-  clearTimeout(timer);
-  transport.destroy();
-}
-
-async function listen(implementations: readonly Implementation[], holdsProcess: boolean): Promise<RpcServer> {
-  const transport = await transportFor(implementations.flatMap(routesOf));
-  const listener = createServer({ noDelay: true }, (socket) =>
-    transport.accept(holdsProcess ? socket : socket.unref()),
-  );
-  await once(listener.listen(0, "127.0.0.1"), "listening");
-  if (!holdsProcess) listener.unref();
-  const { port } = listener.address() as AddressInfo;
-  const close = (): Promise<void> => {
+function serverOf(listener: Listener, transport: Transport): RpcServer {
+  const close = async (): Promise<void> => {
     listener.close();
-    return shutDown(transport);
+    await Promise.race([transport.drain(), sleep(CLOSE_GRACE_MS, undefined, { ref: false })]);
+    transport.destroy();
   };
-  return { port, address: `127.0.0.1:${port}`, close };
+  return { address: listener.address, close };
 }
 
-/** Serves on a free loopback port. */
-export function serve(...implementations: readonly Implementation[]): Promise<RpcServer> {
-  return listen(implementations, true);
+/** Windows has no Unix sockets for gRPC, and a container may have no folder for one. */
+function listenPrivately(accept: Accept, beside?: string): Promise<Listener> {
+  if (process.platform === "win32") return listenOnLoopback(accept);
+  return listenOnPrivateSocket(accept, beside).catch(() => listenOnLoopback(accept));
 }
 
-/** Like `serve`, but neither the server nor its connections keep the process alive. */
-export function serveInBackground(...implementations: readonly Implementation[]): Promise<RpcServer> {
-  return listen(implementations, false);
+/** Serves where other users of the machine cannot call. */
+export async function serve(...implementations: readonly Implementation[]): Promise<RpcServer> {
+  const transport = await transportFor(implementations);
+  return serverOf(await listenPrivately(transport.accept), transport);
+}
+
+/** Like `serve`, for the engine's calls to a program. Neither the server nor its connections keep the process alive. */
+export async function serveInBackground(implementation: Implementation, engineAddress?: string): Promise<RpcServer> {
+  const transport = await transportFor([implementation]);
+  const listener = await listenPrivately((socket) => transport.accept(socket.unref()), engineAddress);
+  listener.unref();
+  return serverOf(listener, transport);
+}
+
+/**
+ * Serves a plugin for the life of its process, and resolves with the line to print for the engine.
+ * Pulumi's protocol has a port there. An engine that is on a private socket itself takes the address of one.
+ */
+export async function servePlugin(implementation: Implementation, engineAddress: string = ""): Promise<string> {
+  const { accept } = await transportFor([implementation]);
+  const { address } = await (socketPathOf(engineAddress)
+    ? listenPrivately(accept, engineAddress)
+    : listenOnLoopback(accept));
+  return address.replace(/^127\.0\.0\.1:/, "");
 }

@@ -32,7 +32,7 @@ export interface Route {
 
 /** What speaks gRPC on a server's connections. */
 export interface Transport {
-  accept(socket: Socket): void;
+  readonly accept: (socket: Socket) => void;
   /** Resolves when the calls in flight are answered and the connections are closed. */
   drain(): Promise<void>;
   destroy(): void;

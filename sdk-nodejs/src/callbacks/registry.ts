@@ -30,7 +30,7 @@ async function startServer(scope: Scope): Promise<string> {
       return { response: encode(handler.response, response) };
     },
   });
-  const server = await serveInBackground(callbacks);
+  const server = await serveInBackground(callbacks, scope.monitorAddress);
   scope.onClose(() => server.close());
   return server.address;
 }

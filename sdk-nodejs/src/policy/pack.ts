@@ -18,9 +18,9 @@ function packVersion(): string {
 
 async function servePack(pack: PackDefinition): Promise<void> {
   const { Analyzer } = await import("@purlin/protocol/messages");
-  const { implement, serve } = await import("@purlin/protocol/rpc");
-  const { port } = await serve(implement(Analyzer, new Evaluator(pack)));
-  process.stdout.write(`${port}\n`);
+  const { implement, servePlugin } = await import("@purlin/protocol/rpc");
+  const [engineAddress] = process.argv.slice(2);
+  process.stdout.write(`${await servePlugin(implement(Analyzer, new Evaluator(pack)), engineAddress)}\n`);
 }
 
 /** Making one serves its policies to the engine. Keep the policies in another file, so that tests can import them. */

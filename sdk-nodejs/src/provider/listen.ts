@@ -1,6 +1,6 @@
 // The process of a provider plugin.
 import { ResourceProvider } from "@purlin/protocol/messages";
-import { implement, serve, type Handlers } from "@purlin/protocol/rpc";
+import { implement, servePlugin, type Handlers } from "@purlin/protocol/rpc";
 
 const SERVING = Symbol.for("purlin.provider.serving");
 const PARENT_CHECK_MS = 1000;
@@ -20,12 +20,12 @@ function endWithParent(): void {
   setInterval(() => process.ppid !== parent && process.exit(1), PARENT_CHECK_MS).unref();
 }
 
-/** Serves, and prints the port for the engine. Only the first call in a process does anything. */
+/** Serves, and prints where for the engine. Only the first call in a process does anything. */
 export async function listen(handlers: Handlers<typeof ResourceProvider>): Promise<void> {
   if (isListening()) return;
   Object.defineProperty(globalThis, SERVING, { value: true });
+  const engineAddress = engineAddressIn(process.argv.slice(2));
   // A provider that was started by hand, to be attached to, has no engine among its arguments.
-  if (engineAddressIn(process.argv.slice(2))) endWithParent();
-  const { port } = await serve(implement(ResourceProvider, handlers));
-  process.stdout.write(`${port}\n`);
+  if (engineAddress) endWithParent();
+  process.stdout.write(`${await servePlugin(implement(ResourceProvider, handlers), engineAddress)}\n`);
 }

@@ -52,6 +52,11 @@ export class Scope {
     this.registrations = new Limiter(registrationLimit(store.settings.options.parallel));
   }
 
+  get monitorAddress(): string | undefined {
+    const { monitor } = this.endpoints;
+    return typeof monitor === "string" ? monitor : undefined;
+  }
+
   /** Calls from the engine arrive outside the run's async context. */
   enter<T>(work: () => T): T {
     return runWithStore(this.store, work);

@@ -12,7 +12,7 @@ const [purlin, { LocalWorkspace }] = [load("purlin"), load("purlin/automation")]
 const VAULT = `#!/usr/bin/env node
 const fs = require("node:fs");
 const { ResourceProvider } = require("${repoRoot}/dist/protocol/src/messages.js");
-const { implement, serve } = require("${repoRoot}/dist/protocol/src/rpc/index.js");
+const { implement, servePlugin } = require("${repoRoot}/dist/protocol/src/rpc/index.js");
 let token;
 const handlers = {
   configure: ({ args }) => ((token = args.token), { supportsPreview: true }),
@@ -24,7 +24,7 @@ const handlers = {
     return fs.existsSync(id) ? { id } : {};
   },
 };
-serve(implement(ResourceProvider, handlers)).then(({ port }) => console.log(port));`;
+servePlugin(implement(ResourceProvider, handlers)).then(console.log);`;
 
 test("with runProgram, the refresh within an update has the providers' current settings", async () => {
   const { dir, env, write, read } = project({ "bin/pulumi-resource-vault": VAULT, token: "old" });

@@ -34,8 +34,8 @@ function adapt({ method, handle }: Route): grpc.UntypedHandleCall {
   };
 }
 
-/** Serves methods of every kind. */
-export function streamingTransport(routes: readonly Route[]): Transport {
+/** The library does not listen itself, since each kind of listener decides who may connect. */
+export function grpcTransport(routes: readonly Route[]): Transport {
   const server = new grpc.Server(CHANNEL_OPTIONS);
   for (const route of routes) server.register(route.method.path, adapt(route), passBytes, passBytes, route.method.kind);
   const injector = server.createConnectionInjector(grpc.ServerCredentials.createInsecure());
