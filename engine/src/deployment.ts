@@ -1,7 +1,6 @@
 import { Engine, ResourceMonitor } from "@purlin/protocol/messages";
 import { implement, localClient, serve } from "@purlin/protocol/rpc";
 import { ROOT_STACK_TYPE } from "@purlin/protocol/urn";
-import { makeSecret } from "@purlin/protocol/values";
 import { EMPTY_SNAPSHOT, type ResourceState } from "@purlin/state/snapshot";
 import type { Outcome } from "./events.js";
 import { engineHandlers } from "./monitor/engine-service.js";
@@ -24,8 +23,6 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
   if (!options.dryRun && !options.journal) throw new Error("Only a dry run can do without a journal.");
   const control = new Control();
   const reporter = new Reporter(options, control);
-  const { values, secretKeys, secretTexts = secretKeys.map((key) => values[key] ?? "") } = options.config;
-  reporter.masker.learn(secretTexts.map(makeSecret));
   const prerequisites = awaitPrerequisites(options, reporter);
 
   const parallel = Math.min(Math.max(options.parallel ?? DEFAULT_PARALLEL, 1), MOST_PARALLEL);

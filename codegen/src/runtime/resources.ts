@@ -13,8 +13,7 @@ function inputValue(field: FieldRules, args: Values | undefined, opts: Options |
   const given = readField(args, field.name);
   if (field.required && given === undefined && !opts?.urn) throw new Error(`Missing required property '${field.name}'`);
   if (field.const !== undefined) return field.const;
-  const prepared = prepareField(field, given, { defaults: true, secrets: true });
-  const value = prepared ?? defaultOf(field) ?? prepared;
+  const value = prepareField(field, given ?? defaultOf(field) ?? given, { defaults: true, secrets: true });
   return field.json ? pulumi.output(value).apply((known) => JSON.stringify(known)) : value;
 }
 

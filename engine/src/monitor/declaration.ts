@@ -4,8 +4,8 @@ import { downgrade, parsePropertyPath, type Accepts, type PropertyMap } from "@p
 import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import type { Goal } from "../planner/goal.js";
-import { markSecret } from "../providers/secrets.js";
 import { mapValues, withSource } from "../providers/settings.js";
+import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
 import { bindingsFromWire } from "../steps/hooks.js";
 import { collectDependencies, distinct, embedDependencies, type PropertyDependencies } from "./dependencies.js";
 import { formatSourcePosition, optionalUrn, parseTimeouts, requireToken, requireUrn, unlessEmpty } from "./fields.js";
@@ -44,6 +44,7 @@ export async function declare(session: Session, urn: Urn, request: RegisterResou
     throw new UserError("Only a provider can have the envVarMappings option.", { code: "engine/bad-request" });
   }
   session.run.reporter.masker.learn(request.object);
+  refuseUnreadableSecrets([request.name, request.object, request.importId, request.replacementTrigger ?? null]);
 
   // A resource's own transforms may move values between properties, so the dependencies travel inside the values.
   const embeds = request.transforms.length > 0;
@@ -106,7 +107,7 @@ export function goalOf(session: Session, declaration: Declaration): Goal {
   return {
     aliases: options.aliases,
     deleteBeforeReplace: options.deleteBeforeReplace,
-    state: {
+    state: session.run.reporter.tracer.markResource({
       urn,
       type: request.type,
       custom: request.custom,
@@ -130,7 +131,7 @@ export function goalOf(session: Session, declaration: Declaration): Goal {
       resourceHooks: bindingsFromWire(options.hooks),
       sourcePosition: formatSourcePosition(request.sourcePosition, session.run.options.programDir),
       ...FILLED_IN_BY_STEPS,
-    },
+    }),
   };
 }
 
@@ -138,7 +139,5 @@ function inputsOf({ packages }: Session, { request, properties, options }: Decla
   const inputs = downgrade(properties, NO_OUTPUT_VALUES);
   if (!isProviderType(request.type)) return inputs;
   const source = packages.sourceFor(request.type, { ...options, packageRef: request.packageRef });
-  // SDKs send a secret setting unmarked when it comes from an environment variable, and name it only here.
-  const settings = markSecret(inputs, options.additionalSecretOutputs);
-  return withSource(settings, { ...source, envVarMappings: request.envVarMappings });
+  return withSource(inputs, { ...source, envVarMappings: request.envVarMappings });
 }

@@ -2,10 +2,12 @@ import type { CallResponseInit, ResourceCallRequest, ResourceInvokeRequest } fro
 import type { ResourceInvokeResponseInit } from "@purlin/protocol/messages";
 import { isProviderType, parseProviderReference, providerReference, type Urn } from "@purlin/protocol/urn";
 import { containsUnknown, downgrade, isOutputValue, isResourceReference, UNKNOWN_TEXT } from "@purlin/protocol/values";
+import { isList, makeSecret, SECRECY_FUNCTION } from "@purlin/protocol/values";
 import type { PropertyMap, ResourceReference } from "@purlin/protocol/values";
 import { isUserError, UserError } from "@purlin/support";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
+import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
 import { NO_OUTPUT_VALUES } from "./declaration.js";
 import { collectDependencies, forEveryProperty } from "./dependencies.js";
 import { providerIn } from "./packages.js";
@@ -19,8 +21,10 @@ export async function onInvoke(session: Session, request: ResourceInvokeRequest)
   const { tok, version, pluginDownloadUrl, pluginChecksums, packageRef } = request;
   // The SDK's own call, which must work with every provider turned off and leave no trace in the state.
   if (tok === GET_RESOURCE) return { return: describeResource(run, request.args) };
+  if (tok === SECRECY_FUNCTION) return noteSecrecy(run, request.args);
 
   run.reporter.masker.learn(request.args);
+  refuseUnreadableSecrets(request.args);
   const chosen = request.provider || providerIn(family.of(request.parent)?.providers, tok);
   const { properties, options } = await session.transforms.invoke(tok, {
     properties: request.args,
@@ -35,6 +39,8 @@ export async function onInvoke(session: Session, request: ResourceInvokeRequest)
   const answer = await (await run.providers.get(reference)).invoke(tok, args);
   if (!answer) return { unknown: true };
   run.reporter.masker.learn(answer.return);
+  // A function's promise gives the program its result with no marks.
+  run.reporter.tracer.learnResult(answer.return);
   return { ...answer, return: downgrade(answer.return, { ...NO_OUTPUT_VALUES, resources: request.acceptResources }) };
 }
 
@@ -45,6 +51,7 @@ export async function onCall(session: Session, request: ResourceCallRequest): Pr
   const self = selfOf(request);
   try {
     run.reporter.masker.learn(args);
+    refuseUnreadableSecrets(args);
     const reference = await providerOfCall(session, request, self);
     const provider = hasFailed(session, reference) ? undefined : await run.providers.get(reference);
     const argDependencies = forEveryProperty(args, collectDependencies(args, request.argDependencies));
@@ -56,6 +63,7 @@ export async function onCall(session: Session, request: ResourceCallRequest): Pr
     });
     if (!answer) return {};
     run.reporter.masker.learn(answer.return);
+    run.reporter.tracer.learn(answer.return);
     return {
       failures: answer.failures,
       return: downgrade(answer.return, NO_OUTPUT_VALUES),
@@ -68,6 +76,14 @@ export async function onCall(session: Session, request: ResourceCallRequest): Pr
     run.reporter.abort(named, self?.urn);
     throw new Halt();
   }
+}
+
+function noteSecrecy({ reporter }: Run, { secret, released = null }: PropertyMap): ResourceInvokeResponseInit {
+  const secrets = isList(secret) ? secret.map(makeSecret) : [];
+  reporter.masker.learn(secrets);
+  reporter.tracer.learn(secrets);
+  reporter.tracer.release(released);
+  return { return: {} };
 }
 
 function hasFailed({ run }: Session, reference: string): boolean {

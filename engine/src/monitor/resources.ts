@@ -8,6 +8,7 @@ import { createUrn, isProviderType, ROOT_STACK_TYPE, urnType, type Urn } from "@
 import { containsUnknown, downgrade, type PropertyMap } from "@purlin/protocol/values";
 import { UserError } from "@purlin/support";
 import { Halt } from "../run/control.js";
+import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
 import { registerOutputs } from "../steps/outputs.js";
 import { readResource } from "../steps/read.js";
 import { registerResource } from "../steps/register.js";
@@ -56,8 +57,9 @@ export function onReadResource(session: Session, request: ReadResourceRequest): 
     requireToken(type);
     if (isProviderType(type))
       throw new UserError("A provider cannot be read with `get`.", { code: "engine/bad-request" });
+    refuseUnreadableSecrets([request.name, id, request.properties]);
     const { state } = await readResource(session.run, {
-      state: {
+      state: session.run.reporter.tracer.markResource({
         urn,
         type,
         id,
@@ -70,7 +72,7 @@ export function onReadResource(session: Session, request: ReadResourceRequest): 
         dependencies: unlessEmpty(distinct(request.dependencies)),
         additionalSecretOutputs: unlessEmpty(request.additionalSecretOutputs),
         sourcePosition: formatSourcePosition(request.sourcePosition, session.run.options.programDir),
-      },
+      }),
     });
     return { urn: state.urn, properties: forProgram(state.outputs, { ...request, supportsPartialValues: true }) };
   });
@@ -79,7 +81,9 @@ export function onReadResource(session: Session, request: ReadResourceRequest): 
 export async function onRegisterOutputs(session: Session, request: RegisterResourceOutputsRequest): Promise<void> {
   const { run } = session;
   const urn = requireUrn(request.urn, "resource");
-  const outputs = await session.assets.hash(downgrade(request.outputs, NO_OUTPUT_VALUES));
+  refuseUnreadableSecrets(request.outputs);
+  const hashed = await session.assets.hash(downgrade(request.outputs, NO_OUTPUT_VALUES));
+  const outputs = run.reporter.tracer.markProperties(hashed);
   run.reporter.masker.learn(outputs);
   if (urnType(urn) === ROOT_STACK_TYPE) session.stackOutputs = { urn, outputs };
   else await run.control.steps.track(() => registerOutputs(run, urn, outputs));

@@ -6,6 +6,7 @@ import {
 } from "@purlin/protocol/messages";
 import type { MonitorFeature, ResourceMonitor } from "@purlin/protocol/messages";
 import { RpcCode, RpcError, type Handlers } from "@purlin/protocol/rpc";
+import { SECRECY_FEATURE } from "@purlin/protocol/values";
 import type { DeploymentOptions } from "../options.js";
 import { Activity, deferred, Halt } from "../run/control.js";
 import { onCall, onInvoke } from "./functions.js";
@@ -53,7 +54,7 @@ export class Monitor {
     };
     this.handlers = {
       getDeploymentInfo: () => ({ ...info, supportedFeatures: FEATURES }),
-      supportsFeature: ({ id }) => ({ hasSupport: FEATURES.includes(id as MonitorFeature) }),
+      supportsFeature: ({ id }) => ({ hasSupport: id === SECRECY_FEATURE || FEATURES.includes(id as MonitorFeature) }),
       invoke: this.#handle(onInvoke, { programMayCatch: true }),
       call: this.#handle(onCall),
       readResource: this.#handle(onReadResource),

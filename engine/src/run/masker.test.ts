@@ -7,7 +7,7 @@ const secret = (value: PropertyValue) => new Secret(value);
 test.each<[string, PropertyValue, string, string]>([
   ["each occurrence", secret("hunter2"), "hunter2 and hunter2", "[secret] and [secret]"],
   ["the longer of two that start alike", [secret("abc"), secret("abcdef")], "abcdef!", "[secret]!"],
-  ["two that overlap", [secret("abcde"), secret("cdefg")], "-abcdefg-", "-[secret]-"],
+  ["two that overlap", [secret("abcdef"), secret("cdefgh")], "-abcdefgh-", "-[secret]-"],
   ["one quoted as JSON", secret('a"b\\c'), '{"pw":"a\\"b\\\\c"}', '{"pw":"[secret]"}'],
   ["one in a URL", secret("p@ss/word"), "db://u:p%40ss%2Fword@host", "db://u:[secret]@host"],
   ["one line of many", secret("-----\nMIIEvQIBADAN\n}"), "got MIIEvQIBADAN }", "got [secret] }"],

@@ -1,9 +1,11 @@
 import { isRpcError } from "@purlin/protocol/rpc";
 import type { Urn } from "@purlin/protocol/urn";
-import { valuesEqual } from "@purlin/protocol/values";
+import { makeSecret, valuesEqual } from "@purlin/protocol/values";
 import { isUserError, messageOf } from "@purlin/support";
 import type { Diagnostic, EngineEvent, Outcome, StepInfo, StepOp } from "../events.js";
 import type { DeploymentOptions, OutputSink } from "../options.js";
+import { shownStep } from "../secrets/shown-steps.js";
+import { Tracer } from "../secrets/tracer.js";
 import { Halt, type Control } from "./control.js";
 import { Masker } from "./masker.js";
 
@@ -11,9 +13,15 @@ type StepEvent = Extract<EngineEvent, { step: StepInfo }>;
 
 const NOT_CHANGES: readonly string[] = ["same", "read", "read-replacement", "discard"] satisfies StepOp[];
 
+/** A line that never ends is passed on in pieces, so that it cannot fill the memory. */
+const LONGEST_HELD_LINE = 1024 * 1024;
+/** The end of such a piece waits for the next, since a secret may begin in it. */
+const HELD_END = 64 * 1024;
+
 /** The one way out for events, so that all text is masked and every step is counted. */
 export class Reporter {
   readonly masker = new Masker();
+  readonly tracer: Tracer;
   readonly errors: Diagnostic[] = [];
   readonly changes: Partial<Record<StepOp, number>> = {};
   readonly #options: DeploymentOptions;
@@ -29,6 +37,11 @@ export class Reporter {
   constructor(options: DeploymentOptions, control: Control) {
     this.#options = options;
     this.#control = control;
+    this.tracer = new Tracer(options);
+    const { values, secretKeys, secretTexts = secretKeys.map((key) => values[key] ?? "") } = options.config;
+    const secrets = secretTexts.map(makeSecret);
+    this.masker.learn(secrets);
+    this.tracer.learnUnmarked(secrets);
   }
 
   get hasChanges(): boolean {
@@ -38,13 +51,19 @@ export class Reporter {
   emit(event: EngineEvent): void {
     if (this.#closed) return;
     try {
-      this.#options.onEvent?.(event);
+      this.#options.onEvent?.(this.#shown(event));
     } catch (error) {
       // Thrown into a step, it would lose the result of a provider's call.
       this.#control.bug ??= error;
       this.#control.failed = true;
       this.#control.stop();
     }
+  }
+
+  #shown(event: EngineEvent): EngineEvent {
+    if ("step" in event) return { ...event, step: shownStep(event.step, this.tracer) };
+    if (event.type !== "policy-remediation") return event;
+    return { ...event, after: this.tracer.markProperties(event.after) };
   }
 
   log(diagnostic: Diagnostic): void {
@@ -113,6 +132,11 @@ export class Reporter {
       const end = piece.lastIndexOf("\n") + 1;
       if (end > 0) this.output(source, stream, held[stream] + piece.slice(0, end));
       held[stream] = end > 0 ? piece.slice(end) : held[stream] + piece;
+      if (held[stream].length > LONGEST_HELD_LINE) {
+        const masked = this.masker.mask(held[stream]);
+        held[stream] = masked.slice(-HELD_END);
+        this.emit({ type: "output", source, stream, text: `${masked.slice(0, -HELD_END)}\n` });
+      }
       this.#unfinishedLines.set(`${source} ${stream}`, () => {
         if (held[stream]) this.output(source, stream, `${held[stream]}\n`);
       });

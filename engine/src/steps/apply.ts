@@ -59,18 +59,18 @@ export async function applyDelete(
 
 /** The resource with what its provider returned. */
 export function withResult(run: Run, state: ResourceState, applied: Applied): ResourceState {
-  const { masker } = run.reporter;
+  const { masker, tracer } = run.reporter;
   const unknown = run.options.dryRun
     ? []
     : Object.keys(applied.outputs).filter((key) => containsUnknown(applied.outputs[key]!));
-  const result = withOutputs(state, unknown.length > 0 ? dropUnknowns(applied.outputs) : applied.outputs);
+  const outputs = unknown.length > 0 ? dropUnknowns(applied.outputs) : applied.outputs;
+  const result = tracer.markResource({ ...withOutputs(state, outputs), id: applied.id ?? state.id });
   masker.learn(result.outputs);
   // These are stored as plain text, and a provider's reasons may quote a secret.
   const faults = (applied.initErrors ?? []).map((reason) => masker.mask(reason));
   if (unknown.length > 0) faults.push(`the provider left these outputs unknown: ${unknown.join(", ")}`);
   return {
     ...result,
-    id: applied.id ?? state.id,
     initErrors: faults.length > 0 ? faults : undefined,
     refreshBeforeUpdate: applied.refreshBeforeUpdate,
   };
@@ -95,7 +95,7 @@ async function updateOnce(run: Run, manager: Manager, entry: Entry, goal: Resour
   const { result, ends } = await journalled(run, manager, "updating", next, () => manager.update(old, next));
   const state = withResult(run, { ...next, modified: timestamp() }, { ...result, id: old.id });
   // After a partial failure the old inputs stay, so that the next update sees the same difference.
-  const inputs = result.initErrors ? restoreSecrets(old.inputs, next.inputs, true) : next.inputs;
+  const inputs = result.initErrors ? restoreSecrets(old.inputs, state.inputs, true) : state.inputs;
   return run.ledger.add({ ...state, inputs }, { supersedes: entry }, ends);
 }
 

@@ -64,13 +64,15 @@ function describe({ changedKeys, detailedDiff }: Diff): Pick<StepDraft, "diffs" 
   return { diffs: changedKeys, detailedDiff };
 }
 
-function carryOver(old: ResourceState, next: ResourceState): ResourceState {
+function carryOver(run: Run, old: ResourceState, next: ResourceState): ResourceState {
   const { id, created, modified, refreshBeforeUpdate, unknownFields } = old;
-  return withOutputs({ ...next, id, created, modified, refreshBeforeUpdate, unknownFields }, old.outputs);
+  const state = withOutputs({ ...next, id, created, modified, refreshBeforeUpdate, unknownFields }, old.outputs);
+  // A component registers its outputs again, and only then is it known which are secret now.
+  return state.custom ? run.reporter.tracer.markResource(state) : state;
 }
 
 function keep(run: Run, manager: Manager, old: Entry, next: ResourceState): Promise<Done> {
-  const state = carryOver(old.state, next);
+  const state = carryOver(run, old.state, next);
   run.reporter.masker.learn(state.outputs);
   return produce(run, { op: "same", old: old.state, new: state }, undefined, async () => {
     await manager.keep?.(old.state, state);
@@ -119,7 +121,7 @@ export function announce(run: Run, draft: StepDraft): Promise<StepInfo> {
 async function adopt(run: Run, change: Extract<Change, { op: "import" }>, old: Entry | undefined): Promise<Done> {
   const { manager, next, found, diff } = change;
   // The inputs are the program's only once the object is known to match them.
-  const state = diff.changed ? found : carryOver(found, next);
+  const state = diff.changed ? found : carryOver(run, found, next);
   const add = (): Promise<Entry> => run.ledger.add(state, placementOver(run, old, state));
   const displaced = change.old?.state;
   const reasons = displaced && [{ kind: "ownership" } as const];

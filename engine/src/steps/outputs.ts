@@ -7,10 +7,10 @@ import { identical } from "../planner/unchanged.js";
 import { markSecret } from "../providers/secrets.js";
 import type { Run } from "../run/run.js";
 
-/** An output is secret when the input of that name is, or when `additionalSecretOutputs` says so. */
+/** An output is secret when the input of that name is. */
 export function withOutputs(state: ResourceState, outputs: PropertyMap): ResourceState {
   const secretInputs = Object.keys(state.inputs).filter((key) => isSecret(state.inputs[key]));
-  return { ...state, outputs: markSecret(outputs, [...secretInputs, ...(state.additionalSecretOutputs ?? [])]) };
+  return { ...state, outputs: markSecret(outputs, secretInputs) };
 }
 
 /** Saved state holds no unknowns. In a real update they come from resources that failed or were left out. */

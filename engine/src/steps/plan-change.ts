@@ -133,7 +133,8 @@ async function compare(
   forced: ReplaceReason[],
 ): Promise<Choice> {
   const { run, goal, manager, naming } = subject;
-  const question = old.custom === next.custom ? ask(run, () => manager.diff(old, next)) : Promise.resolve(NO_DIFF);
+  const before = run.reporter.tracer.comparable(old, next);
+  const question = old.custom === next.custom ? ask(run, () => manager.diff(before, next)) : Promise.resolve(NO_DIFF);
   // When the replacement is certain, the diff only tells its order, and a provider that cannot say must not prevent it.
   const diff = await (forced.length > 0 ? question.catch(() => NO_DIFF) : question);
   const deleteBeforeReplace = naming.deleteBeforeReplace ?? goal.deleteBeforeReplace;
@@ -160,9 +161,10 @@ async function check(
   news: PropertyMap,
 ): Promise<ResourceState> {
   const { inputs, failures } = await ask(run, () => manager.check({ ...goal.state, inputs: news }, olds, naming));
-  run.reporter.masker.learn(inputs);
+  const checked = run.reporter.tracer.markResource({ ...goal.state, inputs });
+  run.reporter.masker.learn(checked.inputs);
   if (failures.length > 0) {
     throw new UserError(`The inputs are not valid:\n${listFailures(failures)}`, { code: "engine/invalid-inputs" });
   }
-  return run.policies.vet(run, goal, { ...goal.state, inputs });
+  return run.policies.vet(run, goal, checked);
 }

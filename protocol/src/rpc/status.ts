@@ -1,4 +1,5 @@
 // A failed call as gRPC carries it: a code, a message, and details in a trailer.
+import { shorten } from "@purlin/support";
 import { RpcStatus } from "../messages.js";
 import { decode, encode } from "../wire/codec.js";
 import { RpcError, toRpcError } from "./errors.js";
@@ -20,8 +21,8 @@ const LONGEST_ENCODED_MESSAGE = 7000;
 function shortened(message: string): string {
   // Lone surrogates would make percent-encoding throw.
   let text = Buffer.from(message).toString();
-  while (encodeURI(text).length > LONGEST_ENCODED_MESSAGE) {
-    text = `${Buffer.from(text.slice(0, Math.min(LONGEST_ENCODED_MESSAGE, text.length) * 0.9)).toString()}…`;
+  for (let limit = LONGEST_ENCODED_MESSAGE; encodeURI(text).length > LONGEST_ENCODED_MESSAGE; limit *= 0.9) {
+    text = Buffer.from(shorten(message, limit)).toString();
   }
   return text;
 }

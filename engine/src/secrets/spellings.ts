@@ -1,0 +1,55 @@
+// The ways in which programs and providers write a text that they quote.
+import { inspect } from "node:util";
+
+const NEEDS_NO_ESCAPE = /^[\w.-]*$/;
+/** Shorter base64 turns up by chance in other base64. */
+const SHORTEST_BASE64 = 8;
+
+function asJson(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
+}
+
+function withUnicodeEscapes(json: string, escaped: RegExp): string {
+  return json.replace(escaped, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** `inspect` chooses its quotes by what the whole string holds, so a single quote may or may not be escaped. */
+function asInspected(text: string): string[] {
+  const inspected = (value: string): string => inspect(value, { breakLength: Infinity, maxStringLength: null });
+  return [inspected(text).slice(1, -1), inspected(`${text}"\``).slice(1, -3)];
+}
+
+function escaped(text: string): string[] {
+  if (NEEDS_NO_ESCAPE.test(text)) return [];
+  const json = asJson(text);
+  // A lone surrogate would make percent-encoding throw.
+  const wellFormed = Buffer.from(text).toString();
+  return [
+    json,
+    asJson(json),
+    // As Go writes JSON, and as Python does.
+    withUnicodeEscapes(json, /[<>&]/g),
+    withUnicodeEscapes(json, /[\u0080-\uffff]/g),
+    ...asInspected(text),
+    encodeURIComponent(wellFormed),
+    new URLSearchParams({ "": wellFormed }).toString().slice(1),
+    // Inside single quotes, in a shell and in SQL or YAML.
+    text.replaceAll("'", "'\\''"),
+    text.replaceAll("'", "''"),
+  ];
+}
+
+/** Alone, and inside a longer text, where the characters at its edges depend on its neighbours. */
+function asBase64(text: string): string[] {
+  const bytes = Buffer.from(text);
+  const inside = [0, 1, 2].map((skipped) => {
+    const wholeGroups = Math.floor((bytes.length - skipped) / 3);
+    return bytes.toString("base64", skipped, skipped + wholeGroups * 3);
+  });
+  const forms = [bytes.toString("base64"), ...inside].filter((form) => form.length >= SHORTEST_BASE64);
+  return [...forms, ...forms.map((form) => form.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""))];
+}
+
+export function spellingsOf(text: string): Set<string> {
+  return new Set([text, ...escaped(text), ...asBase64(text)]);
+}
