@@ -4,16 +4,17 @@ import type { CreateRequest, CreateResponseInit, DeleteRequest } from "@purlin/p
 import type { UpdateRequest, UpdateResponseInit } from "@purlin/protocol/messages";
 import { errorDetail, RpcCode, RpcError } from "@purlin/protocol/rpc";
 import { formatPropertyPath, type PropertyMap } from "@purlin/protocol/values";
-import { UserError } from "@purlin/support";
+import { errorCode, messageOf, UserError } from "@purlin/support";
+import { PLUGIN_CRASHED } from "../plugin/start.js";
 import { sameValue } from "../values/compare.js";
 import type { Problem } from "../values/from-properties.js";
-import { keepSecrets, revealsAny } from "../values/secrets.js";
+import { keepSecrets } from "../values/secrets.js";
 import type { TfObject } from "../values/types.js";
-import type { Applied, Instance, MemberCalls } from "./calls.js";
+import type { Instance, MemberCalls, Plan } from "./calls.js";
 import { describeProblem, providerError, throwIfAny } from "./diagnostics.js";
 import { replacementCauses } from "./diff.js";
 import { configOf, type Resource } from "./resource.js";
-import { idOf, loadInstance, NO_ID, saveInstance, toOutputs } from "./saved-state.js";
+import { idOf, loadInstance, NO_ID, saveInstance, toOutputs, type SavedInstance } from "./saved-state.js";
 import { instanceWithTimeout, withOwnTimeouts, withTimeout } from "./timeouts.js";
 
 /** A failure after which the resource exists, so the engine must save it. */
@@ -28,13 +29,32 @@ function partialFailure(
   return new RpcError(RpcCode.unknown, reasons.join("\n"), [detail]);
 }
 
-function failureOf({ errors }: Applied, operation: string): UserError {
-  const silence = { path: [], reason: `The provider gave neither a resource nor an error after the ${operation}.` };
-  return providerError(errors.length > 0 ? errors : [silence]);
+function settled(instance: SavedInstance, config: TfObject, timeout: number): SavedInstance {
+  return { ...instance, state: withOwnTimeouts(instance.state, config, timeout) };
 }
 
-function settled(instance: Instance, config: TfObject, timeout: number): Instance {
-  return { ...instance, state: withOwnTimeouts(instance.state, config, timeout) };
+interface Created {
+  readonly errors: readonly Problem[];
+  readonly made?: { readonly id: string; readonly properties: PropertyMap };
+}
+
+/** Only a provider's own error, with no state, shows that nothing was made. Any other failure leaves the create pending. */
+async function applyCreate(
+  calls: MemberCalls,
+  plan: Plan,
+  save: (instance: SavedInstance) => PropertyMap,
+): Promise<Created> {
+  try {
+    const { instance, errors } = await calls.apply(plan);
+    if (!instance && errors.length > 0) return { errors };
+    if (!instance) throw new Error("it gave neither a resource nor an error");
+    const properties = save({ ...instance, tainted: errors.length > 0 });
+    return { errors, made: { id: idOf(calls.shape, instance.state) ?? NO_ID, properties } };
+  } catch (error) {
+    if (errorCode(error) === PLUGIN_CRASHED) throw error;
+    const reason = calls.reporting.mask(messageOf(error));
+    throw new RpcError(RpcCode.unavailable, `The provider did not say what became of the create: ${reason}`);
+  }
 }
 
 export async function createResource(resource: Resource, request: CreateRequest): Promise<CreateResponseInit> {
@@ -43,16 +63,12 @@ export async function createResource(resource: Resource, request: CreateRequest)
   const config = configOf(resource, inputs);
   const plan = await calls.plan(undefined, withTimeout(calls, config, "create", timeout));
   if (request.preview) return { properties: toOutputs(calls, plan.planned, inputs) };
-  const applied = await calls.apply(plan);
-  if (!applied.instance) throw failureOf(applied, "create");
-  const id = idOf(calls.shape, applied.instance.state) ?? NO_ID;
-  const tainted = applied.errors.length > 0;
-  const properties = saveInstance(calls, { ...settled(applied.instance, config, timeout), tainted }, inputs);
-  if (tainted) throw partialFailure(applied.errors, id, properties, inputs);
-  if (revealsAny(id, calls.reporting.secrets)) {
-    calls.reporting.warn("The provider made this resource's ID from a secret input. An ID is saved unencrypted.");
-  }
-  return { id, properties };
+  const { errors, made } = await applyCreate(calls, plan, (instance) =>
+    saveInstance(calls, settled(instance, config, timeout), inputs),
+  );
+  if (!made) throw providerError(errors);
+  if (errors.length > 0) throw partialFailure(errors, made.id, made.properties, inputs);
+  return made;
 }
 
 /**
@@ -91,12 +107,22 @@ export async function updateResource(resource: Resource, request: UpdateRequest)
     const properties = keepSecrets(saveInstance(calls, existing, inputs), request.olds);
     throw partialFailure(applied.errors, id, properties, request.oldInputs ?? inputs);
   }
-  if (!applied.instance) throw failureOf(applied, "update");
+  if (!applied.instance) {
+    throw providerError([{ path: [], reason: "The provider gave neither a resource nor an error after the update." }]);
+  }
   return { properties: saveInstance(calls, settled(applied.instance, config, timeout), inputs) };
 }
 
+/**
+ * Terraform deletes only what it has just read, and providers count on that: many fail on an object that is gone,
+ * and `local_file` removes whichever file has its name by now.
+ */
 export async function deleteResource({ calls }: Resource, request: DeleteRequest): Promise<void> {
-  const prior = instanceWithTimeout(calls, await loadInstance(calls, request.properties), "delete", request.timeout);
+  const saved = await loadInstance(calls, request.properties);
+  // An object that cannot be read may still be one that can be deleted.
+  const found = await calls.read(saved).catch(() => saved);
+  if (!found) return;
+  const prior = instanceWithTimeout(calls, found, "delete", request.timeout);
   const { instance, errors } = await calls.apply(await calls.plan(prior, null));
   throwIfAny(errors);
   if (instance) throw providerError([{ path: [], reason: "The provider reported no error, but kept the resource." }]);

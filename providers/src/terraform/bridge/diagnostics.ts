@@ -25,11 +25,13 @@ function renamesIn(root: Shape): Map<string, string> {
   return renames;
 }
 
-function toProblem(shape: Shape, { summary, detail, path }: Diagnostic, mask: (text: string) => string): Problem {
-  const text = [summary.trim(), detail.trim()].filter((part) => part !== "").join(": ");
+function toProblem(shape: Shape, { summary, detail, path }: Diagnostic, { mask, isInValue }: Reporting): Problem {
+  const parts = [summary, detail].map((part) => mask(part).trim());
   const renames = renamesIn(shape);
-  const reason = mask(text).replace(ATTRIBUTE_WORD, (word) => renames.get(word) ?? word);
-  return { path: toPropertyPath(shape, path), reason };
+  // A quoted value stays as it is, or the engine would not know it for a secret.
+  const rename = (word: string): string => (renames.has(word) && !isInValue(word) ? renames.get(word)! : word);
+  const text = parts.filter((part) => part !== "").join(": ");
+  return { path: toPropertyPath(shape, path), reason: text.replace(ATTRIBUTE_WORD, rename) };
 }
 
 export function describeProblem({ path, reason }: Problem): string {
@@ -49,9 +51,11 @@ export function throwIfAny(problems: readonly Problem[]): void {
 }
 
 export interface Reporting {
-  /** The texts of the secret inputs. */
+  /** The texts of the secret inputs and settings. */
   readonly secrets: readonly string[];
   readonly mask: (message: string) => string;
+  /** Whether a word is part of an input or a setting. */
+  readonly isInValue: (word: string) => boolean;
   readonly warn: (message: string) => void;
 }
 
@@ -59,7 +63,7 @@ export interface Reporting {
 export function sortDiagnostics(shape: Shape, diagnostics: readonly Diagnostic[], reporting: Reporting): Problem[] {
   const errors: Problem[] = [];
   for (const diagnostic of diagnostics) {
-    const problem = toProblem(shape, diagnostic, reporting.mask);
+    const problem = toProblem(shape, diagnostic, reporting);
     if (diagnostic.severity === "warning") reporting.warn(describeProblem(problem));
     else errors.push(problem);
   }

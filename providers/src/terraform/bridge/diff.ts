@@ -1,6 +1,13 @@
 // The provider's plan, as the engine's diff.
 import type { DiffKind, DiffRequest, DiffResponseInit, PropertyDiffInit } from "@purlin/protocol/messages";
-import { formatPropertyPath, pathContains, type PropertyPath } from "@purlin/protocol/values";
+import {
+  formatPropertyPath,
+  getAtPath,
+  isSecret,
+  pathContains,
+  type PropertyMap,
+  type PropertyPath,
+} from "@purlin/protocol/values";
 import type { ObjectShape } from "../schema/shapes.js";
 import { findChanges, type Change } from "../values/changes.js";
 import { sameValue } from "../values/compare.js";
@@ -42,6 +49,18 @@ function differencesOf(shape: ObjectShape, plan: Plan): Difference[] {
   return asked.length > 0 ? asked : all;
 }
 
+/** A path into a secret would show its keys. */
+function withinSight(differences: readonly Difference[], sides: readonly PropertyMap[]): Difference[] {
+  const cut = differences.map((difference): Difference => {
+    const { path } = difference;
+    const hides = (length: number): boolean => sides.some((side) => isSecret(getAtPath(side, path.slice(0, length))));
+    const length = path.findIndex((_, index) => hides(index));
+    return length < 0 ? difference : { ...difference, path: path.slice(0, length), kind: "update" };
+  });
+  // Of those that now share a path, the last one counts.
+  return cut.toSorted((left, right) => Number(left.replaces) - Number(right.replaces));
+}
+
 function topLevelKeys(differences: readonly Difference[]): string[] {
   return [...new Set(differences.map(({ path }) => String(path[0])))];
 }
@@ -68,7 +87,7 @@ export async function diffResource(resource: Resource, request: DiffRequest): Pr
   if (prior.tainted) return toResponse([{ path: ["id"], kind: "update", computed: true, replaces: true }]);
   const config = configOf(resource, request.news, { prior: prior.state, paths: request.ignoreChanges });
   const differences = differencesOf(calls.shape, await calls.plan(prior, config));
-  if (differences.length > 0) return toResponse(differences);
+  if (differences.length > 0) return toResponse(withinSight(differences, [request.olds, request.news]));
   const stale = staleOutputs(calls.shape, request.olds, toOutputs(calls, prior.state, request.news), prior.upgraded);
   return toResponse(stale.map((key) => ({ path: [key], kind: "update", computed: false, replaces: false })));
 }

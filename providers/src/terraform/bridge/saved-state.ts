@@ -1,15 +1,16 @@
 // A Terraform resource in a stack's state: its attributes as outputs, and the rest in the output `__meta`.
-import { containsSecret, makeSecret, revealSecrets } from "@purlin/protocol/values";
+import { containsSecret, makeSecret, revealSecrets, rewriteValue } from "@purlin/protocol/values";
 import type { PropertyMap } from "@purlin/protocol/values";
 import { UserError } from "@purlin/support";
 import { fieldNamed, type ObjectShape } from "../schema/shapes.js";
 import { fromProperties } from "../values/from-properties.js";
 import { layoutOf, toStateJson, type Layout } from "../values/layout.js";
-import { markCopies, secretTexts } from "../values/secrets.js";
+import { derivedForms, markCopies, secretTexts } from "../values/secrets.js";
 import { toProperties } from "../values/to-properties.js";
 import { memberOf, withoutUnknowns, type TfObject, type TfValue } from "../values/types.js";
 import type { Instance, MemberCalls } from "./calls.js";
 import type { SavedIdentity } from "./identity.js";
+import { mayHoldSecrets } from "./private-data.js";
 
 const META_VERSION = 1;
 
@@ -33,11 +34,19 @@ export interface SavedInstance extends Instance {
   readonly upgraded?: boolean;
 }
 
-/** Secret are the sensitive attributes, those whose input is secret, and any copies of either. */
+/** The engine takes a resource's ID from the output `id`, so it is there even when the attribute has another name. */
+function withIdOutput(shape: ObjectShape, outputs: PropertyMap): PropertyMap {
+  const field = fieldNamed(shape, "id");
+  const given = field && !field.sensitive && field.property !== "id" ? outputs[field.property] : undefined;
+  if (given === undefined) return outputs;
+  return { ...outputs, id: rewriteValue(given, (value) => (typeof value === "number" ? String(value) : value)) };
+}
+
+/** Secret are the sensitive attributes, those whose input is secret, and whatever is seen to be made from either. */
 export function toOutputs(calls: MemberCalls, state: TfValue, inputs: PropertyMap): PropertyMap {
-  const outputs = toProperties(calls.shape, state, inputs);
-  const texts = [...calls.reporting.secrets, ...secretTexts(outputs)];
-  return markCopies(outputs, [...texts, ...texts.map((text) => Buffer.from(text).toString("base64"))]);
+  const outputs = withIdOutput(calls.shape, toProperties(calls.shape, state, inputs));
+  const texts = new Set([...calls.reporting.secrets, ...secretTexts(outputs)]);
+  return markCopies(outputs, [...texts].flatMap(derivedForms));
 }
 
 export function saveInstance(calls: MemberCalls, instance: SavedInstance, inputs: PropertyMap): PropertyMap {
@@ -54,11 +63,12 @@ export function saveInstance(calls: MemberCalls, instance: SavedInstance, inputs
     tainted: instance.tainted || undefined,
   };
   const text = JSON.stringify(meta);
-  // The identity and the private data can repeat a secret, and the type of a dynamic value spells out its keys.
-  return { ...outputs, __meta: containsSecret(outputs) ? makeSecret(text) : text };
+  // The identity can repeat a secret, the type of a dynamic value spells out its keys, and private data is anything.
+  const isSecret = containsSecret(outputs) || mayHoldSecrets(instance.privateData);
+  return { ...outputs, __meta: isSecret ? makeSecret(text) : text };
 }
 
-/** An ID is never secret, so a sensitive `id` is not used. */
+/** A sensitive `id` is a property like any other. */
 export function idOf(shape: ObjectShape, state: TfObject): string | undefined {
   const id = fieldNamed(shape, "id")?.sensitive ? null : memberOf(state, "id");
   return (typeof id === "string" && id !== "") || typeof id === "number" ? String(id) : undefined;
@@ -86,6 +96,12 @@ export function isSavedState(properties: PropertyMap): boolean {
   return ["__meta", "__pulumi_raw_state_delta", "id"].some((key) => properties[key] != null);
 }
 
+function stateJsonOf(outputs: PropertyMap, layout: Layout): unknown {
+  const { id: _id, ...others } = outputs;
+  const hasIdElsewhere = Object.values(layout.of ?? {}).some(({ name }) => name === "id");
+  return toStateJson(hasIdElsewhere ? others : outputs, layout);
+}
+
 /** The provider brings the state up to its present schema. */
 export async function loadInstance(calls: MemberCalls, saved: PropertyMap): Promise<SavedInstance> {
   const { __meta, ...outputs } = revealSecrets(saved) as PropertyMap;
@@ -97,7 +113,7 @@ export async function loadInstance(calls: MemberCalls, saved: PropertyMap): Prom
       fix: "Providers cannot downgrade state. Go back to the newer version with `purlin package add`.",
     });
   }
-  const json = meta.layout ? toStateJson(outputs, meta.layout) : fromProperties(calls.shape, outputs).config;
+  const json = meta.layout ? stateJsonOf(outputs, meta.layout) : fromProperties(calls.shape, outputs).config;
   const state = await calls.upgrade(json, version);
   const privateData = Buffer.from(meta.private_state ?? "", "base64");
   const identity = meta.identity && (await calls.upgradeIdentity(meta.identity));

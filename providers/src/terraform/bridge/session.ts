@@ -1,7 +1,7 @@
 // One plugin process, and everything that it serves.
 import type { CheckRequest, CheckResponseInit } from "@purlin/protocol/messages";
 import { urnType, type Urn } from "@purlin/protocol/urn";
-import { containsUnknown, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
+import { containsUnknown, someValue, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import { didYouMean, UserError } from "@purlin/support";
 import type { TerraformPlugin } from "../plugin/start.js";
 import type { MemberSchema, ProviderSchema } from "../schema/shapes.js";
@@ -112,8 +112,10 @@ export class Session {
 
   private reporting(urn: string, inputs: PropertyMap, saved: PropertyMap = {}): Reporting {
     return {
-      secrets: secretTexts(inputs),
+      secrets: secretTexts(inputs, this.settings),
       mask: (text) => maskSecrets(text, secretTexts(inputs, saved, this.settings)),
+      isInValue: (word) =>
+        someValue([inputs, this.settings], (value) => typeof value === "string" && value.includes(word)),
       warn: (text) => this.warn(urn, text),
     };
   }

@@ -2,11 +2,9 @@
 import { fieldNamed } from "../schema/shapes.js";
 import { buildObject, memberOf, type TfObject } from "../values/types.js";
 import type { Instance, MemberCalls } from "./calls.js";
+import { withPrivateTimeout } from "./private-data.js";
 
 export type Operation = "create" | "read" | "update" | "delete";
-
-/** Where Terraform's older SDK keeps timeouts, in nanoseconds, inside its private data. */
-const SDK_TIMEOUTS_KEY = "e2bfb730-ecaa-11e6-8f88-34363bc7c4c0";
 
 /** Sets one timeout in a configuration or a state. The resource's own `timeouts` property comes first. */
 export function withTimeout(calls: MemberCalls, value: TfObject, operation: Operation, seconds: number): TfObject {
@@ -27,14 +25,6 @@ export function withTimeout(calls: MemberCalls, value: TfObject, operation: Oper
 /** Takes the added timeout out of a result, where the next plan would see it as a change. */
 export function withOwnTimeouts(state: TfObject, own: TfObject, seconds: number): TfObject {
   return seconds > 0 && "timeouts" in own ? { ...state, timeouts: memberOf(own, "timeouts") } : state;
-}
-
-function withPrivateTimeout(privateData: Uint8Array, operation: Operation, seconds: number): Uint8Array {
-  const text = Buffer.from(privateData).toString();
-  if (!text.includes(SDK_TIMEOUTS_KEY)) return privateData;
-  const notes = JSON.parse(text) as Record<string, object | undefined>;
-  const timeouts = { ...notes[SDK_TIMEOUTS_KEY], [operation]: Math.round(seconds * 1e9) };
-  return Buffer.from(JSON.stringify({ ...notes, [SDK_TIMEOUTS_KEY]: timeouts }));
 }
 
 /** A read and a delete have no configuration, so their timeouts go in the state. */

@@ -2,7 +2,6 @@ import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 
 const KEPT_LINES = 20;
-const LONGEST_LINE = 500;
 const LOG_LINE = /^\{"@|^(\d{4}\/\d\d\/\d\d \S+ )?\[(TRACE|DEBUG|INFO|WARN)\]/;
 const CRASH_START = /^(panic|fatal error):/;
 
@@ -22,7 +21,8 @@ export class LastWords {
       this.lines = [];
     }
     if (this.panicked && this.lines.length === KEPT_LINES) return;
-    this.lines.push(line.slice(0, LONGEST_LINE));
+    // Whole, since a part of a secret would not be masked.
+    this.lines.push(line);
     if (this.lines.length > KEPT_LINES) this.lines.shift();
   }
 

@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import { connect, isRpcError, RpcCode, type Client, type Connection } from "@purlin/protocol/rpc";
 import { UserError } from "@purlin/support";
@@ -44,11 +45,15 @@ function exitWithin(process: SupervisedProcess, milliseconds: number): Promise<P
 
 /** After the handshake a plugin's prints come by this stream, and it blocks if nobody reads them. */
 async function drainPrints(control: Connection<typeof Control>, onLine: (line: string) => void): Promise<void> {
+  // A chunk can end in the middle of a line, and so of a secret.
+  const prints = new PassThrough();
+  onLines(prints, onLine);
   try {
-    for await (const { text } of control.streamStdio({})) Buffer.from(text).toString().split("\n").forEach(onLine);
+    for await (const { text } of control.streamStdio({})) prints.write(text);
   } catch {
     // The stream breaks when the plugin ends, and old plugins do not have it.
   }
+  prints.end();
 }
 
 export async function startTerraformPlugin({ file, name, cwd, env, onLog }: PluginOptions): Promise<TerraformPlugin> {

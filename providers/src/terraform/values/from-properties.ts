@@ -7,7 +7,7 @@ import { BOOL, DYNAMIC, elementShape, isInput, isSingle, NUMBER, STRING } from "
 import type { CollectionShape, Field, ObjectShape, Shape, TupleShape } from "../schema/shapes.js";
 import { verbatimObject } from "../schema/type-json.js";
 import { distinct } from "./compare.js";
-import { fromDecimal, fromDouble } from "./numbers.js";
+import { fromDecimal, fromDouble, plainDecimal } from "./numbers.js";
 import { absentValue, buildObject, Dynamic, hasUnknown, isSequence, mapEntries } from "./types.js";
 import type { TfObject, TfValue } from "./types.js";
 
@@ -58,7 +58,7 @@ function inferShape(given: PropertyValue): Shape {
 /** With Terraform's conversions between primitives. */
 function primitive(kind: Shape["kind"], value: PropertyValue): TfValue | undefined {
   if (typeof value === "object") return undefined;
-  if (kind === "string") return String(value);
+  if (kind === "string") return typeof value === "number" ? plainDecimal(String(fromDouble(value))) : String(value);
   if (kind === "bool") return ["true", "false"].includes(String(value)) ? String(value) === "true" : undefined;
   if (typeof value === "number") return Number.isFinite(value) ? fromDouble(value) : undefined;
   return typeof value === "string" ? fromDecimal(value) : undefined;

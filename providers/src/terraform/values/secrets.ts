@@ -1,4 +1,5 @@
 // Finds secrets by their text, where a provider has copied them to another attribute or into a message.
+import { createHash } from "node:crypto";
 import {
   containsSecret,
   getProperty,
@@ -24,7 +25,18 @@ export function secretTexts(...values: readonly PropertyValue[]): string[] {
   return [...texts];
 }
 
-export function revealsAny(text: string, secrets: readonly string[]): boolean {
+const DIGESTS = ["md5", "sha1", "sha256", "sha512"];
+
+/** What providers commonly make of a value. A digest counts, since a weak secret can be guessed from it. */
+export function derivedForms(secret: string): string[] {
+  const bytes = Buffer.from(secret);
+  const digests = DIGESTS.map((algorithm) => createHash(algorithm).update(bytes).digest());
+  const encoded = [bytes, ...digests].flatMap((each) => [each.toString("hex"), each.toString("base64")]);
+  const telling = [secret.trim(), secret.toLowerCase(), encodeURIComponent(bytes.toString()), ...encoded];
+  return [secret, secret.normalize("NFC"), ...telling.filter((form) => form.length >= SHORTEST_TELLING_TEXT)];
+}
+
+function revealsAny(text: string, secrets: readonly string[]): boolean {
   return secrets.some((secret) => text === secret || (secret.length >= SHORTEST_TELLING_TEXT && text.includes(secret)));
 }
 
@@ -38,14 +50,41 @@ export function markCopies(properties: PropertyMap, secrets: readonly string[]):
   return rewriteMap(properties, mark);
 }
 
+const GO_ESCAPES: Readonly<Record<string, string>> = {
+  "\x07": "\\a",
+  "\b": "\\b",
+  "\t": "\\t",
+  "\n": "\\n",
+  "\v": "\\v",
+  "\f": "\\f",
+  "\r": "\\r",
+  '"': '\\"',
+  "\\": "\\\\",
+};
+
+function numericEscape(character: string, prefix: string, width: number): string {
+  return prefix + character.codePointAt(0)!.toString(16).padStart(width, "0");
+}
+
+function escapeAsGo(character: string): string {
+  if (character < "\x80") return GO_ESCAPES[character] ?? numericEscape(character, "\\x", 2);
+  return character.length === 1 ? numericEscape(character, "\\u", 4) : numericEscape(character, "\\U", 8);
+}
+
+/** As it stands between the quotes of Go's `%q`, of JSON, and of the JSON that Go writes. */
+function quotedForms(secret: string): string[] {
+  const inGo = secret.replace(/["\\\p{C}]|[^ \P{Z}]/gu, escapeAsGo);
+  const inJson = JSON.stringify(secret).slice(1, -1);
+  return [inGo, inJson, inJson.replace(/[<>&\u2028\u2029]/g, (each) => numericEscape(each, "\\u", 4))];
+}
+
 export function maskSecrets(message: string, secrets: readonly string[]): string {
+  const spellings = secrets.flatMap((secret) => [secret, secret.normalize("NFC"), secret.trim()]);
+  const forms = new Set(spellings.flatMap((text) => (text === "" ? [] : [text, ...quotedForms(text)])));
   let masked = message;
-  for (const secret of secrets.toSorted((left, right) => right.length - left.length)) {
-    // Providers quote values as Go does, which escapes much as JSON does.
-    const quoted = JSON.stringify(secret);
-    masked = masked.replaceAll(quoted, '"[secret]"');
-    if (secret.length < SHORTEST_TELLING_TEXT) continue;
-    masked = masked.replaceAll(secret, "[secret]").replaceAll(quoted.slice(1, -1), "[secret]");
+  for (const form of [...forms].toSorted((left, right) => right.length - left.length)) {
+    masked = masked.replaceAll(`"${form}"`, '"[secret]"');
+    if (form.length >= SHORTEST_TELLING_TEXT) masked = masked.replaceAll(form, "[secret]");
   }
   return masked;
 }

@@ -15,16 +15,22 @@ const PROTO_KEY = "__proto__";
 const PROTO_STAND_IN = "\uD800";
 
 const encoder = new Encoder({ useBigInt64: true, maxDepth: 2 * MAX_VALUE_DEPTH });
+// The library would drop the byte order mark of a long string or key, so it hands over the bytes of both.
 const decoder = new Decoder({
   useBigInt64: true,
+  rawStrings: true,
   keyDecoder: {
-    canBeCached: (length) => length === PROTO_KEY.length,
+    canBeCached: () => true,
     decode(bytes, offset, length) {
-      const key = Buffer.from(bytes.subarray(offset, offset + length)).toString();
+      const key = textOf(bytes.subarray(offset, offset + length));
       return key === PROTO_KEY ? PROTO_STAND_IN : key;
     },
   },
 });
+
+function textOf({ buffer, byteOffset, length }: Uint8Array): string {
+  return Buffer.from(buffer, byteOffset, length).toString();
+}
 
 function toWire(shape: Shape, value: TfValue): unknown {
   if (value === null) return null;
@@ -59,7 +65,7 @@ function readNumber(raw: unknown): TfValue {
 
 function readDynamic(raw: unknown): Dynamic {
   const { type, value } = Array.isArray(raw)
-    ? { type: JSON.parse(Buffer.from(raw[0] as Uint8Array).toString()) as TypeJson, value: raw[1] as unknown }
+    ? { type: JSON.parse(textOf(raw[0] as Uint8Array)) as TypeJson, value: raw[1] as unknown }
     : (raw as { type: TypeJson; value: unknown });
   const shape = dynamicShape(type);
   return settleDynamic(shape, fromWire(shape, value));
@@ -76,6 +82,7 @@ function fromWire(shape: Shape, raw: unknown): TfValue {
   if (raw === null || raw === undefined) return null;
   // Every extension is an unknown. Newer ones add hints about the value, which may be ignored.
   if (raw instanceof ExtData) return UNKNOWN;
+  if (raw instanceof Uint8Array) return fromWire(shape, textOf(raw));
   switch (shape.kind) {
     case "number":
       return readNumber(raw);
@@ -101,5 +108,5 @@ function fromWire(shape: Shape, raw: unknown): TfValue {
 
 export function decodeValue(shape: Shape, encoded: Encoded | undefined): TfValue {
   if (encoded?.msgpack.length) return fromWire(shape, decoder.decode(encoded.msgpack));
-  return encoded?.json.length ? fromWire(shape, JSON.parse(Buffer.from(encoded.json).toString())) : null;
+  return encoded?.json.length ? fromWire(shape, JSON.parse(textOf(encoded.json))) : null;
 }
