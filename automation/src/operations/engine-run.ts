@@ -98,7 +98,7 @@ export async function runEngine(
       policies,
       plan,
       savePlan: options.savePlan !== undefined,
-      refresh: options.refresh ?? project.alwaysRefresh,
+      refresh: options.refresh ?? (project.alwaysRefresh || undefined),
       stackOutputs: (name) => referencedOutputs(workspace, name, warn),
       signal: AbortSignal.any([options.signal, store.stopped].filter((signal) => signal !== undefined)),
     });

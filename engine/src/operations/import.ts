@@ -16,6 +16,7 @@ import { suggestUrn } from "../planner/scope.js";
 import { completeSource, defaultProvider } from "../providers/defaults.js";
 import { listFailures } from "../providers/errors.js";
 import type { PackageSource } from "../providers/settings.js";
+import { objectIdOf } from "../providers/terraform/ids.js";
 import type { Run } from "../run/run.js";
 import { timestamp } from "../steps/apply.js";
 import { readForImport } from "../steps/import.js";
@@ -81,8 +82,8 @@ function vetSpec(spec: ImportSpec, existing: ResourceState | undefined): void {
   if (spec.provider && urnType(spec.provider) !== PROVIDER_TYPE_PREFIX + packageOfType(spec.type)) {
     throw badImport(spec, `${spec.provider} is not a provider of its package`);
   }
-  const isSameObject =
-    !existing?.external && (spec.component || existing?.id === spec.id || existing?.importID === spec.id);
+  const knownIds = existing ? [objectIdOf(existing), existing.importID] : [];
+  const isSameObject = !existing?.external && (spec.component || knownIds.includes(spec.id));
   if (existing && !isSameObject)
     throw badImport(spec, `the stack already has ${existing.urn}`, "Import it under another name.");
 }

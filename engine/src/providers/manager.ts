@@ -18,6 +18,8 @@ export interface Checked {
 /** The result of a create or update. */
 export interface Applied {
   readonly id?: string;
+  /** From an update by a provider whose IDs can change. Any other keeps the ID. */
+  readonly newId?: string;
   readonly outputs: PropertyMap;
   /** The object exists, but did not become ready. */
   readonly initErrors?: readonly string[];

@@ -10,8 +10,9 @@ import type { Reporter } from "../run/reporter.js";
 import type { Connection } from "./connection.js";
 import type { Launcher } from "./launcher.js";
 import { COMPONENTS, type Applied, type Checked, type Manager } from "./manager.js";
-import { Provider } from "./provider.js";
+import type { Provider } from "./provider.js";
 import { configOf, sourceOf } from "./settings.js";
+import { openProvider } from "./terraform/provider.js";
 
 /** The providers of a run, by reference. It also manages the resources that stand for them. */
 export class Registry implements Manager {
@@ -110,7 +111,7 @@ export class Registry implements Manager {
     const checker = this.#checkers.get(state.urn);
     this.#checkers.delete(state.urn);
     const connection = checker && !checker.configured ? checker : await this.#launcher.launch(sourceOf(state));
-    const provider = Promise.resolve(new Provider(connection, state, this.#preview, this.#reporter));
+    const provider = Promise.resolve(openProvider(connection, state, this.#preview, this.#reporter));
     this.#providers.set(referenceTo(state), provider);
     // After a rename, the old state still knows it by the old URN.
     if (old) this.#providers.set(referenceTo(old), provider);
@@ -131,7 +132,7 @@ export class Registry implements Manager {
         code: "engine/unknown-provider",
       });
     }
-    return new Provider(await this.#launcher.launch(sourceOf(state)), state, this.#preview, this.#reporter);
+    return openProvider(await this.#launcher.launch(sourceOf(state)), state, this.#preview, this.#reporter);
   }
 
   async #compare(oldReference: string, newReference: string): Promise<boolean> {

@@ -43,7 +43,7 @@ export class Registrations {
   sealed = false;
   readonly #ledger: Ledger;
   readonly #seen = new Set<Urn>();
-  readonly #heirs = new Map<Entry, Urn>();
+  readonly #heirs = new Map<Entry, Goal>();
   readonly #formerUrns = new Map<Urn, Urn>();
   readonly #planning = new Map<Entry, Promise<void>>();
 
@@ -57,6 +57,11 @@ export class Registrations {
 
   /** The URN under which the program registered an old entry. */
   heirOf(entry: Entry): Urn | undefined {
+    return this.goalOf(entry)?.state.urn;
+  }
+
+  /** What the program wants of an old entry, as soon as it has said so. */
+  goalOf(entry: Entry): Goal | undefined {
     return this.#heirs.get(entry);
   }
 
@@ -85,14 +90,14 @@ export class Registrations {
 
     const old = this.#findOld(goal);
     if (!old) return undefined;
-    const rival = this.#heirs.get(old) ?? (old.base.urn !== urn && this.#seen.has(old.base.urn) && old.base.urn);
+    const rival = this.heirOf(old) ?? (old.base.urn !== urn && this.#seen.has(old.base.urn) && old.base.urn);
     if (rival) {
       throw new UserError(`Both ${rival} and ${urn} claim to be the existing resource ${old.base.urn}.`, {
         code: "engine/duplicate-alias",
         fix: "Remove the alias from one of them, or rename them in two updates.",
       });
     }
-    this.#heirs.set(old, urn);
+    this.#heirs.set(old, goal);
     if (old.base.urn !== urn) this.#formerUrns.set(urn, old.base.urn);
     return old;
   }

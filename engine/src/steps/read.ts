@@ -3,6 +3,7 @@ import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import type { Goal } from "../planner/goal.js";
 import type { Entry } from "../planner/graph.js";
+import { objectIdOf } from "../providers/terraform/ids.js";
 import { refuse, type Run } from "../run/run.js";
 import { timestamp, withResult } from "./apply.js";
 import { announce, produce, restate, type Done } from "./carry-out.js";
@@ -22,7 +23,7 @@ export function readResource(run: Run, goal: Goal): Promise<Registered> {
     if (old) await run.registrations.earlyDeletions.get(old)?.done;
     const managed = old && !old.state.external ? old : undefined;
     // Reading the very object that was managed lets go of it. Reading another one replaces it.
-    const displaced = managed && managed.state.id !== state.id ? managed : undefined;
+    const displaced = managed && objectIdOf(managed.state) !== state.id ? managed : undefined;
     if (displaced?.state.protect) refuse(run, protectedError(displaced.state, "replaced by a read"), state.urn);
     if (managed)
       run.plan.admit({ ops: displaced ? ["read-replacement", "replace"] : ["read"], old: managed.state, next: state });

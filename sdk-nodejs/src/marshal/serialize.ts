@@ -103,7 +103,8 @@ async function serializeResource(resource: Resource, trail: Trail | undefined, w
   const idOutput = hasMarker(resource, "__pulumiCustomResource") ? (resource as CustomResource).id : undefined;
   if (!idOutput) return new wire.ResourceReference(urn);
   const id = await awaitOutput(idOutput, trail, walk);
-  return new wire.ResourceReference(urn, id.known ? (id.value as string) : wire.UNKNOWN);
+  const reference = new wire.ResourceReference(urn, id.known ? (id.value as string) : wire.UNKNOWN);
+  return id.secret ? wire.makeSecret(reference) : reference;
 }
 
 async function serializeBlob(blob: Asset | Archive, trail: Trail | undefined, walk: Walk): Promise<Result> {

@@ -1,5 +1,5 @@
 import type { UrnList } from "@purlin/protocol/messages";
-import { getProperty, type PropertyMap } from "@purlin/protocol/values";
+import { getProperty, isSecret, type PropertyMap } from "@purlin/protocol/values";
 import { setEntry } from "../markers.js";
 import { dependenciesOn, toPlain } from "../marshal/deserialize.js";
 import { makeOutput } from "../output/output.js";
@@ -22,6 +22,11 @@ export interface Answer {
   readonly isPartial: boolean;
 }
 
+/** The protocol cannot mark an ID, so a secret one comes as the output `id` too. */
+function hasSecretId({ id, outputs }: Answer): boolean {
+  return isSecret(outputs.id) && outputs.id.value === id;
+}
+
 /** The Outputs of one resource, from its construction until the engine answers. */
 export class PendingOutputs {
   private readonly resolvers = new Map<string, (state: OutputState) => void>();
@@ -39,7 +44,9 @@ export class PendingOutputs {
     const missing = answer.isPartial ? settled(unknown, false, false, own) : settled(undefined, true, false, own);
     const stateFor = (key: string): OutputState => {
       if (key === "urn") return settled(answer.urn, true, false, own);
-      if (key === "id") return answer.id ? settled(answer.id, true, false, own) : settled(unknown, false, false, own);
+      if (key === "id") {
+        return answer.id ? settled(answer.id, true, hasSecretId(answer), own) : settled(unknown, false, false, own);
+      }
       let given = getProperty(answer.outputs, key);
       if (given === undefined && !answer.isPartial) given = getProperty(answer.inputs ?? {}, key);
       if (given === undefined) return missing;

@@ -1,0 +1,79 @@
+import { containsUnknown, isSecret, makeSecret, revealSecrets, UNKNOWN_TEXT } from "@purlin/protocol/values";
+import type { PropertyMap } from "@purlin/protocol/values";
+import type { ResourceState } from "@purlin/state/snapshot";
+import type { Masker } from "../../run/masker.js";
+import { identify } from "../connection.js";
+import { providerError } from "../errors.js";
+import type { Applied } from "../manager.js";
+import { Provider, type Found } from "../provider.js";
+import { markSecret } from "../secrets.js";
+import { sourceOf } from "../settings.js";
+import { objectIdOf, standInFor } from "./ids.js";
+
+const BRIDGE_PLUGIN = "terraform-provider";
+
+type ProviderArguments = ConstructorParameters<typeof Provider>;
+
+/** A provider behind the Terraform bridge. Its IDs can change and hold secrets, and its plans tell outputs ahead. */
+export class TerraformProvider extends Provider {
+  readonly #masker: Masker;
+
+  constructor(...given: ProviderArguments) {
+    super(...given);
+    const [, , , reporter] = given;
+    this.#masker = reporter.masker;
+  }
+
+  override async create(next: ResourceState): Promise<Applied> {
+    return this.#withSafeId(await super.create(next), next);
+  }
+
+  override async update(old: ResourceState, next: ResourceState): Promise<Applied> {
+    const applied = await super.update(old, next);
+    const id = revealSecrets(applied.outputs.id ?? null);
+    if (containsUnknown(id)) return { ...applied, newId: UNKNOWN_TEXT };
+    if (typeof id !== "string" || id === "") return applied;
+    const safe = this.#withSafeId({ ...applied, id }, { ...next, id: old.id });
+    return { ...safe, newId: safe.id };
+  }
+
+  override async read(...[state, ...rest]: Parameters<Provider["read"]>): Promise<Found | undefined> {
+    const found = await super.read({ ...state, id: objectIdOf(state) }, ...rest);
+    return found && this.#withSafeId(found, state);
+  }
+
+  /** The outputs that a create of `next` would have, or an update of `old` to it. Nothing is changed. */
+  async planOutputs(next: ResourceState, old?: ResourceState): Promise<PropertyMap> {
+    const { client } = this.connection;
+    const common = { ...identify(next), preview: true };
+    const plan = old
+      ? client.update({ ...common, olds: old.outputs, news: next.inputs, ignoreChanges: next.ignoreChanges })
+      : client.create({ ...common, properties: next.inputs });
+    try {
+      return (await plan).properties;
+    } catch (error) {
+      throw providerError(error);
+    }
+  }
+
+  #withSafeId<Result extends Found>(result: Result, state: ResourceState): Result {
+    const { id } = result;
+    if (!id) return result;
+    const outputs = markSecret(result.outputs, state.additionalSecretOutputs ?? []);
+    this.#masker.learn([state.inputs, result.inputs ?? null, outputs]);
+    if (!isSecret(outputs.id) && this.#masker.mask(id) === id) return result;
+    // The identity in `__meta` usually repeats the ID.
+    const hidden = markSecret({ ...outputs, id: makeSecret(id) }, ["__meta", ...keysHolding(outputs, id)]);
+    return { ...result, id: standInFor(state.id), outputs: hidden };
+  }
+}
+
+function keysHolding(outputs: PropertyMap, id: string): string[] {
+  return Object.keys(outputs).filter((key) => outputs[key] === id);
+}
+
+/** The kind of `Provider` that suits the plugin of a provider resource. */
+export function openProvider(...given: ProviderArguments): Provider {
+  const [, state] = given;
+  return sourceOf(state).name === BRIDGE_PLUGIN ? new TerraformProvider(...given) : new Provider(...given);
+}
