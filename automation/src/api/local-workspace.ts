@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { jsonBytes } from "@purlin/state/large-json";
 import { PULUMI_VERSION } from "@purlin/support";
 import * as config from "../config/index.js";
 import { whoAmI } from "../login/index.js";
@@ -217,7 +218,7 @@ export class LocalWorkspace implements Workspace {
   }
 
   async importStack(stackName: string, state: Deployment): Promise<void> {
-    const bytes = Buffer.from(JSON.stringify(state));
+    const bytes = jsonBytes(state);
     await withStack(this, stackName, (session) => importStack(session, bytes, { origin: "importStack" }));
   }
 

@@ -16,8 +16,16 @@ function quoted(text: string): string {
   return `"${text.replace(/["\\]/g, "\\$&").replace(/\r?\n|\r/g, "\\n")}"`;
 }
 
-function propertiesThatUse({ propertyDependencies = {} }: ResourceState, dependency: Urn): string[] {
-  return Object.keys(propertyDependencies).filter((property) => propertyDependencies[property]?.includes(dependency));
+/** For each dependency, the properties that use it. */
+function propertiesByDependency({ propertyDependencies = {} }: ResourceState): Map<Urn, Set<string>> {
+  const users = new Map<Urn, Set<string>>();
+  for (const [property, dependencies] of Object.entries(propertyDependencies)) {
+    for (const dependency of dependencies) {
+      if (!users.has(dependency)) users.set(dependency, new Set());
+      users.get(dependency)!.add(property);
+    }
+  }
+  return users;
 }
 
 export function renderGraph(resources: readonly ResourceState[], options: GraphOptions = {}): string {
@@ -31,8 +39,9 @@ export function renderGraph(resources: readonly ResourceState[], options: GraphO
       lines.push(`${node} -> ${nodes.get(resource.parent)} [color=${quoted(parentEdgeColor)}];`);
     }
     const dependencies = options.ignoreDependencyEdges ? [] : (resource.dependencies ?? []);
+    const users = propertiesByDependency(resource);
     for (const dependency of dependencies.filter((urn) => nodes.has(urn))) {
-      const label = quoted(propertiesThatUse(resource, dependency).join(", "));
+      const label = quoted([...(users.get(dependency) ?? [])].join(", "));
       lines.push(`${nodes.get(dependency)} -> ${node} [color=${quoted(dependencyEdgeColor)}, label=${label}];`);
     }
   }

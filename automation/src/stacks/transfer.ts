@@ -1,7 +1,8 @@
 // Exports a stack's state, and replaces it with an exported one.
 import { splitUrn } from "@purlin/protocol/urn";
 import { parseDeployment } from "@purlin/state/backend";
-import type { ExportedDeployment, StackRef, StackState } from "@purlin/state/backend/model";
+import type { ExportedDeployment, StackRef } from "@purlin/state/backend/model";
+import { jsonChunks } from "@purlin/state/large-json";
 import { checkIntegrity, type Snapshot } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import { replacementRecord } from "../recovery/record.js";
@@ -18,6 +19,12 @@ export async function exportStack(session: StackSession, options: ExportOptions 
   return state.export(options.showSecrets ? session.workspace.keyring : undefined);
 }
 
+/** The text that `stack export` prints, in pieces, since it may be longer than any string. */
+export function* exportText(exported: ExportedDeployment): Generator<Buffer> {
+  yield* jsonChunks(exported, "    ");
+  yield Buffer.from("\n");
+}
+
 const MOST_PROBLEMS_SHOWN = 10;
 
 function problemsOf(snapshot: Snapshot, ref: StackRef): string[] {
@@ -25,12 +32,6 @@ function problemsOf(snapshot: Snapshot, ref: StackRef): string[] {
   const problems = checkIntegrity(snapshot).map(({ message }) => message);
   if (foreign) problems.unshift(`${foreign.urn} is not of the stack '${ref.name}'.`);
   return problems.slice(0, MOST_PROBLEMS_SHOWN);
-}
-
-async function withoutPendingOperations(state: StackState, origin: string): Promise<StackState> {
-  const exported = await state.export();
-  const deployment = { ...exported.deployment, pending_operations: undefined };
-  return parseDeployment(Buffer.from(JSON.stringify({ ...exported, deployment })), origin);
 }
 
 export interface ImportOptions {
@@ -54,7 +55,7 @@ export async function importStack(session: StackSession, bytes: Buffer, options:
       fix: "Correct the file, or pass --force to import it as it is.",
     });
   }
-  const state = snapshot.pendingOperations.length > 0 ? await withoutPendingOperations(parsed, origin) : parsed;
+  const state = parsed.withoutPendingOperations();
   const record = await replacementRecord(session, "Imported state");
   const backup = await session.withLock({ operation: "stack import", allowDamaged: true }, (locked) =>
     locked.replace(state, keyring, { force, record }),

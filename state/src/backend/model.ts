@@ -36,6 +36,7 @@ export interface StackState {
   outputs(keyring?: Keyring): Promise<Snapshot["resources"][number]["outputs"]>;
   /** With a keyring, secrets are written as plain text. */
   export(keyring?: Keyring): Promise<ExportedDeployment>;
+  withoutPendingOperations(): StackState;
 }
 
 export interface UpdateRecord {

@@ -3,6 +3,7 @@ import * as values from "@purlin/protocol/values";
 import { Archive, Asset, ResourceReference, Secret, UNKNOWN } from "@purlin/protocol/values";
 import { expect, test } from "vitest";
 import { deploy, instantKey, item, keyring, secrets, stackOn, stored } from "../test-support/stacks.js";
+import { decompress } from "./compression.js";
 import { parseDeployment } from "./stack-state.js";
 
 const CHECKPOINT = ".pulumi/stacks/proj/dev.json";
@@ -85,6 +86,7 @@ test.each([
   ["is cut short inside gzip", gzipSync(exported([item("a")])).subarray(0, 60), "cannot be decompressed"],
   ["is all zeros", Buffer.alloc(64), /dev\.json:1:1/],
   ["has a stray comma", Buffer.from('{\n  "version": 3,,\n  "deployment": {}\n}'), /dev\.json:2:16: .*not valid JSON/],
+  ["nests too deep", Buffer.from(`{"version":3,"deployment":{"metadata":${"[".repeat(2000)}`), "more than 1000 levels"],
   ["is an empty object", Buffer.from("{}"), "not a state file"],
   ["is null", Buffer.from("null"), "must hold a JSON object"],
   ["has a resource with no URN", exported([{ type: "t" }]), 'resources[0] is not valid. It has no valid "urn"'],
@@ -107,6 +109,11 @@ test.each([
 ])("an exported state saved with %s reads the same", (_name, encode) => {
   const resource = item("é");
   expect(parseDeployment(encode(exported([resource]).toString()), "f").sealed().resources).toEqual([resource]);
+});
+
+test("a compressed file is not expanded past its limit", () => {
+  const zipped = gzipSync(Buffer.alloc(3 * 2 ** 20, " "));
+  expect(() => decompress(zipped, "f", 2 * 2 ** 20)).toThrow("expands to more than 2 MB");
 });
 
 test("a stack moves between plain and gzip files as the variable says", async () => {

@@ -47,6 +47,10 @@ export class DeploymentState implements StackState {
     return encodeDeployment({ ...this.deployment, snapshot: await this.snapshot(keyring) }, inTheClear);
   }
 
+  withoutPendingOperations(): StackState {
+    return new DeploymentState({ ...this.deployment, snapshot: { ...this.sealed(), pendingOperations: [] } });
+  }
+
   private unlock(keyring: Keyring): Promise<Crypter> {
     if (this.secretsProvider) return keyring.open(this.secretsProvider).unlock();
     throw new UserError('The state has encrypted values, but no "secrets_providers" to say with which key.', {

@@ -3,14 +3,15 @@ import { createHash } from "node:crypto";
 import { UserError } from "@purlin/support";
 import { decodeResource, encodeResource } from "../checkpoint/resources.js";
 import type { WriteSecret } from "../checkpoint/values.js";
-import { parseJsonObject, type JsonObject } from "../json.js";
+import { isObject, type JsonObject } from "../json.js";
+import { jsonChunks, readJson } from "../large-json/index.js";
 import type { StateChange } from "../snapshot/index.js";
 
 const JOURNAL_VERSION = 1;
 const CHECKSUM_LENGTH = 16;
 const NEWLINE = 0x0a;
 /** It cannot occur inside a line, where JSON has no spaces outside strings and no bare quotes inside them. */
-const LINE_START = /[\da-f]{16} \{"batch":/g;
+const BATCH_START = ' {"batch":';
 
 export interface Batch {
   /** Counted from 0. */
@@ -30,13 +31,15 @@ export function hashOf(bytes: Buffer | string): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
-function checksumOf(json: Buffer | string): string {
-  return hashOf(json).slice(0, CHECKSUM_LENGTH);
+function checksumOf(json: readonly Buffer[]): string {
+  const hash = createHash("sha256");
+  for (const chunk of json) hash.update(chunk);
+  return hash.digest("hex").slice(0, CHECKSUM_LENGTH);
 }
 
 function formatLine(record: object): Buffer {
-  const json = JSON.stringify(record);
-  return Buffer.from(`${checksumOf(json)} ${json}\n`);
+  const json = [...jsonChunks(record)];
+  return Buffer.concat([Buffer.from(`${checksumOf(json)} `), ...json, Buffer.of(NEWLINE)]);
 }
 
 export function formatHeader(base: string): Buffer {
@@ -57,8 +60,13 @@ export function decodeChange(json: JsonObject, keyIdentity: string): StateChange
 
 function parseLine(line: Buffer): JsonObject | undefined {
   const json = line.subarray(CHECKSUM_LENGTH + 1);
-  const isIntact = line.toString("latin1", 0, CHECKSUM_LENGTH + 1) === `${checksumOf(json)} `;
-  return isIntact ? parseJsonObject(json.toString()) : undefined;
+  const isIntact = line.toString("latin1", 0, CHECKSUM_LENGTH + 1) === `${checksumOf([json])} `;
+  try {
+    const record = isIntact ? readJson(json) : undefined;
+    return isObject(record) ? record : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 export function damagedJournal(problem: string, file: string, line?: number): UserError {
@@ -71,8 +79,8 @@ export function damagedJournal(problem: string, file: string, line?: number): Us
 
 /** Only the last write can be torn, and the first write holds the header with batch 0. */
 function isTornTail(rest: Buffer, isHeader: boolean): boolean {
-  const laterBatches = [...rest.toString("latin1", 1).matchAll(LINE_START)].length;
-  return laterBatches <= (isHeader ? 1 : 0);
+  const laterBatch = rest.indexOf(BATCH_START, CHECKSUM_LENGTH + 1);
+  return laterBatch === -1 || (isHeader && !rest.includes(BATCH_START, laterBatch + 1));
 }
 
 /** `mayBeTorn` is for a file that grows. An object that is put whole has no excuse. */

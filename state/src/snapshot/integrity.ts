@@ -21,7 +21,8 @@ export function checkIntegrity({ resources }: Pick<Snapshot, "resources">): Inte
 
   for (const resource of resources) {
     const { urn } = resource;
-    problems.push(...checkProvider(resource, providers), ...checkReferences(resource, earlier, all));
+    for (const problem of checkProvider(resource, providers)) problems.push(problem);
+    for (const problem of checkReferences(resource, earlier, all)) problems.push(problem);
     if (!resource.custom && resource.id) {
       problems.push({ kind: "component-id", urn, message: `The component ${urn} has an ID.` });
     }

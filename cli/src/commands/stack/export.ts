@@ -1,9 +1,8 @@
-import { exportStack } from "@purlin/automation/stacks/transfer";
-import { writeUserFile } from "@purlin/automation/workspace";
+import { resolve } from "node:path";
+import { exportStack, exportText } from "@purlin/automation/stacks/transfer";
+import { replaceFile } from "@purlin/support/files";
 import { defineCommand, flag, stackFlag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
-
-const OWNER_ONLY = 0o600;
 
 export const command = defineCommand({
   flags: {
@@ -14,8 +13,12 @@ export const command = defineCommand({
   },
   examples: ["purlin stack export --file state.json"],
   async run({ flags }, context) {
-    const text = JSON.stringify(await exportStack(await stackFor(context, flags), flags), undefined, 4);
-    if (flags.file) await writeUserFile(context.cwd, flags.file, `${text}\n`, OWNER_ONLY);
-    else context.print(text);
+    const text = exportText(await exportStack(await stackFor(context, flags), flags));
+    if (flags.file) return replaceFile(resolve(context.cwd, flags.file), text, { private: true });
+    for (const chunk of text) {
+      context.stdout.write(chunk);
+      // A slow reader must not make the whole text pile up.
+      await context.stdout.flush();
+    }
   },
 });
