@@ -10,6 +10,7 @@ import { operate } from "./operations/index.js";
 import type { DeploymentOptions, DeploymentResult } from "./options.js";
 import { Launcher } from "./providers/launcher.js";
 import { assembleRun, type Foundation } from "./run/assemble.js";
+import { listenForCancel } from "./run/cancellation.js";
 import { Control } from "./run/control.js";
 import { awaitPrerequisites, startPolicies } from "./run/prerequisites.js";
 import { Reporter } from "./run/reporter.js";
@@ -29,7 +30,8 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
   const monitor = new Monitor(options, parallel);
   const engine = engineHandlers(reporter, () => program?.aborted ?? false);
   const server = await serve(implement(ResourceMonitor, monitor.handlers), implement(Engine, engine));
-  const stopListening = listenForCancel(options, control, reporter);
+  const launcher = new Launcher(options, reporter, server.address);
+  const stopListening = listenForCancel(options, { control, reporter, launcher });
 
   const { project, stack, organization, config, dryRun } = options;
   const context = {
@@ -46,7 +48,6 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
   };
   const program: Program | undefined =
     options.program && new Program(options.program, context, { monitor, control, reporter });
-  const launcher = new Launcher(options, reporter, server.address);
   const gate = startPolicies(options, reporter, server.address);
 
   const foundation = { options, control, reporter, launcher, gate, parallel, ...prerequisites };
@@ -58,7 +59,7 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
   const snapshotAtKill = control.killed ? run?.ledger.close() : undefined;
   await Promise.allSettled([
     program?.end(),
-    launcher.close({ interrupt: control.killed }),
+    launcher.close(control.whenKilled),
     Promise.race([gate?.then((started) => started.close()), control.whenKilled]),
     // Even when the program has failed, the type check may say why.
     Promise.race([prerequisites.ready, control.whenCancelled]),
@@ -104,18 +105,4 @@ async function work(
 function outcomeOf({ cancelled, failed }: Control): Outcome {
   if (cancelled) return "cancelled";
   return failed ? "failed" : "succeeded";
-}
-
-function listenForCancel({ signal, killSignal }: DeploymentOptions, control: Control, reporter: Reporter): () => void {
-  const react = (): void => {
-    if (!signal?.aborted && !killSignal?.aborted) return;
-    if (!control.cancelled) reporter.emit({ type: "cancelling" });
-    if (killSignal?.aborted) control.kill();
-    else control.cancel();
-  };
-  react();
-  for (const source of [signal, killSignal]) source?.addEventListener("abort", react);
-  return () => {
-    for (const source of [signal, killSignal]) source?.removeEventListener("abort", react);
-  };
 }

@@ -125,10 +125,12 @@ export interface DeploymentOptions {
   /** Put a plan in the result. */
   readonly savePlan?: boolean;
 
-  /** Start nothing new, and save the work in flight. */
+  /** Start nothing new, and save the work in flight. If that lasts, providers are asked to cancel it. */
   readonly signal?: AbortSignal;
-  /** Stop at once. Calls in flight stay in the state as pending operations. */
+  /** Ask providers to cancel now. Calls that are not answered shortly stay in the state as pending operations. */
   readonly killSignal?: AbortSignal;
+  /** How long calls get to finish after `signal`, and to be answered after `killSignal`. */
+  readonly patience?: { readonly toFinishMs: number; readonly toAnswerMs: number };
   /** Called in order, and never after the run has settled. */
   readonly onEvent?: (event: EngineEvent) => void;
 }

@@ -1,5 +1,5 @@
 import { createPluginHost, findPlugin } from "@purlin/engine/plugins";
-import type { PluginCommand, PluginHost, PluginSpec, ProviderResolver } from "@purlin/engine/plugins";
+import type { Environment, PluginCommand, PluginHost, PluginSpec, ProviderResolver } from "@purlin/engine/plugins";
 import { carrierName, notInstalled, npmPackageCommand } from "./resolvers/npm.js";
 import { localPackageCommand, withRecordedSource } from "./resolvers/packages.js";
 import { pluginSearch, type PluginContext } from "./search.js";
@@ -44,9 +44,16 @@ export async function findProjectProvider(
   return onMachine;
 }
 
+/** Python's dynamic provider finds the program's virtual environment by these. */
+function runtimeVariables({ project }: PluginContext): Environment {
+  const options = Object.entries(project?.runtime?.options ?? {});
+  return Object.fromEntries(options.map(([name, value]) => [`PULUMI_RUNTIME_${name.toUpperCase()}`, String(value)]));
+}
+
 export function projectPluginHost(options: ProjectHostOptions): PluginHost {
   const inProject: ProviderResolver = (spec) => findProjectProvider(spec, options);
   const resolvers = [...(options.resolvers ?? []), builtInResolver(options), inProject];
-  const host = createPluginHost({ ...pluginSearch(options), cwd: options.cwd, resolvers });
+  const env = { ...options.env, ...runtimeVariables(options) };
+  const host = createPluginHost({ ...pluginSearch(options), env, cwd: options.cwd, resolvers });
   return { launchProvider: (spec, engine) => host.launchProvider(withRecordedSource(spec, options), engine) };
 }

@@ -7,7 +7,7 @@ export interface PluginContext {
   /** The program's folder, where providers run and its packages are found. `projectDir` by default. */
   readonly cwd?: string;
   readonly env: Environment;
-  readonly project?: Pick<Project, "plugins" | "packages">;
+  readonly project?: Pick<Project, "plugins" | "packages" | "runtime">;
 }
 
 const KINDS_BY_SECTION = { providers: "resource", languages: "language", analyzers: "analyzer" } as const;

@@ -4,14 +4,14 @@ import type { Context } from "../kit/context.js";
 export interface StopSignals {
   /** Start nothing new. */
   readonly signal: AbortSignal;
-  /** Stop at once. */
+  /** Have providers cancel, and stop once they have had a moment to answer. */
   readonly killSignal: AbortSignal;
 }
 
 /** Under npx, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
 const ECHO_MS = 50;
 /** The journal already holds every step, so leaving without the final save loses nothing. */
-const LONGEST_KILL_MS = 2000;
+const LONGEST_KILL_MS = 6000;
 const CANCELLED_EXIT_CODE = 8;
 
 export function cancelled(what: string): UserError {
@@ -30,7 +30,7 @@ export async function withStopSignals<Result>(
       cancelledAt = performance.now();
       cancel.abort(cancelled("command"));
     } else if (name !== "SIGHUP" && performance.now() - cancelledAt > ECHO_MS && !kill.signal.aborted) {
-      context.notice("Stopping at once. Steps under way stay in the state as pending operations.");
+      context.notice("Stopping at once. Steps that do not end within 2 seconds stay in the state as pending.");
       kill.abort();
       setTimeout(() => process.exit(CANCELLED_EXIT_CODE), LONGEST_KILL_MS).unref();
     }

@@ -3,13 +3,11 @@ import path from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { isAsset, type Archive } from "@purlin/protocol/values";
-import { inMemory, openAsset, openFile, type Chunks } from "./contents.js";
+import { inMemory, LEFT_OUT, openAsset, openFile, type Chunks } from "./contents.js";
 import { goTar, type Member } from "./go-tar.js";
 
 const PACKED = /\.(tar|tgz|tar\.gz|zip|jar)$/;
 const ZIPPED = /\.(zip|jar)$/;
-/** Pulumi leaves its own bookkeeping out of a folder's archive. */
-const LEFT_OUT = ".pulumi";
 
 /** The bytes that an archive's hash covers: a packed file as it is, and anything else as a tar stream. */
 export async function archiveBytes(archive: Archive, folder: string): Promise<Chunks> {
@@ -51,7 +49,7 @@ async function* listed(assets: NonNullable<Archive["assets"]>, folder: string): 
   }
 }
 
-/** A link to a file counts as that file. A link to a folder is passed over. */
+/** A link to a file counts as that file. A linked folder is a member of its own by now: see linked-folders.ts. */
 async function* walk(folder: string, prefix: string): AsyncIterable<Member> {
   const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => name !== LEFT_OUT);
   for (const entry of entries.sort((left, right) => byBytes(left.name, right.name))) {
@@ -78,6 +76,9 @@ async function untar(bytes: Buffer): Promise<Member[]> {
       strict: true,
       onReadEntry(entry) {
         const chunks: Buffer[] = [];
+        if (entry.type === "SymbolicLink" || entry.type === "Link") {
+          reject(new Error(`${entry.path} is a link in a tar file, which is lost inside another archive.`));
+        }
         const isFile = entry.type === "File" || entry.type === "OldFile";
         if (isFile) members.push({ name: path.posix.normalize(entry.path), size: entry.size, chunks });
         entry.on("data", (chunk: Buffer) => chunks.push(chunk));

@@ -4,6 +4,9 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Asset } from "@purlin/protocol/values";
 
+/** Pulumi leaves its own bookkeeping out of a folder's archive. */
+export const LEFT_OUT = ".pulumi";
+
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 export interface Contents {

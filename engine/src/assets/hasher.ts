@@ -18,16 +18,30 @@ export class AssetHasher {
     this.#folder = folder;
   }
 
-  async hash(properties: PropertyMap): Promise<PropertyMap> {
+  hash(properties: PropertyMap): Promise<PropertyMap> {
+    return this.#replaceUnhashed(properties, async (item) => {
+      return this.#withHash(isAsset(item) ? item : await this.#withLinkedFolders(item));
+    });
+  }
+
+  async #replaceUnhashed(
+    properties: PropertyMap,
+    replace: (item: Hashable) => Promise<Hashable>,
+  ): Promise<PropertyMap> {
     const unhashed = new Set<Hashable>();
     someSpecial(properties, (value) => {
       if ((isAsset(value) || isArchive(value)) && !value.hash) unhashed.add(value);
       return false;
     });
     if (unhashed.size === 0) return properties;
-    const pairs = await Promise.all([...unhashed].map(async (item) => [item, await this.#withHash(item)] as const));
+    const pairs = await Promise.all([...unhashed].map(async (item) => [item, await replace(item)] as const));
     const hashed = new Map<unknown, Hashable>(pairs);
     return rewriteMap(properties, (value) => hashed.get(value) ?? value);
+  }
+
+  async #withLinkedFolders(archive: Archive): Promise<Archive> {
+    const { withLinkedFolders } = await import("./linked-folders.js");
+    return this.#read(archive, () => withLinkedFolders(archive, this.#folder));
   }
 
   async #withHash(item: Hashable): Promise<Hashable> {
@@ -36,20 +50,23 @@ export class AssetHasher {
       const hash = await this.#digest(item, async () => (await openAsset(item, this.#folder)).chunks);
       return new Asset({ hash, path, uri, text: item.text });
     }
-    const assets = item.assets && ((await this.hash(item.assets)) as Archive["assets"]);
+    const members = item.assets && (await this.#replaceUnhashed(item.assets, (member) => this.#withHash(member)));
+    const assets = members as Archive["assets"];
     const { archiveBytes } = await import("./archives.js");
     return new Archive({ hash: await this.#digest(item, () => archiveBytes(item, this.#folder)), path, uri, assets });
   }
 
   #digest(item: Hashable, open: () => Promise<Chunks>): Promise<string> {
-    return this.#reading.run(async () => {
-      try {
-        const hash = createHash("sha256");
-        for await (const chunk of await open()) hash.update(chunk);
-        return hash.digest("hex");
-      } catch (cause) {
-        throw isUserError(cause) ? cause : this.#unreadable(item, cause);
-      }
+    return this.#read(item, async () => {
+      const hash = createHash("sha256");
+      for await (const chunk of await open()) hash.update(chunk);
+      return hash.digest("hex");
+    });
+  }
+
+  #read<T>(item: Hashable, work: () => Promise<T>): Promise<T> {
+    return this.#reading.run(work).catch((cause: unknown) => {
+      throw isUserError(cause) ? cause : this.#unreadable(item, cause);
     });
   }
 

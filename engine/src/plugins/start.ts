@@ -9,6 +9,8 @@ const TIMEOUT_VARIABLE = "PURLIN_PLUGIN_START_TIMEOUT";
 const DEFAULT_TIMEOUT_SECONDS = 60;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 const EXIT_WAIT_MS = 2000;
+/** A plugin that answers "cancelled" is most likely alive, and a killed run has little time to save that answer. */
+const ANSWERED_EXIT_WAIT_MS = 200;
 const MOST_HELD_LINES = 1000;
 const CRASHED = "plugin/crashed";
 
@@ -142,7 +144,7 @@ async function startProcess(command: PluginCommand, options: StartOptions): Prom
     const transportCodes = [RpcCode.unavailable, RpcCode.cancelled, RpcCode.internal];
     if (!transportCodes.some((code) => isRpcError(error, code))) return error;
     // The connection drops a moment before the exit is known.
-    const patience = after(EXIT_WAIT_MS, undefined);
+    const patience = after(error instanceof ConnectionError ? EXIT_WAIT_MS : ANSWERED_EXIT_WAIT_MS, undefined);
     const exit = await Promise.race([plugin.exited, patience.done]).finally(() => patience.cancel());
     if (!exit && !(error instanceof ConnectionError)) return error;
     const what = exit ? `${describeExit(exit)} while it was in use` : `does not answer at ${address}`;

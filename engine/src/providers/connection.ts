@@ -1,5 +1,5 @@
-import type { ConfigureResponse, DiffResponse, ResourceProvider } from "@purlin/protocol/messages";
-import { isRpcError, RpcCode, type Client } from "@purlin/protocol/rpc";
+import type { ConfigureResponse, DiffResponse, Parameterization, ResourceProvider } from "@purlin/protocol/messages";
+import { isRpcError, RpcCode, unlessUnimplemented, type Client } from "@purlin/protocol/rpc";
 import { packageOfType, urnName } from "@purlin/protocol/urn";
 import { containsUnknown, downgrade, revealSecrets, toJson, valuesEqual } from "@purlin/protocol/values";
 import type { Accepts, PropertyMap } from "@purlin/protocol/values";
@@ -10,7 +10,7 @@ import { diffInputs, NO_DIFF, type Diff } from "../planner/diff.js";
 import { providerError } from "./errors.js";
 import type { Checked } from "./manager.js";
 import { restoreSecrets } from "./secrets.js";
-import { configOf, mapValues, restoreSource, type PackageSource } from "./settings.js";
+import { configOf, mapValues, restoreSource } from "./settings.js";
 
 export type ProviderClient = Client<typeof ResourceProvider>;
 
@@ -51,31 +51,50 @@ function isUnimplemented(error: unknown, { type }: ResourceState): boolean {
   return packageOfType(type) === "kubernetes" && isRpcError(error) && error.message.includes("Unimplemented");
 }
 
+/** Old releases of the kubernetes provider cannot compare a kubeconfig that is a path, though they can use it. */
+function stumblesOnKubeconfig(error: unknown, { type }: ResourceState): boolean {
+  const symptom = "cannot unmarshal string into Go value of type struct";
+  return packageOfType(type) === "kubernetes" && isRpcError(error) && error.message.includes(symptom);
+}
+
 /** A provider process, from its handshake to its configuration. */
 export class Connection {
   readonly client: ProviderClient;
   configured = false;
-  #abilities = PLAIN;
+  #cancelling: Promise<unknown> | undefined;
+  /** From the handshake, which older providers lack. It has the last word, as in Pulumi. */
+  #abilities: Abilities | undefined;
 
   constructor(client: ProviderClient) {
     this.client = client;
   }
 
-  async greet({ parameterization }: PackageSource, engineAddress: string, directory?: string): Promise<void> {
-    try {
-      const answer = await this.client.handshake({
+  get askedToCancel(): boolean {
+    return this.#cancelling !== undefined;
+  }
+
+  /** Asks once. It is only advice, so a refusal is no failure. */
+  async cancel(): Promise<void> {
+    await (this.#cancelling ??= this.client.cancel({}).catch(() => {}));
+  }
+
+  /** Resolves with the version that the plugin says it has. */
+  async greet(engineAddress: string, directory?: string): Promise<string | undefined> {
+    const answer = await unlessUnimplemented(
+      this.client.handshake({
         engineAddress,
         rootDirectory: directory,
         programDirectory: directory,
         configureWithUrn: true,
         supportsRefreshBeforeUpdate: true,
         invokeWithPreview: true,
-      });
-      this.#abilities = combine(PLAIN, { ...answer, supportsPreview: true });
-    } catch (error) {
-      if (!isRpcError(error, RpcCode.unimplemented)) throw error;
-    }
-    if (!parameterization) return;
+      }),
+    );
+    this.#abilities = answer && abilitiesIn({ ...answer, supportsPreview: true });
+    return (await unlessUnimplemented(this.client.getPluginInfo({})))?.version;
+  }
+
+  async parameterize(parameterization: Parameterization): Promise<void> {
     const { name } = await this.client.parameterize({ value: parameterization });
     if (name === parameterization.name) return;
     throw new UserError(`The plugin was asked to serve the package "${parameterization.name}", but serves "${name}".`, {
@@ -108,7 +127,7 @@ export class Connection {
       });
       return readDiff(response, compare);
     } catch (error) {
-      if (isUnimplemented(error, next)) return compare();
+      if (isUnimplemented(error, next) || stumblesOnKubeconfig(error, next)) return compare();
       throw providerError(error);
     }
   }
@@ -129,7 +148,7 @@ export class Connection {
         sendsOldInputs: true,
         sendsOldInputsToDelete: true,
       });
-      return combine(this.#abilities, answer);
+      return this.#abilities ?? abilitiesIn(answer);
     } catch (error) {
       const problem = `The provider ${state.urn} could not be configured: ${providerError(error).message}`;
       throw new UserError(problem, { code: "provider/configure", cause: error });
@@ -137,13 +156,13 @@ export class Connection {
   }
 }
 
-function combine(known: Abilities, answer: ConfigureResponse): Abilities {
+function abilitiesIn(answer: ConfigureResponse): Abilities {
   return {
-    secrets: known.secrets || answer.acceptSecrets,
-    resources: known.resources || answer.acceptResources,
-    outputs: known.outputs || answer.acceptOutputs,
-    previews: known.previews || answer.supportsPreview,
-    autonaming: known.autonaming || answer.supportsAutonamingConfiguration,
+    secrets: answer.acceptSecrets,
+    resources: answer.acceptResources,
+    outputs: answer.acceptOutputs,
+    previews: answer.supportsPreview,
+    autonaming: answer.supportsAutonamingConfiguration,
   };
 }
 

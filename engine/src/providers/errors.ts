@@ -29,6 +29,19 @@ export function providerError(error: unknown): UserError {
   return new UserError(lines.join("\n"), { code: "provider/failed", cause: error });
 }
 
+/** What gRPC and Pulumi's SDKs say when a provider's method has returned, and its result cannot be sent. */
+const UNSENT_RESULT = /message (with a size )?larger than|Unexpected (struct )?type\b/;
+
+/** For a create or update. Only a provider's own refusal shows that nothing has changed. */
+export function changeError(error: unknown, askedToCancel: boolean): UserError {
+  if (!isRpcError(error)) return providerError(error);
+  if (error.code === RpcCode.cancelled && askedToCancel) {
+    return new UserError(`The provider gave up: ${error.message}`, { code: "provider/failed", cause: error });
+  }
+  const hasNoResult = error.code === RpcCode.internal || UNSENT_RESULT.test(error.message);
+  return hasNoResult ? new UnknownOutcome(error.message, error) : providerError(error);
+}
+
 export function listFailures(failures: readonly CheckFailure[]): string {
   return failures.map(({ property, reason }) => (property ? `  ${property}: ${reason}` : `  ${reason}`)).join("\n");
 }

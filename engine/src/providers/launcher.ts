@@ -1,14 +1,17 @@
 import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { DeploymentOptions } from "../options.js";
-import type { DownloadProgress, Environment, ProviderProcess } from "../plugins/index.js";
+import type { DownloadProgress, ProviderProcess } from "../plugins/index.js";
 import { Halt } from "../run/control.js";
 import type { Reporter } from "../run/reporter.js";
 import { builtInProvider } from "./built-in.js";
 import { Connection } from "./connection.js";
+import { pluginVariables } from "./environment.js";
 import { providerError } from "./errors.js";
 import { BUILT_IN_PACKAGE, isDynamicPackage, type PackageSource } from "./settings.js";
 
 const BYTES_PER_MB = 1_000_000;
+const CANCEL_WAIT_MS = 2000;
 
 /** Starts provider processes, and ends them all with the run. */
 export class Launcher {
@@ -16,6 +19,7 @@ export class Launcher {
   readonly #reporter: Reporter;
   readonly #engineAddress: string;
   readonly #launches: Promise<ProviderProcess>[] = [];
+  readonly #running: { readonly plugin: ProviderProcess; readonly connection: Connection }[] = [];
   readonly #warm = new Map<string, Promise<Connection>[]>();
   readonly #closing = new AbortController();
 
@@ -42,14 +46,24 @@ export class Launcher {
     return this.#warm.get(keyOf(source))?.shift() ?? this.#start(source);
   }
 
-  async close({ interrupt }: { interrupt: boolean }): Promise<void> {
+  /** Asks every provider to wind up its calls, and gives up the downloads and starts that are under way. */
+  async cancel(): Promise<void> {
     this.#closing.abort();
-    const stop = async (launch: Promise<ProviderProcess>): Promise<void> => {
-      const started = await launch;
-      if (interrupt) started.client.cancel({}).catch(() => {});
-      await started.stop();
-    };
-    await Promise.allSettled(this.#launches.map(stop));
+    await Promise.all(this.#running.map(({ connection }) => connection.cancel()));
+  }
+
+  /** As `cancel`, and also ends the work that a provider would let finish. */
+  interrupt(): void {
+    void this.cancel();
+    for (const { plugin } of this.#running) plugin.interrupt?.();
+  }
+
+  /** As in Pulumi, every run ends with a cancel, on which providers tidy up. `hurry` ends the wait for that. */
+  async close(hurry: Promise<void>): Promise<void> {
+    const waiting = new AbortController();
+    await Promise.race([this.cancel(), hurry, sleep(CANCEL_WAIT_MS, undefined, { signal: waiting.signal })]);
+    waiting.abort();
+    await Promise.allSettled(this.#launches.map(async (launch) => (await launch).stop()));
   }
 
   async #start(source: PackageSource): Promise<Connection> {
@@ -63,24 +77,30 @@ export class Launcher {
           onOutput: (line, stream) => this.#reporter.output(name, stream, `${line}\n`),
           onProgress: (progress) => this.#reportProgress(progress),
           signal: this.#closing.signal,
-          env: this.#environmentOf(name),
+          env: pluginVariables(name, this.#options),
           envVarMappings,
         },
       );
       this.#launches.push(launch);
-      const { client, directory } = await launch;
-      const connection = new Connection(client);
-      await connection.greet(source, this.#engineAddress, directory);
+      const plugin = await launch;
+      const connection = new Connection(plugin.client);
+      const actualVersion = await connection.greet(this.#engineAddress, plugin.directory);
+      await this.#warnIfOlder(source, actualVersion);
+      if (source.parameterization) await connection.parameterize(source.parameterization);
+      this.#running.push({ plugin, connection });
+      this.#closing.signal.throwIfAborted();
       return connection;
     } catch (error) {
       throw this.#closing.signal.aborted ? new Halt() : providerError(error);
     }
   }
 
-  #environmentOf(name: string): Environment {
-    const { project, config } = this.#options;
-    if (!isDynamicPackage(name)) return { PULUMI_PROJECT: project };
-    return { PULUMI_PROJECT: project, PULUMI_NODEJS_PROJECT: project, PULUMI_CONFIG: JSON.stringify(config.values) };
+  async #warnIfOlder({ name, version }: PackageSource, actual: string | undefined): Promise<void> {
+    if (!version || !actual || actual.replace(/^v/, "") === version) return;
+    const { lt, valid } = await import("semver");
+    if (!valid(actual) || !valid(version) || !lt(actual, version)) return;
+    const message = `The plugin ${name} has version ${actual}, but ${version} was asked for. An older one may be on PATH.`;
+    this.#reporter.warn("engine/old-plugin", message);
   }
 
   #reportProgress({ plugin, phase, receivedBytes, totalBytes }: DownloadProgress): void {

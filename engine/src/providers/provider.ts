@@ -2,13 +2,14 @@ import { ErrorResourceInitFailed } from "@purlin/protocol/messages";
 import type { CallRequestInit, CallResponse, ConstructRequestInit } from "@purlin/protocol/messages";
 import type { ConstructResponse, DiffRequestInit, InvokeResponse } from "@purlin/protocol/messages";
 import { isRpcError } from "@purlin/protocol/rpc";
-import { containsSecret, downgrade, type PropertyMap } from "@purlin/protocol/values";
+import { containsSecret, downgrade, isUnknownText, type PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
-import { UserError } from "@purlin/support";
+import { messageOf, UserError } from "@purlin/support";
 import { diffInputs, type Diff } from "../planner/diff.js";
 import type { Reporter } from "../run/reporter.js";
+import { restoreContents, withoutContents } from "./asset-contents.js";
 import { identify, readDiff, type Abilities, type Connection } from "./connection.js";
-import { providerError, UnknownOutcome } from "./errors.js";
+import { changeError, providerError, UnknownOutcome } from "./errors.js";
 import type { Applied, Checked, Manager, Naming } from "./manager.js";
 import { markSecret, restoreSecrets } from "./secrets.js";
 
@@ -75,7 +76,8 @@ export class Provider implements Manager {
       this.#reporter.warn("engine/unknown-provider-config", message, next.urn);
       return { ...diffInputs(old.inputs, next.inputs), changed: true };
     }
-    const response = await ask(this.connection.client.diff(describeChange(old, next, can)));
+    const news = withoutContents(downgrade(next.inputs, can));
+    const response = await ask(this.connection.client.diff({ ...describeChange(old, next, can), news }));
     return readDiff(response, () => diffInputs(old.inputs, next.inputs));
   }
 
@@ -83,7 +85,7 @@ export class Provider implements Manager {
     const can = await this.#abilities;
     if (!can) return { outputs: {} };
     if (this.#preview && !can.previews) return { outputs: next.inputs };
-    const answer = await askForObject(
+    const answer = await this.#askForChange(
       this.connection.client.create({
         properties: downgrade(next.inputs, can),
         timeout: next.customTimeouts?.create,
@@ -91,9 +93,9 @@ export class Provider implements Manager {
         ...identify(next),
       }),
     );
-    if (!answer.id && !this.#preview) {
-      if (answer.initErrors) throw new UserError(answer.initErrors.join("\n"), { code: "provider/failed" });
-      throw new UnknownOutcome("The provider reported that it created the resource, but gave no ID for it.");
+    if (!this.#preview && (!answer.id || isUnknownText(answer.id))) {
+      const problem = "The provider reported that it created the resource, but gave no ID for it.";
+      throw new UnknownOutcome([problem, ...(answer.initErrors ?? [])].join("\n"));
     }
     return applied(answer, next.inputs, can);
   }
@@ -102,14 +104,19 @@ export class Provider implements Manager {
     const can = await this.#abilities;
     if (!can) return { outputs: {} };
     if (this.#preview && !can.previews) return { outputs: next.inputs };
-    const answer = await askForObject(
+    const answer = await this.#askForChange(
       this.connection.client.update({
         timeout: next.customTimeouts?.update,
         preview: this.#preview,
         ...describeChange(old, next, can),
+        news: downgrade(next.inputs, can),
       }),
     );
-    return applied(answer, next.inputs, can);
+    const result = applied(answer, next.inputs, can);
+    // A failure that says nothing of the object must not erase what a later delete goes by.
+    const toldNothing = answer.initErrors && Object.keys(answer.properties).length === 0;
+    const outputs = toldNothing ? old.outputs : restoreContents(result.outputs, [next.inputs, old.outputs, old.inputs]);
+    return { ...result, outputs };
   }
 
   async delete(old: ResourceState): Promise<void> {
@@ -118,8 +125,8 @@ export class Provider implements Manager {
     await ask(
       this.connection.client.delete({
         id: old.id,
-        properties: downgrade(old.outputs, can),
-        oldInputs: downgrade(old.inputs, can),
+        properties: asSaved(old.outputs, can),
+        oldInputs: asSaved(old.inputs, can),
         timeout: old.customTimeouts?.delete,
         ...identify(old),
       }),
@@ -134,19 +141,18 @@ export class Provider implements Manager {
     const answer = await askForObject(
       this.connection.client.read({
         id: state.id,
-        inputs: inputs && downgrade(inputs, can),
-        properties: downgrade(outputs, can),
+        inputs: inputs && asSaved(inputs, can),
+        properties: asSaved(outputs, can),
         timeout: state.customTimeouts?.read,
         ...identify(state),
       }),
+      providerError,
     );
     if (!answer.id && !answer.initErrors && Object.keys(answer.properties).length === 0) return undefined;
     const found = applied(answer, outputs, can);
-    return {
-      inputs: answer.inputs && restoreSecrets(answer.inputs, state.inputs, can.secrets),
-      ...found,
-      outputs: restoreSecrets(found.outputs, state.inputs, can.secrets),
-    };
+    const restore = (map: PropertyMap): PropertyMap =>
+      restoreContents(restoreSecrets(map, state.inputs, can.secrets), [state.inputs, outputs]);
+    return { ...found, inputs: answer.inputs && restore(answer.inputs), outputs: restore(found.outputs) };
   }
 
   /** Resolves with nothing when the provider's configuration is not known. So does `call`. */
@@ -178,14 +184,22 @@ export class Provider implements Manager {
     const inputs = downgrade(request.inputs ?? {}, can);
     return ask(this.connection.client.construct({ ...request, inputs, acceptsOutputValues: true }));
   }
+
+  #askForChange(call: Promise<Answer>): Promise<Answer> {
+    return askForObject(call, (error) => changeError(error, this.connection.askedToCancel));
+  }
+}
+
+/** Saved inputs or outputs, as a provider gets them. */
+function asSaved(map: PropertyMap, can: Abilities): PropertyMap {
+  return withoutContents(downgrade(map, can));
 }
 
 function describeChange(old: ResourceState, next: ResourceState, can: Abilities): DiffRequestInit {
   return {
     id: old.id,
-    oldInputs: downgrade(old.inputs, can),
-    olds: downgrade(old.outputs, can),
-    news: downgrade(next.inputs, can),
+    oldInputs: asSaved(old.inputs, can),
+    olds: asSaved(old.outputs, can),
     ignoreChanges: next.ignoreChanges,
     ...identify(next),
   };
@@ -211,10 +225,18 @@ function ask<T>(call: Promise<T>): Promise<T> {
 }
 
 /** An error that describes an object is an answer too: the object must be saved. */
-function askForObject(call: Promise<Answer>): Promise<Answer> {
+function askForObject(call: Promise<Answer>, explain: (error: unknown) => UserError): Promise<Answer> {
   return call.catch((error: unknown) => {
-    const unready = isRpcError(error) ? error.detail(ErrorResourceInitFailed) : undefined;
-    if (!unready) throw providerError(error);
+    const unready = unreadyObject(error);
+    if (!unready) throw explain(error);
     return { ...unready, initErrors: unready.reasons.length > 0 ? unready.reasons : [providerError(error).message] };
   });
+}
+
+function unreadyObject(error: unknown): ErrorResourceInitFailed | undefined {
+  try {
+    return isRpcError(error) ? error.detail(ErrorResourceInitFailed) : undefined;
+  } catch (cause) {
+    throw new UnknownOutcome(`${messageOf(error)}\nThe object that it describes cannot be read: ${messageOf(cause)}`);
+  }
 }

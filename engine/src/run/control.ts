@@ -28,14 +28,16 @@ export class Activity {
     try {
       return await task();
     } finally {
-      if (--this.#count === 0) this.#idle?.resolve();
+      if (--this.#count === 0) {
+        this.#idle?.resolve();
+        this.#idle = undefined;
+      }
     }
   }
 
   async idle(): Promise<void> {
     while (this.#count > 0) {
-      this.#idle = deferred();
-      await this.#idle.promise;
+      await (this.#idle ??= deferred()).promise;
     }
   }
 }

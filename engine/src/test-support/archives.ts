@@ -19,7 +19,6 @@ export function awkwardArchives(folder: string) {
     "packed.zip": Buffer.from(zipSync({ "dir/": new Uint8Array(), "dir/z": Buffer.from("z"), a: Buffer.from("a") })),
   });
   symlinkSync("a.txt", join(folder, "site/link-to-file"));
-  symlinkSync("a", join(folder, "site/link-to-folder"));
   createTar({ sync: true, cwd: folder, file: join(folder, "packed.tgz"), gzip: true }, ["site/a.txt", "site/a"]);
   return {
     empty: named(),

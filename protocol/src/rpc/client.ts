@@ -1,6 +1,6 @@
 import { decode, encode } from "../wire/codec.js";
 import type { Method, Service } from "../wire/descriptors.js";
-import { toRpcError } from "./errors.js";
+import { carryAnswer, toRpcError } from "./errors.js";
 import type { Channel } from "./grpc/channel.js";
 import type { Client } from "./types.js";
 
@@ -27,7 +27,8 @@ function caller(method: Method, open: () => Promise<Channel>): (request: unknown
       }
       // Encoded before any wait, as the caller may change the request afterwards.
       const bytes = encode(method.request, request);
-      return decode(method.response, await (await open()).call(path, bytes));
+      const answer = await (await open()).call(path, bytes);
+      return carryAnswer(() => decode(method.response, answer));
     } catch (error) {
       throw toRpcError(error);
     }

@@ -58,6 +58,15 @@ export function toRpcError(error: unknown): RpcError {
   return isRpcError(error) ? error : new RpcError(RpcCode.unknown, messageOf(error), [], { cause: error });
 }
 
+/** Encodes or decodes an answer. The call has done its work by then, so a failure must not pass for a refusal. */
+export function carryAnswer<T>(convert: () => T): T {
+  try {
+    return convert();
+  } catch (cause) {
+    throw new RpcError(RpcCode.internal, `The call's answer cannot be used: ${messageOf(cause)}`, [], { cause });
+  }
+}
+
 /** The answer to a call that older peers lack, or `undefined` from one of those. */
 export async function unlessUnimplemented<Answer>(call: Promise<Answer>): Promise<Answer | undefined> {
   try {

@@ -16,5 +16,5 @@ export function launchSystemProvider(cwd: string, hostEnv: Environment, engine: 
     stopping.abort();
     provider.close();
   }
-  return { client: localClient(ResourceProvider, provider.handlers), stop };
+  return { client: localClient(ResourceProvider, provider.handlers), interrupt: () => stopping.abort(), stop };
 }

@@ -2,6 +2,7 @@ import type { Socket } from "node:net";
 import * as grpc from "@grpc/grpc-js";
 import { decode, encode } from "../../wire/codec.js";
 import type { Method } from "../../wire/descriptors.js";
+import { carryAnswer } from "../errors.js";
 import type { Route, Transport } from "../types.js";
 import { CHANNEL_OPTIONS, passBytes, toGrpcStatus } from "./library.js";
 
@@ -27,7 +28,11 @@ function adapt({ method, handle }: Route): grpc.UntypedHandleCall {
     try {
       const stream = call as unknown as AsyncIterable<Buffer>;
       const request = method.kind === "unary" ? decode(method.request, call.request) : decodeEach(method, stream);
-      done(null, encode(method.response, (await handle(request)) ?? {}));
+      const answer = (await handle(request)) ?? {};
+      done(
+        null,
+        carryAnswer(() => encode(method.response, answer)),
+      );
     } catch (error) {
       done(toGrpcStatus(error));
     }

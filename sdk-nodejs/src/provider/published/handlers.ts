@@ -1,5 +1,5 @@
 import type { ResourceProvider } from "@purlin/protocol/messages";
-import type { Handlers } from "@purlin/protocol/rpc";
+import { RpcCode, RpcError, type Handlers } from "@purlin/protocol/rpc";
 import { fromJson, SECRET_SIGNATURE, SIGNATURE_KEY, toJson } from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { messageOf } from "@purlin/support";
@@ -14,11 +14,24 @@ function fromRaw(values: unknown): PropertyMap {
   return fromJson(JSON.parse(JSON.stringify(values ?? {})) as JsonValue) as PropertyMap;
 }
 
+/** The outputs of an object that exists. If they cannot be sent, it is saved with `fallback` and the step fails. */
+function outputsOf(id: string, outs: unknown, fallback: PropertyMap): PropertyMap {
+  try {
+    return fromRaw(outs);
+  } catch (error) {
+    throw initFailed(`The provider's outputs cannot be saved: ${messageOf(error)}`, { id, properties: fallback });
+  }
+}
+
 /** An error with an `id` means that the object exists. */
 function keepPartial(error: unknown): never {
   const { id, properties, reasons } = (error ?? {}) as { id?: string; properties?: unknown; reasons?: string[] };
   if (!id) throw error;
-  throw initFailed(messageOf(error), { id, properties: fromRaw(properties), reasons: reasons ?? [messageOf(error)] });
+  throw initFailed(messageOf(error), {
+    id,
+    properties: outputsOf(id, properties, {}),
+    reasons: reasons ?? [messageOf(error)],
+  });
 }
 
 function lacks(method: keyof Provider, subject: string): Error {
@@ -57,8 +70,14 @@ export function publishedHandlers(
     },
     async create({ urn, properties }) {
       if (!provider.create) throw lacks("create", urn);
-      const { id, outs } = await provider.create(urn, toRaw(properties)).catch(keepPartial);
-      return { id, properties: fromRaw(outs) };
+      const created = await provider.create(urn, toRaw(properties)).catch(keepPartial);
+      if (typeof created?.id !== "string" || created.id === "") {
+        throw new RpcError(
+          RpcCode.internal,
+          "The provider's `create` returned no `id`. It must be a string with text.",
+        );
+      }
+      return { id: created.id, properties: outputsOf(created.id, created.outs, properties) };
     },
     async read({ id, urn, properties }) {
       if (!provider.read) return { id, properties };
@@ -71,7 +90,7 @@ export function publishedHandlers(
     },
     async update({ id, urn, olds, news }) {
       const updated = await provider.update?.(id, urn, toRaw(olds), toRaw(news)).catch(keepPartial);
-      return { properties: fromRaw(updated?.outs) };
+      return { properties: outputsOf(id, updated?.outs, olds) };
     },
     delete: ({ id, urn, properties }) => provider.delete?.(id, urn, toRaw(properties)),
     async invoke({ tok, args }) {

@@ -12,12 +12,21 @@ function sdkHost(): Host {
   return require("../../host/index.js") as Host;
 }
 
+/** An old asset comes as a hash alone, which the SDK's classes cannot hold. Handed back, it must be what it was. */
+const receivedAssets = new WeakMap<object, PropertyValue>();
+
+function toPlainAsset(value: PropertyValue): unknown {
+  const plain = sdkHost().toPlain(value).value as object;
+  receivedAssets.set(plain, value);
+  return plain;
+}
+
 function toPlainValue(value: PropertyValue): unknown {
   if (isSecret(value) || isOutputValue(value)) return toPlainValue(value.value);
   if (isList(value)) return value.map(toPlainValue);
   if (isMap(value)) return toPlainObject(value);
   if (isResourceReference(value)) return value.id ?? value.urn;
-  return isAsset(value) || isArchive(value) ? sdkHost().toPlain(value).value : value;
+  return isAsset(value) || isArchive(value) ? toPlainAsset(value) : value;
 }
 
 /** A copy, which the author may change, with secrets in the clear. */
@@ -38,7 +47,8 @@ async function fromPlainValue(value: unknown, path: PropertyPath, parents: reado
   if (parents.includes(value)) throw cannotSave(path, "an object that holds itself");
   checkDepth(path.length);
   if ("__pulumiAsset" in value || "__pulumiArchive" in value) {
-    return (await sdkHost().serializeValue(value, { label: formatPropertyPath(path) })) ?? null;
+    const received = receivedAssets.get(value);
+    return received ?? (await sdkHost().serializeValue(value, { label: formatPropertyPath(path) })) ?? null;
   }
   const inside = [...parents, value];
   if (Array.isArray(value)) {
