@@ -29,7 +29,7 @@ export function generateSdk(model: PackageModel, options: GenerateOptions = {}):
     for (const member of resources)
       add(member.path, resourceCode(layout, shapes, member), declareResource(layout, member));
     for (const member of functions) add(member.path, functionCode(shapes, member), declareFunction(layout, member));
-    if (config) add(config.path, configCode(config), declareConfig(layout, config));
+    if (config) add(config.path, configCode(config, shapes), declareConfig(layout, config));
   }
   for (const { path } of layout.types.shared.values()) {
     files.set(`${path}.d.ts`, finishWithTypes(new DeclarationFile(layout, path)));

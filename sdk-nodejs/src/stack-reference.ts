@@ -1,3 +1,4 @@
+import { guardUnreadable } from "@purlin/protocol/values";
 import { all } from "./output/combine.js";
 import { makeOutput, originOf, stateOf } from "./output/output.js";
 import { settled } from "./output/state.js";
@@ -7,6 +8,7 @@ import { RunError } from "./errors.js";
 import { output } from "./output/index.js";
 import type { CustomResourceOptions } from "./resource/options.js";
 import { CustomResource } from "./resource/resource.js";
+import { tellSecrecy } from "./scope/secrecy.js";
 
 export interface StackReferenceArgs {
   /** The stack to read, if it differs from the resource's name. */
@@ -19,10 +21,17 @@ export interface StackReferenceOutputDetails {
   readonly secretValue?: any;
 }
 
+/** `all` would read every output, which throws if one of them cannot be decrypted. */
+const unguardedOutputs = new WeakMap<StackReference, Output<Record<string, any>>>();
+
+function guarded(outputs: unknown): Record<string, any> {
+  return guardUnreadable(outputs, (problem) => new RunError(problem)) as Record<string, any>;
+}
+
 function pick(reference: StackReference, name: Input<string>, required: boolean): Output<any> {
-  const picked = all([name, reference.name, reference.outputs]).apply(([key, stack, given]) => {
+  const picked = all([name, reference.name, unguardedOutputs.get(reference)]).apply(([key, stack, given]) => {
     // A mock may leave the outputs out.
-    const outputs = given ?? {};
+    const outputs = guarded(given ?? {});
     if (Object.hasOwn(outputs, key)) return outputs[key];
     if (!required) return undefined;
     const problem = `Required output '${key}' does not exist on stack '${stack}'.`;
@@ -58,6 +67,8 @@ export class StackReference extends CustomResource {
     const stack = args?.name || name;
     const props = { name: stack, outputs: undefined, secretOutputNames: undefined };
     super("pulumi:pulumi:StackReference", name, props, { ...opts, id: stack });
+    unguardedOutputs.set(this, this.outputs);
+    this.outputs = this.outputs.apply(guarded);
   }
 
   /** Its value is `undefined` if the stack has no such output. */
@@ -69,8 +80,10 @@ export class StackReference extends CustomResource {
     return pick(this, name, true);
   }
 
-  getOutputDetails(name: string): Promise<StackReferenceOutputDetails> {
-    return detailsOf(this.getOutput(name));
+  async getOutputDetails(name: string): Promise<StackReferenceOutputDetails> {
+    const details = await detailsOf(this.getOutput(name));
+    await tellSecrecy("unmarked", details.secretValue);
+    return details;
   }
 
   /** Rejects for a secret, which would lose its mark. */

@@ -1,7 +1,7 @@
 // Connects the engine to the program, plugins, policies and other stacks.
 import { runDeployment, type PolicyLauncher } from "@purlin/engine";
 import type { PluginHost, ProviderResolver } from "@purlin/engine/plugins";
-import { DYNAMIC_PACKAGE, type LanguageHost, type StackIdentity } from "@purlin/langhost";
+import { DYNAMIC_PACKAGE, NODE_RUNTIMES, type LanguageHost, type StackIdentity } from "@purlin/langhost";
 import type { ResolvedConfig } from "@purlin/state/config/model";
 import type { Journal, Snapshot } from "@purlin/state/snapshot";
 import { messageOf } from "@purlin/support";
@@ -79,6 +79,8 @@ export async function runEngine(
   const policies = await policiesFor(session, stack, options);
   const warn = (message: string): void => options.onEvent?.({ type: "diagnostic", severity: "warning", message });
   const explainStop = (): void => warn(messageOf(store.stopped?.reason));
+  const isNode = NODE_RUNTIMES.includes(project.runtime?.name ?? "nodejs");
+  const knowsStandIns = !runsProgram || (options.program ? typeof options.program === "function" : isNode);
   const ready = Promise.all([keyCheck, typeCheck]);
   ready.catch(() => {});
 
@@ -99,7 +101,7 @@ export async function runEngine(
       plan,
       savePlan: options.savePlan !== undefined,
       refresh: options.refresh ?? (project.alwaysRefresh || undefined),
-      stackOutputs: (name) => referencedOutputs(workspace, name, warn),
+      stackOutputs: (name) => referencedOutputs(workspace, name, { knowsStandIns }),
       signal: AbortSignal.any([options.signal, store.stopped].filter((signal) => signal !== undefined)),
     });
   } finally {

@@ -1,21 +1,27 @@
-import { containsSecret, type PropertyMap } from "@purlin/protocol/values";
-import { isUserError } from "@purlin/support";
+import { containsSecret, unreadableSecret, type PropertyMap } from "@purlin/protocol/values";
+import { isUserError, UserError } from "@purlin/support";
 import type { Workspace } from "../workspace/index.js";
 
-/** Another stack's outputs. As in Pulumi, those without secrets can be read even when its key is not at hand. */
+/**
+ * Another stack's outputs. When its key is not at hand, each secret one is a stand-in that fails the run if it is
+ * used. That takes an SDK which knows the stand-in. For any other, the read itself fails.
+ */
 export async function referencedOutputs(
   workspace: Workspace,
   name: string,
-  warn: (message: string) => void,
+  { knowsStandIns }: { readonly knowsStandIns: boolean },
 ): Promise<PropertyMap> {
   const state = await (await workspace.openStack(name)).read();
   try {
     return await state.outputs(workspace.keyring);
-  } catch (error) {
-    if (!isUserError(error)) throw error;
-    const outputs = Object.entries(await state.outputs());
-    const names = outputs.filter(([, value]) => containsSecret(value)).map(([key]) => key);
-    warn(`These secret outputs of the stack "${name}" are left out: ${names.join(", ")}. ${error.message}`);
-    return Object.fromEntries(outputs.filter(([key]) => !names.includes(key)));
+  } catch (cause) {
+    if (!isUserError(cause)) throw cause;
+    const explain = (what: string): string => `${what} of the stack "${name}" cannot be decrypted. ${cause.message}`;
+    if (!knowsStandIns)
+      throw new UserError(explain("The secret outputs"), { code: "secrets/unreadable-output", cause });
+    const outputs = Object.entries(await state.outputs()).map(([key, value]) => {
+      return [key, containsSecret(value) ? unreadableSecret(explain(`The secret output "${key}"`)) : value] as const;
+    });
+    return Object.fromEntries(outputs);
   }
 }

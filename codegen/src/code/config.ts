@@ -4,7 +4,7 @@ import { isString } from "../layout/provider-settings.js";
 import type { ConfigDefinition } from "../runtime/definitions.js";
 import { literal } from "../text/literal.js";
 import { announceExports, codeFile, requireUtilities } from "./file.js";
-import { defaultRules } from "./shapes.js";
+import { defaultRules, SECRETS, type Shapes } from "./shapes.js";
 
 function encodingOf(type: Type): ConfigDefinition["encoding"] {
   if (type.kind === "union") return type.members.some(isString) ? "either" : "json";
@@ -18,10 +18,16 @@ export function untypedConfigNames({ variables }: ConfigLayout): string[] {
   return variables.map(({ property }) => property.name).filter((name) => !exported.has(name));
 }
 
-export function configCode(layout: ConfigLayout): string {
+export function configCode(layout: ConfigLayout, shapes: Shapes): string {
   const untyped = new Set(untypedConfigNames(layout));
   const getters = layout.variables.flatMap(({ property, names }) => {
-    const variable = { name: property.name, encoding: encodingOf(property.type), ...defaultRules(property) };
+    const secrecy = { secret: property.secret || undefined, shape: shapes.of(property.type, SECRETS) };
+    const variable = {
+      name: property.name,
+      encoding: encodingOf(property.type),
+      ...defaultRules(property),
+      ...secrecy,
+    };
     const read = `() => utilities.readConfig(${literal(variable)})`;
     const allNames = untyped.has(property.name) ? [...names, property.name] : names;
     return allNames.map((name) => `utilities.defineGetter(exports, ${literal(name)}, ${read});\n`);

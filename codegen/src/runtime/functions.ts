@@ -18,7 +18,13 @@ function markResult({ result: shape }: FunctionDefinition, result: Output): Outp
 export function invoke(definition: FunctionDefinition, args?: Values, opts?: Options): Promise<unknown> {
   const send = definition.single ? pulumi.runtime.invokeSingle : pulumi.runtime.invoke;
   const options = pulumi.mergeOptions(resourceOptsDefaults(), opts ?? {});
-  return send(definition.token, functionInputs(definition, args), options, getPackage());
+  const result = send(definition.token, functionInputs(definition, args), options, getPackage());
+  if (!definition.result) return result;
+  return result.then(async (value) => {
+    // A promise has no room for marks. Making the secrets is enough for the engine to know their text.
+    await markResult(definition, pulumi.output(value)).isSecret;
+    return value;
+  });
 }
 
 export function invokeOutput(definition: FunctionDefinition, args?: Values, opts?: Options): Output {

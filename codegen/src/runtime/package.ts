@@ -2,6 +2,7 @@ import type { ConfigDefinition, ResourceRow } from "./definitions.js";
 import { defaultOf } from "./environment.js";
 import { pulumi, settings } from "./globals.js";
 import type { PackageRef, Values } from "./sdk.js";
+import { prepareField } from "./values.js";
 
 export function getVersion(): string | undefined {
   return settings.version;
@@ -39,8 +40,11 @@ function parseLeniently(text: string): unknown {
 export function readConfig(variable: ConfigDefinition): unknown {
   const config = new pulumi.Config(settings.name);
   const value = variable.encoding === "json" ? config.getObject(variable.name) : config.get(variable.name);
-  if (value == null) return defaultOf(variable);
-  return variable.encoding === "either" ? parseLeniently(value as string) : value;
+  const parsed = value != null && variable.encoding === "either" ? parseLeniently(value as string) : value;
+  const setting = value == null ? defaultOf(variable) : parsed;
+  // Its type has no room for a mark. Making the secret is enough for the engine to know its text.
+  prepareField(variable, setting, { defaults: false, secrets: true });
+  return setting;
 }
 
 /** Lets the SDK turn a reference from a provider into an instance of the right class, loading only that class. */

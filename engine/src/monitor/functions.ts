@@ -78,11 +78,14 @@ export async function onCall(session: Session, request: ResourceCallRequest): Pr
   }
 }
 
-function noteSecrecy({ reporter }: Run, { secret, released = null }: PropertyMap): ResourceInvokeResponseInit {
-  const secrets = isList(secret) ? secret.map(makeSecret) : [];
-  reporter.masker.learn(secrets);
-  reporter.tracer.learn(secrets);
-  reporter.tracer.release(released);
+function noteSecrecy({ reporter }: Run, args: PropertyMap): ResourceInvokeResponseInit {
+  const [secret = [], unmarked = []] = [args.secret, args.unmarked].map((list) =>
+    isList(list) ? list.map(makeSecret) : [],
+  );
+  reporter.masker.learn([secret, unmarked]);
+  reporter.tracer.learnDeclared(secret);
+  reporter.tracer.learnUnmarked(unmarked);
+  reporter.tracer.release(args.released ?? null);
   return { return: {} };
 }
 

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { ResourceProvider, type CheckFailure } from "@purlin/protocol/messages";
 import { localClient } from "@purlin/protocol/rpc";
-import { containsSecret, isUnknown, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
+import { containsSecret, isUnknown, revealSecrets, valuesEqual } from "@purlin/protocol/values";
+import { unreadableSecretIn, type PropertyMap } from "@purlin/protocol/values";
 import type { DeploymentOptions } from "../options.js";
 import type { ProviderClient } from "./connection.js";
 
@@ -17,7 +18,9 @@ export function builtInProvider(stackOutputs: DeploymentOptions["stackOutputs"])
     if (typeof name !== "string") throw new Error("A stack reference needs the name of a stack.");
     if (!stackOutputs) throw new Error(`The stack "${name}" cannot be read, because this run has no backend.`);
     const outputs = await stackOutputs(name);
-    const secretOutputNames = Object.keys(outputs).filter((key) => containsSecret(outputs[key]!));
+    const secretOutputNames = Object.keys(outputs).filter(
+      (key) => containsSecret(outputs[key]!) || unreadableSecretIn(outputs[key]),
+    );
     return { name, outputs, secretOutputNames: secretOutputNames.sort() };
   }
 

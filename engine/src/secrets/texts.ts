@@ -5,8 +5,8 @@ import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import type { Span } from "@purlin/support/text-index";
 
 export const MASK = "[secret]";
-/** Holds a dynamic provider's source, whose lines belong in stack traces. */
-const PROVIDER_SOURCE_KEY = "__provider";
+/** A dynamic provider's source, whose lines belong in stack traces, and a Terraform provider's notes on its state. */
+const BOOKKEEPING = new Set(["__provider", "__meta"]);
 const COMMON_WORDS = new Set(["true", "false", "null", "undefined", MASK]);
 const SHORTEST_SECRET = 3;
 const SHORTEST_PART = 5;
@@ -38,7 +38,7 @@ export function secretsIn(value: PropertyValue): PropertyValue[] {
   if (isOutputValue(value)) return secretsIn(value.secret ? makeSecret(value.value) : value.value);
   if (isList(value)) return value.flatMap(secretsIn);
   return Object.entries(value as PropertyMap).flatMap(([key, member]) => {
-    return key === PROVIDER_SOURCE_KEY ? [] : secretsIn(member);
+    return BOOKKEEPING.has(key) ? [] : secretsIn(member);
   });
 }
 
@@ -70,7 +70,7 @@ function collect(value: PropertyValue, place: Omit<SecretText, "text">, depth: n
   if (isSecret(value) || isOutputValue(value)) return collect(value.value, place, depth + 1, found);
   if (isList(value)) for (const item of value) collect(item, { isWhole: false }, depth + 1, found);
   for (const [key, member] of isMap(value) ? Object.entries(value) : []) {
-    if (key === PROVIDER_SOURCE_KEY) continue;
+    if (BOOKKEEPING.has(key)) continue;
     if (!isFieldName(key)) found.push({ text: key, isWhole: false });
     collect(member, { isWhole: false, key }, depth + 1, found);
   }

@@ -6,10 +6,11 @@ import type { DeploymentOptions } from "../options.js";
 import { markCopies, markCopiesIn, type HoldsSecret } from "./copies.js";
 import { markLike, markPaths, withMarksOf } from "./places.js";
 import { spellingsOf } from "./spellings.js";
-import { isDistinctive, linesOf, maskSpans, ownTexts, secretsIn, textsOf } from "./texts.js";
+import { isDistinctive, linesOf, maskSpans, ownTexts, secretsIn, textsOf, type SecretText } from "./texts.js";
 
 /** Credential files say under these keys where they belong, which every name and address in the stack repeats. */
 const PUBLIC_MEMBERS = new Set<string | undefined>(["type", "region", "project_id", "universe_domain"]);
+const SHORTEST_DECLARED = 6;
 
 function addSpellings(index: TextIndex, text: string): void {
   if (index.has(text)) return;
@@ -57,7 +58,11 @@ export class Tracer {
 
   /** For secrets that a program gets with no mark, as from config. Even their short texts and members are followed. */
   learnUnmarked(value: PropertyValue): void {
-    for (const { text, isWhole, key } of secretsIn(value).flatMap(textsOf)) {
+    this.#learnTexts(secretsIn(value).flatMap(textsOf));
+  }
+
+  #learnTexts(texts: readonly SecretText[]): void {
+    for (const { text, isWhole, key } of texts) {
       if (!isWhole && (this.#publicTexts.has(text) || PUBLIC_MEMBERS.has(key))) continue;
       const tokens = linesOf(text).filter((line) => isDistinctive(line) && !/\s/.test(line));
       for (const piece of [text, ...tokens]) addSpellings(this.#secrets, piece);
@@ -71,11 +76,18 @@ export class Tracer {
     }
   }
 
+  /** For what the program has passed to `secret`. */
+  learnDeclared(value: PropertyValue): void {
+    const texts = secretsIn(value).flatMap(textsOf);
+    this.#learnTexts(texts.filter(({ text, isWhole }) => isWhole && text.length >= SHORTEST_DECLARED));
+  }
+
   /** A result that is secret as a whole may only have come from a secret argument. Single marks are sure. */
   learnResult(result: PropertyMap): void {
     const fields = Object.values(result);
-    if (fields.length > 1 && fields.every(isSecret)) this.learn(result);
-    else this.learnUnmarked(result);
+    if (fields.length > 1 && fields.every(isSecret)) return this.learn(result);
+    const texts = secretsIn(result).flatMap(textsOf);
+    this.#learnTexts(texts.filter(({ text, isWhole }) => isWhole || isDistinctive(text)));
   }
 
   release(value: PropertyValue): void {

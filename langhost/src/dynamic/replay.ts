@@ -2,6 +2,7 @@
 import type { Engine, ResourceMonitor } from "@purlin/protocol/messages";
 import type { Handlers } from "@purlin/protocol/rpc";
 import { createUrn, type Urn } from "@purlin/protocol/urn";
+import { SECRECY_FEATURE } from "@purlin/protocol/values";
 import type { SavedResource, SavedStack } from "../types.js";
 import { resourcesOf, type SavedFunctions } from "./saved-functions.js";
 
@@ -38,7 +39,7 @@ export function replayEngine(stack: SavedStack, functions: SavedFunctions): Repl
       requirePulumiVersion: nothing,
     },
     monitor: {
-      supportsFeature: () => ({ hasSupport: true }),
+      supportsFeature: ({ id }) => ({ hasSupport: id !== SECRECY_FEATURE }),
       async registerResource(request) {
         const { urn, id, outputs } = await find(request);
         return { urn, id, object: outputs };

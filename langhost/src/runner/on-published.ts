@@ -5,6 +5,7 @@ import { Module } from "../loader/node-internals.js";
 import { describeThrown } from "./describe-thrown.js";
 import { runEnvironment } from "./environment.js";
 import type { ProgramSetup, RunRequest } from "./messages.js";
+import { guardPublishedSecrets, type PublishedSdk } from "./published-secrets.js";
 
 /** The SDK prints only the message of a `RunError`. Others it colours, which can take minutes on Node 20. */
 function markAsRunError(error: unknown): void {
@@ -55,7 +56,10 @@ export function runOnPublished(
   });
 
   const standIn = packagePath("dist/langhost/src/cmd/program.js");
-  Module._cache[standIn]!.exports = (): Promise<unknown> => program().finally(() => (hasSettled = true));
+  Module._cache[standIn]!.exports = (): Promise<unknown> => {
+    guardPublishedSecrets(require(setup.sdk.root) as PublishedSdk, request.monitorAddress);
+    return program().finally(() => (hasSettled = true));
+  };
   Object.assign(process.env, runEnvironment(request, setup.projectDir));
   const runner = require.resolve(join(setup.sdk.root, "cmd/run"));
   process.argv = [process.execPath, runner, ...flagsFor(request, setup), standIn];

@@ -1,20 +1,53 @@
-// What Purlin's engine and SDK tell each other about secrets, beyond Pulumi's protocol.
+// What a program tells Purlin's engine about secrets, beyond Pulumi's protocol.
+import { MAX_VALUE_DEPTH, type PropertyMap, type PropertyValue } from "./types.js";
 
 /** The monitor has this feature when it takes the function below. */
 export const SECRECY_FEATURE = "purlinSecrecy";
-/** Its arguments are the lists `secret` and `released`: what the program gave to `secret` and to `unsecret`. */
+/** Its arguments are a list of values for each kind of `Secrecy`. */
 export const SECRECY_FUNCTION = "pulumi:pulumi:purlinSecrecy";
 
-const UNREADABLE_PREFIX = "unreadable-secret-6c1f0e52:";
-const UNREADABLE = new RegExp(`${UNREADABLE_PREFIX}([\\w-]*)`);
+/** The program has marked a value, has been handed a secret with no mark, or has taken a mark off on purpose. */
+export type Secrecy = "secret" | "unmarked" | "released";
 
-/** Stands for a secret that could not be decrypted. It says why, and can be told inside a longer string. */
-export function unreadableSecret(problem: string): string {
-  return `${UNREADABLE_PREFIX}${Buffer.from(problem).toString("base64url")}.`;
+/** The data in a program's value. Instances of classes, such as resources, have none to tell. */
+function plainData(value: unknown, seen: Set<unknown>, depth: number): PropertyValue {
+  if (typeof value === "string" || typeof value === "number") return value;
+  if (typeof value !== "object" || value === null || seen.has(value) || depth > MAX_VALUE_DEPTH / 2) return null;
+  seen.add(value);
+  if (Array.isArray(value)) return Array.from(value, (item) => plainData(item, seen, depth + 1));
+  if (Object.getPrototypeOf(value) !== Object.prototype) return null;
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plainData(member, seen, depth + 1)]));
 }
 
-/** Why a secret could not be read, if the value is text that holds its stand-in. */
-export function unreadableSecretIn(value: unknown): string | undefined {
-  const encoded = typeof value === "string" ? UNREADABLE.exec(value)?.[1] : undefined;
-  return encoded && Buffer.from(encoded, "base64url").toString();
+/** Gathers what a program says of secrets while a call is on its way, and sends it in the next. */
+export class SecretSignals {
+  /** Resolves when the engine has heard all that was told so far. Absent while nothing is on its way. */
+  delivery: Promise<void> | undefined;
+  #batch: Record<Secrecy, PropertyValue[]> | undefined;
+
+  /** `send` is called at once, and gets the arguments of the call when the batch is full. */
+  constructor(private readonly send: (args: Promise<PropertyMap>) => Promise<unknown>) {}
+
+  tell(secrecy: Secrecy, value: unknown): Promise<void> {
+    const data = plainData(value, new Set(), 0);
+    if (data === null) return Promise.resolve();
+    (this.#batch ?? this.#startBatch())[secrecy].push(data);
+    return this.delivery ?? Promise.resolve();
+  }
+
+  #startBatch(): Record<Secrecy, PropertyValue[]> {
+    const batch = { secret: [], unmarked: [], released: [] };
+    this.#batch = batch;
+    const closed = (this.delivery ?? Promise.resolve()).then(() => {
+      this.#batch = undefined;
+      return batch;
+    });
+    // An engine that cannot be reached fails the program's next registration, with a better message.
+    const sent = this.send(closed).catch(() => {});
+    const delivery = Promise.all([closed, sent]).then(() => {
+      if (this.delivery === delivery) this.delivery = undefined;
+    });
+    this.delivery = delivery;
+    return batch;
+  }
 }

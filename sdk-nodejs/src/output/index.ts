@@ -1,5 +1,6 @@
 import type { Resource } from "../resource/resource.js";
 import { currentScope } from "../scope/current.js";
+import { tellSecrecy } from "../scope/secrecy.js";
 import { isOutput, makeOutput, originOf, OutputImpl, stateFromParts, stateOf, stateOfError } from "./output.js";
 import { plainState, settled, type Origin, type OutputState } from "./state.js";
 import type { Input, Lifted, OutputConstructor, OutputInstance, Unwrap } from "./types.js";
@@ -48,9 +49,11 @@ export const Output = Object.assign(constructOutput, {
 }) as unknown as OutputConstructor;
 
 function withSecrecy<T>(source: OutputInstance<unknown>, secret: boolean): Output<T> {
-  const marked = stateOf(source).then((state) =>
-    state.failure ? state : settled(state.value, state.known, secret, state.dependencies),
-  );
+  const marked = stateOf(source).then(async (state) => {
+    if (state.failure) return state;
+    await tellSecrecy(secret ? "secret" : "released", state.value);
+    return settled(state.value, state.known, secret, state.dependencies);
+  });
   return makeOutput(marked, originOf(source));
 }
 

@@ -6,6 +6,7 @@ import { output } from "../output/index.js";
 import type { Resource } from "../resource/resource.js";
 import { isReported, markReported } from "../scope/failures.js";
 import type { MonitorClient, Scope } from "../scope/scope.js";
+import { secrecyUnderWay } from "../scope/secrecy.js";
 import { Task } from "../scope/work.js";
 import { settle } from "./dependencies.js";
 import { PendingOutputs, type Answer } from "./pending-outputs.js";
@@ -21,6 +22,8 @@ export async function ask<T>(
 ): Promise<T> {
   task.waitFor("the engine");
   if (scope.stackTransformsAdded) await scope.stackTransformsAdded;
+  const secrecy = secrecyUnderWay(scope);
+  if (secrecy) await secrecy;
   if (scope.store.callbacks) await scope.store.callbacks.awaitStackRegistrations();
   try {
     return await scope.callMonitor(call);

@@ -41,7 +41,7 @@ export async function deploy(program: () => unknown, { monitor = {}, ...settings
     return { urn: urnFor(request), id: `${request.name}-id`, object };
   };
   const handlers = {
-    supportsFeature: () => ({ hasSupport: true }),
+    supportsFeature: ({ id }) => ({ hasSupport: id !== "purlinSecrecy" }),
     readResource: (request) => {
       requests[request.name] = request;
       return { urn: urnFor(request), properties: { value: `read ${request.id}` } };
