@@ -81,6 +81,7 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
     snapshot,
     outputs: snapshot.resources.find(({ type, parent }) => type === ROOT_STACK_TYPE && !parent)?.outputs ?? {},
     imported,
+    preview: dryRun ? run?.previews.recorded(run.registrations) : undefined,
     plan: outcome === "succeeded" ? run?.plan.recorded() : undefined,
   };
 }

@@ -6,6 +6,7 @@ export type {
   DeploymentResult,
   ImportSpec,
   OutputSink,
+  Preview,
   ProgramContext,
   ProgramOutcome,
   ProgramRunner,

@@ -3,7 +3,9 @@ import type { Client } from "@purlin/protocol/rpc";
 import type { Urn } from "@purlin/protocol/urn";
 import type { PropertyMap } from "@purlin/protocol/values";
 import type { Journal, ResourceState, Snapshot } from "@purlin/state/snapshot";
+import type { UserError } from "@purlin/support";
 import type { ChangeCounts, Diagnostic, EngineEvent, Outcome } from "./events.js";
+import type { Safeguards, Shown } from "./planner/gate.js";
 import type { Plan } from "./plans/format.js";
 import type { PluginHost } from "./plugins/index.js";
 import type { PolicyLauncher } from "./policy-gate.js";
@@ -32,6 +34,8 @@ export interface ProgramContext {
   readonly parallel: number;
   /** Takes what the program prints, in pieces of any size. */
   readonly onOutput: OutputSink;
+  /** The host cannot vouch that it ran the whole, current program. Deletes and replacements then fail with `reason`. */
+  readonly doubt: (reason: UserError) => void;
   /** The engine needs the program no more: end it, and settle. */
   readonly signal: AbortSignal;
 }
@@ -75,6 +79,16 @@ export interface DefaultPlugin {
   readonly name: string;
   readonly version?: string;
   readonly downloadUrl?: string;
+}
+
+/** What a dry run found that a real run after it needs. */
+export interface Preview {
+  /** Each object that it deleted, replaced or forgot. */
+  readonly removals: readonly (Shown & { readonly urn: Urn; readonly id?: string })[];
+  /** All that the program registered. */
+  readonly urns: readonly Urn[];
+  /** What the program declared, by the URN in the state. A resource with neither option is left out. */
+  readonly safeguards: ReadonlyMap<Urn, Safeguards>;
 }
 
 export interface DeploymentOptions {
@@ -124,6 +138,10 @@ export interface DeploymentOptions {
   readonly plan?: Plan;
   /** Put a plan in the result. */
   readonly savePlan?: boolean;
+  /** A person has approved this preview. Refuse to delete or replace what it did not show. */
+  readonly approved?: Preview;
+  /** Previews this same update from `base`. Called at most once, when a delete cannot wait for the rest of the program. */
+  readonly foresee?: (base: Snapshot) => Promise<Preview | undefined>;
 
   /** Start nothing new, and save the work in flight. If that lasts, providers are asked to cancel it. */
   readonly signal?: AbortSignal;
@@ -149,5 +167,7 @@ export interface DeploymentResult {
   readonly outputs: PropertyMap;
   /** What an import adopted, in the order of its specs. */
   readonly imported: readonly ResourceState[];
+  /** Of a dry run, as far as it came. */
+  readonly preview?: Preview;
   readonly plan?: Plan;
 }

@@ -17,6 +17,8 @@ type EngineOptions = Pick<
   | "clearPendingCreates"
   | "importPendingCreates"
   | "imports"
+  | "approved"
+  | "foresee"
   | "signal"
   | "killSignal"
   | "onEvent"

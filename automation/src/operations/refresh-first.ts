@@ -40,7 +40,10 @@ async function runBoth(session: StackSession, options: OperationOptions, run: Ru
   const refreshed = await run(session, { ...update, ...scope, ...noPlan, kind: "refresh", onEvent: fromRefresh });
   if (refreshed.outcome !== "succeeded") return refreshed;
   const forecast = options.dryRun ? refreshed.snapshot : undefined;
-  return run(session, { ...update, forecast, onStart: undefined, onEvent: fromUpdate });
+  const updated = await run(session, { ...update, forecast, onStart: undefined, onEvent: fromUpdate });
+  if (!refreshed.preview || !updated.preview) return updated;
+  const removals = [...refreshed.preview.removals, ...updated.preview.removals];
+  return { ...updated, preview: { ...updated.preview, removals } };
 }
 
 export function refreshThenUpdate(

@@ -16,6 +16,13 @@ function openHost({ project, workspace }: StackSession, { program }: OperationOp
   return typeof program === "function" ? openInlineProgram(program, spec) : openClientProgram(program.address, spec);
 }
 
+/** For an update that no preview came before. Another process's language host runs one program at a time. */
+function silentPreview(session: StackSession, options: OperationOptions): OperationOptions["foresee"] {
+  if (options.dryRun || typeof options.program === "object") return undefined;
+  const unheard = { onStart: undefined, onEvent: undefined, plan: undefined, savePlan: undefined };
+  return async (forecast) => (await runOnce(session, { ...options, ...unheard, dryRun: true, forecast })).preview;
+}
+
 async function runOnce(session: StackSession, options: OperationOptions): Promise<OperationResult> {
   const host = await openHost(session, options);
   try {
@@ -25,7 +32,8 @@ async function runOnce(session: StackSession, options: OperationOptions): Promis
     // The engine reports a failed check, unless something fails before the engine starts.
     typeCheck?.catch(() => {});
     const { deploy } = await import("./deploy.js");
-    return await deploy(session, { host, runsProgram, typeCheck }, options);
+    const foresee = options.foresee ?? silentPreview(session, options);
+    return await deploy(session, { host, runsProgram, typeCheck }, { ...options, foresee });
   } finally {
     await host.close();
   }

@@ -1,5 +1,6 @@
 // Preview, ask, then do it.
 import { detailLines } from "@purlin/automation/events/sections";
+import type { OperationOptions } from "@purlin/automation/operations";
 import { UserError } from "@purlin/support";
 import { isTrue } from "../dispatch/create-context.js";
 import { printsJson, textOptions } from "../display/choose-display.js";
@@ -9,6 +10,7 @@ import type { Request } from "./options.js";
 import { type ShownRun, showRun, type Stage } from "./shown-run.js";
 import { unlessAborted, withStopSignals } from "./signals.js";
 
+const NOT_APPROVED = "engine/not-approved";
 const COMMANDS = { update: "up", refresh: "refresh", destroy: "destroy", import: "import" } as const;
 
 export function isApproved(flags: OperationFlags, { env }: Context): boolean {
@@ -44,6 +46,22 @@ export function preview(stage: Stage, request: Request): Promise<ShownRun> {
   return withStopSignals(stage.context, (signals) => showRun(stage, { ...request, ...signals, dryRun: true }));
 }
 
+/** Resolves with nothing if the run stopped only because it came to a removal that had not been approved. */
+async function runAsShown(stage: Stage, options: OperationOptions): Promise<ShownRun | undefined> {
+  let needsApproval = false;
+  const afterRun = async (shown: ShownRun): Promise<void> => {
+    await stage.afterRun?.(shown);
+    const { outcome, errors } = shown.result;
+    needsApproval = outcome === "failed" && errors.length > 0 && errors.every(({ code }) => code === NOT_APPROVED);
+  };
+  try {
+    return await showRun({ ...stage, afterRun }, options);
+  } catch (error) {
+    if (needsApproval) return undefined;
+    throw error;
+  }
+}
+
 /** Gives the real run, or the preview under `--preview-only`. Throws unless it succeeds. */
 export function perform(stage: Stage, request: Request): Promise<ShownRun> {
   const { session, flags, context } = stage;
@@ -55,11 +73,21 @@ export function perform(stage: Stage, request: Request): Promise<ShownRun> {
     const lock = { operation: COMMANDS[request.kind], timeoutMs: request.lockTimeoutMs, signal: signals.signal };
     return session.withLock(lock, async ({ stopped }) => {
       const signal = AbortSignal.any([signals.signal, stopped]);
-      const planned = await showRun(stage, { ...options, signal, dryRun: true }, false);
-      if (!printsJson(flags)) context.print();
-      if (!isApproved(flags, context)) await unlessAborted(signal, askForApproval(stage, planned));
-      signal.throwIfAborted();
-      return showRun(stage, options);
+      for (;;) {
+        const planned = await showRun(stage, { ...options, signal, dryRun: true }, false);
+        if (!printsJson(flags)) context.print();
+        const asks = !isApproved(flags, context);
+        if (asks) await unlessAborted(signal, askForApproval(stage, planned));
+        signal.throwIfAborted();
+        const { preview: shown } = planned.result;
+        const done = await runAsShown(stage, {
+          ...options,
+          approved: asks ? shown : undefined,
+          foresee: async () => shown,
+        });
+        if (done) return done;
+        context.print("\nThat was not in the preview, so it was not done. This is what is left to do now.\n");
+      }
     });
   });
 }

@@ -25,7 +25,7 @@ describe("a failed step", () => {
     expect([result.outcome, stack.ids, stack.pending]).toEqual(["failed", ["slow-1"], []]);
   });
 
-  test("with continueOnError holds back only its dependents, and what they used", async () => {
+  test("with continueOnError holds back its dependents, what they used, and what the program may not have got to", async () => {
     const program = (key: number) => async (p: Sdk) => {
       const net = await p.item("net", { key });
       const bad = await p.item("bad", {}, { from: { value: net } });
@@ -37,7 +37,7 @@ describe("a failed step", () => {
     stack.cloud.faults.set("update bad-1", "error");
     const result = await stack.up(program(2), { continueOnError: true });
     expect(result).toMatchObject({ outcome: "failed", outputs: { results: ["fail", "skip"] } });
-    expect(stack.ids).toEqual(["bad-1", "free-1", "net-1!", "net-2", "skipped-1"]);
+    expect(stack.ids).toEqual(["bad-1", "dropped-1", "free-1", "net-1!", "net-2", "skipped-1"]);
   });
 
   test("that made its object is saved, and finished by the next update", async () => {

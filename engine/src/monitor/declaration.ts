@@ -52,7 +52,7 @@ export async function declare(session: Session, urn: Urn, request: RegisterResou
   const transforms = family.transformsFor(urn, request);
   const transformed = await session.transforms.resource(request, transforms, {
     properties: embeds ? embedDependencies(request.object, declared) : request.object,
-    options: family.optionsFor(request),
+    options: family.optionsFor(urn, request),
   });
   const properties = await assets.hash(transformed.properties);
   const propertyDependencies = collectDependencies(properties, embeds ? {} : declared);

@@ -22,6 +22,7 @@ export class Family {
   readonly #heritage = new Map<string, Heritage>();
   /** A remote component is registered twice: by the program with its transforms, and by its provider without. */
   readonly #remoteTransforms = new Map<Urn, readonly Callback[]>();
+  readonly #remoteOptions = new Map<Urn, ResourceOptions>();
 
   of(urn: string): Heritage | undefined {
     return this.#heritage.get(urn);
@@ -39,18 +40,24 @@ export class Family {
     return own.length > 0 ? [...own, ...inherited] : inherited;
   }
 
+  /** The program's options for a remote component. Its provider's SDK may be too old to repeat them. */
+  recordRemote(urn: Urn, options: ResourceOptions): void {
+    this.#remoteOptions.set(urn, options);
+  }
+
   /** The options of a request, as its transforms see them. */
-  optionsFor(request: RegisterResourceRequest): ResourceOptions {
+  optionsFor(urn: Urn, request: RegisterResourceRequest): ResourceOptions {
     const parent = this.of(request.parent);
+    const remote = this.#remoteOptions.get(urn);
     const { deleteBeforeReplace, deleteBeforeReplaceDefined } = request;
     return {
       dependsOn: request.dependencies,
-      protect: request.protect ?? parent?.protect,
-      retainOnDelete: request.retainOnDelete ?? parent?.retainOnDelete,
-      deletedWith: request.deletedWith || (parent?.deletedWith ?? ""),
+      protect: request.protect ?? remote?.protect ?? parent?.protect,
+      retainOnDelete: request.retainOnDelete ?? remote?.retainOnDelete ?? parent?.retainOnDelete,
+      deletedWith: request.deletedWith || remote?.deletedWith || (parent?.deletedWith ?? ""),
       provider: request.provider || inheritedProvider(request, parent),
       providers: request.providers,
-      aliases: [...request.aliasUrns.map((urn) => ({ urn })), ...request.aliases],
+      aliases: [...request.aliasUrns.map((alias) => ({ urn: alias })), ...request.aliases, ...(remote?.aliases ?? [])],
       deleteBeforeReplace: deleteBeforeReplace || deleteBeforeReplaceDefined ? deleteBeforeReplace : undefined,
       ignoreChanges: request.ignoreChanges,
       replaceOnChanges: request.replaceOnChanges,

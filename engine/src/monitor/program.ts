@@ -18,10 +18,11 @@ export class Program {
   readonly #abort = new AbortController();
   readonly #exit: Promise<void>;
   #session: Session | undefined;
+  #doubt: UserError | undefined;
 
   constructor(
     runner: ProgramRunner,
-    context: Omit<ProgramContext, "signal" | "onOutput">,
+    context: Omit<ProgramContext, "signal" | "onOutput" | "doubt">,
     { monitor, control, reporter }: { monitor: Monitor; control: Control; reporter: Reporter },
   ) {
     this.#monitor = monitor;
@@ -32,7 +33,11 @@ export class Program {
     const onOutput: typeof print = (stream, text) => {
       if (!this.aborted) print(stream, text);
     };
-    this.#exit = this.#watch(() => runner({ ...context, onOutput, signal: this.#abort.signal }));
+    const doubt = (reason: UserError): void => {
+      this.#doubt ??= reason;
+      if (this.#session) this.#session.run.registrations.doubt = this.#doubt;
+    };
+    this.#exit = this.#watch(() => runner({ ...context, onOutput, doubt, signal: this.#abort.signal }));
   }
 
   /** What it says after this is only the noise of being ended. */
@@ -44,6 +49,7 @@ export class Program {
   async run(run: Run): Promise<void> {
     const { whenStopped } = this.#control;
     this.#session = new Session(run, this.#address);
+    run.registrations.doubt = this.#doubt;
     this.#monitor.open(this.#session);
     await Promise.race([this.#exit, this.#monitor.whenProgramDone, whenStopped]);
     await Promise.race([this.#monitor.requests.idle(), whenStopped]);
@@ -53,6 +59,9 @@ export class Program {
       this.#monitor.dismissProgram();
       await Promise.race([this.#exit, whenStopped]);
     }
+    // From here on a registration stops the run. Those that came on the program's way out are seen through.
+    run.registrations.closed = true;
+    await Promise.race([this.#monitor.requests.idle(), whenStopped]);
     this.#control.throwIfStopped();
     run.registrations.sealed = true;
   }

@@ -27,6 +27,7 @@ export function onRegisterResource(
     const { options, provider, transforms } = declaration;
     const providers = request.custom ? undefined : options.providers;
     if (request.remote) {
+      session.family.recordRemote(urn, options);
       const answer = await construct(session, declaration);
       const heritage = session.family.of(answer.urn) ?? { deletedWith: "" };
       session.family.record(answer.urn as Urn, { ...heritage, transforms, providers, methodsProvider: provider });
@@ -101,11 +102,19 @@ async function about<T>(
   const urn = createUrn(run.options.stack, run.options.project, optionalUrn(parent, "parent"), type, name);
   try {
     run.control.throwIfStopped();
+    if (run.registrations.closed && !isProviderType(type)) throw lateRegistration();
     return await register(urn);
   } catch (error) {
     run.reporter.abort(error, urn);
     throw new Halt();
   }
+}
+
+function lateRegistration(): UserError {
+  return new UserError("The resource was registered after the program had ended, so no more is deleted.", {
+    code: "engine/late-registration",
+    fix: "Have the program wait for the code that declares it.",
+  });
 }
 
 type Understanding = Pick<RegisterResourceRequest, "acceptSecrets" | "acceptResources" | "supportsPartialValues">;

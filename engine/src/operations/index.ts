@@ -4,6 +4,7 @@ import type { Program } from "../monitor/program.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
 import { requireNamedCreatesArePending, reviewPendingOperations, settlePendingOperations } from "../steps/pending.js";
+import { readBackSurvivors } from "../steps/read-back.js";
 import { prune } from "./prune.js";
 import { refresh } from "./refresh.js";
 
@@ -12,10 +13,10 @@ export async function operate(run: Run, program: Program | undefined): Promise<R
   switch (run.options.kind) {
     case "update":
       if (!program) throw new Error("An update needs a program.");
-      await update(run, program);
+      await update(run, program).finally(() => readBackSurvivors(run));
       return [];
     case "destroy":
-      await destroy(run, program);
+      await destroy(run, program).finally(() => readBackSurvivors(run));
       return [];
     case "refresh":
       await refreshAlone(run, program);
@@ -40,13 +41,14 @@ async function update(run: Run, program: Program): Promise<void> {
   await program.run(run);
 
   const known = (): string[] => [...oldUrns(run), ...registrations.urns];
-  failOnAny(run, scope.targets.unknownAmong(known));
-  for (const { code, message } of scope.excludes.unknownAmong(known)) run.reporter.warn(code, message);
+  failOnAny(run, [...scope.targets.unknownAmong(known), ...scope.excludes.unknownAmong(known)]);
   if (registrations.failed.size === 0) {
     failOnAny(run, run.plan.unmadeCreates(registrations.urns));
     await run.policies.vetStack(run);
   }
   await prune(run);
+  const { doubt } = registrations;
+  if (doubt && !run.control.failed) run.reporter.warn(doubt.code, doubt.message);
 }
 
 async function destroy(run: Run, program: Program | undefined): Promise<void> {

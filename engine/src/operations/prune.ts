@@ -1,46 +1,77 @@
-import { isProvider } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
-import { chooseDeletions, containerOf, deletionWaves } from "../planner/deletions.js";
-import { closure, type Entry } from "../planner/graph.js";
+import { containerOf } from "../planner/containers.js";
+import { chooseDeletions } from "../planner/deletions.js";
+import { ownsObject, PROTECTED, type Evidence, type Verdict } from "../planner/gate.js";
+import { closure, type Entry, type Graph } from "../planner/graph.js";
 import { Halt } from "../run/control.js";
 import { refuse, type Run } from "../run/run.js";
+import { DeleteQueue } from "../steps/delete-in-order.js";
 import { deleteResource, deletionOp, type Deletion } from "../steps/delete.js";
+import { askGate, idleExclude, permitAll } from "../steps/evidence.js";
 import { succeeds } from "../steps/perform.js";
 
 /** Deletes what was replaced and what the program no longer has. Nothing is deleted until all of it has been vetted. */
 export async function prune(run: Run): Promise<void> {
-  const { graph } = run.ledger;
   run.control.throwIfStopped();
-  const { doomed, unnamed, spared } = chooseDeletions(graph, run.scope, run.registrations);
-  refuseUnnamed(run, unnamed);
-  for (const { state } of run.options.kind === "update" ? spared : []) {
-    if (!state.custom || isProvider(state) || run.control.failed) continue;
-    run.reporter.warn(
-      "engine/still-needed",
-      "It is not deleted, because a resource that is left out still needs it.",
-      state.urn,
-    );
-  }
-  for (const entry of doomed) vet(run, entry);
+  const verdicts = judgeUnwanted(run);
+  for (const [entry, verdict] of verdicts) vet(run, entry, verdict);
 
-  const condemned = new Set(doomed);
-  const heldBack = new Set<Entry>();
-  const remove = async (entry: Entry): Promise<void> => {
-    const container = containerOf(graph, entry, condemned);
-    // It would be forgotten while it still exists.
-    const containerStays = container && (heldBack.has(container) || isProtected(container));
-    if (!containerStays && (await succeeds(run, deleteResource(run, finalDeletion(run, entry), container)))) return;
-    closure([entry], (stuck) => graph.dependenciesOf(stuck), heldBack);
-  };
-  for (const wave of deletionWaves(graph, doomed)) {
-    // The step of a protected resource only fails, and the run must not pass for a success without it.
-    await Promise.all(wave.filter((entry) => !heldBack.has(entry) || isProtected(entry)).map(remove));
-    run.control.throwIfStopped();
+  // A protected resource fails its own step, and keeps what it needs and what is inside it. The rest goes.
+  const refused = [...verdicts].filter(([, { action }]) => action === "refuse");
+  const heldBack = heldBackBy(
+    run.ledger.graph,
+    refused.map(([entry]) => entry),
+  );
+  const refusals = refused.map(([entry, verdict]) => deleteResource(run, finalDeletion(run, entry), verdict));
+  await Promise.all(refusals.map((refusal) => succeeds(run, refusal)));
+
+  const leaving = [...verdicts.keys()].filter((entry) => !heldBack.has(entry));
+  const deletions = leaving.map((entry) => finalDeletion(run, entry));
+  const evidence = new Map<Entry, Evidence>(leaving.map((entry) => [entry, { occasion: "delete" }]));
+  await new DeleteQueue(run, deletions).start(permitAll(run, evidence));
+  run.control.throwIfStopped();
+}
+
+/** The gate's verdict on each entry that nothing wants or needs any more, less those that it postpones. */
+function judgeUnwanted(run: Run): Map<Entry, Verdict> {
+  const { ledger, scope, registrations } = run;
+  const chosen = chooseDeletions(ledger.graph, scope, registrations);
+  if (chosen.doomed.length + chosen.spared.length === 0) return new Map();
+  const given = { occasion: "delete", idleExclude: idleExclude(run) } as const;
+  const judge = (entry: Entry): [Entry, Verdict] => [
+    entry,
+    askGate(run, entry, { ...given, mayBeUnseen: mayBeUnseen(run, entry) }),
+  ];
+  const verdicts = new Map(chosen.doomed.map(judge));
+  const postponed = chosen.doomed.filter((entry) => verdicts.get(entry)?.action === "postpone");
+  const survivors = { claimed: registrations.claimed, unsettled: new Set([...registrations.unsettled, ...postponed]) };
+  const { doomed, unnamed, spared } = postponed.length > 0 ? chooseDeletions(ledger.graph, scope, survivors) : chosen;
+
+  refuseUnnamed(run, unnamed);
+  explainKept(run, postponed, "engine/unseen", "the program may declare it in an `apply` that did not run");
+  if (run.options.kind === "update" && !run.control.failed) {
+    explainKept(run, spared, "engine/still-needed", "a resource that is left out still needs it");
+  }
+  return new Map(doomed.map((entry) => [entry, verdicts.get(entry)!]));
+}
+
+/** An `apply` does not run on the outputs of a step that failed, or of a create that is left out. */
+function mayBeUnseen({ registrations: { failed, withheld }, scope, options }: Run, { state }: Entry): boolean {
+  if (options.kind !== "update" || state.delete) return false;
+  return failed.size > 0 || (withheld.size > 0 && !scope.targets.given);
+}
+
+function explainKept(run: Run, entries: readonly Entry[], code: string, reason: string): void {
+  for (const { state } of entries.filter((entry) => ownsObject(entry.state))) {
+    run.reporter.warn(code, `It is not deleted, because ${reason}.`, state.urn);
   }
 }
 
-function isProtected({ state }: Entry): boolean {
-  return Boolean(state.protect && !state.delete && !state.pendingReplacement);
+function heldBackBy(graph: Graph, refused: readonly Entry[]): Set<Entry> {
+  return closure(refused, (entry) => [
+    ...graph.dependenciesOf(entry),
+    ...graph.dependentsOf(entry).filter((dependent) => containerOf(graph, dependent) === entry),
+  ]);
 }
 
 function finalDeletion({ registrations }: Run, entry: Entry): Deletion {
@@ -48,10 +79,11 @@ function finalDeletion({ registrations }: Run, entry: Entry): Deletion {
   return { entry, early: false, reasons: heir && registrations.settled.get(heir)?.step?.reasons };
 }
 
-function vet(run: Run, entry: Entry): void {
+function vet(run: Run, entry: Entry, verdict: Verdict): void {
   const op = deletionOp({ entry, early: false });
   if (op === "remove-pending-replace") return;
   try {
+    if (verdict.action === "refuse" && verdict.error.code !== PROTECTED) throw verdict.error;
     run.plan.admit({ ops: [op], old: entry.state });
     run.hooks.requireDeleteHooks(entry.state);
   } catch (error) {

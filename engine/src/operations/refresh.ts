@@ -8,6 +8,7 @@ import type { Provider } from "../providers/provider.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
 import { timestamp, withResult } from "../steps/apply.js";
+import { askGate } from "../steps/evidence.js";
 import { perform, succeeds } from "../steps/perform.js";
 
 /** Brings the old state in line with what providers find. One failed read does not stop the others. */
@@ -38,6 +39,8 @@ async function readBack(run: Run, entry: Entry): Promise<Partial<StepInfo>> {
   const provider = await run.providers.get(old.provider);
   const found = await provider.read(old, old);
   if (!found?.id) {
+    const verdict = askGate(run, entry, { occasion: "vanished" });
+    if (verdict.action === "refuse") throw verdict.error;
     await run.ledger.remove(entry);
     return { new: undefined, refreshResult: "delete" };
   }

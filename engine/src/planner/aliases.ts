@@ -23,6 +23,18 @@ export function aliasUrns(goal: Goal, formerUrn: FormerUrn): Urn[] {
   return [...own, ...[urn, ...own].map(underFormerParent)];
 }
 
+/** Names for a resource that is named after an ancestor which was renamed, as `disk-web` inside `web`. */
+export function namesUnderFormerAncestors(
+  name: string,
+  renames: readonly (readonly [now: Urn, former: Urn])[],
+): string[] {
+  return renames.flatMap(([now, former]) => {
+    const [from, to] = [urnName(now), urnName(former)];
+    const starts = [name.indexOf(from), name.lastIndexOf(from)].filter((start) => start >= 0 && from !== to);
+    return starts.map((start) => name.slice(0, start) + to + name.slice(start + from.length));
+  });
+}
+
 function resolveAlias({ urn, spec }: Alias, { state }: Goal, formerUrn: FormerUrn): Urn {
   if (urn) return urn as Urn;
   const now = splitUrn(state.urn);

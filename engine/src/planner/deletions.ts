@@ -1,4 +1,4 @@
-import type { Urn } from "@purlin/protocol/urn";
+import { containerOf } from "./containers.js";
 import { closure, type Entry, type Graph } from "./graph.js";
 import type { Scope } from "./scope.js";
 
@@ -54,40 +54,14 @@ export function chooseDeletions(graph: Graph, scope: Scope, { claimed, unsettled
   };
 }
 
-/** A replaced resource is not needed, since its successor answers to the URN. A provider is needed by its ID. */
+/**
+ * A replaced resource is not needed, since its successor answers to the URN. A provider is needed by its ID, and a
+ * container by what was made inside it.
+ */
 function needsOf(graph: Graph, entry: Entry): Entry[] {
   const provider = graph.provider(entry.base.provider);
   const hasSuccessor = ({ base, state }: Entry): boolean => Boolean(state.delete && graph.live(base.urn));
-  return [...graph.dependenciesOf(entry)].filter((need) => !need.gone && (need === provider || !hasSuccessor(need)));
-}
-
-/**
- * Groups deletions into waves, deepest dependents first. A whole wave ends before the next begins, as in Pulumi:
- * stacks come to rely on that for dependencies that they never declared.
- */
-export function deletionWaves(graph: Graph, doomed: readonly Entry[]): Entry[][] {
-  const waves: Entry[][] = [];
-  const depths = new Map<Entry, number>();
-  const deepestInside = new Map<Urn, number>();
-  for (const entry of doomed.toSorted((left, right) => left.key - right.key)) {
-    let depth = 0;
-    for (const dependency of graph.dependenciesOf(entry)) depth = Math.max(depth, (depths.get(dependency) ?? -1) + 1);
-    for (const { base } of graph.componentsUsedBy(entry))
-      depth = Math.max(depth, (deepestInside.get(base.urn) ?? -1) + 1);
-    depths.set(entry, depth);
-    (waves[depth] ??= []).push(entry);
-
-    let ancestor = entry.base.parent;
-    while (ancestor && (deepestInside.get(ancestor) ?? -1) < depth) {
-      deepestInside.set(ancestor, depth);
-      ancestor = graph.named(ancestor)[0]?.base.parent;
-    }
-  }
-  return waves.reverse();
-}
-
-/** The doomed entry whose delete takes this one along. What an earlier update replaced cannot hold a live resource. */
-export function containerOf(graph: Graph, { base }: Entry, doomed: { has(entry: Entry): boolean }): Entry | undefined {
-  const named = base.deletedWith ? graph.named(base.deletedWith) : [];
-  return named.find((entry) => doomed.has(entry) && (base.delete || !entry.base.delete));
+  const needs = [...graph.dependenciesOf(entry)].filter((need) => need === provider || !hasSuccessor(need));
+  const container = containerOf(graph, entry);
+  return [...needs, ...(container ? [container] : [])].filter((need) => !need.gone);
 }

@@ -15,7 +15,7 @@ export function referenceTo(provider: ResourceState): string {
   return providerReference(provider.urn, provider.id ?? "");
 }
 
-function append<Key, Value>(index: Map<Key, Value[]>, key: Key, value: Value): void {
+export function append<Key, Value>(index: Map<Key, Value[]>, key: Key, value: Value): void {
   const values = index.get(key);
   if (values) values.push(value);
   else index.set(key, [value]);

@@ -10,10 +10,13 @@ export class UrnPatterns {
   readonly #flag: string;
   readonly #literals: ReadonlySet<string>;
   readonly #globs: readonly RegExp[];
+  /** Those that have not been seen to match anything. */
+  #idle: readonly string[];
 
   constructor(flag: string, patterns: readonly string[] = []) {
     this.given = patterns.length > 0;
     this.#flag = flag;
+    this.#idle = patterns;
     this.#literals = new Set(patterns.filter((pattern) => !pattern.includes("*")));
     this.#globs = patterns.filter((pattern) => pattern.includes("*")).map(compileGlob);
   }
@@ -26,15 +29,25 @@ export class UrnPatterns {
   unknownAmong(known: () => Iterable<string>): UserError[] {
     if (this.#literals.size === 0) return [];
     const urns = new Set(known());
-    return [...this.#literals]
-      .filter((literal) => !urns.has(literal))
-      .map(
-        (literal) =>
-          new UserError(`The resource "${literal}", given to ${this.#flag}, is not in the stack.`, {
-            code: "engine/unknown-urn",
-            fix: suggestUrn(literal, [...urns]),
-          }),
-      );
+    return [...this.#literals].filter((literal) => !urns.has(literal)).map((literal) => this.#unknown(literal, urns));
+  }
+
+  /** An error for a URN or pattern that matches none of `known`, nor any that was known at an earlier call. */
+  firstIdleAmong(known: () => Iterable<string>): UserError | undefined {
+    if (this.#idle.length === 0) return undefined;
+    const urns = [...known()];
+    this.#idle = this.#idle.filter((pattern) => {
+      const glob = compileGlob(pattern);
+      return !urns.some((urn) => glob.test(urn));
+    });
+    return this.#idle.length > 0 ? this.#unknown(this.#idle[0]!, urns) : undefined;
+  }
+
+  #unknown(given: string, urns: Iterable<string>): UserError {
+    return new UserError(`The resource "${given}", given to ${this.#flag}, is not in the stack.`, {
+      code: "engine/unknown-urn",
+      fix: suggestUrn(given, [...urns]),
+    });
   }
 }
 
@@ -66,6 +79,7 @@ export class Scope {
   readonly #excludeProtected: boolean;
   readonly #targeted = new Set<Urn>();
   readonly #excluded = new Set<Urn>();
+  readonly #excludedByGraph = new WeakMap<Graph, ReadonlySet<Entry>>();
 
   constructor(options: DeploymentOptions) {
     this.targets = new UrnPatterns("--target", options.targets);
@@ -77,8 +91,10 @@ export class Scope {
   }
 
   /** Whether a registered resource is in scope. Call it once for each, after those it refers to. */
-  admit(state: ResourceState): boolean {
+  admit(state: ResourceState, old?: ResourceState): boolean {
     if (!this.targets.given && !this.excludes.given) return true;
+    // The state lists a renamed resource under its old URN, so that is the one that people exclude.
+    if (old && this.excludes.matches(old.urn)) this.#excluded.add(state.urn);
     const follows = (patterns: UrnPatterns, found: Set<Urn>, withDependents: boolean): boolean => {
       const refersToOne = (): boolean => referencesOf(state).some(({ urn }) => found.has(urn) || patterns.matches(urn));
       if (patterns.matches(state.urn) || (withDependents && refersToOne())) found.add(state.urn);
@@ -97,12 +113,15 @@ export class Scope {
     return closure(named, (entry) => (withDependents ? graph.dependentsOf(entry) : []));
   }
 
-  excludedIn(graph: Graph): Set<Entry> {
+  excludedIn(graph: Graph): ReadonlySet<Entry> {
+    const known = this.#excludedByGraph.get(graph);
+    if (known) return known;
     const named = this.excludes.given ? graph.entries.filter((entry) => this.excludes.matches(entry.base.urn)) : [];
     const excluded = closure(named, (entry) => (this.#excludeDependents ? graph.dependentsOf(entry) : []));
     for (const entry of this.#excludeProtected ? graph.entries : []) {
       if (entry.state.protect) excluded.add(entry);
     }
+    this.#excludedByGraph.set(graph, excluded);
     return excluded;
   }
 }

@@ -3,6 +3,8 @@ import { UserError } from "@purlin/support";
 import { Limiter } from "@purlin/support/limiter";
 import type { DeploymentOptions } from "../options.js";
 import { Autonamer } from "../planner/autonaming.js";
+import { unsupportedFeatureError } from "../planner/features.js";
+import { Lookalikes } from "../planner/lookalikes.js";
 import { Scope } from "../planner/scope.js";
 import { PlanKeeper } from "../plans/keeper.js";
 import type { PolicyGate } from "../policy-gate.js";
@@ -13,6 +15,7 @@ import { Policies } from "../steps/policies.js";
 import { Halt, type Control } from "./control.js";
 import { Ledger } from "./ledger.js";
 import type { Prerequisites } from "./prerequisites.js";
+import { Previews } from "./previews.js";
 import { Registrations } from "./registrations.js";
 import type { Reporter } from "./reporter.js";
 import type { Run } from "./run.js";
@@ -33,6 +36,8 @@ export async function assembleRun(foundation: Foundation): Promise<Run> {
   const [snapshot, defaultPlugins = []] = (await Promise.race([loaded, control.whenCancelled])) ?? [];
   if (!snapshot) throw new Halt();
   requireIntegrity(snapshot);
+  const unsupported = unsupportedFeatureError(snapshot.resources);
+  if (unsupported) throw unsupported;
   for (const { inputs, outputs } of snapshot.resources) reporter.masker.learn([inputs, outputs]);
   for (const { resource } of snapshot.pendingOperations) reporter.masker.learn(resource.inputs);
 
@@ -58,6 +63,9 @@ export async function assembleRun(foundation: Foundation): Promise<Run> {
     hooks: new Hooks({ options, control, reporter, writable }),
     policies: new Policies(gate),
     plan: new PlanKeeper(options),
+    previews: new Previews(options, snapshot),
+    lookalikes: new Lookalikes(ledger.entries),
+    atRisk: new Set(),
     autonamer: new Autonamer(options),
     steps: new Limiter(parallel),
     questions: new Limiter(parallel),

@@ -18,6 +18,8 @@ export interface Placement {
 export class Ledger {
   readonly base: Snapshot;
   readonly #baseEntries: Entry[];
+  readonly #entries: Entry[];
+  readonly #newEntries = new Set<Entry>();
   readonly #replayer: Replayer;
   readonly #journal: Journal | undefined;
   readonly #onFault: (error: unknown) => void;
@@ -33,6 +35,7 @@ export class Ledger {
   constructor(base: Snapshot, journal: Journal | undefined, onFault: (error: unknown) => void) {
     this.base = base;
     this.#baseEntries = base.resources.map((state, key) => ({ key, base: state, state, gone: false }));
+    this.#entries = [...this.#baseEntries];
     this.#replayer = new Replayer(base);
     this.#journal = journal;
     this.#onFault = onFault;
@@ -43,6 +46,16 @@ export class Ledger {
   /** The entries that were there before the program's registrations. */
   get graph(): Graph {
     return (this.#graph ??= new Graph(this.#baseEntries.filter((entry) => !entry.gone)));
+  }
+
+  /** Every entry that there has been. The list grows as the run adds more. */
+  get entries(): readonly Entry[] {
+    return this.#entries;
+  }
+
+  /** Whether this run made, changed or adopted the entry's object. */
+  isNew(entry: Entry): boolean {
+    return this.#newEntries.has(entry);
   }
 
   allowWrites(): void {
@@ -72,10 +85,13 @@ export class Ledger {
 
   async add(state: ResourceState, { supersedes, condemns }: Placement, ends?: OperationKey): Promise<Entry> {
     const key = this.#nextKey++;
+    const entry = { key, base: state, state, gone: false };
+    this.#entries.push(entry);
+    if (!supersedes || ends !== undefined || this.isNew(supersedes)) this.#newEntries.add(entry);
     if (supersedes) supersedes.gone = true;
     if (condemns) condemns.state = { ...condemns.state, urn: state.urn, delete: true };
     await this.#save({ kind: "add", key, resource: state, supersedes: supersedes?.key, condemns: condemns?.key, ends });
-    return { key, base: state, state, gone: false };
+    return entry;
   }
 
   edit(entry: Entry, state: ResourceState, ends?: OperationKey): Promise<void> {

@@ -1,9 +1,9 @@
-import { urnName, type Urn } from "@purlin/protocol/urn";
+import { createUrn, splitUrn, urnName, type Urn } from "@purlin/protocol/urn";
 import { UNKNOWN_TEXT } from "@purlin/protocol/values";
 import { referencesOf, type ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import type { ReplaceReason, StepInfo } from "../events.js";
-import { aliasUrns } from "../planner/aliases.js";
+import { aliasUrns, namesUnderFormerAncestors } from "../planner/aliases.js";
 import type { Goal } from "../planner/goal.js";
 import type { Entry } from "../planner/graph.js";
 import { deferred } from "./control.js";
@@ -17,10 +17,15 @@ export interface Settled {
   readonly step?: StepInfo;
 }
 
-/** The delete of an old resource ahead of a replacement, its own or that of one it depends on. */
-export interface EarlyDeletion {
-  /** Resolves with whether it succeeded. */
+/** How far a delete has come. Each resolves with whether it succeeded. */
+export interface Progress {
+  /** What it depends on may be deleted. That comes before `done` for one that goes with its container. */
+  readonly cleared: Promise<boolean>;
   readonly done: Promise<boolean>;
+}
+
+/** The delete of an old resource ahead of a replacement, its own or that of one it depends on. */
+export interface EarlyDeletion extends Progress {
   readonly reasons: readonly ReplaceReason[];
 }
 
@@ -39,10 +44,16 @@ export class Registrations {
   /** Old entries that an untargeted resource needs, whatever the program now says. */
   readonly pinned = new Set<Entry>();
   readonly earlyDeletions = new Map<Entry, EarlyDeletion>();
+  /** Why the program's host cannot vouch that it ran the whole, current program. */
+  doubt: UserError | undefined;
+  /** The program has ended, so a registration is late. */
+  closed = false;
   /** The program is done, and the deletes have been chosen. */
   sealed = false;
   readonly #ledger: Ledger;
-  readonly #seen = new Set<Urn>();
+  /** Each with its place in the order of registration. */
+  readonly #seen = new Map<Urn, number>();
+  readonly #seenWhenDeleted = new Map<Entry, number>();
   readonly #heirs = new Map<Entry, Goal>();
   readonly #formerUrns = new Map<Urn, Urn>();
   readonly #planning = new Map<Entry, Promise<void>>();
@@ -52,7 +63,21 @@ export class Registrations {
   }
 
   get urns(): Iterable<Urn> {
-    return this.#seen;
+    return this.#seen.keys();
+  }
+
+  /** The old entries that the program has registered, each as it now declares it. */
+  get goals(): ReadonlyMap<Entry, Goal> {
+    return this.#heirs;
+  }
+
+  noteEarlyDeletesOver(entries: Iterable<Entry>): void {
+    for (const entry of entries) this.#seenWhenDeleted.set(entry, this.#seen.size);
+  }
+
+  /** Whether `urn` was registered before the early delete of `deleted` was over. */
+  cameBeforeEndOf(urn: Urn, deleted: Entry): boolean {
+    return (this.#seen.get(urn) ?? Infinity) < (this.#seenWhenDeleted.get(deleted) ?? 0);
   }
 
   /** The URN under which the program registered an old entry. */
@@ -86,7 +111,7 @@ export class Registrations {
         fix: `Give one of them another name than "${urnName(urn)}".`,
       });
     }
-    this.#seen.add(urn);
+    this.#seen.set(urn, this.#seen.size);
 
     const old = this.#findOld(goal);
     if (!old) return undefined;
@@ -104,7 +129,7 @@ export class Registrations {
 
   /** An untargeted resource keeps its old URN in spite of an alias, and its children will name that one. */
   answerTo(urn: Urn, settled: Settled): void {
-    this.#seen.add(urn);
+    if (!this.#seen.has(urn)) this.#seen.set(urn, this.#seen.size);
     this.settled.set(urn, settled);
     const { custom, id, parent } = settled.entry?.state ?? settled.goal.state;
     if (custom && (!id || id === UNKNOWN_TEXT)) this.#markUnmade(urn, parent);
@@ -150,6 +175,21 @@ export class Registrations {
     const direct = graph.live(goal.state.urn);
     if (direct) return direct;
     const aliases = aliasUrns(goal, (urn) => this.#formerUrns.get(urn));
-    return aliases.map((alias) => graph.live(alias)).find((entry) => entry !== undefined);
+    const aliased = aliases.map((alias) => graph.live(alias)).find((entry) => entry !== undefined);
+    return aliased ?? this.#findNamedAfterAncestor(goal.state);
+  }
+
+  #findNamedAfterAncestor({ urn, type, parent }: ResourceState): Entry | undefined {
+    if (!parent || this.#formerUrns.size === 0) return undefined;
+    const renames: [Urn, Urn][] = [];
+    for (let ancestor: Urn | undefined = parent; ancestor; ancestor = this.stateOf(ancestor)?.parent) {
+      const former = this.#formerUrns.get(ancestor);
+      if (former) renames.push([ancestor, former]);
+    }
+    const { stack, project, name } = splitUrn(urn);
+    const formerParent = this.#formerUrns.get(parent) ?? parent;
+    return namesUnderFormerAncestors(name, renames)
+      .map((formerName) => this.#ledger.graph.live(createUrn(stack, project, formerParent, type, formerName)))
+      .find((entry) => entry?.base.parent === formerParent && !this.#heirs.has(entry));
   }
 }

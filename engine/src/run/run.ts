@@ -1,6 +1,7 @@
 import type { Urn } from "@purlin/protocol/urn";
 import type { DefaultPlugin, DeploymentOptions } from "../options.js";
 import type { Autonamer } from "../planner/autonaming.js";
+import type { Lookalikes } from "../planner/lookalikes.js";
 import type { Scope } from "../planner/scope.js";
 import type { PlanKeeper } from "../plans/keeper.js";
 import type { Registry } from "../providers/registry.js";
@@ -9,6 +10,7 @@ import type { Policies } from "../steps/policies.js";
 import { Halt, type Control } from "./control.js";
 import type { Ledger } from "./ledger.js";
 import type { Limiter } from "@purlin/support/limiter";
+import type { Previews } from "./previews.js";
 import type { Registrations } from "./registrations.js";
 import type { Reporter } from "./reporter.js";
 
@@ -24,6 +26,10 @@ export interface Run {
   readonly hooks: Hooks;
   readonly policies: Policies;
   readonly plan: PlanKeeper;
+  readonly previews: Previews;
+  readonly lookalikes: Lookalikes;
+  /** The resources whose objects a delete may have taken along. They are read again at the end. */
+  readonly atRisk: Set<Urn>;
   readonly autonamer: Autonamer;
   readonly defaultPlugins: readonly DefaultPlugin[];
   readonly parallel: number;

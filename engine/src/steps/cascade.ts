@@ -3,14 +3,11 @@ import { getProperty, UNKNOWN, valuesEqual, type PropertyMap, type PropertyValue
 import { isProvider, type ResourceState } from "@purlin/state/snapshot";
 import type { ReplaceReason } from "../events.js";
 import { chooseStep } from "../planner/choose.js";
-import { containerOf, deletionWaves } from "../planner/deletions.js";
 import { forecastInput, forecastMove, forecastOutputs, mayMove, type Forecast } from "../planner/forecast.js";
 import { closure, type Entry } from "../planner/graph.js";
 import { ignoreChanges } from "../planner/ignore-changes.js";
 import { TerraformProvider } from "../providers/terraform/provider.js";
-import { ask, refuse, type Run } from "../run/run.js";
-import { deleteResource, deletionOp, protectedError } from "./delete.js";
-import { succeeds } from "./perform.js";
+import { ask, type Run } from "../run/run.js";
 
 /** The old resources that go before a replacement is made, each with the reason. */
 export type Cascade = Map<Entry, readonly ReplaceReason[]>;
@@ -160,32 +157,4 @@ function mayGoFirst({ ledger, registrations }: Run, entry: Entry, source: Source
   const heir = provider && registrations.heirOf(provider);
   if (!provider || (heir && registrations.settled.has(heir))) return true;
   return closure([provider], (each) => ledger.graph.dependenciesOf(each)).has(source.entry);
-}
-
-/** Vets the whole cascade, and then begins to delete it. Resolves each entry's `earlyDeletions` as it goes. */
-export function startCascade(run: Run, root: Entry, cascade: Cascade): void {
-  const { earlyDeletions } = run.registrations;
-  const needsDelete = (entry: Entry): boolean => !earlyDeletions.has(entry) && !entry.state.pendingReplacement;
-  for (const entry of [...cascade.keys()].filter(needsDelete)) {
-    const { state } = entry;
-    if (entry !== root && state.protect && !state.delete) {
-      refuse(run, protectedError(state, `deleted to make way for the replacement of ${root.state.urn}`), state.urn);
-    }
-    run.hooks.requireDeleteHooks(state);
-    run.plan.admit({ ops: [deletionOp({ entry, early: true })], old: state, deleteFirst: !state.delete });
-  }
-
-  let wavesBefore = Promise.resolve(true);
-  for (const wave of deletionWaves(run.ledger.graph, [...cascade.keys()])) {
-    for (const entry of wave.filter(needsDelete)) {
-      const reasons = cascade.get(entry) ?? [];
-      const container = containerOf(run.ledger.graph, entry, cascade);
-      const remove = (): Promise<boolean> =>
-        succeeds(run, deleteResource(run, { entry, early: true, reasons }, container));
-      earlyDeletions.set(entry, { reasons, done: wavesBefore.then((clear) => clear && remove()) });
-    }
-    // Another cascade may have begun some of these.
-    const deletions = wave.flatMap((entry) => earlyDeletions.get(entry)?.done ?? []);
-    wavesBefore = Promise.all([wavesBefore, ...deletions]).then((results) => results.every(Boolean));
-  }
 }

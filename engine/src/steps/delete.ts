@@ -1,24 +1,15 @@
-import type { ResourceState } from "@purlin/state/snapshot";
-import { UserError } from "@purlin/support";
 import type { ReplaceReason, StepOp } from "../events.js";
+import type { Verdict } from "../planner/gate.js";
 import type { Entry } from "../planner/graph.js";
 import type { Run } from "../run/run.js";
 import { applyDelete } from "./apply.js";
-import { perform } from "./perform.js";
+import { perform, type StepDraft } from "./perform.js";
 
 export interface Deletion {
   readonly entry: Entry;
   /** Its replacement is still to be made. */
   readonly early: boolean;
   readonly reasons?: readonly ReplaceReason[];
-}
-
-export function protectedError(state: ResourceState, fate: string): UserError {
-  const quoted = `'${state.urn.replaceAll("'", String.raw`'\''`)}'`;
-  return new UserError(`The resource ${state.urn} is protected, so it cannot be ${fate}.`, {
-    code: "engine/protected",
-    fix: `Take \`protect\` off it in the program and run \`purlin up\`, or run: purlin state unprotect ${quoted}`,
-  });
 }
 
 export function deletionOp({ entry: { state }, early }: Deletion): StepOp {
@@ -28,23 +19,42 @@ export function deletionOp({ entry: { state }, early }: Deletion): StepOp {
   return replaced ? "delete-replaced" : "delete";
 }
 
-/** `container` is what its `deletedWith` names, if that is being deleted too. */
-export async function deleteResource(run: Run, deletion: Deletion, container: Entry | undefined): Promise<void> {
+function draftOf(deletion: Deletion): StepDraft {
   const { entry, early, reasons } = deletion;
-  const old = entry.state;
-  const draft = { op: deletionOp(deletion), old, reasons, deleteBeforeReplace: early && !old.delete };
-  if (draft.op === "remove-pending-replace") {
+  return { op: deletionOp(deletion), old: entry.state, reasons, deleteBeforeReplace: early && !entry.state.delete };
+}
+
+/** Does what the gate has said. Only the verdict `delete` reaches the provider. */
+export async function deleteResource(run: Run, deletion: Deletion, verdict: Verdict): Promise<void> {
+  const { entry, early } = deletion;
+  const draft = draftOf(deletion);
+  if (verdict.action === "refuse") {
+    await perform(run, draft, { work: () => Promise.reject(verdict.error), isolated: true });
+  } else if (draft.op === "remove-pending-replace") {
     await perform(run, draft, { work: () => run.ledger.remove(entry) });
-  } else if (old.protect && !old.delete && !early) {
-    await perform(run, draft, { work: () => Promise.reject(protectedError(old, "deleted")), isolated: true });
   } else {
-    const leftAlone = old.external || old.retainOnDelete || old.viewOf || container;
+    const old = verdict.action === "retain" ? { ...entry.state, retainOnDelete: true } : entry.state;
     const work = async (): Promise<void> => {
-      const manager = leftAlone || run.options.dryRun ? undefined : await run.providers.managerOf(old);
+      const callsProvider = verdict.action === "delete" && !run.options.dryRun;
+      const manager = callsProvider ? await run.providers.managerOf(old) : undefined;
       // Starting the provider can take long, and a cancel may have come meanwhile.
       run.control.throwIfStopped();
+      // An entry that waits for its replacement must show that its object is still there.
+      if (early && old !== entry.state) await run.ledger.edit(entry, old);
       await applyDelete(run, manager, entry, early && !old.delete);
     };
-    await perform(run, draft, { work, calls: "change" });
+    await perform(run, { ...draft, old }, { work, calls: "change" });
   }
+}
+
+/** For a resource whose container has been deleted. That is a fact, so it is saved even when the run has stopped. */
+export async function followContainer(run: Run, deletion: Deletion): Promise<void> {
+  const { entry, early } = deletion;
+  const old = entry.state;
+  const work = async (): Promise<void> => {
+    if (early && !old.delete) await run.ledger.edit(entry, { ...old, pendingReplacement: true });
+    else await run.ledger.remove(entry);
+    await run.hooks.after("AfterDelete", { old });
+  };
+  await perform(run, draftOf(deletion), { work, evenIfStopped: true });
 }

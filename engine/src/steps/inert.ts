@@ -16,11 +16,6 @@ import type { Registered } from "./register.js";
 export async function answerFromState(run: Run, goal: Goal, old: Entry | undefined): Promise<Registered> {
   const { registrations } = run;
   const wanted = goal.state;
-  if (registrations.sealed && !isProvider(wanted)) {
-    throw new UserError("The resource was registered after the program had ended.", {
-      code: "engine/late-registration",
-    });
-  }
   if (old && run.options.kind === "destroy" && !identical(old.state.resourceHooks, wanted.resourceHooks)) {
     await run.ledger.edit(old, { ...old.state, resourceHooks: wanted.resourceHooks });
   }

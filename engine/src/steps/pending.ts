@@ -6,7 +6,7 @@ import type { Run } from "../run/run.js";
 import { timestamp, withResult } from "./apply.js";
 import { notFound } from "./import.js";
 import { perform, succeeds } from "./perform.js";
-import { placementOver } from "./placement.js";
+import { placementOfReplacement } from "./placement.js";
 
 /** Only these can have left an object that the state does not know. */
 function isOpenCreate({ type, resource }: PendingOperation): boolean {
@@ -104,7 +104,7 @@ async function adopt(run: Run, key: number, { resource }: PendingOperation, id: 
       { ...resource, id, inputs: found.inputs ?? resource.inputs, created: now, modified: now },
       found,
     );
-    await run.ledger.add(state, placementOver(run, run.ledger.graph.live(resource.urn), state), key);
+    await run.ledger.add(state, placementOfReplacement(run, run.ledger.graph.live(resource.urn)), key);
     return { new: state };
   };
   await perform(run, { op: "import", new: { ...resource, id } }, { work, calls: "change", isolated: true });

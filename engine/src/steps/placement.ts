@@ -7,7 +7,12 @@ import type { Run } from "../run/run.js";
 export function placementOver(run: Run, old: Entry | undefined, next: ResourceState): Placement {
   if (!old) return {};
   const isSameObject = next.id !== undefined && next.id === old.state.id && !old.state.external;
-  if (isSameObject) return { supersedes: old };
+  return isSameObject ? { supersedes: old } : placementOfReplacement(run, old);
+}
+
+/** An equal ID does not show that a create returned the old object. The gate decides that, before the delete. */
+export function placementOfReplacement(run: Run, old: Entry | undefined): Placement {
+  if (!old) return {};
   return old.state.pendingReplacement && !isProviderInUse(run, old) ? { supersedes: old } : { condemns: old };
 }
 

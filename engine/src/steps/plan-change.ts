@@ -4,6 +4,7 @@ import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import type { ReplaceReason, StepOp } from "../events.js";
 import type { NamingChoice } from "../planner/autonaming.js";
+import { containerOf } from "../planner/containers.js";
 import { chooseStep, forcedReasons, type Choice } from "../planner/choose.js";
 import { NO_DIFF, type Diff } from "../planner/diff.js";
 import type { Goal } from "../planner/goal.js";
@@ -11,9 +12,10 @@ import type { Entry } from "../planner/graph.js";
 import { ignoreChanges } from "../planner/ignore-changes.js";
 import { listFailures } from "../providers/errors.js";
 import type { Manager } from "../providers/manager.js";
-import { ask, refuse, type Run } from "../run/run.js";
-import { findCascade, startCascade } from "./cascade.js";
-import { protectedError } from "./delete.js";
+import { ask, type Run } from "../run/run.js";
+import { findCascade } from "./cascade.js";
+import { startEarlyDeletes } from "./early-deletes.js";
+import { passGate, vetReplacement } from "./evidence.js";
 import { readForImport } from "./import.js";
 import { refuseRepeatedCreate } from "./pending.js";
 
@@ -52,7 +54,7 @@ export async function planChange(run: Run, goal: Goal, old: Entry | undefined): 
     seed: subject.naming.seed,
     deleteFirst: cascade !== undefined,
   });
-  if (old && cascade) startCascade(run, old, cascade);
+  if (old && cascade) await startEarlyDeletes(run, old, cascade);
   return change;
 }
 
@@ -70,6 +72,8 @@ async function decide(subject: Subject, old: Entry | undefined): Promise<Change>
 
   if (old.state.pendingReplacement || old.state.external) {
     const deleteFirst = Boolean(old.state.pendingReplacement);
+    // A preview learns only now what the program says of a dependent that made way.
+    if (run.options.dryRun && run.registrations.earlyDeletions.has(old)) passGate(run, old, { occasion: "make-way" });
     const reason: ReplaceReason = { kind: deleteFirst ? "unfinished" : "ownership" };
     const reasons = run.registrations.earlyDeletions.get(old)?.reasons ?? [reason];
     const diff = { ...NO_DIFF, replaceKeys: reasons.flatMap((why) => (why.kind === "dependency" ? why.paths : [])) };
@@ -77,10 +81,10 @@ async function decide(subject: Subject, old: Entry | undefined): Promise<Change>
   }
 
   const next = await checkAgainst(subject, old.state);
-  const choice = await compare(subject, old.state, next, await findForcedReasons(run, old.state, next));
+  const choice = await compare(subject, old.state, next, await findForcedReasons(run, old, next));
   if (choice.op !== "replace") return { manager, old, next, ...choice };
 
-  if (old.state.protect && next.protect) refuse(run, protectedError(old.state, "replaced"), next.urn);
+  await vetReplacement(run, old, { occasion: choice.deleteFirst ? "delete-first" : "replace" });
   if (next.importID) refuseImportedReplacement(run, next, choice.diff);
   // Checked again with no old inputs, so that the provider does not carry over a name that it chose.
   return { ...choice, manager, old, next: next.custom ? await checkAfresh(subject) : next };
@@ -99,7 +103,7 @@ async function planImport(subject: Subject, old: Entry | undefined): Promise<Cha
   if (choice.op === "replace") refuseImportedReplacement(run, next, choice.diff);
 
   const displaced = old && !old.state.pendingReplacement && (old.state.external || old.state.id !== found.id);
-  if (displaced && old.state.protect && next.protect) refuse(run, protectedError(old.state, "replaced"), next.urn);
+  if (displaced && !old.state.external) await vetReplacement(run, old, { occasion: "replace" });
   const diff = { ...choice.diff, changed: choice.op !== "same" };
   return { op: "import", manager, next, found, diff, old: displaced ? old : undefined };
 }
@@ -114,12 +118,15 @@ function refuseImportedReplacement(run: Run, next: ResourceState, { replaceKeys 
   run.reporter.warn(error.code, error.message, next.urn);
 }
 
-async function findForcedReasons(run: Run, old: ResourceState, next: ResourceState): Promise<ReplaceReason[]> {
+async function findForcedReasons(run: Run, entry: Entry, next: ResourceState): Promise<ReplaceReason[]> {
+  const old = entry.state;
+  // An earlier update replaced its container, and did not get to it.
+  const isStranded = Boolean(containerOf(run.ledger.graph, entry)?.base.delete);
   const [from = "", to = ""] = [old.provider, next.provider];
   const compatible = from === to || !from || !to || (await run.providers.canTakeOver(from, to));
   const reasons = forcedReasons(next, old, {
     requested: run.scope.replace.matches(next.urn) || run.scope.replace.matches(old.urn),
-    wasReplaced: (urn) => run.registrations.replaced.has(urn),
+    wasReplaced: (urn) => run.registrations.replaced.has(urn) || (isStranded && urn === next.deletedWith),
     incompatibleProvider: compatible ? undefined : parseProviderReference(to)?.urn,
   });
   // A component has become a custom resource of the same type, or the reverse.

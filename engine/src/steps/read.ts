@@ -4,10 +4,10 @@ import { UserError } from "@purlin/support";
 import type { Goal } from "../planner/goal.js";
 import type { Entry } from "../planner/graph.js";
 import { objectIdOf } from "../providers/terraform/ids.js";
-import { refuse, type Run } from "../run/run.js";
+import type { Run } from "../run/run.js";
 import { timestamp, withResult } from "./apply.js";
 import { announce, produce, restate, type Done } from "./carry-out.js";
-import { protectedError } from "./delete.js";
+import { vetReplacement } from "./evidence.js";
 import { requireCreatedDependencies } from "./guards.js";
 import { notFound } from "./import.js";
 import { dropUnknowns } from "./outputs.js";
@@ -24,7 +24,8 @@ export function readResource(run: Run, goal: Goal): Promise<Registered> {
     const managed = old && !old.state.external ? old : undefined;
     // Reading the very object that was managed lets go of it. Reading another one replaces it.
     const displaced = managed && objectIdOf(managed.state) !== state.id ? managed : undefined;
-    if (displaced?.state.protect) refuse(run, protectedError(displaced.state, "replaced by a read"), state.urn);
+    // A read has no options, so those in the state still hold.
+    if (displaced) await vetReplacement(run, displaced, { occasion: "replace", declared: displaced.state });
     if (managed)
       run.plan.admit({ ops: displaced ? ["read-replacement", "replace"] : ["read"], old: managed.state, next: state });
     return () => (displaced ? readInPlaceOf(run, state, displaced) : read(run, state, old));

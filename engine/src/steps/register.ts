@@ -27,7 +27,7 @@ export type Steps = () => Promise<{ readonly entry?: Entry; readonly step: StepI
 /** Plans and carries out the steps of one resource. */
 export function registerResource(run: Run, goal: Goal): Promise<Registered> {
   return settle(run, goal, async (old) => {
-    const inScope = run.scope.admit(goal.state);
+    const inScope = run.scope.admit(goal.state, old?.state);
     const deletedEarly = old && (await run.registrations.earlyDeletions.get(old)?.done);
     // What a cascade has deleted must be made again, target or not.
     if (!inScope && !deletedEarly) return old ? leaveAsItIs(run, old) : withhold(run, goal.state);

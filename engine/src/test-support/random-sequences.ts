@@ -21,6 +21,8 @@ const EXPECTED_ERRORS = [
   "provider/not-ready",
   "provider/unknown-outcome",
   "engine/protected",
+  "engine/excluded-delete",
+  "engine/unknown-urn",
   "engine/dependency-cycle",
   "engine/untargeted-delete",
   "engine/untargeted-dependency",
@@ -35,11 +37,13 @@ class Sequence {
   readonly stack = new TestStack();
   /** Objects that the state may let go of: those that are retained, or deleted with another. */
   readonly #releasable = new Set<string>();
+  readonly #retainedSlots = new Set<string>();
   /** A throw inside a provider call would pass for the provider's own failure. */
   readonly #complaints: string[] = [];
 
   async play(round: RandomRound) {
     const { stack } = this;
+    this.#noteRetained(round.program);
     const vanishing = [...stack.cloud.objects].find(([, { name }]) => name.startsWith(`r${round.vanishes}`));
     if (vanishing) stack.cloud.objects.delete(vanishing[0]);
 
@@ -82,6 +86,7 @@ class Sequence {
 
   async converge(last: RandomProgram) {
     const { stack } = this;
+    this.#noteRetained(last);
     const unprotected = stack.snapshot.resources.map((state) => ({ ...state, protect: false }));
     stack.snapshot = { ...stack.snapshot, resources: unprotected };
     const program = { ...last, resources: last.resources.map((spec) => ({ ...spec, protect: undefined })) };
@@ -106,6 +111,11 @@ class Sequence {
       expect(tooEarly, state.urn).toEqual([]);
     }
     expect([...stack.cloud.objects.keys()].filter((id) => !this.#releasable.has(id))).toEqual([]);
+  }
+
+  #noteRetained({ resources }: RandomProgram) {
+    if (resources.some((spec) => spec.retainOnDelete))
+      for (const index of resources.keys()) this.#retainedSlots.add(`r${index}`);
   }
 
   async #run(flags: Flags, { faults = [], interruption }: Partial<RandomRound> = {}) {
@@ -134,6 +144,7 @@ class Sequence {
       if (state.id && (state.retainOnDelete || state.deletedWith)) this.#releasable.add(state.id);
     }
     for (const [id, { name }] of this.stack.cloud.objects) {
+      if (this.#retainedSlots.has(name.slice(0, 2))) this.#releasable.add(id);
       const isPending = pendingOperations.some(
         ({ type, resource }) => type === "creating" && urnName(resource.urn) === name,
       );

@@ -131,6 +131,30 @@ describe("state move", () => {
     expect(() => moveResources(snapshot, elsewhere, options)).toThrow(/settings differ/);
   });
 
+  test.each([
+    ["component", group],
+    ["provider", sample().provider],
+  ])("a parent %s leaves its other children, which a later move can bring", (_name, parent) => {
+    const [first, second] = ["first", "second"].map((name) => ({
+      ...net,
+      urn: createUrn("dev", "shop", parent.urn, net.type, name),
+      parent: parent.urn,
+    }));
+    const start = snapshotOf(root, sample().provider, group, first, second);
+    const options = { ...to, includeParents: true };
+    const once = moveResources(start, snapshotOf(), { ...options, urns: [first.urn] });
+    expect(once.source.resources).toEqual(start.resources.filter((resource) => resource !== first));
+    expect(once.moved).toEqual([{ from: first.urn, to: first.urn.replace("dev::shop", "prod::base") }]);
+
+    const { destination } = moveResources(once.source, once.destination, { ...options, urns: [second.urn] });
+    expect([names(destination).slice(-2), checkIntegrity(destination)]).toEqual([["first", "second"], []]);
+  });
+
+  test("a resource of a snippet is refused", () => {
+    const tied = snapshotOf(root, sample().provider, group, { ...net, unknownFields: { snippetID: "1" } });
+    expect(() => moveResources(tied, snapshotOf(), { ...to, urns: [group.urn] })).toThrow(/snippet/);
+  });
+
   test("a name that the destination has is refused", () => {
     expect(() => moveResources(snapshot, other.snapshot, { ...to, urns: [app.urn] })).toThrow(other.app.urn);
   });

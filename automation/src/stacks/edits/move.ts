@@ -24,27 +24,57 @@ export interface Move {
 
 const isRoot = ({ type, parent }: ResourceState): boolean => type === ROOT_STACK_TYPE && !parent;
 
-/** The named resources with their descendants. Providers are copied instead, and the root stack stays. */
-function chooseMoving(source: Snapshot, { urns, includeParents }: MoveOptions): Set<Urn> {
+interface Selection {
+  /** These leave the source. */
+  readonly moving: ReadonlySet<Urn>;
+  /** Parents that have no object and that the source still needs. They end up in both stacks. */
+  readonly copied: ReadonlySet<Urn>;
+  /** Those, moved or copied, that go only because they are parents. */
+  readonly parents: ReadonlySet<Urn>;
+}
+
+/** The named resources with their descendants, and their ancestors if asked. Providers and the root stack stay. */
+function select(source: Snapshot, { urns, includeParents }: MoveOptions): Selection {
   const { resources } = source;
-  const chosen = findUrns(source, urns);
-  if (resources.some((resource) => isProvider(resource) && chosen.has(resource.urn))) {
+  const moving = findUrns(source, urns);
+  if (resources.some((resource) => isProvider(resource) && moving.has(resource.urn))) {
     throw new UserError("A provider cannot be moved by itself.", {
       code: "state/move-provider",
       fix: "Move its resources, and it is copied along with them.",
     });
   }
-  const root = resources.find(isRoot)?.urn;
-  for (const { urn, parent } of includeParents ? resources.toReversed() : []) {
-    if (chosen.has(urn) && parent && parent !== root) chosen.add(parent);
-  }
   for (const { urn, parent } of resources) {
-    if (parent && chosen.has(parent)) chosen.add(urn);
+    if (parent && moving.has(parent)) moving.add(urn);
   }
   for (const resource of resources) {
-    if (isRoot(resource) || isProvider(resource)) chosen.delete(resource.urn);
+    if (isRoot(resource) || isProvider(resource)) moving.delete(resource.urn);
   }
-  return chosen;
+
+  const [copied, parents] = [new Set<Urn>(), new Set<Urn>()];
+  const [parentsOfTaken, parentsOfLeft] = [new Set<Urn | undefined>(), new Set<Urn | undefined>()];
+  for (const resource of includeParents ? resources.toReversed() : []) {
+    const { urn, parent, custom } = resource;
+    if (parentsOfTaken.has(urn) && !moving.has(urn) && !isRoot(resource)) {
+      const staysToo = isProvider(resource) || (!custom && parentsOfLeft.has(urn));
+      (staysToo ? copied : moving).add(urn);
+      parents.add(urn);
+    }
+    if (moving.has(urn) || copied.has(urn)) parentsOfTaken.add(parent);
+    if (!moving.has(urn)) parentsOfLeft.add(parent);
+  }
+  return { moving, copied, parents };
+}
+
+/** The snippet or extension that such a resource points at is a part of the source's state. */
+function refuseUnsupported({ resources }: Snapshot, moving: ReadonlySet<Urn>): void {
+  const tied = resources.filter(
+    ({ urn, unknownFields }) => moving.has(urn) && (unknownFields?.snippetID || unknownFields?.extensionRef),
+  );
+  if (tied.length === 0) return;
+  throw new UserError(`These belong to a snippet or an extension package:${urnList(tied.map(({ urn }) => urn))}`, {
+    code: "state/unsupported",
+    fix: "Move them with Pulumi.",
+  });
 }
 
 function refuseUnsettled(source: Snapshot, moving: ReadonlySet<Urn>): void {
@@ -62,7 +92,8 @@ function taken(urn: Urn, fix: string): UserError {
 
 export function moveResources(source: Snapshot, destination: Snapshot, options: MoveOptions): Move {
   const { stack, project } = options;
-  const moving = chooseMoving(source, options);
+  const { moving, copied, parents } = select(source, options);
+  refuseUnsupported(source, moving);
   refuseUnsettled(source, moving);
   const sourceRoot = source.resources.find(isRoot)?.urn;
   const oldRoot = destination.resources.find(isRoot);
@@ -88,18 +119,20 @@ export function moveResources(source: Snapshot, destination: Snapshot, options: 
 
   const arriving: ResourceState[] = oldRoot ? [] : [root];
   for (const resource of source.resources) {
-    const isCopied = isProvider(resource) && usedProviders.has(referenceTo(resource));
+    const isCopied = copied.has(resource.urn) || (isProvider(resource) && usedProviders.has(referenceTo(resource)));
     if (!moving.has(resource.urn) && !isCopied) continue;
     const parent = resource.parent ? (newUrns.get(resource.parent) ?? root.urn) : undefined;
     const urn = createUrn(stack, project, parent, resource.type, urnName(resource.urn));
     newUrns.set(resource.urn, urn);
 
     const twin = present.get(urn);
-    if (twin && !isCopied) throw taken(urn, "Rename one of the two with `purlin state rename`.");
-    if (twin && twin.id !== resource.id && !valuesEqual(twin.inputs, resource.inputs)) {
+    // An earlier move may have copied the component that this one takes for a parent.
+    const isSharedParent = twin && !twin.custom && !resource.custom && parents.has(resource.urn);
+    if (twin && !isCopied && !isSharedParent) throw taken(urn, "Rename one of the two with `purlin state rename`.");
+    if (twin?.custom && twin.id !== resource.id && !valuesEqual(twin.inputs, resource.inputs)) {
       throw taken(urn, "Its settings differ from those of the provider in the source. Make the two agree first.");
     }
-    if (isCopied) newProviders.set(referenceTo(resource), referenceTo(twin ?? { ...resource, urn }));
+    if (isProvider(resource)) newProviders.set(referenceTo(resource), referenceTo(twin ?? { ...resource, urn }));
     if (twin) continue;
     const connected = keepOnly(resource, (target) => newUrns.has(target));
     const renamed = rewriteUrns(connected, (target) => newUrns.get(target) ?? target);

@@ -1,0 +1,108 @@
+// Whether two resources stand for one object. An ID alone cannot tell: it may be a constant, a hash of the contents,
+// or a name that is only unique within a region or a bucket.
+import { packageOfType, urnName } from "@purlin/protocol/urn";
+import { getProperty, revealSecrets, valuesEqual, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
+import type { ResourceState } from "@purlin/state/snapshot";
+import { objectIdOf } from "../providers/terraform/ids.js";
+import { namesIn } from "./lookalikes.js";
+
+const DYNAMIC_PROVIDER = "__provider";
+/** What the `random` provider, the Terraform bridges and the `system` provider give in place of an ID. */
+const PLACEHOLDER_IDS: ReadonlySet<string | undefined> = new Set(["none", "missing ID", "secret-path"]);
+
+/** The outputs that a provider finds now. */
+export type Reading = PropertyMap | "absent" | "unreadable";
+
+export interface Sighting {
+  readonly state: ResourceState;
+  readonly reading: Reading;
+}
+
+export interface Comparison {
+  readonly old: Sighting;
+  readonly other: Sighting;
+  /** `unsure` when their providers' settings differ, but not in a way that would replace a resource. */
+  readonly place: "same" | "unsure" | "elsewhere";
+  /** This run made or changed the other resource. */
+  readonly otherIsNew: boolean;
+}
+
+/** `if-found`: they are one if the ID, with the values that both have, is enough to find an object. */
+export type Identity = "same" | "different" | "if-found";
+
+export function compareObjects({ old, other, place, otherIsNew }: Comparison): Identity {
+  if (place === "elsewhere" || !areOfOneKind(old.state, other.state)) return "different";
+  if (readsAsOther(old, other)) return "same";
+  if (objectIdOf(old.state) !== objectIdOf(other.state)) return "different";
+
+  const arrived = otherIsNew || isAdopted(other.state);
+  const bothFound = typeof old.reading === "object" && typeof other.reading === "object";
+  const sameInputs = alike(old.state.inputs, other.state.inputs);
+  if (place === "unsure") {
+    // One name in two accounts is common. It shows in outputs such as an ARN.
+    const toldApart = bothFound && sameInputs && !alike(old.reading, other.reading);
+    if (!arrived || toldApart) return "different";
+  }
+  if (isAdopted(other.state) && !PLACEHOLDER_IDS.has(other.state.id)) return "same";
+
+  const indistinguishable = sameInputs && alike(old.state.outputs, other.state.outputs);
+  if (namesNothing(old.state)) return indistinguishable && arrived ? "same" : "different";
+  return indistinguishable || !bothFound ? "same" : "if-found";
+}
+
+export function areOfOneKind(old: ResourceState, other: ResourceState): boolean {
+  if (old.urn === other.urn) return true;
+  if (old.type === other.type) return haveOneDynamicProvider(old, other);
+  return isAdopted(other) && typeFamily(old.type) === typeFamily(other.type);
+}
+
+/** The members that are equal in both, and the one without which a dynamic resource has no provider. */
+export function commonValues(left: PropertyMap, right: PropertyMap): PropertyMap {
+  const isCommon = (key: string): boolean =>
+    key === DYNAMIC_PROVIDER || valuesEqual(revealSecrets(left[key]!), revealSecrets(getProperty(right, key) ?? null));
+  return Object.fromEntries(Object.entries(left).filter(([key]) => isCommon(key)));
+}
+
+/** Dynamic resources all have one type. Ours record their class as `kind`, and Pulumi's hold their provider's code. */
+function haveOneDynamicProvider(old: ResourceState, other: ResourceState): boolean {
+  const texts = [old, other].map(({ inputs }) => revealSecrets(inputs[DYNAMIC_PROVIDER] ?? null));
+  const [oldKind, otherKind] = texts.map((text) => /"kind":"([^"]*)"/.exec(typeof text === "string" ? text : "")?.[1]);
+  if (oldKind === undefined && otherKind === undefined) return valuesEqual(texts[0], texts[1]);
+  return oldKind === undefined || otherKind === undefined || oldKind === otherKind;
+}
+
+/** Providers offer one kind of object under several modules, and as `Bucket` and `BucketV2`. */
+function typeFamily(type: string): string {
+  const member = type.slice(type.lastIndexOf(":") + 1);
+  return `${packageOfType(type)}:${member.replace(/V\d+$/, "")}`;
+}
+
+/** It was found by its ID, which therefore names it. */
+function isAdopted({ external, importID }: ResourceState): boolean {
+  return Boolean(external || importID);
+}
+
+function alike(left: PropertyMap, right: PropertyMap): boolean {
+  const plain = (map: PropertyMap): PropertyValue => revealSecrets({ ...map, [DYNAMIC_PROVIDER]: null });
+  return valuesEqual(plain(left), plain(right));
+}
+
+/** The other resource has written over the old one's object. */
+function readsAsOther({ state, reading }: Sighting, other: Sighting): boolean {
+  if (typeof reading !== "object" || Object.keys(reading).length === 0) return false;
+  return alike(reading, other.state.outputs) && !alike(reading, state.outputs);
+}
+
+/** A plain word or a digit, such as `none` or `1`, that comes from neither the inputs nor the resource's name. */
+function namesNothing(state: ResourceState): boolean {
+  const id = objectIdOf(state) ?? "";
+  if (PLACEHOLDER_IDS.has(id)) return true;
+  if (!/^([a-z_-]*|\d)$/i.test(id)) return false;
+  const idWords = delimited(id);
+  const sources = [urnName(state.urn), ...namesIn(state)].map(delimited);
+  return !sources.some((words) => idWords.includes(words) || words.includes(idWords));
+}
+
+function delimited(text: string): string {
+  return `-${text.toLowerCase()}-`.replaceAll(/[^a-z\d]+/g, "-").replace(/^-$/, "--");
+}

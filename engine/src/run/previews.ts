@@ -1,0 +1,53 @@
+import type { Urn } from "@purlin/protocol/urn";
+import type { Snapshot } from "@purlin/state/snapshot";
+import type { DeploymentOptions, Preview } from "../options.js";
+import type { Safeguards, Shown } from "../planner/gate.js";
+import type { Entry } from "../planner/graph.js";
+import type { Registrations } from "./registrations.js";
+
+/** What a dry run notes for the real run after it, and what a real run knows from the dry run before it. */
+export class Previews {
+  readonly #options: DeploymentOptions;
+  readonly #base: Snapshot;
+  readonly #removals: Preview["removals"][number][] = [];
+  readonly #approved: Map<string, Shown[]> | undefined;
+  #foreseen: Promise<Preview | undefined> | undefined;
+
+  constructor(options: DeploymentOptions, base: Snapshot) {
+    this.#base = base;
+    this.#options = options;
+    this.#approved = options.approved && new Map();
+    for (const removal of options.approved?.removals ?? []) {
+      const key = keyOf(removal);
+      this.#approved?.set(key, [...(this.#approved.get(key) ?? []), removal]);
+    }
+  }
+
+  note({ base: { urn, id } }: Entry, shown: Shown): void {
+    if (this.#options.dryRun) this.#removals.push({ urn, id, ...shown });
+  }
+
+  approvedFor({ base }: Entry): readonly Shown[] | undefined {
+    return this.#approved && (this.#approved.get(keyOf(base)) ?? []);
+  }
+
+  /** What the program will declare, for a step that cannot wait until it has. */
+  foresee(): Promise<Preview | undefined> {
+    const { dryRun, foresee } = this.#options;
+    this.#foreseen ??= Promise.resolve(dryRun ? undefined : foresee?.(this.#base));
+    return this.#foreseen;
+  }
+
+  recorded(registrations: Registrations): Preview {
+    const safeguards = new Map<Urn, Safeguards>();
+    for (const [{ base }, goal] of registrations.goals) {
+      const { protect, retainOnDelete } = goal.state;
+      if (protect || retainOnDelete) safeguards.set(base.urn, { protect, retainOnDelete });
+    }
+    return { removals: this.#removals, urns: [...registrations.urns], safeguards };
+  }
+}
+
+function keyOf({ urn, id }: { urn: Urn; id?: string }): string {
+  return JSON.stringify([urn, id]);
+}

@@ -1,0 +1,45 @@
+// The deletes that come before a replacement is made.
+import { ownsObject, type Evidence } from "../planner/gate.js";
+import type { Entry } from "../planner/graph.js";
+import type { Run } from "../run/run.js";
+import type { Cascade } from "./cascade.js";
+import { DeleteQueue } from "./delete-in-order.js";
+import { deletionOp } from "./delete.js";
+import { passGate, permitAll } from "./evidence.js";
+
+/** Vets the dependents of `root` in the cascade, and then begins to delete it all. Fills in `earlyDeletions`. */
+export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade): Promise<void> {
+  const { earlyDeletions, claimed } = run.registrations;
+  // A dependent is declared only after the root has been replaced, too late for a safeguard that is new.
+  const takesObjects = [...cascade.keys()].some((entry) => entry !== root && ownsObject(entry.state));
+  const foreseen = takesObjects ? await run.previews.foresee() : undefined;
+
+  const leaving = new Map<Entry, Evidence>();
+  for (const entry of cascade.keys()) {
+    const { state } = entry;
+    const isTaken = entry.gone || earlyDeletions.has(entry) || (entry !== root && claimed.has(entry));
+    if (isTaken || state.pendingReplacement) continue;
+    const declared = run.registrations.goalOf(entry)?.state ?? foreseen?.safeguards.get(entry.base.urn);
+    const evidence: Evidence =
+      entry === root
+        ? { occasion: "delete-first" }
+        : {
+            occasion: "make-way",
+            excluded: run.scope.excludedIn(run.ledger.graph).has(entry),
+            ...(declared && { declared }),
+          };
+    if (entry !== root) passGate(run, entry, evidence);
+    run.hooks.requireDeleteHooks(state);
+    run.plan.admit({ ops: [deletionOp({ entry, early: true })], old: state, deleteFirst: !state.delete });
+    leaving.set(entry, evidence);
+  }
+
+  const deletions = [...leaving.keys()].map((entry) => ({ entry, early: true, reasons: cascade.get(entry) ?? [] }));
+  const queue = new DeleteQueue(run, deletions);
+  for (const { entry, reasons } of deletions) earlyDeletions.set(entry, { ...queue.progressOf(entry)!, reasons });
+  const over = queue.start(permitAll(run, leaving));
+  void run.control.steps.track(async () => {
+    await over;
+    run.registrations.noteEarlyDeletesOver(leaving.keys());
+  });
+}
