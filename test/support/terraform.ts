@@ -13,6 +13,7 @@ export const PROVIDER_VERSIONS = {
   tls: "4.3.0",
   time: "0.14.0",
   postgresql: "1.26.0",
+  vault: "5.9.0",
   kubernetes: "3.1.0",
   aws: "6.46.0",
   google: "7.33.0",
@@ -41,9 +42,12 @@ export const sha256 = (bytes: Uint8Array) => createHash("sha256").update(bytes).
 /** A provider registry on loopback. Tests may change `files`, which has each answer by its path. */
 export async function startProviderRegistry(token?: string) {
   const files = new Map<string, string | Uint8Array>([["/.well-known/terraform.json", '{"providers.v1":"/v1/"}']]);
+  /** Where to send a request on, by its path. */
+  const redirects = new Map<string, string>();
   const requests: string[] = [];
   const server = createServer(({ url = "", headers }, response) => {
     requests.push(url);
+    if (redirects.has(url)) return void response.writeHead(307, { location: redirects.get(url) }).end();
     const isRefused = token && url.startsWith("/v1/") && headers.authorization !== `Bearer ${token}`;
     response.statusCode = files.has(url) ? 200 : 404;
     if (isRefused) response.statusCode = 401;
@@ -74,6 +78,7 @@ export async function startProviderRegistry(token?: string) {
   return {
     host: `127.0.0.1:${(server.address() as AddressInfo).port}`,
     files,
+    redirects,
     requests,
     publish,
     async publishReal(name: ProviderName) {

@@ -93,7 +93,7 @@ async function updateOnce(run: Run, manager: Manager, entry: Entry, goal: Resour
   const old = entry.state;
   const next = { ...goal, id: old.id, created: old.created };
   const { result, ends } = await journalled(run, manager, "updating", next, () => manager.update(old, next));
-  const state = withResult(run, { ...next, modified: timestamp() }, { ...result, id: old.id });
+  const state = withResult(run, { ...next, modified: timestamp() }, { ...result, id: result.newId ?? old.id });
   // After a partial failure the old inputs stay, so that the next update sees the same difference.
   const inputs = result.initErrors ? restoreSecrets(old.inputs, state.inputs, true) : state.inputs;
   return run.ledger.add({ ...state, inputs }, { supersedes: entry }, ends);

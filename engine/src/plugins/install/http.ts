@@ -7,6 +7,8 @@ export interface HttpOptions {
   readonly env: Environment;
   readonly fetch?: Fetch;
   readonly signal?: AbortSignal;
+  /** Told the address that answered, after any redirects. */
+  readonly onAnswer?: (url: string) => void;
 }
 
 export class DownloadError extends UserError {
@@ -70,6 +72,7 @@ export async function* get(url: string, headers: Record<string, string>, options
     const standard = { "user-agent": `purlin/${packageVersion()}`, "accept-encoding": "identity" };
     const allHeaders = { ...standard, ...takeCredentials(target), ...headers };
     const response = await transport.fetch(target, { headers: allHeaders, signal: abort.signal });
+    options.onAnswer?.(response.url);
     if (!response.ok) throw refusal(url, response);
     const totalBytes = Number(response.headers.get("content-length")) || undefined;
     for await (const bytes of response.body ?? []) {

@@ -1,7 +1,7 @@
-import { containsUnknown, isSecret, makeSecret, revealSecrets, UNKNOWN_TEXT } from "@purlin/protocol/values";
+import { containsUnknown, isSecret, revealSecrets, UNKNOWN_TEXT } from "@purlin/protocol/values";
 import type { PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
-import type { Masker } from "../../run/masker.js";
+import type { Tracer } from "../../secrets/tracer.js";
 import { identify } from "../connection.js";
 import { providerError } from "../errors.js";
 import type { Applied } from "../manager.js";
@@ -16,12 +16,12 @@ type ProviderArguments = ConstructorParameters<typeof Provider>;
 
 /** A provider behind the Terraform bridge. Its IDs can change and hold secrets, and its plans tell outputs ahead. */
 export class TerraformProvider extends Provider {
-  readonly #masker: Masker;
+  readonly #tracer: Tracer;
 
   constructor(...given: ProviderArguments) {
     super(...given);
     const [, , , reporter] = given;
-    this.#masker = reporter.masker;
+    this.#tracer = reporter.tracer;
   }
 
   override async create(next: ResourceState): Promise<Applied> {
@@ -57,19 +57,14 @@ export class TerraformProvider extends Provider {
   }
 
   #withSafeId<Result extends Found>(result: Result, state: ResourceState): Result {
-    const { id } = result;
+    const { id, inputs = state.inputs } = result;
     if (!id) return result;
-    const outputs = markSecret(result.outputs, state.additionalSecretOutputs ?? []);
-    this.#masker.learn([state.inputs, result.inputs ?? null, outputs]);
-    if (!isSecret(outputs.id) && this.#masker.mask(id) === id) return result;
+    // A resource with no attribute `id` keeps the ID that it was imported by.
+    const { outputs } = this.#tracer.markResource({ ...state, id, inputs, outputs: { id, ...result.outputs } });
+    if (!isSecret(outputs.id)) return result;
     // The identity in `__meta` usually repeats the ID.
-    const hidden = markSecret({ ...outputs, id: makeSecret(id) }, ["__meta", ...keysHolding(outputs, id)]);
-    return { ...result, id: standInFor(state.id), outputs: hidden };
+    return { ...result, id: standInFor(state.id), outputs: markSecret(outputs, ["__meta"]) };
   }
-}
-
-function keysHolding(outputs: PropertyMap, id: string): string[] {
-  return Object.keys(outputs).filter((key) => outputs[key] === id);
 }
 
 /** The kind of `Provider` that suits the plugin of a provider resource. */

@@ -17,17 +17,18 @@ export function socketPathOf(address: string): string | undefined {
   return address.startsWith(SCHEME) ? address.slice(SCHEME.length) : undefined;
 }
 
-function removeFolder(folder: string): void {
+export function removeSocketFolder(folder: string): void {
   rmSync(folder, { recursive: true, force: true });
   ownFolders.delete(folder);
   if (ownFolders.size === 0) process.off("exit", removeAllFolders);
 }
 
 function removeAllFolders(): void {
-  ownFolders.forEach(removeFolder);
+  ownFolders.forEach(removeSocketFolder);
 }
 
-function makeFolder(): string {
+/** Only this user can enter it. It is removed when the process ends, if not before. */
+export function makeSocketFolder(): string {
   const folder = mkdtempSync(join(USABLE_FOLDER.test(tmpdir()) ? tmpdir() : "/tmp", "purlin-"));
   if (ownFolders.size === 0) process.on("exit", removeAllFolders);
   ownFolders.add(folder);
@@ -37,12 +38,12 @@ function makeFolder(): string {
 /** With `beside`, the socket goes in the folder of that one, whose owner clears it away even if we are killed. */
 export async function listenOnPrivateSocket(accept: Accept, beside: string = ""): Promise<Listener> {
   const neighbour = socketPathOf(beside);
-  const folder = neighbour ? dirname(neighbour) : makeFolder();
+  const folder = neighbour ? dirname(neighbour) : makeSocketFolder();
   const path = join(folder, randomBytes(6).toString("hex"));
   const server = createServer(accept);
   const close = (): void => {
     server.close();
-    if (!neighbour) removeFolder(folder);
+    if (!neighbour) removeSocketFolder(folder);
   };
   try {
     await once(server.listen(path), "listening");

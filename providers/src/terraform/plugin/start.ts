@@ -1,16 +1,15 @@
 // Runs a Terraform provider as a child process.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { platform } from "node:os";
 import { PassThrough } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
-import { connect, isRpcError, RpcCode, type Client, type Connection } from "@purlin/protocol/rpc";
+import { connect, isRpcError, makeSocketFolder, removeSocketFolder, RpcCode } from "@purlin/protocol/rpc";
+import type { Client, Connection } from "@purlin/protocol/rpc";
 import { UserError } from "@purlin/support";
 import { describeExit, spawnSupervised } from "@purlin/support/processes";
 import type { Environment, ProcessExit, SupervisedProcess } from "@purlin/support/processes";
 import { catchingEach } from "./catching.js";
 import { pluginEnvironment } from "./environment.js";
-import { waitForHandshake } from "./handshake.js";
+import { waitForHandshake, type Handshake } from "./handshake.js";
 import { Provider, type Control } from "./messages.js";
 import { LastWords, onLines } from "./output.js";
 import { checkIsProgram } from "./program.js";
@@ -56,22 +55,53 @@ async function drainPrints(control: Connection<typeof Control>, onLine: (line: s
   prints.end();
 }
 
-export async function startTerraformPlugin({ file, name, cwd, env, onLog }: PluginOptions): Promise<TerraformPlugin> {
-  await checkIsProgram(file);
-  // Only this user can enter the folder, so nobody else can call a provider that holds credentials.
-  const socketFolder = mkdtempSync(join(tmpdir(), "purlin-tf-"));
-  const process = spawnSupervised(file, [], { cwd, env: pluginEnvironment(env, { file, name }, socketFolder) });
-  const cleanedUp = process.exited.then(() => rmSync(socketFolder, { recursive: true, force: true }));
+interface Launched extends Handshake {
+  readonly process: SupervisedProcess;
+  readonly lastWords: LastWords;
+  readonly onPrinted: (line: string) => void;
+  /** Resolves when the process and its folder are gone. */
+  readonly end: () => Promise<unknown>;
+}
+
+/**
+ * Starts the plugin with its socket in a folder that only this user can enter, so that nobody else can call a provider
+ * that holds credentials. An old plugin always listens in `TMPDIR`, and is started again with that moved.
+ */
+async function launch(options: PluginOptions, movesTempFolder: boolean = false): Promise<Launched> {
+  const { file, cwd, env, onLog } = options;
+  const socketFolder = makeSocketFolder();
+  const tempFolder = movesTempFolder ? { TMPDIR: socketFolder } : {};
+  const process = spawnSupervised(file, [], {
+    cwd,
+    env: pluginEnvironment({ ...env, ...tempFolder }, options, socketFolder),
+  });
+  const cleanedUp = process.exited.then(() => removeSocketFolder(socketFolder));
+  const end = (): Promise<unknown> => Promise.all([process.stop(0), cleanedUp]);
   const lastWords = new LastWords();
   const onPrinted = (line: string): void => {
     lastWords.add(line);
     if (env.TF_LOG && line !== "") onLog?.(line);
   };
   onLines(process.child.stderr, onPrinted);
-  const { protocol, address } = await waitForHandshake(file, process, lastWords).catch(async (error: unknown) => {
-    await Promise.all([process.stop(0), cleanedUp]);
+  const handshake = await waitForHandshake(file, process, lastWords).catch(async (error: unknown) => {
+    await end();
     throw error;
   });
+  // On Windows a plugin can only listen on a port.
+  const isPrivate = handshake.address.startsWith(`unix:${socketFolder}/`) || platform() === "win32";
+  if (isPrivate) return { ...handshake, process, lastWords, onPrinted, end };
+  await end();
+  if (!movesTempFolder) return launch(options, true);
+  throw new UserError(`${file} listens on ${handshake.address}, where other users of this machine could call it.`, {
+    code: "terraform/open-socket",
+    fix: "Use a release of the provider that listens in the folder that PLUGIN_UNIX_SOCKET_DIR or TMPDIR names.",
+  });
+}
+
+export async function startTerraformPlugin(options: PluginOptions): Promise<TerraformPlugin> {
+  const { file, name } = options;
+  await checkIsProgram(file);
+  const { protocol, address, process, lastWords, onPrinted, end } = await launch(options);
   const connection = connect(providerService(protocol), address);
   const control = connect(controlService, address);
   void drainPrints(control, onPrinted);
@@ -93,7 +123,7 @@ export async function startTerraformPlugin({ file, name, cwd, env, onLog }: Plug
     await exitWithin(process, SHUTDOWN_WAIT_MS);
     connection.close();
     control.close();
-    await Promise.all([process.stop(0), cleanedUp]);
+    await end();
   };
   let stopped: Promise<void> | undefined;
   return { protocol, client: catchingEach(Provider, connection, explain), stop: () => (stopped ??= shutDown()) };
