@@ -16,6 +16,8 @@ export interface Context<Client = unknown> {
   readonly log: ProviderLog;
   /** Aborts when the user cancels the run, or when the resource's `customTimeouts` is up. */
   readonly signal: AbortSignal;
+  /** @internal For text that is cut before it is thrown or logged, when a secret could no longer be found in it. */
+  readonly mask?: (text: string) => string;
 }
 
 export interface ResourceRequest<Client = unknown> extends Context<Client> {
@@ -122,4 +124,6 @@ export interface ResourceDefinition<Inputs, Outputs = {}, Client = unknown> {
   readonly deleteBeforeReplace?: boolean;
   /** Outputs that no update changes. They stay known in a preview, so dependents show no false change. */
   readonly stableOutputs?: readonly string[];
+  /** Calls `update` also when an input has only become secret, or stopped being so. `changed` is then empty. */
+  readonly updatesForSecrecy?: boolean;
 }

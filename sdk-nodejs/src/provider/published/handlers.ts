@@ -1,9 +1,13 @@
 import type { ResourceProvider } from "@purlin/protocol/messages";
-import { RpcCode, RpcError, type Handlers } from "@purlin/protocol/rpc";
+import type { Handlers } from "@purlin/protocol/rpc";
+import { urnType, type Urn } from "@purlin/protocol/urn";
 import { fromJson, SECRET_SIGNATURE, SIGNATURE_KEY, toJson } from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { messageOf } from "@purlin/support";
+import { createdWithoutId, usableId } from "../created-id.js";
 import { initFailed } from "../failure.js";
+import { RequiredOutputs } from "../typed/required-outputs.js";
+import type { PackageSchema } from "../typed/schema.js";
 import type { Provider } from "./provider.js";
 
 function toRaw(value: PropertyValue): JsonValue {
@@ -14,24 +18,38 @@ function fromRaw(values: unknown): PropertyMap {
   return fromJson(JSON.parse(JSON.stringify(values ?? {})) as JsonValue) as PropertyMap;
 }
 
-/** The outputs of an object that exists. If they cannot be sent, it is saved with `fallback` and the step fails. */
-function outputsOf(id: string, outs: unknown, fallback: PropertyMap): PropertyMap {
-  try {
-    return fromRaw(outs);
-  } catch (error) {
-    throw initFailed(`The provider's outputs cannot be saved: ${messageOf(error)}`, { id, properties: fallback });
-  }
+/** The members that can be saved, and why another cannot. */
+function salvageRaw(values: unknown): { properties: PropertyMap; problem?: string } {
+  let problem: string | undefined;
+  const entries = Object.entries(Object(values) as object).flatMap(([name, value]) => {
+    try {
+      return Object.entries(fromRaw({ [name]: value as unknown }));
+    } catch (error) {
+      problem ??= `The output ${name} is not plain data: ${messageOf(error)}`;
+      return [];
+    }
+  });
+  return { properties: Object.fromEntries(entries), problem };
 }
 
 /** An error with an `id` means that the object exists. */
-function keepPartial(error: unknown): never {
-  const { id, properties, reasons } = (error ?? {}) as { id?: string; properties?: unknown; reasons?: string[] };
-  if (!id) throw error;
-  throw initFailed(messageOf(error), {
-    id,
-    properties: outputsOf(id, properties, {}),
-    reasons: reasons ?? [messageOf(error)],
-  });
+async function keepingPartial<Result>(work: () => Promise<Result> | undefined): Promise<Result | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    const thrown = Object(error) as { id?: unknown; properties?: unknown; reasons?: string[] };
+    const id = usableId(thrown.id);
+    if (id === undefined) throw error;
+    const { properties } = salvageRaw(thrown.properties);
+    throw initFailed(messageOf(error), { id, properties, reasons: thrown.reasons ?? [messageOf(error)] });
+  }
+}
+
+/** The object has been made or changed, so it is saved even when some of its outputs cannot be. */
+function outputsOf(id: string, outs: unknown, saved: PropertyMap): PropertyMap {
+  const { properties, problem } = salvageRaw(outs);
+  if (problem) throw initFailed(problem, { id, properties: { ...saved, ...properties } });
+  return properties;
 }
 
 function lacks(method: keyof Provider, subject: string): Error {
@@ -43,6 +61,14 @@ export function publishedHandlers(
   engineAddress: string | undefined,
 ): Handlers<typeof ResourceProvider> {
   let engine = engineAddress;
+  let schema: PackageSchema | undefined;
+
+  function withRequired(urn: string, fresh: PropertyMap, saved: PropertyMap): PropertyMap {
+    schema ??= JSON.parse(provider.schema || "{}") as PackageSchema;
+    const resource = schema.resources?.[urnType(urn as Urn)];
+    return resource ? new RequiredOutputs(schema).complete(resource, fresh, saved) : fresh;
+  }
+
   return {
     attach({ address }) {
       engine = address;
@@ -70,27 +96,23 @@ export function publishedHandlers(
     },
     async create({ urn, properties }) {
       if (!provider.create) throw lacks("create", urn);
-      const created = await provider.create(urn, toRaw(properties)).catch(keepPartial);
-      if (typeof created?.id !== "string" || created.id === "") {
-        throw new RpcError(
-          RpcCode.internal,
-          "The provider's `create` returned no `id`. It must be a string with text.",
-        );
-      }
-      return { id: created.id, properties: outputsOf(created.id, created.outs, properties) };
+      const created = await keepingPartial(() => provider.create!(urn, toRaw(properties)));
+      const id = usableId(created?.id);
+      if (id === undefined) throw createdWithoutId();
+      return { id, properties: outputsOf(id, created?.outs, properties) };
     },
     async read({ id, urn, properties }) {
       if (!provider.read) return { id, properties };
       const found = await provider.read(id, urn, toRaw(properties));
       return {
-        id: found.id,
-        properties: fromRaw(found.props),
+        id: usableId(found.id),
+        properties: found.id ? withRequired(urn, fromRaw(found.props), properties) : fromRaw(found.props),
         inputs: found.inputs ? fromRaw(found.inputs) : undefined,
       };
     },
     async update({ id, urn, olds, news }) {
-      const updated = await provider.update?.(id, urn, toRaw(olds), toRaw(news)).catch(keepPartial);
-      return { properties: outputsOf(id, updated?.outs, olds) };
+      const updated = await keepingPartial(() => provider.update?.(id, urn, toRaw(olds), toRaw(news)));
+      return { properties: withRequired(urn, outputsOf(id, updated?.outs, olds), olds) };
     },
     delete: ({ id, urn, properties }) => provider.delete?.(id, urn, toRaw(properties)),
     async invoke({ tok, args }) {

@@ -1,12 +1,18 @@
-import type { CheckResponseInit, DiffRequest, DiffResponseInit } from "@purlin/protocol/messages";
+import type { CheckFailure, CheckRequest, CheckResponseInit } from "@purlin/protocol/messages";
+import type { DiffRequest, DiffResponseInit } from "@purlin/protocol/messages";
 import { RpcCode, RpcError } from "@purlin/protocol/rpc";
-import { containsUnknown, fromJson, getProperty, isSecret, isSpecial, makeSecret } from "@purlin/protocol/values";
+import { parseUrn, splitUrn } from "@purlin/protocol/urn";
+import { containsSecret, containsUnknown, fromJson, getProperty } from "@purlin/protocol/values";
+import { isSecret, isSpecial, makeSecret } from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
+import { didYouMean } from "@purlin/support";
 import { changedInputs, remarkedInputs, replacingInputs } from "./changes.js";
 import { conformInputs, fromText, markSchemaSecrets, type Conformed } from "./conform.js";
 import { toPlainObject } from "./plain.js";
 import type { PackageSchema, PropertySchema } from "./schema.js";
 import type { Session } from "./session.js";
+
+const ENGINE_KEYS = new Set(["version", "pluginDownloadURL"]);
 
 function decodeSetting(schema: PackageSchema, type: PropertySchema, value: PropertyValue): PropertyValue {
   if (isSecret(value)) return makeSecret(decodeSetting(schema, type, value.value));
@@ -15,7 +21,6 @@ function decodeSetting(schema: PackageSchema, type: PropertySchema, value: Prope
   return typeof decoded === "object" && !isSpecial(decoded) ? fromJson(decoded as JsonValue) : decoded;
 }
 
-/** Other keys are passed over: the engine adds its own, and a project may share the provider's namespace. */
 function declaredSettings(schema: PackageSchema, given: PropertyMap): PropertyMap {
   const entries = Object.entries(schema.config?.variables ?? {}).flatMap(([name, type]) => {
     const value = getProperty(given, name);
@@ -36,12 +41,40 @@ function readSettings({ schema, env }: Session, given: PropertyMap): Conformed {
   return { values, failures: explained };
 }
 
+/** A setting may come as JSON text, in which a secret member cannot be marked by itself. */
+function markSecretSettings(schema: PackageSchema, given: PropertyMap): PropertyMap {
+  const decoded = markSchemaSecrets(schema, { properties: schema.config?.variables }, declaredSettings(schema, given));
+  const marked = Object.entries(given).map(([name, value]) => {
+    return [name, containsSecret(getProperty(decoded, name) ?? null) ? makeSecret(value) : value] as const;
+  });
+  return Object.fromEntries(marked);
+}
+
+/** Whether config under the provider's name may be meant for other code: the program, or a component. */
+function sharesNamespace({ schema, definition }: Session, urn: string): boolean {
+  const parsed = parseUrn(urn);
+  const isProjectName = parsed !== undefined && splitUrn(parsed).project === schema.name;
+  return isProjectName || !schema.config?.variables || Object.keys(definition.components ?? {}).length > 0;
+}
+
+/** A misspelt setting would leave its default in force, such as the address of another server. */
+function unknownSettings(session: Session, { urn, news }: CheckRequest): CheckFailure[] {
+  const declared = Object.keys(session.schema.config?.variables ?? {});
+  const unset = declared.filter((name) => !Object.hasOwn(news, name));
+  const isKnown = (name: string): boolean => declared.includes(name) || ENGINE_KEYS.has(name) || name.startsWith("__");
+  const unknown = Object.keys(news).filter((name) => !isKnown(name) && news[name] !== null);
+  return unknown.flatMap((property) => {
+    const guess = didYouMean(property, unset);
+    if (!guess && sharesNamespace(session, urn)) return [];
+    const fix = guess ?? `Its settings are: ${declared.join(", ")}.`;
+    return [{ property, reason: `The provider has no setting ${session.schema.name}:${property}. ${fix}` }];
+  });
+}
+
 /** Defaults are not returned, so that a token from the environment is never saved in state. */
-export function checkConfig(session: Session, given: PropertyMap): CheckResponseInit {
-  const secrets = Object.entries(session.schema.config?.variables ?? {}).filter(([, { secret }]) => secret);
-  const properties = Object.fromEntries(secrets.map(([name]) => [name, { secret: true }]));
-  const inputs = markSchemaSecrets(session.schema, { properties }, given);
-  return { inputs, failures: readSettings(session, given).failures };
+export function checkConfig(session: Session, request: CheckRequest): CheckResponseInit {
+  const failures = [...unknownSettings(session, request), ...readSettings(session, request.news).failures];
+  return { inputs: markSecretSettings(session.schema, request.news), failures };
 }
 
 export function diffConfig({ schema }: Session, request: DiffRequest): DiffResponseInit {

@@ -76,7 +76,7 @@ function defaultOf({ schema, env }: Walk, property: PropertySchema): PropertyVal
   return text === undefined ? (property.default ?? property.const) : fromText(schema, property, text);
 }
 
-function hasConstantsOf(type: ObjectSchema | undefined, value: PropertyValue): boolean {
+export function hasConstantsOf(type: ObjectSchema | undefined, value: PropertyValue): boolean {
   const constants = Object.entries(type?.properties ?? {}).filter(([, property]) => property.const !== undefined);
   return isMap(value) && constants.length > 0 && constants.every(([name, property]) => value[name] === property.const);
 }

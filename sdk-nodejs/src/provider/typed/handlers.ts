@@ -47,7 +47,7 @@ export function providerHandlers(options: SessionOptions): ProviderHandlers {
     },
     getPluginInfo: () => ({ version: schema.version }),
     getSchema: () => ({ schema: JSON.stringify(schema) }),
-    checkConfig: ({ news }) => checkConfig(session, news),
+    checkConfig: (request) => checkConfig(session, request),
     diffConfig: (request) => diffConfig(session, request),
     async configure({ args }) {
       await configure(session, args);

@@ -1,8 +1,9 @@
 // What is saved of a resource: its inputs and the provider's outputs, together.
 import { containsSecret, getProperty, makeSecret, UNKNOWN, type PropertyMap } from "@purlin/protocol/values";
 import { markSchemaSecrets } from "./conform.js";
-import type { PackageSchema, ResourceSchema } from "./schema.js";
-import { restoreSecrets, type SecretTexts } from "./secrets.js";
+import { RequiredOutputs } from "./required-outputs.js";
+import { inputsOf, type ObjectSchema, type PackageSchema, type ResourceSchema } from "./schema.js";
+import { restoreSecrets, SecretTexts } from "./secrets.js";
 
 /** Saved after a partial failure. The engine does not tell a provider that a resource is in that state. */
 export const INCOMPLETE = "__incomplete";
@@ -11,11 +12,32 @@ export function pick(values: PropertyMap, wanted: (name: string) => boolean): Pr
   return Object.fromEntries(Object.entries(values).filter(([name]) => wanted(name)));
 }
 
+/** An input is saved among the outputs too, so either mark makes it a secret. */
+function inputTypeOf(resource: ResourceSchema): ObjectSchema {
+  const properties = Object.entries(resource.inputProperties ?? {}).map(([name, input]) => {
+    const isSecretOutput = getProperty(resource.properties ?? {}, name)?.secret;
+    return [name, isSecretOutput ? { ...input, secret: true } : input] as const;
+  });
+  return { ...inputsOf(resource), properties: Object.fromEntries(properties) };
+}
+
 export class ResourceShape {
+  readonly inputType: ObjectSchema;
+
   constructor(
     readonly schema: PackageSchema,
     readonly resource: ResourceSchema,
-  ) {}
+  ) {
+    this.inputType = inputTypeOf(resource);
+  }
+
+  withRequiredInputs(fresh: PropertyMap, saved: PropertyMap): PropertyMap {
+    return new RequiredOutputs(this.schema).complete(this.inputType, fresh, saved);
+  }
+
+  withRequiredOutputs(fresh: PropertyMap, saved: PropertyMap): PropertyMap {
+    return new RequiredOutputs(this.schema).complete(this.resource, fresh, saved);
+  }
 
   isInput(name: string): boolean {
     return Object.hasOwn(this.resource.inputProperties ?? {}, name);
@@ -34,7 +56,10 @@ export class ResourceShape {
   /** An output with an input's name counts only where that input was left out, as a preview assumes. */
   state(inputs: PropertyMap, outputs: PropertyMap, texts: SecretTexts, secretOutputs?: readonly string[]): PropertyMap {
     const marked = restoreSecrets(outputs, { like: inputs, texts, names: secretOutputs });
-    return markSchemaSecrets(this.schema, this.resource, { ...marked, ...inputs });
+    const declared = markSchemaSecrets(this.schema, this.resource, marked);
+    // One output may quote another that is secret, as a URL does a generated key.
+    const traced = new SecretTexts(declared).markQuoting(declared);
+    return markSchemaSecrets(this.schema, this.resource, { ...traced, ...inputs });
   }
 
   /** The state that a preview shows: the inputs and `known`, with every other output unknown. */

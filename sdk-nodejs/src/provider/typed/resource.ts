@@ -3,18 +3,33 @@ import type * as Wire from "@purlin/protocol/messages";
 import { RpcCode, RpcError } from "@purlin/protocol/rpc";
 import { urnName, type Urn } from "@purlin/protocol/urn";
 import { containsUnknown, type PropertyMap } from "@purlin/protocol/values";
+import { createdWithoutId, usableId } from "../created-id.js";
 import { describeFailure, initFailed } from "../failure.js";
 import { PartialFailure } from "../partial-failure.js";
-import type { Changes, ResourceDefinition, ResourceRequest, Saved } from "../resource-definition.js";
+import type { Changes, ResourceDefinition, ResourceRequest, Saved, Updated } from "../resource-definition.js";
 import { changedInputs, inputNames, remarkedInputs, replacingInputs } from "./changes.js";
 import { conformInputs, markSchemaSecrets } from "./conform.js";
 import { fromPlainObject, salvagePlainObject, toPlainObject, type PlainObject } from "./plain.js";
 import { INCOMPLETE, keepSecret, pick, ResourceShape } from "./resource-state.js";
-import { inputsOf, type ResourceSchema } from "./schema.js";
+import type { ResourceSchema } from "./schema.js";
 import { restoreSecrets, secretNames, type SecretTexts } from "./secrets.js";
 import type { Session } from "./session.js";
 
 export type AnyResource = ResourceDefinition<PlainObject, PlainObject>;
+
+interface Outcome<Result = Updated<PlainObject>> {
+  readonly result?: Result;
+  readonly failure?: PartialFailure;
+}
+
+interface Change {
+  readonly id: string;
+  readonly inputs: PropertyMap;
+  readonly texts: SecretTexts;
+  /** The state before, and the part of it that the provider had added. */
+  readonly saved: PropertyMap;
+  readonly kept: PropertyMap;
+}
 
 function plainSaved(inputs: PropertyMap, state: PropertyMap): Saved<PlainObject, PlainObject> {
   return { inputs: toPlainObject(inputs), outputs: toPlainObject(pick(state, (name) => name !== INCOMPLETE)) };
@@ -59,7 +74,7 @@ export class ResourceServer {
 
   async check(call: Wire.CheckRequest): Promise<Wire.CheckResponseInit> {
     const { schema, env } = this.#session;
-    const type = inputsOf(this.#shape.resource);
+    const type = this.#shape.inputType;
     const { values: inputs, failures } = conformInputs(schema, type, call.news, env);
     if (failures.length > 0 || !this.#code?.check || containsUnknown(inputs)) return { inputs, failures };
     return this.#run(call, [inputs, call.olds], async (code, request, texts) => {
@@ -117,15 +132,10 @@ export class ResourceServer {
     if (call.preview) return { properties: this.#shape.preview(inputs, {}) };
     return this.#run(call, [inputs], async (code, request, texts) => {
       const outcome = await attempt(() => code.create({ ...request, inputs: toPlainObject(inputs) }));
-      const { id, outputs } = outcome.failure ?? outcome.result ?? {};
-      if (typeof id !== "string" || id === "") {
-        throw outcome.failure ?? new Error("The provider's `create` returned no `id`. It must be a string with text.");
-      }
+      const id = usableId((outcome.failure ?? outcome.result)?.id);
+      if (id === undefined) throw createdWithoutId(outcome.failure && texts.mask(describeFailure(outcome.failure)));
       if (texts.occurIn(id)) request.log.warn("The resource's ID holds a secret, and IDs are saved in the clear.");
-      const { values, problem } = await salvagePlainObject(outputs);
-      const properties = this.#shape.state(inputs, values, texts, outcome.result?.secretOutputs);
-      if (outcome.failure ?? problem) throw savedAnyway(outcome.failure ?? problem, texts, id, properties);
-      return { id, properties };
+      return { id, properties: await this.#stateAfter(outcome, { id, inputs, texts, saved: {}, kept: {} }) };
     });
   }
 
@@ -141,7 +151,7 @@ export class ResourceServer {
     }
     return this.#run(call, [news, olds, state], async (code, request, texts) => {
       const outcome = await attempt(() => {
-        if (onlyRemarked) return undefined;
+        if (onlyRemarked && !code.updatesForSecrecy) return undefined;
         return code.update?.({
           ...request,
           id,
@@ -150,17 +160,30 @@ export class ResourceServer {
           changed,
         });
       });
-      const { values, problem } = await salvagePlainObject((outcome.failure ?? outcome.result)?.outputs);
-      const carried = outcome.result && !problem ? {} : kept;
-      const properties = this.#shape.state(news, { ...carried, ...values }, texts, outcome.result?.secretOutputs);
-      if (outcome.failure ?? problem) throw savedAnyway(outcome.failure ?? problem, texts, id, properties);
-      return { properties };
+      return { properties: await this.#stateAfter(outcome, { id, inputs: news, texts, saved: state, kept }) };
     });
+  }
+
+  /** The object has been made or changed by now, so whatever goes wrong, the error tells the engine to save it. */
+  async #stateAfter({ result, failure }: Outcome, { id, inputs, texts, saved, kept }: Change): Promise<PropertyMap> {
+    let properties = this.#shape.state(inputs, kept, texts);
+    let problem: unknown = failure;
+    try {
+      const converted = await salvagePlainObject((failure ?? result)?.outputs);
+      problem ??= converted.problem;
+      const carried = result && !problem ? {} : kept;
+      const outputs = this.#shape.withRequiredOutputs({ ...carried, ...converted.values }, saved);
+      properties = this.#shape.state(inputs, outputs, texts, result?.secretOutputs);
+    } catch (error) {
+      problem ??= error;
+    }
+    if (problem) throw savedAnyway(problem, texts, id, properties);
+    return properties;
   }
 
   async read(call: Wire.ReadRequest): Promise<Wire.ReadResponseInit> {
     const { id, properties: state } = call;
-    const { schema, resource } = this.#shape;
+    const { schema } = this.#shape;
     const isSaved = Object.keys(state).length > 0;
     if (!this.#code) return { id, properties: this.#shape.preview({}, state) };
     if (!this.#code.read) {
@@ -172,11 +195,13 @@ export class ResourceServer {
       const found = await code.read!({ ...request, id, previous: isSaved ? plainSaved(olds, state) : undefined });
       if (!found) return {};
       const unread = pick(olds, (name) => !Object.hasOwn(found.inputs ?? {}, name));
-      const read = restoreSecrets(await fromPlainObject(found.inputs), { like: olds, texts });
-      const inputs = markSchemaSecrets(schema, inputsOf(resource), { ...unread, ...read });
-      const fresh = this.#shape.state(inputs, await fromPlainObject(found.outputs), texts, found.secretOutputs);
+      const given = this.#shape.withRequiredInputs(await fromPlainObject(found.inputs), olds);
+      const read = restoreSecrets(given, { like: olds, texts });
+      const inputs = markSchemaSecrets(schema, this.#shape.inputType, { ...unread, ...read });
+      const outputs = this.#shape.withRequiredOutputs(await fromPlainObject(found.outputs), state);
+      const fresh = this.#shape.state(inputs, outputs, texts, found.secretOutputs);
       const properties = { ...keepSecret(fresh, state), ...pick(state, (name) => name === INCOMPLETE) };
-      return { id: found.id ?? id, inputs, properties };
+      return { id: usableId(found.id) ?? id, inputs, properties };
     });
   }
 
@@ -189,7 +214,7 @@ export class ResourceServer {
 }
 
 /** Any other error means that nothing has changed, and is thrown on. */
-async function attempt<T>(work: () => T | void | Promise<T | void>): Promise<{ result?: T; failure?: PartialFailure }> {
+async function attempt<T>(work: () => T | void | Promise<T | void>): Promise<Outcome<T>> {
   try {
     return { result: (await work()) ?? undefined };
   } catch (error) {

@@ -1,4 +1,5 @@
 import { containsSecret, getProperty, isSecret, makeSecret, revealSecrets } from "@purlin/protocol/values";
+import { isAsset, isList, isMap } from "@purlin/protocol/values";
 import { someValue, valuesEqual, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
 
 /** Shorter texts, such as `1` or `on`, turn up by chance. */
@@ -6,6 +7,12 @@ const SHORTEST_TRACED = 4;
 
 export function secretNames(values: PropertyMap): Set<string> {
   return new Set(Object.keys(values).filter((name) => containsSecret(values[name]!)));
+}
+
+/** A text as it stands in JSON, in a URL and in base64. */
+function spellingsOf(text: string): string[] {
+  const bytes = Buffer.from(text);
+  return [text, JSON.stringify(text).slice(1, -1), encodeURIComponent(bytes.toString()), bytes.toString("base64")];
 }
 
 /** The secret texts of one request, to find them again in what the author's code gives back. */
@@ -19,16 +26,46 @@ export class SecretTexts {
       return false;
     };
     for (const source of sources) someValue(source, (value) => isSecret(value) && someValue(value.value, collect));
-    this.#texts = [...texts].sort((left, right) => right.length - left.length);
+    this.#texts = [...new Set([...texts].flatMap(spellingsOf))];
   }
 
+  /** Whether the value holds one of the texts outside of what is marked secret. */
   occurIn(value: PropertyValue): boolean {
     if (this.#texts.length === 0) return false;
-    return someValue(value, (item) => typeof item === "string" && this.#texts.some((text) => item.includes(text)));
+    if (typeof value === "string") return this.#texts.some((text) => value.includes(text));
+    if (isList(value)) return value.some((item) => this.occurIn(item));
+    if (isAsset(value)) return this.occurIn(value.text ?? "");
+    return isMap(value) && Object.entries(value).some(([key, member]) => this.#isKey(key) || this.occurIn(member));
   }
 
+  /** Only a whole key counts, or the password "admin" would hide every object with an `adminUser`. */
+  #isKey(key: string): boolean {
+    return this.#texts.includes(key);
+  }
+
+  markQuoting(values: PropertyMap): PropertyMap {
+    const marked = Object.entries(values).map(([name, value]) => [
+      name,
+      this.occurIn(value) ? makeSecret(value) : value,
+    ]);
+    return Object.fromEntries(marked) as PropertyMap;
+  }
+
+  /** All texts are looked for in the message as it came, since masking one could break up another. */
   mask(message: string): string {
-    return this.#texts.reduce((masked, text) => masked.replaceAll(text, "[secret]"), message);
+    const spans: [start: number, end: number][] = [];
+    for (const text of this.#texts) {
+      for (let at = message.indexOf(text); at >= 0; at = message.indexOf(text, at + text.length)) {
+        spans.push([at, at + text.length]);
+      }
+    }
+    let masked = "";
+    let shownFrom = 0;
+    for (const [start, end] of spans.sort(([left], [right]) => left - right)) {
+      if (start >= shownFrom) masked += `${message.slice(shownFrom, start)}[secret]`;
+      shownFrom = Math.max(shownFrom, end);
+    }
+    return masked + message.slice(shownFrom);
   }
 }
 

@@ -72,7 +72,7 @@ export class Session {
     };
     const { signal, release } = this.#signalFor(operation.timeoutSeconds);
     try {
-      return await work({ client: this.client, log, signal }, secrets);
+      return await work({ client: this.client, log, signal, mask: (text) => secrets.mask(text) }, secrets);
     } catch (error) {
       throw isRpcError(error) ? error : new RpcError(RpcCode.unknown, secrets.mask(describeFailure(error)));
     } finally {
