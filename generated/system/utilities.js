@@ -64,8 +64,27 @@ function prepareUnion(shape, value, walk) {
   return candidates.reduce((result, member) => prepare(member, result, walk), value);
 }
 
+const otherPackages = /* @__PURE__ */ new Map();
+function otherPackage(name) {
+  if (otherPackages.has(name)) return otherPackages.get(name);
+  otherPackages.set(name, void 0);
+  try {
+    otherPackages.set(name, { ...require(`${name}/_shapes`), ...require(`${name}/utilities`) });
+  } catch (error) {
+    const { code } = error;
+    if (code !== "MODULE_NOT_FOUND" && code !== "ERR_PACKAGE_PATH_NOT_EXPORTED") throw error;
+  }
+  return otherPackages.get(name);
+}
+
+function prepareForeign(shape, value, walk) {
+  const owner = otherPackage(shape.package);
+  return owner?.shapes[shape.token] ? owner.prepare(shape.token, value, { ...walk, defaults: false }) : value;
+}
+
 function prepare(shape, value, { defaults, secrets, ancestors = [] }) {
   if (typeof value !== "object" || value === null || ancestors.includes(value)) return value;
+  if (typeof shape === "object" && "token" in shape) return prepareForeign(shape, value, { defaults, secrets, ancestors });
   if (pulumi.Output.isInstance(value) || value instanceof Promise) {
     return pulumi.output(value).apply((known) => prepare(shape, known, { defaults, secrets }));
   }
@@ -122,8 +141,10 @@ function parseLeniently(text) {
 function readConfig(variable) {
   const config = new pulumi.Config(settings.name);
   const value = variable.encoding === "json" ? config.getObject(variable.name) : config.get(variable.name);
-  if (value == null) return defaultOf(variable);
-  return variable.encoding === "either" ? parseLeniently(value) : value;
+  const parsed = value != null && variable.encoding === "either" ? parseLeniently(value) : value;
+  const setting = value == null ? defaultOf(variable) : parsed;
+  prepareField(variable, setting, { defaults: false, secrets: true });
+  return setting;
 }
 
 function registerResources(rows, schemaPath) {
@@ -149,8 +170,7 @@ function inputValue(field, args, opts) {
   const given = readField(args, field.name);
   if (field.required && given === void 0 && !opts?.urn) throw new Error(`Missing required property '${field.name}'`);
   if (field.const !== void 0) return field.const;
-  const prepared = prepareField(field, given, { defaults: true, secrets: true });
-  const value = prepared ?? defaultOf(field) ?? prepared;
+  const value = prepareField(field, given ?? defaultOf(field) ?? given, { defaults: true, secrets: true });
   return field.json ? pulumi.output(value).apply((known) => JSON.stringify(known)) : value;
 }
 
@@ -188,7 +208,12 @@ function markResult({ result: shape }, result) {
 function invoke(definition, args, opts) {
   const send = definition.single ? pulumi.runtime.invokeSingle : pulumi.runtime.invoke;
   const options = pulumi.mergeOptions(resourceOptsDefaults(), opts ?? {});
-  return send(definition.token, functionInputs(definition, args), options, getPackage());
+  const result = send(definition.token, functionInputs(definition, args), options, getPackage());
+  if (!definition.result) return result;
+  return result.then(async (value) => {
+    await markResult(definition, pulumi.output(value)).isSecret;
+    return value;
+  });
 }
 
 function invokeOutput(definition, args, opts) {

@@ -1,4 +1,4 @@
-import { formatLocation, UserError } from "@purlin/support";
+import { formatLocation, shorten, UserError } from "@purlin/support";
 
 /**
  * Every command refuses an error. A warning is for what published schemas have and a sound SDK can be made from, even
@@ -88,8 +88,7 @@ const LONGEST_QUOTE = 200;
 
 /** A value from the schema, safe and short enough for a message. */
 export function quote(value: unknown): string {
-  const text = JSON.stringify(value) ?? "nothing";
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return shorten(JSON.stringify(value) ?? "nothing", LONGEST_QUOTE);
 }
 
 export function formatDiagnostic(diagnostic: Diagnostic): string {

@@ -1,3 +1,5 @@
+import { shorten } from "@purlin/support";
+
 /** The way from an input's root to a value inside it. It finds cycles and names places in errors. */
 export interface Trail {
   readonly up: Trail | undefined;
@@ -39,6 +41,5 @@ export function nestingProblem(trail: Trail | undefined, container: object): str
 const LONGEST_PATH = 120;
 
 export function quoteTrail(trail: Trail | undefined): string {
-  const path = formatTrail(trail);
-  return `"${path.length > LONGEST_PATH ? `${path.slice(0, LONGEST_PATH)}...` : path}"`;
+  return `"${shorten(formatTrail(trail), LONGEST_PATH)}"`;
 }

@@ -8,10 +8,11 @@ import {
   pathContains,
   valuesEqual,
 } from "@purlin/protocol/values";
+import { shorten } from "@purlin/support";
 import { atMost, type DiffLine } from "./diff-lines.js";
 import { printableLine } from "./printable.js";
 import { diffByLine, loadDiff, MOST_EDITS, windowStart } from "./text-diff.js";
-import { excerpt, type Limits, quoted, SHORT, shownKeys, valueLines } from "./value-text.js";
+import { type Limits, quoted, SHORT, shownKeys, valueLines } from "./value-text.js";
 
 type MaybeValue = PropertyValue | undefined;
 
@@ -24,7 +25,7 @@ export interface DiffSettings {
 }
 
 export function pathText(path: PropertyPath): string {
-  return printableLine(excerpt(formatPropertyPath(path), SHORT.characters));
+  return printableLine(shorten(formatPropertyPath(path), SHORT.characters));
 }
 
 /** A whole value under its path. */

@@ -1,6 +1,6 @@
 // Users' text appears only in code spans and fences, where it cannot become a link, an image or a mention.
+import { shorten } from "@purlin/support";
 import type { DiffLine } from "../events/diff-lines.js";
-import { excerpt } from "../events/value-text.js";
 import { plural } from "../events/wording.js";
 import type { ReportContent, ReportedChange, ReportedProblem } from "./content.js";
 
@@ -15,7 +15,7 @@ function backticksAround(text: string, fewest: number): string {
 }
 
 function code(line: string): string {
-  const text = excerpt(line, LONGEST_SPAN);
+  const text = shorten(line, LONGEST_SPAN);
   const ticks = backticksAround(text, 1);
   return /^[ `]|[ `]$|^$/.test(text) ? `${ticks} ${text} ${ticks}` : ticks + text + ticks;
 }
@@ -40,7 +40,7 @@ function diffText({ sign, depth, text }: DiffLine): string {
 
 function problemBlock({ level, subject, message }: ReportedProblem): string {
   return (
-    `**${level}** ${subject && code(subject)}`.trimEnd() + `\n\n${fenced(excerpt(message, LONGEST_MESSAGE), "text")}`
+    `**${level}** ${subject && code(subject)}`.trimEnd() + `\n\n${fenced(shorten(message, LONGEST_MESSAGE), "text")}`
   );
 }
 

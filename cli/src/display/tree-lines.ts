@@ -1,4 +1,5 @@
 // Lays the resource tree out in columns that fit a terminal.
+import { shorten } from "@purlin/support";
 import { printableLine } from "@purlin/automation/events/printable";
 import type { TreeRow } from "@purlin/automation/events/resource-tree";
 import type { ResourceChange, RunRecord } from "@purlin/automation/events/run-record";
@@ -58,7 +59,9 @@ export function treeLines(rows: readonly TreeRow[], record: RunRecord, layout: T
   return table.flatMap(([sign, type, name, status, note], index) => {
     const cells = [type, name, status].map((text, column) => fit(text, widths[column]!));
     const start = [` ${padToWidth(sign, SIGN_WIDTH)}`, ...cells].join(GAP);
-    const line = (start + GAP + note).trimEnd();
+    // The region would cut the end off a long status message.
+    const room = Math.max(NARROWEST_COLUMN, layout.columns - 1 - displayWidth(start + GAP));
+    const line = (start + GAP + (layout.isLive ? shorten(note, room) : note)).trimEnd();
     if (layout.isLive || note === "" || displayWidth(line) <= layout.columns) return [line];
     const below = rows[index - 1]!.branches.replace("├─", "│ ").replace("└─", "  ");
     return [start.trimEnd(), `${" ".repeat(1 + SIGN_WIDTH)}${GAP}${layout.style.dim(below)}  ${note}`];

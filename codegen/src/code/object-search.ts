@@ -7,6 +7,14 @@ export function objectOf(type: Type): ObjectType | undefined {
   return member?.kind === "object" ? member : undefined;
 }
 
+/** Whether a type is, or directly contains, a type of a package whose schema was not given. */
+export function holdsUnresolved(type: Type): boolean {
+  if (type.kind === "array" || type.kind === "map") return holdsUnresolved(type.element);
+  if (type.kind === "union") return type.members.some(holdsUnresolved);
+  // An enum is written with its primitive type beside the reference.
+  return type.kind === "foreign" && type.target.section === "types" && !type.target.definition && !type.primitive;
+}
+
 interface Holding {
   readonly holder: ObjectType;
   /** Not inside a list, a map or a union. */

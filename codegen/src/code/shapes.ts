@@ -1,7 +1,8 @@
 // Finds the defaults and secrets below the top level of a value, which generated code must walk to.
 import { type ObjectType, type PackageModel, type Property, type Type } from "@purlin/schema";
+import { foreignNpmName } from "../layout/foreign.js";
 import type { FieldRules, Shape } from "../runtime/definitions.js";
-import { objectOf, ObjectSearch } from "./object-search.js";
+import { holdsUnresolved, objectOf, ObjectSearch } from "./object-search.js";
 
 export interface Wanted {
   readonly defaults: boolean;
@@ -41,7 +42,12 @@ export class Shapes {
 
   constructor(readonly model: PackageModel) {
     const search = new ObjectSearch(model);
-    this.secrets = search.holdersOf(isNestedSecret, "anywhere");
+    this.secrets = search.holdersOf(
+      (property) => isNestedSecret(property) || holdsUnresolved(property.type),
+      "anywhere",
+    );
+    // Packages that refer to this one look their secrets up in its table.
+    for (const object of model.objects) if (this.secrets.has(object)) this.used.add(object);
     this.defaults = search.holdersOf(hasDefault, "directly");
     this.replacements = search.holdersOf(({ replaceOnChanges }) => replaceOnChanges, "anywhere");
   }
@@ -55,6 +61,9 @@ export class Shapes {
       return matters ? object.token : undefined;
     }
     if (!wanted.secrets) return undefined;
+    if (type.kind === "foreign" && holdsUnresolved(type)) {
+      return { package: foreignNpmName(type.target, this.model), token: type.target.token };
+    }
     if (type.kind === "union") return this.ofUnion(type);
     const element = type.kind === "array" || type.kind === "map" ? this.of(type.element, SECRETS) : undefined;
     return element && (type.kind === "array" ? { list: element } : { map: element });

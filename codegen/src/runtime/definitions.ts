@@ -6,6 +6,8 @@ export type Constant = string | number | boolean;
 export type Shape =
   | string
   | { readonly fields: readonly FieldRules[] }
+  /** An object of another npm package, whose schema was not at hand. That package is asked when the program runs. */
+  | { readonly package: string; readonly token: string }
   | { readonly list: Shape }
   | { readonly map: Shape }
   | { readonly oneOf: readonly Shape[]; readonly tag?: string; readonly byTag?: readonly [string, string][] };

@@ -10,6 +10,11 @@ export interface Walk {
   readonly ancestors?: readonly unknown[];
 }
 
+interface OtherPackage {
+  readonly shapes: Readonly<Record<string, unknown>>;
+  prepare(token: string, value: unknown, walk: Walk): unknown;
+}
+
 export function rulesOf(field: Field): FieldRules {
   return typeof field === "string" ? { name: field } : field;
 }
@@ -47,9 +52,31 @@ function prepareUnion(shape: Extract<Shape, { oneOf: unknown }>, value: object, 
   return candidates.reduce((result: unknown, member) => prepare(member, result, walk), value);
 }
 
+const otherPackages = new Map<string, OtherPackage | undefined>();
+
+/** Nothing for a package that is not installed, or that Purlin did not generate. */
+function otherPackage(name: string): OtherPackage | undefined {
+  if (otherPackages.has(name)) return otherPackages.get(name);
+  otherPackages.set(name, undefined);
+  try {
+    otherPackages.set(name, { ...require(`${name}/_shapes`), ...require(`${name}/utilities`) } as OtherPackage);
+  } catch (error) {
+    const { code } = error as { code?: string };
+    if (code !== "MODULE_NOT_FOUND" && code !== "ERR_PACKAGE_PATH_NOT_EXPORTED") throw error;
+  }
+  return otherPackages.get(name);
+}
+
+function prepareForeign(shape: Extract<Shape, { token: string }>, value: unknown, walk: Walk): unknown {
+  const owner = otherPackage(shape.package);
+  return owner?.shapes[shape.token] ? owner.prepare(shape.token, value, { ...walk, defaults: false }) : value;
+}
+
 /** Fills in defaults and marks secrets inside a value. It waits only for the parts that are not known yet. */
 export function prepare(shape: Shape, value: unknown, { defaults, secrets, ancestors = [] }: Walk): unknown {
   if (typeof value !== "object" || value === null || ancestors.includes(value)) return value;
+  if (typeof shape === "object" && "token" in shape)
+    return prepareForeign(shape, value, { defaults, secrets, ancestors });
   if (pulumi.Output.isInstance(value) || value instanceof Promise) {
     return pulumi.output(value).apply((known) => prepare(shape, known, { defaults, secrets }));
   }

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { UserError } from "@purlin/support";
+import { shorten, UserError } from "@purlin/support";
 import {
   describeExit,
   spawnSupervised,
@@ -43,7 +43,7 @@ export async function startLanguagePlugin(
 
   await plugin.stop(0);
   let problem = "did not print its port within a minute";
-  if (typeof first === "string") problem = `printed ${JSON.stringify(first.slice(0, 200))} where its port should be`;
+  if (typeof first === "string") problem = `printed ${JSON.stringify(shorten(first, 200))} where its port should be`;
   else if (first) problem = `${describeExit(first)} before it was ready`;
   throw new UserError(`${basename(file)} ${problem}.`, { code: "program/language-plugin" });
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { packagePath, UserError } from "@purlin/support";
+import { packagePath, shorten, UserError } from "@purlin/support";
 import { describeExit, runSupervised, type SuperviseOptions } from "@purlin/support/processes";
 import { isFile } from "../files.js";
 import { installedPackage } from "../manifest.js";
@@ -81,7 +81,7 @@ async function runOnce(compiler: Compiler, config: string, options: SuperviseOpt
   const report = isNative && result.code !== null ? parseNativeOutput(result.stdout, options.cwd) : undefined;
   if (report && (result.code === 0 || report.diagnostics.length > 0)) return report;
   const problem = `The type check failed to run: TypeScript ${compiler.version} ${describeExit(result)}.`;
-  throw new UserError(`${problem}\n${result.stderr.slice(0, 2000)}`.trimEnd(), {
+  throw new UserError(`${problem}\n${shorten(result.stderr, 2000)}`.trimEnd(), {
     code: "program/type-check-failed",
     fix: "To deploy without the check, set the runtime option `typecheck: false` in Pulumi.yaml.",
   });

@@ -1,6 +1,7 @@
 // What generated SDKs send, on both runtimes.
+import { bindSpec } from "@purlin/schema";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { mockedSdk, SECRET, settled } from "../../support/generated.js";
+import { install, mockedSdk, sdkProject, SECRET, settled, underMocks } from "../../support/generated.js";
 
 const text = { type: "string" };
 const ref = (name) => ({ $ref: `#/types/shop:index:${name}` });
@@ -95,6 +96,24 @@ describe.each(["purlin", "@pulumi/pulumi"])("on %s", (runtime) => {
     expect((await register((name, opts) => sdk.Shelf.get(name, "id", args, opts))).inputs).toEqual(wire);
     expect(await sent(sdk.Provider, { key: value })).toEqual({ key: SECRET(value) });
     expect(args.list[0].key).toBe(value);
+  });
+
+  test("marks a secret input's default, and the secret fields of another package's types", async () => {
+    const dir = sdkProject();
+    const login = object({ user: text, key: { ...text, secret: true } });
+    install(dir, "@pulumi/base", bindSpec({ name: "base", types: { "base:index:Login": login } }), { runtime });
+    const foreign = (owner) => ({ $ref: `/${owner}/v1.0.0/schema.json#/types/${owner}:index:Login` });
+    const inputs = {
+      token: { ...text, secret: true, defaultInfo: { environment: ["SHOP_TOKEN"] } },
+      box: ref("Box"),
+      uninstalled: foreign("other"),
+    };
+    const types = { "shop:index:Box": object({ logins: { type: "array", items: foreign("base") } }) };
+    install(dir, "sdk", bindSpec({ name: "shop", types, ...shelf(inputs) }), { runtime });
+    const { load, sent } = await underMocks(dir, runtime);
+    vi.stubEnv("SHOP_TOKEN", "hunter2");
+    const args = { box: { logins: [{ key: "k" }] }, uninstalled: { key: "k" } };
+    expect(await sent(load("sdk").Shelf, args)).toEqual({ ...args, token: SECRET("hunter2"), box: SECRET(args.box) });
   });
 
   test("passes the options that the schema implies, merged with the user's", async () => {

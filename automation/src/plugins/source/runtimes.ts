@@ -6,7 +6,7 @@ import { nodePluginCommand, openProgram } from "@purlin/langhost";
 import { chooseSdk } from "@purlin/langhost/node/sdk";
 import { readRuntime, type ProjectRuntime } from "@purlin/state/project";
 import { Field, SettingsFile } from "@purlin/state/settings";
-import { packagePath, UserError } from "@purlin/support";
+import { Excerpt, packagePath, UserError } from "@purlin/support";
 import { findExecutable } from "@purlin/support/processes";
 
 const NODE_RUNTIMES = ["nodejs", "purlin"];
@@ -90,14 +90,17 @@ export async function installPluginDependencies(folder: string, env: Environment
     options: isPython ? { ...options, virtualenv: virtualenvOf(options) } : options,
     env,
   });
-  let printed = "";
+  const printed = new Excerpt(SHOWN_OUTPUT_CHARACTERS);
   try {
-    await host.installDependencies((_, text) => (printed = (printed + text).slice(-SHOWN_OUTPUT_CHARACTERS)));
+    await host.installDependencies((_, text) => printed.add(text));
   } catch (error) {
-    throw new UserError(`The dependencies of the plugin in ${folder} could not be installed.\n${printed.trim()}`, {
-      code: "plugin/install-failed",
-      cause: error,
-    });
+    throw new UserError(
+      `The dependencies of the plugin in ${folder} could not be installed.\n${String(printed).trim()}`,
+      {
+        code: "plugin/install-failed",
+        cause: error,
+      },
+    );
   } finally {
     await host.close();
   }

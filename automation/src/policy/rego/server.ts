@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf, UserError } from "@purlin/support";
+import { Excerpt, messageOf, UserError } from "@purlin/support";
 import { describeExit, findExecutable, spawnSupervised } from "@purlin/support/processes";
 import type { Environment, SupervisedProcess } from "@purlin/support/processes";
 
@@ -29,7 +29,7 @@ export class OpaServer {
   private readonly home = mkdtempSync(join(tmpdir(), "purlin-opa-"));
   private readonly socketPath = join(this.home, "socket");
   private readonly process: SupervisedProcess;
-  private printed = "";
+  private readonly printed = new Excerpt(8000);
   private ending: string | undefined;
 
   private constructor(opa: string, folder: string, env: Environment, flags: readonly string[]) {
@@ -37,7 +37,7 @@ export class OpaServer {
     const args = [...serve, "--log-level", "error", ...flags];
     this.process = spawnSupervised(opa, args, { cwd: folder, env });
     for (const stream of [this.process.child.stdout, this.process.child.stderr]) {
-      stream?.setEncoding("utf8").on("data", (text: string) => (this.printed = (this.printed + text).slice(-8000)));
+      stream?.setEncoding("utf8").on("data", (text: string) => this.printed.add(text));
     }
     void this.process.exited.then((exit) => (this.ending = describeExit(exit)));
   }
@@ -68,7 +68,9 @@ export class OpaServer {
   }
 
   private complaint(): string {
-    const lines = this.printed.split("\n").filter((line) => line.trim() && !line.includes('"level":"warning"'));
+    const lines = String(this.printed)
+      .split("\n")
+      .filter((line) => line.trim() && !line.includes('"level":"warning"'));
     return lines.join("\n") || `opa ${this.ending}.`;
   }
 
