@@ -12,6 +12,7 @@ const project = join(scratch, "tour");
 const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("PULUMI_"))),
   PULUMI_HOME: join(scratch, "home"),
+  PULUMI_BACKEND_URL: `file://${scratch}`,
   PULUMI_CONFIG_PASSPHRASE: "tour",
 };
 

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import { ciVariable } from "../../state/src/ci.js";
 import { linkPackage, repoRoot, scratch, writeFiles } from "./files.js";
 import { must, run, start } from "./process.js";
 
@@ -18,10 +19,11 @@ export interface ProjectOptions {
 
 /** The environment without anything that could reach the user's own stacks or cloud accounts. */
 export function cleanEnv(): NodeJS.ProcessEnv {
-  const foreign = /^(PULUMI_|PURLIN_|AWS_|AZURE_|ARM_|GOOGLE_|VAULT_|VITEST|NODE_PATH$|FORCE_COLOR$|NO_COLOR$|CI$)/;
+  const foreign = /^(PULUMI_|PURLIN_|AWS_|AZURE_|ARM_|GOOGLE_|VAULT_|VITEST|NODE_PATH$|FORCE_COLOR$|NO_COLOR$)/;
   // Extra certificates are of no use on loopback, and Node takes a tenth of a second to read them at each start.
   const isWanted = (name: string) => !foreign.test(name) && name !== "NODE_EXTRA_CA_CERTS";
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => isWanted(name)));
+  const isOfCi = (name: string) => ciVariable({ [name]: "true" }) !== undefined;
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => isWanted(name) && !isOfCi(name)));
 }
 
 /** A project named `proj` on the built package, with a backend and a home of its own. */

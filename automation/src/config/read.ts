@@ -28,7 +28,7 @@ export async function decrypterFor(
   values: Iterable<ConfigValue>,
 ): Promise<(key: string) => Decrypt> {
   const needsKey = [...values].some(config.holdsSecret);
-  const crypter = needsKey ? await (await session.secrets(file)).unlock() : undefined;
+  const crypter = needsKey ? await session.unlockFile(file) : undefined;
   return (key) => (ciphertext) => config.decryptAt(crypter!, ciphertext, () => file.locate(key));
 }
 

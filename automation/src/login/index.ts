@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { openBackend, redactUrl } from "@purlin/state/backend";
 import * as credentials from "@purlin/state/backend/credentials";
-import { diskError } from "@purlin/state/disk";
+import { diskError } from "@purlin/support/files";
 import { userName } from "@purlin/state/locks/owner";
 import { folderOfUrl } from "@purlin/state/stores/open";
 import type { Workspace } from "../workspace/index.js";
@@ -37,6 +37,8 @@ function makeFolder(folder: string): void {
 export async function login(workspace: Workspace, target: LoginTarget = {}): Promise<Identity> {
   const { context } = workspace;
   const project = workspace.findProject();
+  // An unset variable in `login $URL` must not turn the default into a choice.
+  if (!target.url && !target.local) workspace.requireLastingBackend();
   const url = urlOf(workspace, target) ?? credentials.resolveBackendUrl(context, project);
   const folder = folderOfUrl(url, context);
   if (folder !== undefined) makeFolder(folder);

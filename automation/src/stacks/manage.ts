@@ -26,12 +26,8 @@ function stackExists({ fullName }: StackRef): UserError {
 export async function initStack(workspace: Workspace, name: string, options: InitOptions = {}): Promise<StackSession> {
   const session = await workspace.session(await workspace.parseStackName(name));
   if (await session.stored.exists()) throw stackExists(session.ref);
-  const { stackSecrets } = await import("@purlin/state/config");
-  const { keyring } = workspace;
-  const url = options.secretsProvider;
-  const secrets = session.isLocal
-    ? await stackSecrets({ file: await session.openFile(), keyring, url })
-    : await keyring.create(url);
+  workspace.requireLastingBackend();
+  const secrets = await session.firstSecrets(options.secretsProvider);
   await session.stored.create(secrets.provider);
   if (options.select !== false && session.isLocal) await workspace.select(session.ref);
   return session;
@@ -104,7 +100,7 @@ export interface RemoveOptions {
 
 export async function removeStack(session: StackSession, options: RemoveOptions = {}): Promise<void> {
   const file = session.isLocal && !options.preserveConfig ? await session.openFile() : undefined;
-  await session.withLock({ operation: "stack rm", allowDamaged: options.force }, async (locked) => {
+  const isForeign = await session.withLock({ operation: "stack rm", allowDamaged: options.force }, async (locked) => {
     const { resources, pendingOperations } = locked.state.sealed();
     if (resources.length + pendingOperations.length > 0 && !options.force) {
       throw new UserError(`The stack '${session.ref.name}' still has resources.`, {
@@ -112,9 +108,11 @@ export async function removeStack(session: StackSession, options: RemoveOptions 
         fix: "Run `purlin destroy` first. With --force the stack is removed, and its resources are left running.",
       });
     }
+    const { state } = locked;
     await locked.remove({ removeBackups: options.removeBackups });
+    return file && session.isFileOfAnother(file, state);
   });
-  if (file) await rm(file.path, { force: true });
+  if (file && !isForeign) await rm(file.path, { force: true });
   if (await isCurrent(session)) await session.workspace.select(undefined);
 }
 

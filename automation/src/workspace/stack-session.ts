@@ -1,14 +1,17 @@
 import { resolve } from "node:path";
 import type { LockedStack, LockOptions, StackRef, StackState, StoredStack } from "@purlin/state/backend/model";
-import type { StackFile } from "@purlin/state/config";
+import type { KeySources, StackFile } from "@purlin/state/config";
 import type { Project } from "@purlin/state/project/model";
-import type { SecretsManager } from "@purlin/state/secrets/model";
-import { UserError } from "@purlin/support";
+import type { Crypter, SecretsManager, SecretsProvider } from "@purlin/state/secrets/model";
+import { isInLineage } from "@purlin/state/secrets/lineage";
+import { overriddenUrl } from "@purlin/state/secrets/providers";
+import { errorCode, isUserError, UserError } from "@purlin/support";
 import type { Workspace } from "./workspace.js";
 
 /** One stack of a workspace. */
 export class StackSession {
   private held: LockedStack | undefined;
+  private readonly lockedFiles = new WeakSet<StackFile>();
 
   constructor(
     readonly workspace: Workspace,
@@ -46,18 +49,65 @@ export class StackSession {
   /** Reads the file, awaits `change` and saves, while nobody else can change it. Save no other copy of it inside. */
   async editFile<Result>(change: (file: StackFile) => Result | Promise<Result>): Promise<Result> {
     const { StackFile } = await import("@purlin/state/config");
-    return StackFile.edit(this.project, this.ref.name, this.explicitPath, change);
+    return StackFile.edit(this.project, this.ref.name, this.explicitPath, (file) => {
+      this.lockedFiles.add(file);
+      return change(file);
+    });
   }
 
   private get explicitPath(): string | undefined {
     return this.configFile && resolve(this.workspace.cwd, this.configFile);
   }
 
-  /** The key of the stack file, or else of the state. A stack with neither gets a new one. */
+  /** Names the stack's key, and changes nothing. */
+  async currentProvider(file: StackFile, state: StackState): Promise<SecretsProvider | undefined> {
+    const { currentProvider } = await import("@purlin/state/config");
+    return currentProvider(this.keySources(file, state));
+  }
+
+  /**
+   * The key to encrypt with. A stack with none gets a new one.
+   * This may encrypt the secrets of `file` again, so take its values afterwards.
+   */
   async secrets(file: StackFile, state?: StackState): Promise<SecretsManager> {
-    const { stackSecrets } = await import("@purlin/state/config");
+    return this.chooseSecrets(this.keySources(file, state ?? (await this.readForKey(file))));
+  }
+
+  /** The key for a stack that is about to be made. `url` is `passphrase`, or the URL of a key service. */
+  async firstSecrets(url: string | undefined): Promise<SecretsManager> {
+    if (this.isLocal) return this.chooseSecrets({ file: await this.openFile() }, url);
+    return this.workspace.keyring.create(url && overriddenUrl(url, this.workspace.env));
+  }
+
+  /** The key that the file's secrets are under as they stand. The state is read only if the file is not enough. */
+  async unlockFile(file: StackFile): Promise<Crypter> {
     const { keyring } = this.workspace;
-    return stackSecrets({ file, keyring, state: state ?? (file.secretsProvider ? undefined : await this.read()) });
+    const inFile = file.secretsProvider && keyring.open(file.secretsProvider);
+    try {
+      if (inFile) return await inFile.unlock({ mayAsk: false });
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+    }
+    const state = await this.readForKey(file);
+    // Opening the state's key makes the keys before it known, and the file may be under one of those.
+    const inState = state?.secretsProvider && keyring.open(state.secretsProvider);
+    return (inFile ?? inState ?? (await this.secrets(file, state))).unlock();
+  }
+
+  /** The key to save a state from elsewhere under: the state's own, or the file's if the state has lost it. */
+  async stateSecrets(state: StackState): Promise<SecretsManager | undefined> {
+    const provider = state.secretsProvider ?? (this.isLocal ? (await this.openFile()).secretsProvider : undefined);
+    return provider && this.workspace.keyring.open(provider);
+  }
+
+  /**
+   * Whether the file has a key that the state knows nothing of. It may then serve a stack of this name on another
+   * backend, and must outlive this one.
+   */
+  isFileOfAnother({ secretsProvider: inFile, path }: StackFile, { secretsProvider: inState }: StackState): boolean {
+    if (!inFile || !inState || isInLineage(inFile, inState)) return false;
+    this.workspace.context.notice?.(`${path} was kept, because its key is not this stack's.`);
+    return true;
   }
 
   async read(): Promise<StackState> {
@@ -74,6 +124,33 @@ export class StackSession {
     } finally {
       this.held = undefined;
       await locked.release();
+    }
+  }
+
+  private async chooseSecrets(sources: KeySources, url?: string): Promise<SecretsManager> {
+    const { stackSecrets } = await import("@purlin/state/config");
+    const { keyring, env } = this.workspace;
+    const { file } = sources;
+    return stackSecrets({
+      ...sources,
+      keyring,
+      url,
+      env,
+      edit: (change) => (this.lockedFiles.has(file) ? change(file) : this.editFile(change)),
+    });
+  }
+
+  private keySources(file: StackFile, state: StackState | undefined): KeySources {
+    return { file, inState: state?.secretsProvider, hadKey: (provider) => this.stored.hadKey(provider) };
+  }
+
+  /** Config can be worked on while the state is damaged, if the file names a key. */
+  private async readForKey(file: StackFile): Promise<StackState | undefined> {
+    try {
+      return await this.read();
+    } catch (error) {
+      if (file.secretsProvider && errorCode(error)?.startsWith("state/")) return undefined;
+      throw error;
     }
   }
 }

@@ -1,5 +1,7 @@
 import { openBackend, resolveBackendUrl } from "@purlin/state/backend";
+import { chooseBackend } from "@purlin/state/backend/credentials";
 import type { Backend, StackRef } from "@purlin/state/backend/model";
+import { ciVariable } from "@purlin/state/ci";
 import type { Env, StateContext } from "@purlin/state/environment";
 import { findProject, findProjectFile, loadProject, selectedStack, selectStack } from "@purlin/state/project";
 import type { Project } from "@purlin/state/project/model";
@@ -51,6 +53,16 @@ export class Workspace {
 
   backend(): Promise<Backend> {
     return (this.openedBackend ??= openBackend(resolveBackendUrl(this.context, this.findProject()), this.context));
+  }
+
+  /** Call it before making state. A local backend that someone chose is allowed: their machine may last. */
+  requireLastingBackend(): void {
+    const ci = ciVariable(this.env);
+    if (!ci || chooseBackend(this.context, this.findProject()).source !== "default") return;
+    throw new UserError(`No backend is set, and state on this machine would end with the CI job (${ci} is set).`, {
+      code: "backend/not-set",
+      fix: "Set PULUMI_BACKEND_URL to a shared backend, or to file://~ if this machine keeps its files.",
+    });
   }
 
   async parseStackName(name: string): Promise<StackRef> {

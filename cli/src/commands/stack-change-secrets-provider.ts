@@ -1,18 +1,22 @@
 import { changeSecretsProvider } from "@purlin/automation/recovery/change-key";
+import { decodePassphrase } from "@purlin/state/secrets/passphrase";
 import { lockTimeoutFlag } from "../kit/duration.js";
 import { defineCommand, stackFlag, type Context } from "../kit/index.js";
 import { stackFor } from "../kit/workspace.js";
 
 async function pipedPassphrase(context: Context): Promise<string | undefined> {
-  const text = context.stdinIsTerminal ? "" : (await context.readStdin()).toString();
+  const bytes = context.stdinIsTerminal ? undefined : await context.readStdin();
   // No input at all is a mistake. An empty line is the empty passphrase, as in Pulumi.
-  return text === "" ? undefined : text.split("\n")[0]!.trim();
+  if (!bytes?.length) return undefined;
+  const passphrase = decodePassphrase(bytes, "standard input");
+  // Scripts often answer twice, as a person would at the two prompts.
+  return /^(.+)\r?\n\1$/.exec(passphrase)?.[1] ?? passphrase;
 }
 
 export const command = defineCommand({
   description:
     "PROVIDER is passphrase, or a URL that starts with awskms://, azurekeyvault://, gcpkms:// or hashivault://. " +
-    "A new passphrase is asked for, or is the first line of standard input.",
+    "A new passphrase is asked for, or is read from standard input as it would be from a passphrase file.",
   args: "PROVIDER",
   flags: { stack: stackFlag, lockTimeout: lockTimeoutFlag },
   examples: [
@@ -21,11 +25,14 @@ export const command = defineCommand({
   ],
   async run({ args, flags }, context) {
     const session = await stackFor(context, flags);
-    await changeSecretsProvider(session, args[0]!, {
+    const { left } = await changeSecretsProvider(session, args[0]!, {
       lockTimeoutMs: flags.lockTimeout,
       newPassphrase: () => pipedPassphrase(context),
     });
-    context.print(`The config and state of stack ${session.ref.name} are under the new key. Commit the stack's file.`);
-    context.print("Its history and backups stay under the old key.");
+    context.print(`The stack ${session.ref.name} is under the new key. Commit the stack's file.`);
+    if (left.length === 0) return;
+    context.print("These copies were left as they are, because they are damaged or under a key that did not open:");
+    for (const address of left) context.print(`  ${address}`);
+    context.print("Remove them, or set PURLIN_PREVIOUS_PASSPHRASE to their passphrase and run this again.");
   },
 });

@@ -115,6 +115,12 @@ export interface CancelOutcome {
   readonly action: "asked-to-stop" | "lock-removed";
 }
 
+export interface RekeyOutcome {
+  readonly moved: number;
+  /** The addresses of copies that are damaged, or whose key could not be had. */
+  readonly left: readonly string[];
+}
+
 /** Reading takes no lock and never waits for one. A stack that does not exist gives `stack/not-found`. */
 export interface StoredStack {
   readonly ref: StackRef;
@@ -131,6 +137,10 @@ export interface StoredStack {
   history(options?: { readonly pageSize?: number; readonly page?: number }): Promise<HistoryEntry[]>;
   /** The state that an update of the history left. */
   stateAt(version: number): Promise<StackState>;
+  /** Whether the history or a backup shows that the stack has had this key. */
+  hadKey(provider: SecretsProvider): Promise<boolean>;
+  /** Encrypts the history and the backups with this key. Call it under the stack's lock. */
+  rekeyCopies(keyring: Keyring, secrets: SecretsManager): Promise<RekeyOutcome>;
   tags(): Promise<Record<string, string>>;
   setTags(tags: Readonly<Record<string, string>>): Promise<void>;
 }

@@ -50,6 +50,8 @@ export function storedStack(place: StackPlace): StoredStack {
     cancel: (options) => cancel(place, options?.force ?? false),
     history: (options) => readHistory(place, options?.pageSize, options?.page),
     stateAt: (version) => stateAt(place, version),
+    hadKey: async (provider) => (await import("./rekey.js")).hadKey(place, provider),
+    rekeyCopies: async (keyring, secrets) => (await import("./rekey.js")).rekeyCopies(place, keyring, secrets),
     tags: () => readTags(place),
     setTags: (tags) => writeTags(place, tags),
   };

@@ -1,3 +1,4 @@
-export { createKeyring, withSuccessor } from "./keyring.js";
+export { createKeyring } from "./keyring.js";
+export { decryptWithAny, predecessorsOf, succeeding, successorOf, unlockLineage, withSuccessor } from "./lineage.js";
 export type * from "./model.js";
-export { isPassphraseUrl, keyIdentity, providerUrl } from "./providers.js";
+export { isPassphraseUrl, isSameKey, keyIdentity, providerUrl } from "./providers.js";

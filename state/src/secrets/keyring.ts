@@ -1,43 +1,9 @@
 import { UserError } from "@purlin/support";
 import type { StateContext } from "../environment.js";
-import { isObject } from "../json.js";
-import { AesCrypter } from "./crypter.js";
-import type { Crypter, Keyring, NewKeyOptions, SecretsManager, SecretsProvider } from "./model.js";
+import { fingerprint, predecessorsOf, successorOf, unwrapKey, type Successor } from "./lineage.js";
+import type { Crypter, Keyring, NewKeyOptions, SecretsManager, SecretsProvider, UnlockOptions } from "./model.js";
 import { createPassphraseKey, unlockWithPassphrase } from "./passphrase.js";
-import { isPassphraseUrl, keyIdentity, providerField } from "./providers.js";
-
-const SUCCESSOR_VERSION = 1;
-
-interface Successor {
-  readonly version: typeof SUCCESSOR_VERSION;
-  readonly provider: SecretsProvider;
-  /** The old key, encrypted with the successor's. */
-  readonly key: string;
-}
-
-/**
- * Lets `next` open what `current` encrypted. The state is saved under this while a change of key is under way,
- * so that whichever key the stack file names can read everything.
- */
-export async function withSuccessor(current: SecretsManager, next: SecretsManager): Promise<SecretsManager> {
-  const key = (await current.unlock()).wrapKeyWith(await next.unlock());
-  const successor: Successor = { version: SUCCESSOR_VERSION, provider: next.provider, key };
-  const provider = { ...current.provider, state: { ...current.provider.state, successor } };
-  return { provider, unlock: () => current.unlock() };
-}
-
-function successorOf(provider: SecretsProvider): Successor | undefined {
-  const successor = provider.state?.successor;
-  if (!isObject(successor)) return undefined;
-  if (successor.version !== SUCCESSOR_VERSION) {
-    throw new UserError("A later release of Purlin began to change this stack's key.", {
-      code: "state/unsupported",
-      fix: "Finish that with the same release, or upgrade.",
-    });
-  }
-  const isWhole = isObject(successor.provider) && typeof successor.key === "string";
-  return isWhole ? (successor as unknown as Successor) : undefined;
-}
+import { isPassphraseUrl, providerField } from "./providers.js";
 
 function unsupported(type: string): UserError {
   const holder = type === "service" ? "Pulumi Cloud" : `the unknown secrets provider "${type}"`;
@@ -47,35 +13,53 @@ function unsupported(type: string): UserError {
   });
 }
 
+/** Fails as the first way does. */
+function either(first: () => Promise<Crypter>, second: () => Promise<Crypter>): Promise<Crypter> {
+  return first().catch((error: unknown) => second().catch(() => Promise.reject(error)));
+}
+
 class CachingKeyring implements Keyring {
+  /** By fingerprint. */
   private readonly keys = new Map<string, Promise<Crypter>>();
+  /** By the fingerprint of a key that has been replaced. */
+  private readonly successors = new Map<string, Successor>();
   /** Settles when no key is being opened by a prompt. */
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly context: StateContext) {}
 
   open(provider: SecretsProvider): SecretsManager {
-    return { provider, unlock: () => this.unlock(provider) };
+    for (const [name, key] of predecessorsOf(provider)) this.successors.set(name, { provider, key });
+    return { provider, unlock: (options = {}) => this.unlock(provider, options) };
   }
 
   async create(url?: string, options: NewKeyOptions = {}): Promise<SecretsManager> {
     const { provider, crypter } = isPassphraseUrl(url)
       ? await createPassphraseKey(this.context, options)
       : await (await import("./cloud/index.js")).createCloudKey(url, this.context);
-    this.keys.set(keyIdentity(provider), Promise.resolve(crypter));
+    this.keys.set(fingerprint(provider), Promise.resolve(crypter));
     return this.open(provider);
   }
 
-  private async unlock(provider: SecretsProvider): Promise<Crypter> {
-    const identity = keyIdentity(provider);
-    const successor = successorOf(provider);
-    const known = this.keys.get(identity);
+  private async unlock(provider: SecretsProvider, options: UnlockOptions): Promise<Crypter> {
+    const name = fingerprint(provider);
+    const successor = this.successors.get(name) ?? successorOf(provider);
+    const known = this.keys.get(name);
+    const own = (): Promise<Crypter> => known ?? this.inTurn(() => this.unlockDirectly(provider, options));
     if (known && !successor) return known;
-    const own = (): Promise<Crypter> => known ?? this.inTurn(() => this.unlockDirectly(provider));
-    const key = successor ? this.unlockEither(own, successor) : own();
-    this.keys.set(identity, key);
+    let key: Promise<Crypter>;
+    if (successor) {
+      const inherited = async (): Promise<Crypter> =>
+        unwrapKey(successor.key, await this.unlock(successor.provider, options));
+      // Nobody is asked for a passphrase that they have replaced.
+      const isReplaced = this.successors.has(name) || this.keys.has(fingerprint(successor.provider));
+      key = isReplaced ? either(inherited, own) : either(own, inherited);
+    } else {
+      key = own();
+    }
+    this.keys.set(name, key);
     // A key service that was down may be back for the next operation.
-    key.catch(() => this.keys.delete(identity));
+    key.catch(() => this.keys.delete(name));
     return key;
   }
 
@@ -86,16 +70,10 @@ class CachingKeyring implements Keyring {
     return key;
   }
 
-  /** Tries the successor first if it is open, so that nobody is asked for a passphrase that they have replaced. */
-  private unlockEither(own: () => Promise<Crypter>, { provider, key }: Successor): Promise<Crypter> {
-    const inherited = async (): Promise<Crypter> =>
-      new AesCrypter(Buffer.from((await this.unlock(provider)).decrypt(key), "base64"));
-    const [first, second] = this.keys.has(keyIdentity(provider)) ? [inherited, own] : [own, inherited];
-    return first().catch((error: unknown) => second().catch(() => Promise.reject(error)));
-  }
-
-  private async unlockDirectly(provider: SecretsProvider): Promise<Crypter> {
-    if (provider.type === "passphrase") return unlockWithPassphrase(providerField(provider, "salt"), this.context);
+  private async unlockDirectly(provider: SecretsProvider, options: UnlockOptions): Promise<Crypter> {
+    if (provider.type === "passphrase") {
+      return unlockWithPassphrase(providerField(provider, "salt"), this.context, options);
+    }
     if (provider.type !== "cloud") throw unsupported(provider.type);
     return (await import("./cloud/index.js")).unlockCloudKey(provider, this.context);
   }

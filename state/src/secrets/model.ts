@@ -8,8 +8,17 @@ export interface Crypter {
   encrypt(plaintext: string): string;
   /** Throws a `UserError` if the ciphertext is damaged or was made with another key. */
   decrypt(ciphertext: string): string;
+  /** Gives nothing where `decrypt` would throw. */
+  tryDecrypt(ciphertext: string): string | undefined;
   /** This key, encrypted with another. */
   wrapKeyWith(other: Crypter): string;
+}
+
+export interface UnlockOptions {
+  /** Whether a passphrase may be asked for. True by default. */
+  readonly mayAsk?: boolean;
+  /** A passphrase to try after those that are set. */
+  readonly alsoTry?: string;
 }
 
 export interface SecretsManager {
@@ -18,7 +27,7 @@ export interface SecretsManager {
    * Derives or fetches the key, once, off the main thread. Rejects if it is missing or wrong.
    * Nothing is spent before the first call, so call it early when the key will be needed.
    */
-  unlock(): Promise<Crypter>;
+  unlock(options?: UnlockOptions): Promise<Crypter>;
 }
 
 export interface NewKeyOptions {

@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { join, resolve } from "node:path";
 import { decodeText, UserError } from "@purlin/support";
-import { readIfPresent, writeLocalFile } from "../disk.js";
+import { readIfPresent, replaceFile } from "@purlin/support/files";
+import { ciVariable } from "../ci.js";
 import { pulumiHome, type Env, type StateContext } from "../environment.js";
 import { KEY_BYTES } from "./crypter.js";
 import { deriveKey } from "./derive.js";
-import type { Crypter, NewKeyOptions, SecretsProvider } from "./model.js";
+import type { Crypter, NewKeyOptions, SecretsProvider, UnlockOptions } from "./model.js";
 import { passphraseProvider } from "./providers.js";
 
 const SALT_BYTES = 8;
@@ -16,12 +17,18 @@ const HOW_TO_SET = "Set PULUMI_CONFIG_PASSPHRASE, or set PULUMI_CONFIG_PASSPHRAS
 
 interface Candidate {
   readonly passphrase: string;
-  readonly source: string;
+  /** Unset for a guess, whose failure is not worth telling. */
+  readonly source?: string;
+}
+
+/** The one reading of a passphrase that comes as bytes, from a file or from standard input. */
+export function decodePassphrase(bytes: Buffer, source: string): string {
+  return decodeText(bytes, source).text.trim();
 }
 
 function fromFile(file: string): Candidate | undefined {
   const bytes = readIfPresent(file);
-  return bytes && { passphrase: decodeText(bytes, file).text.trim(), source: file };
+  return bytes && { passphrase: decodePassphrase(bytes, file), source: file };
 }
 
 export function passphraseIsSet(env: Env): boolean {
@@ -43,11 +50,12 @@ function generatedFile(context: StateContext, salt: Buffer): string {
   return join(pulumiHome(context), "passphrases", salt.toString("hex"));
 }
 
-function* candidates(context: StateContext, salt: Buffer): Generator<Candidate | undefined> {
+function* candidates(context: StateContext, salt: Buffer, alsoTry?: string): Generator<Candidate | undefined> {
   yield fromVariables(context);
   yield fromFile(generatedFile(context, salt));
   const previous = context.env.PURLIN_PREVIOUS_PASSPHRASE;
   if (previous !== undefined) yield { passphrase: previous, source: "PURLIN_PREVIOUS_PASSPHRASE" };
+  if (alsoTry !== undefined) yield { passphrase: alsoTry };
 }
 
 function wrongPassphrase(source: string): UserError {
@@ -66,20 +74,24 @@ function parseSalt(stored: string): { salt: Buffer; proof: string } {
   });
 }
 
-export async function unlockWithPassphrase(stored: string, context: StateContext): Promise<Crypter> {
+export async function unlockWithPassphrase(
+  stored: string,
+  context: StateContext,
+  { mayAsk = true, alsoTry }: UnlockOptions = {},
+): Promise<Crypter> {
   const { salt, proof } = parseSalt(stored);
   const attempt = async (passphrase: string): Promise<Crypter | undefined> => {
     const crypter = await deriveKey(passphrase, salt);
     return crypter.tryDecrypt(proof) === KNOWN_TEXT ? crypter : undefined;
   };
   let rejected: string | undefined;
-  for (const candidate of candidates(context, salt)) {
+  for (const candidate of candidates(context, salt, alsoTry)) {
     const crypter = candidate && (await attempt(candidate.passphrase));
     if (crypter) return crypter;
     rejected ??= candidate?.source;
   }
   if (rejected) throw wrongPassphrase(rejected);
-  if (!context.promptSecret) {
+  if (!context.promptSecret || !mayAsk) {
     throw new UserError("This stack needs its passphrase.", { code: "secrets/no-passphrase", fix: HOW_TO_SET });
   }
   for (let count = 0; count < PROMPT_ATTEMPTS; count++) {
@@ -103,9 +115,16 @@ async function askForNew({ promptSecret }: StateContext): Promise<string> {
 }
 
 function generate(context: StateContext, salt: Buffer): string {
+  const ci = ciVariable(context.env);
+  if (ci) {
+    throw new UserError(`No passphrase is set, and a random one would end with this CI job (${ci} is set).`, {
+      code: "secrets/no-passphrase",
+      fix: `${HOW_TO_SET} Or name a key service with --secrets-provider.`,
+    });
+  }
   const passphrase = randomBytes(KEY_BYTES).toString("base64url");
   const file = generatedFile(context, salt);
-  writeLocalFile(file, `${passphrase}\n`, { mode: 0o600 });
+  replaceFile(file, `${passphrase}\n`, { private: true });
   context.notice?.(
     `No passphrase is set, so this stack has a random one, kept in ${file}\n` +
       "Back it up: without it, the stack's secrets cannot be read. Elsewhere, set PULUMI_CONFIG_PASSPHRASE to it.",

@@ -1,4 +1,5 @@
 import { UserError } from "@purlin/support";
+import type { Env } from "../environment.js";
 import type { SecretsProvider } from "./model.js";
 
 export function passphraseProvider(salt: string): SecretsProvider {
@@ -13,9 +14,18 @@ export function isPassphraseUrl(url: string | undefined): url is undefined | "" 
   return !url || url === "default" || url === "passphrase";
 }
 
+/** As in Pulumi, the variable takes the place of any key service, and never of a passphrase. */
+export function overriddenUrl(url: string, env: Env): string {
+  return isPassphraseUrl(url) ? url : env.PULUMI_CLOUD_SECRET_OVERRIDE || url;
+}
+
 /** Equal for two providers whose ciphertexts are interchangeable. */
 export function keyIdentity(provider: SecretsProvider | undefined): string {
   return JSON.stringify([provider?.type, provider?.state?.salt ?? provider?.state?.encryptedkey]);
+}
+
+export function isSameKey(left: SecretsProvider | undefined, right: SecretsProvider | undefined): boolean {
+  return keyIdentity(left) === keyIdentity(right);
 }
 
 export function providerField(provider: SecretsProvider, name: "salt" | "url" | "encryptedkey"): string {
@@ -27,4 +37,10 @@ export function providerField(provider: SecretsProvider, name: "salt" | "url" | 
 /** `passphrase`, or the URL of the key. */
 export function providerUrl(provider: SecretsProvider): string {
   return provider.type === "cloud" ? providerField(provider, "url") : provider.type;
+}
+
+/** Whether asking for `url` gives a key like this one. Key Vault's stored URL adds the version that wrapped the key. */
+export function isMadeWith(provider: SecretsProvider, url: string): boolean {
+  const stored = providerUrl(provider);
+  return stored === url || stored.replace(/^(azurekeyvault:\/\/[^/]+\/keys\/[^/]+)\/[^/?]+/, "$1") === url;
 }

@@ -20,7 +20,8 @@ export function openKeyService(text: string, context: StateContext): KeyService 
   const client = new (loadPeer<typeof Kms>(["@aws-sdk/client-kms"], "awskms://", context).KMS)({ ...options, region });
   return {
     async wrap(Plaintext) {
-      return Buffer.from((await client.encrypt({ KeyId, Plaintext, EncryptionContext })).CiphertextBlob!);
+      const { CiphertextBlob } = await client.encrypt({ KeyId, Plaintext, EncryptionContext });
+      return { wrapped: Buffer.from(CiphertextBlob!) };
     },
     async unwrap(CiphertextBlob) {
       return Buffer.from((await client.decrypt({ CiphertextBlob, EncryptionContext })).Plaintext!);

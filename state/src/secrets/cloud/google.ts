@@ -60,7 +60,7 @@ export function openKeyService(text: string, context: StateContext): KeyService 
     async wrap(plaintext) {
       await client.initialize();
       const [{ ciphertext }] = await client.encrypt({ ...request, plaintext }, CALL_OPTIONS).catch(rethrowReadably);
-      return Buffer.from(ciphertext as Uint8Array);
+      return { wrapped: Buffer.from(ciphertext as Uint8Array) };
     },
     async unwrap(ciphertext) {
       // Left to the call, a failure to find credentials would also surface as an unhandled rejection.

@@ -4,7 +4,7 @@ import { describeFailure } from "../../clients/failures.js";
 import type { StateContext } from "../../environment.js";
 import { AesCrypter, KEY_BYTES } from "../crypter.js";
 import type { Crypter, SecretsProvider } from "../model.js";
-import { cloudProvider, providerField } from "../providers.js";
+import { cloudProvider, overriddenUrl, providerField } from "../providers.js";
 import type { KeyService, OpenKeyService } from "./model.js";
 
 const SERVICES = new Map<string, () => Promise<{ openKeyService: OpenKeyService }>>([
@@ -14,12 +14,16 @@ const SERVICES = new Map<string, () => Promise<{ openKeyService: OpenKeyService 
   ["hashivault", () => import("./vault.js")],
 ]);
 
+function schemeOf(url: string): string {
+  return url.split("://")[0]!;
+}
+
 async function useService<Result>(
   url: string,
   context: StateContext,
   use: (service: KeyService) => Promise<Result>,
 ): Promise<Result> {
-  const scheme = url.split("://")[0]!;
+  const scheme = schemeOf(url);
   const load = url.includes("://") ? SERVICES.get(scheme) : undefined;
   if (!load) {
     const known = ["passphrase", ...[...SERVICES.keys()].map((name) => `${name}://`)];
@@ -40,14 +44,25 @@ async function useService<Result>(
   }
 }
 
-export async function unlockCloudKey(provider: SecretsProvider, context: StateContext): Promise<Crypter> {
-  const url = context.env.PULUMI_CLOUD_SECRET_OVERRIDE || providerField(provider, "url");
-  const wrapped = Buffer.from(providerField(provider, "encryptedkey"), "base64");
+function unwrapWith(url: string, wrapped: Buffer, context: StateContext): Promise<Crypter> {
   return useService(url, context, async (service) => {
     const key = await service.unwrap(wrapped);
     if (key.length !== KEY_BYTES) throw new Error(`it gave ${key.length} bytes for a key of ${KEY_BYTES}`);
     return new AesCrypter(key);
   });
+}
+
+export async function unlockCloudKey(provider: SecretsProvider, context: StateContext): Promise<Crypter> {
+  const url = providerField(provider, "url");
+  const wrapped = Buffer.from(providerField(provider, "encryptedkey"), "base64");
+  try {
+    return await unwrapWith(url, wrapped, context);
+  } catch (error) {
+    // The override may be the same key by another way, such as without a profile that a CI job lacks.
+    const override = overriddenUrl(url, context.env);
+    if (override === url || schemeOf(override) !== schemeOf(url)) throw error;
+    return unwrapWith(override, wrapped, context).catch(() => Promise.reject(error));
+  }
 }
 
 export function createCloudKey(
@@ -56,9 +71,9 @@ export function createCloudKey(
 ): Promise<{ provider: SecretsProvider; crypter: Crypter }> {
   return useService(url, context, async (service) => {
     const key = randomBytes(KEY_BYTES);
-    const wrapped = await service.wrap(key);
+    const { wrapped, pinnedUrl = url } = await service.wrap(key);
     // Credentials that may encrypt but not decrypt would lock the user out of their own secrets.
     if (!key.equals(await service.unwrap(wrapped))) throw new Error("it did not give back what it encrypted");
-    return { provider: cloudProvider(url, wrapped.toString("base64")), crypter: new AesCrypter(key) };
+    return { provider: cloudProvider(pinnedUrl, wrapped.toString("base64")), crypter: new AesCrypter(key) };
   });
 }

@@ -1,8 +1,14 @@
 import type { StateContext } from "../../environment.js";
 
+export interface WrappedKey {
+  readonly wrapped: Buffer;
+  /** The URL to store, where the one that was given would name another key after a rotation. */
+  readonly pinnedUrl?: string;
+}
+
 /** A key that never leaves its service. It wraps the stack's own key, which does all other encryption. */
 export interface KeyService {
-  wrap(key: Buffer): Promise<Buffer>;
+  wrap(key: Buffer): Promise<WrappedKey>;
   unwrap(wrapped: Buffer): Promise<Buffer>;
 }
 

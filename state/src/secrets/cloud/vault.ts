@@ -85,7 +85,7 @@ export function openKeyService(text: string, context: StateContext): KeyService 
   return {
     async wrap(key) {
       const { ciphertext } = await sendPatiently(endpoint("encrypt"), { plaintext: key.toString("base64") }, context);
-      return Buffer.from(String(ciphertext));
+      return { wrapped: Buffer.from(String(ciphertext)) };
     },
     async unwrap(wrapped) {
       const { plaintext } = await sendPatiently(endpoint("decrypt"), { ciphertext: wrapped.toString() }, context);

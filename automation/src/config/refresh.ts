@@ -1,0 +1,84 @@
+// Puts the config of the latest update back in the stack's file.
+import { existsSync } from "node:fs";
+import type { HistoryEntry } from "@purlin/state/backend/model";
+import { holdsSecret, mapSecrets, type ConfigValue, type StackFile } from "@purlin/state/config";
+import { decryptWithAny, isSameKey, predecessorsOf, successorOf, unlockLineage } from "@purlin/state/secrets";
+import type { SecretsProvider } from "@purlin/state/secrets";
+import { isUserError, UserError } from "@purlin/support";
+import { readIfPresent, replaceFile } from "@purlin/support/files";
+import type { StackSession } from "../workspace/index.js";
+
+const RAN_WITH_CONFIG = ["update", "refresh", "destroy", "resource-import"];
+
+type Convert = (ciphertext: string) => ConfigValue;
+
+function underEarlierKey({ version }: HistoryEntry, cause?: unknown): UserError {
+  return new UserError(`The secrets of update ${version} are under an earlier key of the stack, which did not open.`, {
+    code: "secrets/other-key",
+    fix: "Set PURLIN_PREVIOUS_PASSPHRASE to the passphrase of that time, or get access to its key service.",
+    cause,
+  });
+}
+
+/** The file is what is being mended, so the state's key counts, unless the file has committed to its successor. */
+function providerToKeep(inFile?: SecretsProvider, inState?: SecretsProvider): SecretsProvider | undefined {
+  const next = inState && successorOf(inState)?.provider;
+  return next && isSameKey(next, inFile) ? next : (inState ?? inFile);
+}
+
+/** Brings the update's secrets under the key that the stack has now. */
+async function converterFor(session: StackSession, update: HistoryEntry, current: SecretsProvider): Promise<Convert> {
+  const { keyring } = session.workspace;
+  const then = (await session.stored.stateAt(update.version)).secretsProvider ?? current;
+  // A change of key moves an entry and its state one after the other, so after one the state proves nothing.
+  const wasNeverChanged = isSameKey(then, current) && predecessorsOf(current).size === 0;
+  if (wasNeverChanged) return (secure) => ({ secure });
+  const secrets = keyring.open(current);
+  const crypter = await secrets.unlock();
+  const lineage = await unlockLineage(secrets);
+  const earlier = await keyring
+    .open(then)
+    .unlock()
+    .catch((error: unknown) => Promise.reject(isUserError(error) ? underEarlierKey(update, error) : error));
+  return (secure) => {
+    if (crypter.tryDecrypt(secure) !== undefined) return { secure };
+    const plaintext = decryptWithAny([earlier, ...lineage.values()], secure);
+    if (plaintext === undefined) throw underEarlierKey(update);
+    return { secure: crypter.encrypt(plaintext) };
+  };
+}
+
+/** A second run of an interrupted refresh finds its backup made. */
+function backUp(path: string): string | undefined {
+  const bytes = readIfPresent(path);
+  if (!bytes) return undefined;
+  let backup = `${path}.bak`;
+  while (existsSync(backup) && !readIfPresent(backup)?.equals(bytes)) backup += ".bak";
+  replaceFile(backup, bytes, { private: true });
+  return backup;
+}
+
+async function takeLatestConfig(session: StackSession, file: StackFile): Promise<void> {
+  const latest = (await session.stored.history()).find(({ kind }) => RAN_WITH_CONFIG.includes(kind));
+  if (!latest?.config) {
+    throw new UserError(`The stack ${session.ref.name} has no update to take config from.`, {
+      code: "config/no-update",
+    });
+  }
+  const provider = providerToKeep(file.secretsProvider, (await session.read()).secretsProvider);
+  const hasSecrets = [...latest.config.values()].some(holdsSecret);
+  const convert = provider && hasSecrets ? await converterFor(session, latest, provider) : undefined;
+  if (provider) file.setSecretsProvider(provider);
+  for (const key of file.config.keys()) {
+    if (!latest.config.has(key)) file.remove(key);
+  }
+  for (const [key, value] of latest.config) file.set(key, [], convert ? mapSecrets(value, convert) : value);
+}
+
+/** The stack keeps its key. Resolves with where the file before is kept, unless `force` is set. */
+export function refreshConfig(session: StackSession, { force = false } = {}): Promise<string | undefined> {
+  return session.editFile(async (file) => {
+    await takeLatestConfig(session, file);
+    return force ? undefined : backUp(file.path);
+  });
+}
