@@ -19,6 +19,13 @@ export function parseJsonObject(text: string): JsonObject | undefined {
   }
 }
 
+const LARGEST_SMALL_FILE_BYTES = 2 ** 20;
+
+/** For a lock or a tags file, which a damaged copy may have replaced with anything. */
+export function parseSmallObject(bytes: Buffer): JsonObject | undefined {
+  return bytes.length <= LARGEST_SMALL_FILE_BYTES ? parseJsonObject(bytes.toString()) : undefined;
+}
+
 function enclose(open: string, items: readonly string[], close: string, indent: string): string {
   if (items.length === 0 || indent === "") return open + items.join(",") + close;
   const body = items.join(",\n").replaceAll("\n", `\n${indent}`);

@@ -1,5 +1,5 @@
 import type { PreparedImport } from "../import-code/index.js";
-import { renameStack } from "../stacks/manage.js";
+import { renameStack } from "../stacks/rename.js";
 import { plainOutputs } from "../stacks/outputs.js";
 import type { StackSession } from "../workspace/index.js";
 import { checkOptions } from "./checks.js";

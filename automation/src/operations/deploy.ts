@@ -49,7 +49,13 @@ async function preview(
   program: OpenedProgram,
   options: OperationOptions,
 ): Promise<OperationResult> {
-  const state = await session.read();
+  const current = await session.read();
+  const state = current.withoutRunningOperations();
+  if (state.sealed().pendingOperations.length < current.sealed().pendingOperations.length) {
+    session.workspace.context.notice?.(
+      "An update is under way. This preview sees only the steps that it has finished.",
+    );
+  }
   const inputs = await gatherInputs(session, state, program.runsProgram);
   const snapshot = Promise.resolve(options.forecast ?? state.snapshot(session.workspace.keyring));
   snapshot.catch(() => {});

@@ -4,7 +4,7 @@ import { Secret } from "@purlin/protocol/values";
 import { expect, test, vi } from "vitest";
 import { deploy, item, namesOf, stored } from "../../../state/src/test-support/stacks.js";
 import { stackWith } from "../config/test-support/stack.js";
-import { renameStack } from "../stacks/manage.js";
+import { renameStack } from "../stacks/rename.js";
 import { stackHistory } from "./history.js";
 import { repairState } from "./repair.js";
 import { restoreStack } from "./restore.js";

@@ -55,10 +55,12 @@ export async function restoreStack(session: StackSession, version: number, optio
   const earlier = await session.stored.stateAt(version);
   const lock = { operation: "stack restore", timeoutMs: options.lockTimeoutMs, allowDamaged: true };
   return session.withLock(lock, async (locked) => {
+    // This comes first: the stack's key also opens the keys before it, which the earlier state may be under.
+    const own = await session.stateSecrets(locked.state);
     const snapshot = underCurrentName(await earlier.snapshot(keyring), session.ref);
     await options.confirm(effectOf(await locked.state.snapshot(keyring), snapshot));
-    const provider = locked.state.secretsProvider ?? earlier.secretsProvider;
+    const secrets = own ?? (earlier.secretsProvider && keyring.open(earlier.secretsProvider));
     const record = await replacementRecord(session, `Restored version ${version}`);
-    return locked.save(snapshot, { secrets: provider && keyring.open(provider), record });
+    return locked.save(snapshot, { secrets, record });
   });
 }

@@ -1,9 +1,9 @@
 // Applies the pure edits of ./edits to stored stacks: lock, work out the effect, ask, save.
-import type { Urn } from "@purlin/protocol/urn";
+import { parseUrn, urnName, urnType, type Urn } from "@purlin/protocol/urn";
 import type { StackState } from "@purlin/state/backend/model";
 import type { SecretsManager } from "@purlin/state/secrets/model";
 import type { Snapshot } from "@purlin/state/snapshot";
-import { messageOf, UserError } from "@purlin/support";
+import { UserError } from "@purlin/support";
 import type { StackSession } from "../workspace/index.js";
 import { moveResources, type Move, type MoveOptions } from "./edits/move.js";
 
@@ -50,33 +50,37 @@ export interface MoveRequest extends Pick<MoveOptions, "urns" | "includeParents"
   readonly confirm: (move: Move) => Promise<void>;
 }
 
-export async function moveState(source: StackSession, destination: StackSession, request: MoveRequest): Promise<Move> {
+/** Whether the source has none of the resources, and the destination has one of each type and name. */
+function areMovedAlready(urns: readonly string[], source: Snapshot, destination: Snapshot): boolean {
+  const typeAndName = (urn: Urn): string => `${urnType(urn)}::${urnName(urn)}`;
+  const namesIn = ({ resources }: Snapshot): Set<string> => new Set(resources.map(({ urn }) => typeAndName(urn)));
+  const [left, arrived] = [namesIn(source), namesIn(destination)];
+  return urns.every((text) => {
+    const name = parseUrn(text) && typeAndName(text as Urn);
+    return name !== undefined && !left.has(name) && arrived.has(name);
+  });
+}
+
+/** Resolves with nothing if an earlier run has made the move. */
+export async function moveState(
+  source: StackSession,
+  destination: StackSession,
+  request: MoveRequest,
+): Promise<Move | undefined> {
   if (source.ref.fullName === destination.ref.fullName) {
     throw new UserError("The source and the destination are the same stack.", { code: "state/same-stack" });
   }
   const lock = { operation: "state move" };
   return source.withLock(lock, (from) =>
     destination.withLock(lock, async (to) => {
+      if (areMovedAlready(request.urns, from.state.sealed(), to.state.sealed())) return undefined;
       const [taken, given] = await Promise.all([openSnapshot(source, from.state), openSnapshot(destination, to.state)]);
       const { name: stack, project = destination.project.name } = destination.ref;
       const move = moveResources(taken.snapshot, given.snapshot, { ...request, stack, project });
       await request.confirm(move);
       const secrets = given.secrets ?? (await destination.secrets(await destination.openFile()));
-      // The destination goes first: a crash in between leaves the resources in both stacks, never in neither.
-      await to.save(move.destination, { secrets });
-      try {
-        await from.save(move.source, { secrets: taken.secrets });
-      } catch (error) {
-        // A failed write may have landed all the same, so the destination is not rolled back.
-        throw new UserError(
-          `The resources are now in ${destination.ref.fullName}, but may still be in the source too.`,
-          {
-            code: "state/half-moved",
-            fix: `Run \`purlin state delete --stack ${source.ref.fullName}\` on each that is left. ${messageOf(error)}`,
-            cause: error,
-          },
-        );
-      }
+      const remaining = { snapshot: move.source, secrets: taken.secrets };
+      await from.saveTogether(remaining, to, { snapshot: move.destination, secrets });
       return move;
     }),
   );

@@ -23,10 +23,9 @@ export async function setTag({ stored }: StackSession, name: string, value: stri
       fix: `A name has up to 40 letters, digits and "-_.:". A value has up to ${LONGEST_VALUE} bytes.`,
     });
   }
-  await stored.setTags({ ...(await stored.tags()), [name]: value });
+  await stored.changeTags((tags) => ({ ...tags, [name]: value }));
 }
 
 export async function removeTag({ stored }: StackSession, name: string): Promise<void> {
-  const kept = Object.entries(await stored.tags()).filter(([key]) => key !== name);
-  await stored.setTags(Object.fromEntries(kept));
+  await stored.changeTags((tags) => Object.fromEntries(Object.entries(tags).filter(([key]) => key !== name)));
 }

@@ -57,8 +57,8 @@ export async function importStack(session: StackSession, bytes: Buffer, options:
   }
   const state = parsed.withoutPendingOperations();
   const record = await replacementRecord(session, "Imported state");
-  const backup = await session.withLock({ operation: "stack import", allowDamaged: true }, (locked) =>
-    locked.replace(state, keyring, { force, record }),
+  const backup = await session.withLock({ operation: "stack import", allowDamaged: true }, async (locked) =>
+    locked.replace(state, keyring, { force, record, secrets: await session.stateSecrets(locked.state) }),
   );
   for (const problem of problems) context.notice?.(problem);
   for (const { type, resource } of snapshot.pendingOperations) {

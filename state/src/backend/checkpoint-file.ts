@@ -10,12 +10,22 @@ export interface CheckpointFile extends StoredObject {
   readonly key: string;
 }
 
+/** A checkpoint as it will be stored. */
+export type NewCheckpoint = Omit<CheckpointFile, "revision">;
+
+const COPY_SUFFIX = /^(\.gz|\.zst)?\.(bak|\d+)$/;
+
 /** Newest first. A change of compression that was interrupted leaves two. */
 export async function checkpointKeys({ bucket, keys }: StackPlace): Promise<string[]> {
-  const names = COMPRESSION_SUFFIXES.map((suffix) => keys.checkpoint + suffix);
-  const found = (await bucket.list(keys.checkpoint)).filter(({ key }) => names.includes(key));
+  const found = await bucket.find(keys.checkpoint, COMPRESSION_SUFFIXES);
   found.reverse().sort((left, right) => right.modified - left.modified);
   return found.map(({ key }) => key);
+}
+
+/** The keys of the `.bak` files, and of the dated copies that `RETAIN_CHECKPOINTS` keeps. */
+export async function copiesBeside({ bucket, keys }: StackPlace): Promise<string[]> {
+  const found = (await bucket.list(keys.checkpoint)).map(({ key }) => key);
+  return found.filter((key) => COPY_SUFFIX.test(key.slice(keys.checkpoint.length)));
 }
 
 export async function fetchCheckpoint(place: StackPlace): Promise<CheckpointFile | undefined> {
@@ -26,37 +36,46 @@ export async function fetchCheckpoint(place: StackPlace): Promise<CheckpointFile
   return undefined;
 }
 
-export async function prepareCheckpoint(place: StackPlace, json: Buffer): Promise<{ key: string; bytes: Buffer }> {
+export async function prepareCheckpoint(place: StackPlace, json: Buffer): Promise<NewCheckpoint> {
   return { key: place.keys.checkpoint + place.compression, bytes: await compress(json, place.compression) };
 }
 
-/** Rejects with `stack/exists` if there is one. */
-export async function createCheckpoint(place: StackPlace, json: Buffer): Promise<void> {
-  const { key, bytes } = await prepareCheckpoint(place, json);
-  await place.layout.record();
-  if ((await checkpointKeys(place)).length === 0 && (await place.bucket.put(key, bytes, ABSENT))) return;
-  throw new UserError(`The stack '${place.ref.name}' already exists.`, {
+export function stackExists({ ref }: StackPlace): UserError {
+  return new UserError(`The stack '${ref.name}' already exists.`, {
     code: "stack/exists",
-    fix: `Select it with \`purlin stack select ${place.ref.name}\`.`,
+    fix: `Select it with \`purlin stack select ${ref.name}\`.`,
+  });
+}
+
+/** Rejects with `stack/exists` if there is one. */
+export async function createCheckpoint(place: StackPlace, { key, bytes }: NewCheckpoint): Promise<CheckpointFile> {
+  await place.layout.record();
+  const isFree = (await checkpointKeys(place)).length === 0;
+  const revision = isFree ? await place.bucket.put(key, bytes, ABSENT) : undefined;
+  if (revision === undefined) throw stackExists(place);
+  return { key, bytes, revision };
+}
+
+export function changedMeanwhile({ bucket }: StackPlace, { key }: CheckpointFile): UserError {
+  return new UserError(`${bucket.address(key)} was changed by another process during this run.`, {
+    code: "state/conflict",
   });
 }
 
 /** Atomic. Rejects if the checkpoint is no longer `previous`. */
 export async function replaceCheckpoint(
-  { bucket, context }: StackPlace,
+  place: StackPlace,
   previous: CheckpointFile,
-  { key, bytes }: { key: string; bytes: Buffer },
+  { key, bytes }: NewCheckpoint,
 ): Promise<CheckpointFile> {
+  const { bucket, context } = place;
   await bucket.putCopy(`${previous.key}.bak`, previous.bytes, previous.key);
   const isSameKey = key === previous.key;
   const isCurrent = isSameKey || (await bucket.get(previous.key))?.revision === previous.revision;
-  const revision = isCurrent ? await bucket.put(key, bytes, isSameKey ? previous.revision : undefined) : undefined;
-  if (revision === undefined) {
-    throw new UserError(`${bucket.address(previous.key)} was changed by another process during this run.`, {
-      code: "state/conflict",
-    });
-  }
-  if (!isSameKey) await bucket.delete(previous.key);
+  const replaced = isSameKey ? previous : await bucket.get(key);
+  const revision = isCurrent ? await bucket.put(key, bytes, replaced?.revision ?? ABSENT) : undefined;
+  if (revision === undefined) throw changedMeanwhile(place, previous);
+  if (!isSameKey) await bucket.delete(previous.key, previous.revision);
   if (backendSwitch(context.env, "RETAIN_CHECKPOINTS", "PULUMI_RETAIN_CHECKPOINTS")) {
     await bucket.put(`${key}.${nextStamp()}`, bytes);
   }

@@ -1,9 +1,9 @@
-import { posix } from "node:path";
-import { UserError } from "@purlin/support";
-import { compress, COMPRESSION_SUFFIXES, decompress } from "../checkpoint/compression.js";
+import { isUserError, UserError } from "@purlin/support";
+import { compress, COMPRESSION_SUFFIXES } from "../checkpoint/compression.js";
 import { parseDeployment } from "../checkpoint/stack-state.js";
+import { readStateJson } from "../checkpoint/state-json.js";
 import type { ConfigValue } from "../config/model.js";
-import { isObject, parseJsonObject, stringifyExact } from "../json.js";
+import { isObject, stringifyExact, type JsonObject } from "../json.js";
 import { mapConcurrently } from "../stores/bucket.js";
 import { keepsBackups, newBackupKey, type CheckpointFile } from "./checkpoint-file.js";
 import type { HistoryEntry, StackState, UpdateRecord } from "./model.js";
@@ -33,30 +33,57 @@ export async function addToHistory(place: StackPlace, record: UpdateRecord, file
   const copy = `${stem}.checkpoint.json${compression}`;
   // A real copy, so that an edit of the live file by hand cannot reach the history.
   await bucket.put(copy, file.bytes);
+  if (keepsBackups(place)) await bucket.putCopy(newBackupKey(place, file.key), file.bytes, copy);
   const bytes = await compress(Buffer.from(stringifyExact(entry)), compression);
-  await Promise.all([
-    bucket.put(`${stem}.history.json${compression}`, bytes),
-    keepsBackups(place) ? bucket.putCopy(newBackupKey(place, file.key), file.bytes, copy) : undefined,
-  ]);
+  await bucket.put(`${stem}.history.json${compression}`, bytes);
 }
 
-async function readEntry({ bucket }: StackPlace, key: string, version: number): Promise<HistoryEntry> {
-  const file = bucket.address(key);
-  const bytes = (await bucket.get(key))?.bytes ?? Buffer.alloc(0);
-  const json = parseJsonObject(decompress(bytes, file).toString());
-  if (typeof json?.kind !== "string" || typeof json.startTime !== "number") {
-    throw new UserError("This entry of the history is damaged.", { code: "state/damaged", at: { file } });
+function isTime(seconds: unknown): seconds is number {
+  return typeof seconds === "number" && !Number.isNaN(new Date(seconds * 1000).getTime());
+}
+
+/** The fields of an object that are of one type. */
+function fieldsOf<Value>(json: unknown, type: "string" | "number"): Record<string, Value> {
+  const fields = Object.entries(isObject(json) ? json : {}).filter(([, value]) => typeof value === type);
+  return Object.fromEntries(fields) as Record<string, Value>;
+}
+
+function decodeEntry(json: JsonObject, version: number): HistoryEntry | undefined {
+  const { kind, result, startTime, endTime, message, config } = json;
+  if (typeof kind !== "string" || typeof result !== "string" || !isTime(startTime)) return undefined;
+  return {
+    version,
+    kind,
+    result: result as HistoryEntry["result"],
+    startTime,
+    endTime: isTime(endTime) ? endTime : startTime,
+    message: typeof message === "string" ? message : "",
+    environment: fieldsOf<string>(json.environment, "string"),
+    config: new Map(Object.entries(isObject(config) ? config : {}) as [string, ConfigValue][]),
+    resourceChanges: fieldsOf<number>(json.resourceChanges, "number"),
+  };
+}
+
+async function readEntry(place: StackPlace, key: string, version: number): Promise<HistoryEntry | undefined> {
+  const file = place.bucket.address(key);
+  try {
+    const object = await place.bucket.get(key);
+    if (!object) return undefined;
+    const entry = decodeEntry(readStateJson(object.bytes, file), version);
+    if (entry) return entry;
+  } catch (error) {
+    if (!isUserError(error) || error.code?.startsWith("backend/")) throw error;
   }
-  const config = new Map(Object.entries(isObject(json.config) ? json.config : {}) as [string, ConfigValue][]);
-  const environment = isObject(json.environment) ? json.environment : {};
-  return { ...json, config, environment, version } as unknown as HistoryEntry;
+  place.context.notice?.(`Version ${version} of the history is damaged, and is left out: ${file}`);
+  return undefined;
 }
 
 export async function readHistory(place: StackPlace, pageSize = 0, page = 1): Promise<HistoryEntry[]> {
   const newestFirst = [...(await entryKeys(place)).entries()].reverse();
   const start = (Math.max(page, 1) - 1) * pageSize;
   const wanted = pageSize > 0 ? newestFirst.slice(start, start + pageSize) : newestFirst;
-  return mapConcurrently(wanted, ([index, key]) => readEntry(place, key, index + 1));
+  const entries = await mapConcurrently(wanted, ([index, key]) => readEntry(place, key, index + 1));
+  return entries.filter((entry) => entry !== undefined);
 }
 
 export async function stateAt(place: StackPlace, version: number): Promise<StackState> {
@@ -69,15 +96,5 @@ export async function stateAt(place: StackPlace, version: number): Promise<Stack
   throw new UserError(`The history of stack ${place.ref.name} has no state for version ${version}.`, {
     code: "stack/no-version",
     fix: keys.length > 0 ? `Its versions are 1 to ${keys.length}. See \`purlin stack history\`.` : "It is empty.",
-  });
-}
-
-export async function copyHistory(from: StackPlace, to: StackPlace): Promise<void> {
-  const { bucket } = from;
-  await mapConcurrently(await bucket.keysIn(from.keys.history), async (key) => {
-    const name = posix.basename(key);
-    const object = name.startsWith(`${from.ref.name}-`) ? await bucket.get(key) : undefined;
-    const renamed = `${to.keys.history}/${to.ref.name}${name.slice(from.ref.name.length)}`;
-    if (object) await bucket.putCopy(renamed, object.bytes, key);
   });
 }

@@ -1,4 +1,4 @@
-// Where a backend keeps what. All but `journals` and `cancels` is Pulumi's own layout.
+// Where a backend keeps what. All but `journals`, `cancels` and `decisions` is Pulumi's own layout.
 import { UserError } from "@purlin/support";
 import { backendSwitch, type Env } from "../environment.js";
 import { checkName, isValidName } from "../names.js";
@@ -9,6 +9,11 @@ import type { StackRef } from "./model.js";
 const META = ".pulumi/meta.yaml";
 const STACKS = ".pulumi/stacks/";
 const CHECKPOINT_NAME = /^(?:([^/]+)\/)?([^/]+)\.json(?:\.gz|\.zst)?$/;
+
+/** Where it is recorded whether a change to two stacks took effect. */
+export function decisionKey(transactionId: string): string {
+  return `.pulumi/decisions/${transactionId}.json`;
+}
 
 /** The folders have no slash at the end. */
 export interface StackKeys {

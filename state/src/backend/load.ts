@@ -1,26 +1,23 @@
 // Reads a stack as its checkpoint plus its journal, without a lock.
-import { isUserError, messageOf, UserError } from "@purlin/support";
+import { errorCode, isUserError, UserError } from "@purlin/support";
 import { parseStateDocument, type StateDocument } from "../checkpoint/document.js";
-import { damagedJournal, decodeChange, hashOf, type JournalContent } from "../journal/format.js";
-import { fetchJournal, findJournals, journalAddress, type FoundJournal } from "../journal/storage.js";
-import { isObject } from "../json.js";
-import { keyIdentity } from "../secrets/providers.js";
-import { replay, type Snapshot } from "../snapshot/index.js";
+import { hashOf } from "../journal/format.js";
+import { sortJournals, type SortedJournals } from "../journal/sort.js";
+import { fetchJournal, journalsIn } from "../journal/storage.js";
+import type { PendingOperation } from "../snapshot/index.js";
 import { fetchCheckpoint, type CheckpointFile } from "./checkpoint-file.js";
-import { stackNotFound } from "./not-found.js";
+import { stackNotFound, stackRenamed } from "./not-found.js";
 import type { StackPlace } from "./place.js";
+import { hidesStack, isCommitted, partsIn, type PreparedPart } from "./transaction.js";
 
 const READ_ATTEMPTS = 3;
-const MOST_NAMED = 20;
 
-export interface LoadedStack {
+export interface LoadedStack extends Omit<SortedJournals, "snapshot"> {
   readonly file: CheckpointFile;
   /** With the journal's changes. */
   readonly document: StateDocument;
-  /** The journal that extends the checkpoint. */
-  readonly journal?: FoundJournal;
-  /** Journals that hold nothing that the checkpoint does not. */
-  readonly spent: readonly FoundJournal[];
+  /** The pending operations of the checkpoint itself. */
+  readonly earlierOperations: readonly PendingOperation[];
 }
 
 function parseCheckpoint({ bucket, keys }: StackPlace, file: CheckpointFile): StateDocument {
@@ -35,73 +32,60 @@ function parseCheckpoint({ bucket, keys }: StackPlace, file: CheckpointFile): St
   }
 }
 
-function applyJournal(document: StateDocument, { batches }: JournalContent, address: string): StateDocument {
-  const gap = batches.findIndex(({ batch }, index) => batch !== index);
-  if (gap !== -1) throw damagedJournal(`batch ${gap} is missing`, address);
-  const { deployment } = document;
-  const identity = keyIdentity(deployment.secretsProvider);
-  try {
-    const changes = batches.flatMap((batch) => batch.changes.map((change) => decodeChange(change, identity)));
-    return { ...document, deployment: { ...deployment, snapshot: replay(deployment.snapshot, changes) } };
-  } catch (error) {
-    throw damagedJournal(messageOf(error).replace(/\.$/, ""), address);
-  }
-}
-
-function describeOrphan(address: string, { batches }: JournalContent, current: Snapshot): string {
-  const known = new Set(current.resources.map(({ urn, id }) => `${urn} (ID ${id})`));
-  const recorded = batches.flatMap(({ changes }) => changes.map(({ resource }) => resource)).filter(isObject);
-  const names = recorded.filter(({ id }) => id).map(({ urn, id }) => `${String(urn)} (ID ${String(id)})`);
-  const missing = [...new Set(names)].filter((name) => !known.has(name));
-  const listed = missing.slice(0, MOST_NAMED).map((name) => `\n  ${name}`);
-  if (missing.length > MOST_NAMED) listed.push(`\n  and ${missing.length - MOST_NAMED} more`);
-  return (
-    `The journal of an unfinished update was not applied, because the state has been changed since: ${address}\n` +
-    (missing.length > 0 ? `It records resources that the state does not have:${listed.join("")}\n` : "") +
-    "Import what still exists, run `purlin refresh`, and then remove the journal."
-  );
-}
-
-async function loadOnce(place: StackPlace): Promise<{ loaded: LoadedStack; orphans: string[] }> {
-  // The journal is read first. Its objects are removed only after the checkpoint is replaced, so if the checkpoint
-  // is still its base afterwards, none was missed.
-  const journals = await findJournals(place);
-  const parsers = await Promise.all(journals.map((journal) => fetchJournal(place, journal)));
-  const file = await fetchCheckpoint(place);
-  if (!file) throw await stackNotFound(place);
-  let document = parseCheckpoint(place, file);
-  const hash = journals.length > 0 ? hashOf(file.bytes) : "";
-  const spent: FoundJournal[] = [];
-  const orphans: string[] = [];
-  let applied: FoundJournal | undefined;
-  for (const [index, journal] of [...journals.entries()].reverse()) {
-    const content = journal.foldedInto.includes(hash) ? undefined : parsers[index]!();
-    const address = journalAddress(place, journal);
-    // Damage no longer blocks the stack once its state has been replaced.
-    if (content?.damage && (content.base ?? hash) === hash) throw content.damage;
-    if (!content || (content.batches.length === 0 && !content.damage)) {
-      spent.push(journal);
-    } else if (content.base === hash && !applied) {
-      document = applyJournal(document, content, address);
-      applied = journal;
-    } else {
-      orphans.push(describeOrphan(address, content, document.deployment.snapshot));
+/** The checkpoint as it will be once the transactions that it is part of are settled. */
+async function afterTransactions(
+  place: StackPlace,
+  file: CheckpointFile,
+  parts: readonly PreparedPart[],
+): Promise<CheckpointFile | undefined> {
+  for (const part of parts) {
+    const committed = await isCommitted(place, part.transactionId);
+    if (hidesStack(part, committed)) {
+      const newName = committed ? (await place.bucket.get(part.key))?.bytes.toString() : undefined;
+      throw newName ? stackRenamed(place, newName) : await stackNotFound(place);
+    }
+    if (committed && part.kind === "next") {
+      const next = await place.bucket.get(part.key);
+      // If it is gone, it has just been put in place.
+      return next ? { key: part.key, ...next } : fetchCheckpoint(place);
     }
   }
-  return { loaded: { file, document, journal: applied, spent }, orphans };
+  return file;
+}
+
+async function loadOnce(place: StackPlace): Promise<LoadedStack> {
+  // The journal is read first. Its objects are removed only after the checkpoint is replaced, so if the checkpoint
+  // is still its base afterwards, none was missed.
+  const listing = await place.bucket.keysIn(place.keys.journals);
+  const journals = await Promise.all(
+    journalsIn(place, listing).map(async (found) => ({ found, parse: await fetchJournal(place, found) })),
+  );
+  const stored = await fetchCheckpoint(place);
+  const hash = stored && listing.length + journals.length > 0 ? hashOf(stored.bytes) : "";
+  const parts = partsIn(place, listing).filter(({ base }) => base === hash);
+  const file = stored && (await afterTransactions(place, stored, parts));
+  if (!file) throw await stackNotFound(place);
+
+  const { deployment, checkpointFields } = parseCheckpoint(place, file);
+  const { snapshot, ...sorted } = sortJournals(place, deployment, hash, journals);
+  const document = { checkpointFields, deployment: { ...deployment, snapshot } };
+  return { ...sorted, file, document, earlierOperations: deployment.snapshot.pendingOperations };
 }
 
 export async function loadStack(place: StackPlace): Promise<LoadedStack> {
-  // An update that ends during the read makes its journal look orphaned or damaged, until it is read again.
+  // An update that ends during the read makes its journal look unapplied or damaged, until it is read again.
+  let lastRevision: string | undefined;
   for (let attempt = 1; ; attempt++) {
     const isLast = attempt === READ_ATTEMPTS;
     try {
-      const { loaded, orphans } = await loadOnce(place);
-      if (orphans.length > 0 && !isLast) continue;
-      for (const orphan of orphans) place.context.notice?.(orphan);
+      const loaded = await loadOnce(place);
+      const isSteady = loaded.file.revision === lastRevision;
+      lastRevision = loaded.file.revision;
+      if (loaded.reports.length > 0 && !isSteady && !isLast) continue;
+      for (const report of loaded.reports) place.context.notice?.(report);
       return loaded;
     } catch (error) {
-      if (isLast || !isUserError(error) || error.code !== "state/journal-damaged") throw error;
+      if (isLast || errorCode(error) !== "state/journal-damaged") throw error;
     }
   }
 }

@@ -37,6 +37,8 @@ export interface StackState {
   /** With a keyring, secrets are written as plain text. */
   export(keyring?: Keyring): Promise<ExportedDeployment>;
   withoutPendingOperations(): StackState;
+  /** Keeps only the pending operations that were interrupted, and not those that a live run has in flight. */
+  withoutRunningOperations(): StackState;
 }
 
 export interface UpdateRecord {
@@ -79,6 +81,16 @@ export interface SaveOptions {
   readonly force?: boolean;
 }
 
+/** What one of two stacks is to hold. */
+export interface NextState extends Pick<SaveOptions, "secrets"> {
+  readonly snapshot: Snapshot;
+}
+
+export interface RenameOptions extends SaveOptions {
+  /** Runs once the new stack is the real one, while a second try could still find the old. */
+  readonly onCommit?: () => Promise<void>;
+}
+
 /** The right to change one stack. Every write first checks that the lock is still held. */
 export interface LockedStack {
   /** The latest state. It follows the writes below. */
@@ -91,8 +103,13 @@ export interface LockedStack {
   save(snapshot: Snapshot, options?: SaveOptions): Promise<string>;
   /** Like `save`, for the state that `parseDeployment` or `stateAt` gave. Plain-text secrets get encrypted. */
   replace(state: StackState, keyring: Keyring, options?: SaveOptions): Promise<string>;
-  /** Moves state, history and tags. `snapshot` is the sealed or decrypted state with its URNs already changed. */
-  rename(to: StackRef, snapshot: Snapshot, options?: SaveOptions): Promise<void>;
+  /** Replaces the states of this stack and another. Whatever happens, both change or neither does. */
+  saveTogether(own: NextState, other: LockedStack, theirs: NextState): Promise<void>;
+  /**
+   * Moves state, history, backups and tags. Whatever happens, only one of the two names exists.
+   * `snapshot` is the sealed or decrypted state with its URNs already changed.
+   */
+  rename(to: StackRef, snapshot: Snapshot, options?: RenameOptions): Promise<void>;
   /** Removes the stack whatever it holds. Backups stay unless `removeBackups` is set. */
   remove(options?: { readonly removeBackups?: boolean }): Promise<void>;
   /** Never rejects, and may be called twice. */
@@ -133,7 +150,9 @@ export interface StoredStack {
   isLocked(): Promise<boolean>;
   /** Asks a running update to stop, and removes locks whose owners do not answer. */
   cancel(options?: { readonly force?: boolean }): Promise<CancelOutcome[]>;
-  /** Newest first. Pages count from 1. */
+  /** If the stack has been renamed to `to` but is not cleared away yet, runs `onCommit`, does that, and gives true. */
+  finishRename(to: StackRef, onCommit: () => Promise<void>): Promise<boolean>;
+  /** Newest first. Pages count from 1. A damaged entry is left out, with a notice. */
   history(options?: { readonly pageSize?: number; readonly page?: number }): Promise<HistoryEntry[]>;
   /** The state that an update of the history left. */
   stateAt(version: number): Promise<StackState>;
@@ -142,7 +161,8 @@ export interface StoredStack {
   /** Encrypts the history and the backups with this key. Call it under the stack's lock. */
   rekeyCopies(keyring: Keyring, secrets: SecretsManager): Promise<RekeyOutcome>;
   tags(): Promise<Record<string, string>>;
-  setTags(tags: Readonly<Record<string, string>>): Promise<void>;
+  /** Needs no lock: `change` is called again if the tags change meanwhile. */
+  changeTags(change: (tags: Record<string, string>) => Record<string, string>): Promise<void>;
 }
 
 export interface Backend {

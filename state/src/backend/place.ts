@@ -1,5 +1,6 @@
 import type { CompressionSuffix } from "../checkpoint/compression.js";
 import type { StateContext } from "../environment.js";
+import type { HeldLock } from "../locks/held-lock.js";
 import type { Bucket } from "../stores/bucket.js";
 import type { Layout, StackKeys } from "./layout.js";
 import type { StackRef } from "./model.js";
@@ -17,6 +18,12 @@ export interface BackendPlace {
 export interface StackPlace extends BackendPlace {
   readonly ref: StackRef;
   readonly keys: StackKeys;
+}
+
+/** A stack whose lock this run holds. */
+export interface HeldStack {
+  readonly place: StackPlace;
+  readonly lock: HeldLock;
 }
 
 export function placeOf(backend: BackendPlace, ref: StackRef): StackPlace {

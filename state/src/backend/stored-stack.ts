@@ -3,17 +3,70 @@ import { EMPTY_DEPLOYMENT } from "../checkpoint/deployment.js";
 import { formatCheckpoint } from "../checkpoint/document.js";
 import { encryptingWith } from "../checkpoint/sealing.js";
 import { DeploymentState } from "../checkpoint/stack-state.js";
-import { checkpointKeys, createCheckpoint } from "./checkpoint-file.js";
+import { hashOf } from "../journal/format.js";
+import type { FoundLock } from "../locks/acquire.js";
+import type { SecretsProvider } from "../secrets/model.js";
+import type { PendingOperation } from "../snapshot/index.js";
+import { checkpointKeys, createCheckpoint, fetchCheckpoint, prepareCheckpoint } from "./checkpoint-file.js";
 import { readHistory, stateAt } from "./history.js";
 import { loadStack } from "./load.js";
-import type { CancelOutcome, LockedStack, LockOptions, StoredStack } from "./model.js";
+import type { CancelOutcome, LockedStack, LockOptions, StackRef, StackState, StoredStack } from "./model.js";
 import { stackNotFound } from "./not-found.js";
 import type { StackPlace } from "./place.js";
-import { readTags, writeTags } from "./tags.js";
+import { changeTags, readTags } from "./tags.js";
+import { findParts, hidesStack, isCommitted, type PreparedPart } from "./transaction.js";
 
-/** Commands that only read do not load the code that writes. */
+// Commands that only read do not load the code that writes.
 async function lock(place: StackPlace, options: LockOptions = {}): Promise<LockedStack> {
   return (await import("./locked-stack.js")).lockStack(place, options);
+}
+
+async function liveLocks(place: StackPlace): Promise<FoundLock[]> {
+  return (await import("../locks/acquire.js")).findLiveLocks(place);
+}
+
+async function clearAway(place: StackPlace): Promise<void> {
+  return (await import("./settle.js")).settleUnlocked(place);
+}
+
+async function hasCheckpoint(place: StackPlace): Promise<boolean> {
+  return (await checkpointKeys(place)).length > 0;
+}
+
+/** The part of an unfinished rename by which the stack's checkpoint does not count. */
+async function hidingPart(place: StackPlace): Promise<PreparedPart | undefined> {
+  for (const part of await findParts(place)) {
+    if (!hidesStack(part, await isCommitted(place, part.transactionId))) continue;
+    const file = await fetchCheckpoint(place);
+    if (file && hashOf(file.bytes) === part.base) return part;
+  }
+  return undefined;
+}
+
+async function create(place: StackPlace, secretsProvider: SecretsProvider | undefined): Promise<void> {
+  if (await hidingPart(place)) await clearAway(place);
+  const document = { deployment: { ...EMPTY_DEPLOYMENT, secretsProvider }, checkpointFields: {} };
+  const json = formatCheckpoint(place.ref.fullName, document, encryptingWith(secretsProvider, undefined));
+  await createCheckpoint(place, await prepareCheckpoint(place, json));
+}
+
+function describeOperation({ type, resource }: PendingOperation): string {
+  return `${type} ${resource.urn}`;
+}
+
+async function read(place: StackPlace, isSecondLook = false): Promise<StackState> {
+  const { document, earlierOperations } = await loadStack(place);
+  const { deployment } = document;
+  const { pendingOperations } = deployment.snapshot;
+  if (pendingOperations.length === 0) return new DeploymentState(deployment);
+  const locks = await liveLocks(place);
+  // The run may have ended well just now.
+  if (locks.length === 0) return isSecondLook ? new DeploymentState(deployment) : read(place, true);
+  // Pulumi records the operations that it has in flight in the checkpoint, and Purlin in the journal.
+  const isPulumiRunning = locks.some(({ owner }) => owner && !owner.purlin);
+  const earlier = new Set(isPulumiRunning ? [] : earlierOperations.map(describeOperation));
+  const interrupted = pendingOperations.filter((operation) => earlier.has(describeOperation(operation)));
+  return new DeploymentState(deployment, interrupted);
 }
 
 async function cancel(place: StackPlace, force: boolean): Promise<CancelOutcome[]> {
@@ -23,36 +76,40 @@ async function cancel(place: StackPlace, force: boolean): Promise<CancelOutcome[
     // Taking the lock folds in what a dead run left, before a tool that knows no journals can take the stack.
     await (await lock(place, { operation: "cancel", allowDamaged: true })).release();
   } catch (error) {
-    if (errorCode(error) !== "stack/locked") throw error;
+    // What it left may be a rename, after which this stack is gone.
+    if (errorCode(error) !== "stack/locked" && errorCode(error) !== "stack/not-found") throw error;
   }
   return outcomes;
 }
 
+async function finishRename(place: StackPlace, to: StackRef, onCommit: () => Promise<void>): Promise<boolean> {
+  const part = await hidingPart(place);
+  const newName = part?.kind === "renamed-to" ? (await place.bucket.get(part.key))?.bytes.toString() : undefined;
+  if (newName !== to.fullName) return false;
+  await onCommit();
+  await clearAway(place);
+  return true;
+}
+
 export function storedStack(place: StackPlace): StoredStack {
-  const exists = async (): Promise<boolean> => (await checkpointKeys(place)).length > 0;
   return {
     ref: place.ref,
-    exists,
+    exists: async () => (await hasCheckpoint(place)) && !(await hidingPart(place)),
     async requireExisting() {
-      if (!(await exists())) throw await stackNotFound(place);
+      // The old name of an unfinished rename passes, so that the rename can be run again. Reading it fails.
+      if (!(await hasCheckpoint(place))) throw await stackNotFound(place);
     },
-    create(secretsProvider) {
-      const document = { deployment: { ...EMPTY_DEPLOYMENT, secretsProvider }, checkpointFields: {} };
-      const json = formatCheckpoint(place.ref.fullName, document, encryptingWith(secretsProvider, undefined));
-      return createCheckpoint(place, json);
-    },
-    read: async () => new DeploymentState((await loadStack(place)).document.deployment),
+    create: (secretsProvider) => create(place, secretsProvider),
+    read: () => read(place),
     lock: (options) => lock(place, options),
-    async isLocked() {
-      const locks = await (await import("../locks/acquire.js")).findLocks(place);
-      return locks.some(({ liveness }) => liveness !== "dead");
-    },
+    isLocked: async () => (await liveLocks(place)).length > 0,
     cancel: (options) => cancel(place, options?.force ?? false),
+    finishRename: (to, onCommit) => finishRename(place, to, onCommit),
     history: (options) => readHistory(place, options?.pageSize, options?.page),
     stateAt: (version) => stateAt(place, version),
     hadKey: async (provider) => (await import("./rekey.js")).hadKey(place, provider),
     rekeyCopies: async (keyring, secrets) => (await import("./rekey.js")).rekeyCopies(place, keyring, secrets),
     tags: () => readTags(place),
-    setTags: (tags) => writeTags(place, tags),
+    changeTags: (change) => changeTags(place, change),
   };
 }

@@ -3,7 +3,7 @@ import { someSpecial, type PropertyMap } from "@purlin/protocol/values";
 import { UserError } from "@purlin/support";
 import type { ExportedDeployment, StackState } from "../backend/model.js";
 import type { Crypter, Keyring, SecretsProvider } from "../secrets/model.js";
-import type { Snapshot } from "../snapshot/index.js";
+import type { PendingOperation, Snapshot } from "../snapshot/index.js";
 import { encodeDeployment, updatedAt, type Deployment } from "./deployment.js";
 import { parseStateDocument } from "./document.js";
 import { inTheClear, isSealed, snapshotHolds, unseal, unsealMap } from "./sealing.js";
@@ -13,7 +13,10 @@ import type { WriteSecret } from "./values.js";
 const asRead: WriteSecret = (secret) => (isSealed(secret) ? { ciphertext: secret.ciphertext } : inTheClear(secret));
 
 export class DeploymentState implements StackState {
-  constructor(readonly deployment: Deployment) {}
+  constructor(
+    readonly deployment: Deployment,
+    private readonly interrupted: readonly PendingOperation[] = deployment.snapshot.pendingOperations,
+  ) {}
 
   get secretsProvider(): SecretsProvider | undefined {
     return this.deployment.secretsProvider;
@@ -48,7 +51,15 @@ export class DeploymentState implements StackState {
   }
 
   withoutPendingOperations(): StackState {
-    return new DeploymentState({ ...this.deployment, snapshot: { ...this.sealed(), pendingOperations: [] } });
+    return this.withOperations([]);
+  }
+
+  withoutRunningOperations(): StackState {
+    return this.withOperations(this.interrupted);
+  }
+
+  private withOperations(pendingOperations: readonly PendingOperation[]): StackState {
+    return new DeploymentState({ ...this.deployment, snapshot: { ...this.sealed(), pendingOperations } });
   }
 
   private unlock(keyring: Keyring): Promise<Crypter> {

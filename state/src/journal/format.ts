@@ -20,7 +20,7 @@ export interface Batch {
 }
 
 export interface JournalContent {
-  /** The hash of the checkpoint that it extends. Unset if even the header was torn. */
+  /** The hash of the checkpoint that it extends. Unset if the header is torn, damaged or gone. */
   readonly base: string | undefined;
   readonly batches: readonly Batch[];
   /** Why reading stopped before the end, unless that was only a torn write. */
@@ -69,6 +69,10 @@ function parseLine(line: Buffer): JsonObject | undefined {
   }
 }
 
+function isBatch(record: JsonObject): record is JsonObject & Batch {
+  return typeof record.batch === "number" && Array.isArray(record.changes) && record.changes.every(isObject);
+}
+
 export function damagedJournal(problem: string, file: string, line?: number): UserError {
   return new UserError(`The journal of an unfinished update is damaged: ${problem}.`, {
     code: "state/journal-damaged",
@@ -100,8 +104,7 @@ export function parseJournal(bytes: Buffer, file: string, mayBeTorn: boolean): J
     start = end + 1;
   }
   const [header, ...batches] = records;
-  if (!header) return { base: undefined, batches: [], damage };
-  if (typeof header.base !== "string") throw damagedJournal("it has no header", file, 1);
+  if (typeof header?.base !== "string") return { base: undefined, batches: records.filter(isBatch), damage };
   if (header.journal !== JOURNAL_VERSION) {
     throw new UserError(`The journal has format version ${JSON.stringify(header.journal)}.`, {
       code: "state/unsupported",
@@ -109,5 +112,5 @@ export function parseJournal(bytes: Buffer, file: string, mayBeTorn: boolean): J
       fix: "Upgrade Purlin.",
     });
   }
-  return { base: header.base, batches: batches as unknown as Batch[], damage };
+  return { base: header.base, batches: batches.filter(isBatch), damage };
 }

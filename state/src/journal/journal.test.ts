@@ -45,7 +45,7 @@ test("a changed byte anywhere before the last record is damage", async () => {
 test("damage stops readers and writers with its file and line, until the state is replaced", async () => {
   const { stack, store, keys, bytes, context } = await interrupted();
   await store.put(keys[0], Buffer.from(bytes.toString().replace('"a-1"', '"a-2"')));
-  const expected = { code: "state/journal-damaged", at: { file: store.address(keys[0]), line: 3 } };
+  const expected = { code: "state/journal-damaged", at: { file: store.address(keys[0]), line: 4 } };
   await expect(stack.read()).rejects.toMatchObject(expected);
   await expect(stack.lock()).rejects.toMatchObject(expected);
   const locked = await stack.lock({ allowDamaged: true });
@@ -131,7 +131,7 @@ test("concurrent records share one put, and notes need none", async () => {
   const { stack, store } = await stackOn(new MemoryStore());
   const run = await startUpdate(stack);
   await Promise.all(Array.from({ length: 50 }, (_, index) => run.create(item(`n${index}`))));
-  expect(await journalKeys(store)).toHaveLength(2);
+  expect(await journalKeys(store)).toHaveLength(3);
   await run.finish();
 
   const next = await startUpdate(stack);
@@ -139,7 +139,7 @@ test("concurrent records share one put, and notes need none", async () => {
   store.before = (verb, key) => verb === "put" && written.push(key);
   next.update.journal.note({ kind: "keep", keys: [7] });
   await next.finish();
-  expect(written.filter((key) => key.includes("journals"))).toEqual([]);
+  expect(written.filter((key) => key.endsWith(".log"))).toEqual([]);
   expect((await stored(stack)).resources[0]).toBe("n7");
 });
 

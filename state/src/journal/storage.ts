@@ -8,7 +8,7 @@ import { pulumiHome } from "../environment.js";
 import { mapConcurrently } from "../stores/bucket.js";
 import { hashOf, parseJournal, type JournalContent } from "./format.js";
 
-const OBJECT_NAME = /^(\d+-[\da-f]+)\.(?:(\d+)\.log|folded-([\da-f]+))$/;
+const OBJECT_NAME = /^(\d+-[\da-f]+)\.(?:(\d+)\.log|folded-([\da-f]+)|(dismissed))$/;
 const LOCAL_NAME = /^(\d+-[\da-f]+)\.log$/;
 
 export interface FoundJournal {
@@ -20,10 +20,16 @@ export interface FoundJournal {
   readonly foldedInto: string[];
   /** Whether records are on local disk. */
   isLocal: boolean;
+  /** Whether the user has put another state in place of the one that it damaged. */
+  isDismissed: boolean;
 }
 
 export function newJournalId(): string {
   return `${nextStamp()}-${randomBytes(4).toString("hex")}`;
+}
+
+export function emptyJournal(id: string = newJournalId()): FoundJournal {
+  return { id, segments: [], foldedInto: [], isLocal: false, isDismissed: false };
 }
 
 export function segmentKey({ keys }: StackPlace, id: string, index: number): string {
@@ -32,6 +38,10 @@ export function segmentKey({ keys }: StackPlace, id: string, index: number): str
 
 function markerKey({ keys }: StackPlace, id: string, hash: string): string {
   return `${keys.journals}/${id}.folded-${hash}`;
+}
+
+function dismissalKey({ keys }: StackPlace, id: string): string {
+  return `${keys.journals}/${id}.dismissed`;
 }
 
 function localFolder({ bucket, keys, context }: StackPlace): string {
@@ -48,16 +58,17 @@ export function journalAddress(place: StackPlace, { id, segments, isLocal }: Fou
   return addresses.filter(Boolean).join(" and ");
 }
 
-/** Oldest first. */
-export async function findJournals(place: StackPlace): Promise<FoundJournal[]> {
+/** Oldest first. `listing` has the keys in the stack's folder of journals. */
+export function journalsIn(place: StackPlace, listing: readonly string[]): FoundJournal[] {
   const journals = new Map<string, FoundJournal>();
   const journalOf = (id: string): FoundJournal => {
-    if (!journals.has(id)) journals.set(id, { id, segments: [], foldedInto: [], isLocal: false });
+    if (!journals.has(id)) journals.set(id, emptyJournal(id));
     return journals.get(id)!;
   };
-  for (const key of await place.bucket.keysIn(place.keys.journals)) {
-    const [, id, , hash] = OBJECT_NAME.exec(key.slice(place.keys.journals.length + 1)) ?? [];
+  for (const key of listing) {
+    const [, id, , hash, dismissed] = OBJECT_NAME.exec(key.slice(place.keys.journals.length + 1)) ?? [];
     if (id && hash) journalOf(id).foldedInto.push(hash);
+    else if (id && dismissed) journalOf(id).isDismissed = true;
     else if (id) journalOf(id).segments.push(key);
   }
   const folder = localFolder(place);
@@ -66,6 +77,10 @@ export async function findJournals(place: StackPlace): Promise<FoundJournal[]> {
     if (id) journalOf(id).isLocal = true;
   }
   return [...journals.keys()].sort().map((id) => journals.get(id)!);
+}
+
+export async function findJournals(place: StackPlace): Promise<FoundJournal[]> {
+  return journalsIn(place, await place.bucket.keysIn(place.keys.journals));
 }
 
 /** Fetches now and parses later, since damage is no concern in a journal that turns out to be folded. */
@@ -83,14 +98,22 @@ export async function fetchJournal(place: StackPlace, journal: FoundJournal): Pr
     const damage = saved.damage ?? unsaved?.damage;
     if (!unsaved || firstUnsaved === undefined) return { ...saved, damage };
     // The write that failed may have been carried out all the same.
-    return { base: unsaved.base, batches: [...saved.batches.slice(0, firstUnsaved), ...unsaved.batches], damage };
+    const earlier = saved.batches.filter(({ batch }) => batch < firstUnsaved);
+    return { base: unsaved.base, batches: [...earlier, ...unsaved.batches], damage };
   };
 }
 
-/** Written before the checkpoint, to tell a journal that is in it from one whose checkpoint another tool replaced. */
+/**
+ * Written before the checkpoint, to tell a journal that is in it from one whose checkpoint another tool replaced.
+ * It also warns the next holder of the lock that a write of the checkpoint may still be on its way.
+ */
 export async function markFolded(place: StackPlace, journal: FoundJournal, hash: string): Promise<void> {
   await place.bucket.put(markerKey(place, journal.id, hash), Buffer.alloc(0));
   journal.foldedInto.push(hash);
+}
+
+export async function dismissJournal(place: StackPlace, { id }: FoundJournal): Promise<void> {
+  await place.bucket.put(dismissalKey(place, id), Buffer.alloc(0));
 }
 
 /** The marks go last, so that whatever a crash leaves is still known to be folded. */
@@ -98,4 +121,5 @@ export async function removeJournal(place: StackPlace, journal: FoundJournal): P
   if (journal.isLocal) rmSync(localFile(place, journal.id), { force: true });
   await place.bucket.deleteAll(journal.segments);
   await place.bucket.deleteAll(journal.foldedInto.map((hash) => markerKey(place, journal.id, hash)));
+  if (journal.isDismissed) await place.bucket.delete(dismissalKey(place, journal.id));
 }

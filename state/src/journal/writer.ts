@@ -9,7 +9,7 @@ import type { Journal, StateChange } from "../snapshot/index.js";
 import { openFileLog } from "../stores/durable-files.js";
 import { ABSENT, type AppendLog } from "../stores/model.js";
 import { formatBatch, formatHeader } from "./format.js";
-import { localFile, newJournalId, segmentKey, type FoundJournal } from "./storage.js";
+import { emptyJournal, localFile, segmentKey, type FoundJournal } from "./storage.js";
 
 interface Queued {
   readonly change: StateChange;
@@ -21,7 +21,7 @@ interface Queued {
  * Once the backend or the lock is lost, nothing may begin, and the results of work in flight go to local disk.
  */
 export class JournalWriter implements Journal {
-  readonly stored: FoundJournal = { id: newJournalId(), segments: [], foldedInto: [], isLocal: false };
+  readonly stored: FoundJournal = emptyJournal();
   /** All that has happened, whether or not it could be written. */
   private readonly accepted: StateChange[] = [];
   private queue: Queued[] = [];
@@ -82,6 +82,8 @@ export class JournalWriter implements Journal {
   private async write(batch: readonly Queued[]): Promise<void> {
     if (this.backendFailure === undefined) {
       try {
+        // An empty first batch means that no batch with changes can arrive in a journal that the next run never saw.
+        if (this.nextBatch === 0) await this.writeToBackend([]);
         await this.writeToBackend(batch.map(({ change }) => change));
         return this.accept(batch);
       } catch (error) {
@@ -95,7 +97,7 @@ export class JournalWriter implements Journal {
     }
     const changes = results.map(({ change }) => change);
     // A batch after one that is torn or missing could not be replayed.
-    const isKept = this.unwritten.length === 0 && (await this.writeLocally(changes));
+    const isKept = this.nextBatch > 0 && this.unwritten.length === 0 && (await this.writeLocally(changes));
     if (isKept) return this.accept(results);
     for (const { change, waiter } of results) {
       this.accepted.push(change);
@@ -137,7 +139,8 @@ export class JournalWriter implements Journal {
   }
 
   private async writeLocally(changes: readonly StateChange[]): Promise<boolean> {
-    if (changes.length === 0) return true;
+    // The first is written even if empty: it overrides a batch in the backend whose operations never began.
+    if (changes.length === 0 && this.localLog) return true;
     try {
       const line = formatBatch(this.nextBatch, changes, await this.secretWriter(changes));
       const header = this.localLog ? [] : [formatHeader(this.base)];

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "@purlin/support";
+import { errorCode, UserError } from "@purlin/support";
 import type { LockOptions } from "../backend/model.js";
 import type { StackPlace } from "../backend/place.js";
-import { abandonedLocks, HeldLock } from "./held-lock.js";
+import { mapConcurrently } from "../stores/bucket.js";
+import { abandonedLocks, HeldLock, releaseKey, removeOwnLock } from "./held-lock.js";
 import { describeOwner, livenessOf, parseOwner, thisProcess, type Liveness, type LockOwner } from "./owner.js";
 
 const DISK_WAIT_MS = 100;
@@ -15,16 +16,27 @@ export interface FoundLock {
   readonly liveness: Liveness;
 }
 
-export async function findLocks({ bucket, keys }: StackPlace, except?: string): Promise<FoundLock[]> {
-  const locks: FoundLock[] = [];
-  for (const key of await bucket.keysIn(keys.locks)) {
-    const object = key === except ? undefined : await bucket.get(key);
-    if (!object) continue;
-    const owner = parseOwner(object.bytes);
-    const liveness = abandonedLocks.has(key) ? "dead" : livenessOf(owner, bucket.store.disk !== undefined);
-    locks.push({ key, owner, liveness });
-  }
-  return locks;
+/** A lock that cannot be read has an unknown owner. It is respected, and `cancel` removes it. */
+async function inspectLock(place: StackPlace, key: string): Promise<FoundLock | undefined> {
+  const { bucket } = place;
+  const object = await bucket.get(key).catch((error: unknown) => {
+    if (errorCode(error) !== "file/io") throw error;
+    return { bytes: Buffer.alloc(0) };
+  });
+  if (!object) return undefined;
+  const owner = parseOwner(object.bytes);
+  const isGivenUp = abandonedLocks.has(key) || (await bucket.get(releaseKey(place, key))) !== undefined;
+  return { key, owner, liveness: isGivenUp ? "dead" : livenessOf(owner, bucket.store.disk !== undefined) };
+}
+
+export async function findLocks(place: StackPlace, except?: string): Promise<FoundLock[]> {
+  const keys = (await place.bucket.keysIn(place.keys.locks)).filter((key) => key !== except);
+  const locks = await mapConcurrently(keys, (key) => inspectLock(place, key));
+  return locks.filter((lock) => lock !== undefined);
+}
+
+export async function findLiveLocks(place: StackPlace): Promise<FoundLock[]> {
+  return (await findLocks(place)).filter(({ liveness }) => liveness !== "dead");
 }
 
 async function clearDeadLocks(place: StackPlace): Promise<FoundLock[]> {
@@ -54,7 +66,7 @@ async function tryToLock(place: StackPlace, operation: string | undefined): Prom
     await place.bucket.put(key, Buffer.from(JSON.stringify(thisProcess(place.context.env, operation))));
     isAlone = (await findLocks(place, key)).length === 0;
   } finally {
-    if (!isAlone) await place.bucket.delete(key).catch(() => abandonedLocks.add(key));
+    if (!isAlone) await removeOwnLock(place, key).catch(() => undefined);
   }
   return isAlone ? new HeldLock(place, key) : undefined;
 }

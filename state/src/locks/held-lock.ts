@@ -13,6 +13,22 @@ export function cancelKey({ keys }: StackPlace, lockKey: string): string {
   return `${keys.cancels}/${posix.basename(lockKey)}`;
 }
 
+/** Says that a lock was given up, in case a copy of it arrives after its removal. */
+export function releaseKey(place: StackPlace, lockKey: string): string {
+  return `${cancelKey(place, lockKey)}.released`;
+}
+
+export async function removeOwnLock(place: StackPlace, key: string): Promise<void> {
+  const { bucket } = place;
+  try {
+    await bucket.delete(key);
+    if (bucket.mayStillArrive(key)) await bucket.put(releaseKey(place, key), Buffer.alloc(0));
+  } catch (error) {
+    abandonedLocks.add(key);
+    throw error;
+  }
+}
+
 export class HeldLock {
   private readonly stopper = new AbortController();
   private timer: NodeJS.Timeout | undefined;
@@ -44,8 +60,7 @@ export class HeldLock {
 
   release(): Promise<void> {
     clearTimeout(this.timer);
-    this.releasing ??= this.place.bucket.delete(this.key).catch((error: unknown) => {
-      abandonedLocks.add(this.key);
+    this.releasing ??= removeOwnLock(this.place, this.key).catch((error: unknown) => {
       const remedy = "The next run on this machine clears it. Elsewhere, run `purlin cancel`.";
       this.place.context.notice?.(`The stack is still locked. ${remedy}\n${messageOf(error)}`);
     });

@@ -3,7 +3,7 @@ import { readFileSync, readlinkSync } from "node:fs";
 import { hostname, uptime, userInfo } from "node:os";
 import { errorCode } from "@purlin/support";
 import type { Env } from "../environment.js";
-import { isObject, parseJsonObject } from "../json.js";
+import { isObject, parseSmallObject } from "../json.js";
 
 /** Pulumi's lock file, with one more field that it ignores. */
 export interface LockOwner {
@@ -58,7 +58,7 @@ export function thisProcess(env: Env, operation: string | undefined): LockOwner 
 }
 
 export function parseOwner(bytes: Buffer): LockOwner | undefined {
-  const json = parseJsonObject(bytes.toString());
+  const json = parseSmallObject(bytes);
   if (!json || !Number.isInteger(json.pid) || typeof json.hostname !== "string") return undefined;
   return { ...json, purlin: isObject(json.purlin) ? json.purlin : undefined } as LockOwner;
 }

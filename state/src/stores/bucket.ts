@@ -19,17 +19,23 @@ function patienceMs({ env }: StateContext): number {
   throw new UserError("PURLIN_BACKEND_RETRY_SECONDS must be a number of seconds.", { code: "backend/invalid" });
 }
 
-/** Like `Promise.all` over a map, with a bound on the requests in flight. */
+/** Like `Promise.all` over a map, with a bound on the requests in flight. None is left running when it rejects. */
 export async function mapConcurrently<Item, Result>(
   items: readonly Item[],
   convert: (item: Item) => Promise<Result>,
+  atOnce: number = REQUESTS_AT_ONCE,
 ): Promise<Result[]> {
   const results: Result[] = [];
+  const failures: unknown[] = [];
   const queue = items.entries();
   const work = async (): Promise<void> => {
-    for (const [index, item] of queue) results[index] = await convert(item);
+    for (const [index, item] of queue) {
+      if (failures.length === 0) results[index] = await convert(item);
+    }
   };
-  await Promise.all(Array.from({ length: Math.min(REQUESTS_AT_ONCE, items.length) }, work));
+  const workers = Array.from({ length: Math.min(atOnce, items.length) }, work);
+  await Promise.all(workers.map((worker) => worker.catch((error: unknown) => failures.push(error))));
+  if (failures.length > 0) throw failures[0];
   return results;
 }
 
@@ -37,6 +43,7 @@ export async function mapConcurrently<Item, Result>(
 export class Bucket {
   private readonly patienceMs: number;
   private hasAnswered = false;
+  private readonly unansweredPuts = new Set<string>();
   /** Shared by all requests, so that each one after a long outage does not wait it out again. */
   private outage: { since: number; lastTry: number; isTold: boolean } | undefined;
 
@@ -57,9 +64,14 @@ export class Bucket {
 
   async put(key: string, bytes: Buffer, condition?: Condition): Promise<Revision | undefined> {
     let tries = 0;
-    const revision = await this.request("write", key, () => {
+    const revision = await this.request("write", key, async () => {
       tries++;
-      return this.store.put(key, bytes, condition);
+      try {
+        return await this.store.put(key, bytes, condition);
+      } catch (error) {
+        if (!this.store.disk) this.unansweredPuts.add(key);
+        throw error;
+      }
     });
     if (revision !== undefined || tries === 1) return revision;
     // An earlier try may have been carried out, with only its answer lost.
@@ -67,10 +79,30 @@ export class Bucket {
     return stored?.bytes.equals(bytes) ? stored.revision : undefined;
   }
 
+  /** Whether a put that failed, or was tried again, may yet be carried out. */
+  mayStillArrive(key: string): boolean {
+    return this.unansweredPuts.has(key);
+  }
+
+  /** Does nothing if there is no such object. */
+  async copy(original: string, key: string): Promise<void> {
+    if (await this.link(original, key)) return;
+    const object = await this.get(original);
+    if (object) await this.put(key, object.bytes);
+  }
+
   /** Stores bytes that the object `original` has too, sharing them where the store can. */
   async putCopy(key: string, bytes: Buffer, original: string): Promise<void> {
-    const isLinked = await this.store.disk?.link(original, key).catch(() => false);
-    if (!isLinked) await this.put(key, bytes);
+    if (!(await this.link(original, key))) await this.put(key, bytes);
+  }
+
+  /** Those of the keys `stem + suffix` that exist, sorted. Its cost does not grow with the objects beside them. */
+  async find(stem: string, suffixes: readonly string[]): Promise<ListedObject[]> {
+    const { disk } = this.store;
+    const keys = suffixes.map((suffix) => stem + suffix).sort();
+    if (!disk) return (await this.list(stem)).filter(({ key }) => keys.includes(key));
+    const found = await Promise.all(keys.map((key) => disk.find(key)));
+    return found.filter((object) => object !== undefined);
   }
 
   /** Sorted by key. */
@@ -85,8 +117,8 @@ export class Bucket {
     return keys.filter((key) => /^[^/]+$/.test(key.slice(folder.length + 1)));
   }
 
-  delete(key: string): Promise<void> {
-    return this.request("remove", key, () => this.store.delete(key));
+  delete(key: string, revision?: Revision): Promise<void> {
+    return this.request("remove", key, () => this.store.delete(key, revision));
   }
 
   async deleteAll(keys: readonly string[]): Promise<void> {
@@ -97,6 +129,10 @@ export class Bucket {
   async openLog(key: string): Promise<AppendLog | undefined> {
     const log = await this.request("write", key, async () => this.store.disk?.openLog(key));
     return log && { append: (bytes) => this.request("write", key, () => log.append(bytes)), close: () => log.close() };
+  }
+
+  private async link(original: string, key: string): Promise<boolean> {
+    return (await this.store.disk?.link(original, key).catch(() => false)) ?? false;
   }
 
   private async request<Result>(verb: string, key: string, send: () => Promise<Result>): Promise<Result> {

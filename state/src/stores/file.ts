@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { errorCode } from "@purlin/support";
 import { isMissing } from "../disk.js";
-import { createDurably, openFileLog, writeNewFile } from "./durable-files.js";
+import { createDurably, openFileLog, syncFolder, writeNewFile } from "./durable-files.js";
 import {
   ABSENT,
   type Condition,
@@ -36,6 +36,16 @@ function namesIn(folder: string): string[] {
   } catch (error) {
     if (isMissing(error)) return [];
     throw error;
+  }
+}
+
+/** A name that cannot be looked at, such as a link to itself, counts as a file: only reading it fails. */
+function describeName(file: string): { isFolder: boolean; modified: number } | undefined {
+  try {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    return stats && { isFolder: stats.isDirectory(), modified: stats.mtimeMs };
+  } catch (error) {
+    return isMissing(error) ? undefined : { isFolder: false, modified: 0 };
   }
 }
 
@@ -93,6 +103,10 @@ export class FileStore implements ObjectStore {
 
   readonly disk: NonNullable<ObjectStore["disk"]> = {
     openLog: (key) => openFileLog(this.address(key)),
+    find: async (key) => {
+      const found = describeName(this.address(key));
+      return found && !found.isFolder ? { key, modified: found.modified } : undefined;
+    },
     link: async (from, to) => {
       const staged = this.stagingFile();
       try {
@@ -141,19 +155,22 @@ export class FileStore implements ObjectStore {
         const key = folder + name;
         if (!key.startsWith(prefix)) continue;
         const isObject = !name.endsWith(SIDECAR) && !name.endsWith(STAGED_BESIDE);
-        const stats = fs.statSync(this.address(key), { throwIfNoEntry: false });
-        if (stats?.isDirectory()) visit(`${key}/`);
-        else if (stats && isObject) objects.push({ key, modified: stats.mtimeMs });
+        const found = describeName(this.address(key));
+        if (found?.isFolder) visit(`${key}/`);
+        else if (found && isObject) objects.push({ key, modified: found.modified });
       }
     };
     visit(prefix.slice(0, prefix.lastIndexOf("/") + 1));
     return objects;
   }
 
-  async delete(key: string): Promise<void> {
+  async delete(key: string, revision?: Revision): Promise<void> {
     const file = this.address(key);
+    if (revision !== undefined && currentRevision(file) !== revision) return;
     fs.rmSync(file + SIDECAR, { force: true });
     fs.rmSync(file, { force: true });
+    // What is worth a condition, such as a checkpoint, must not come back after a power cut.
+    if (revision !== undefined) await syncFolder(dirname(file));
   }
 
   async close(): Promise<void> {}

@@ -36,13 +36,15 @@ export interface ObjectStore {
   put(key: string, bytes: Buffer, condition?: Condition): Promise<Revision | undefined>;
   /** Every object whose key starts with the prefix, at any depth, in any order. `pageSize` limits each request. */
   list(prefix: string, pageSize?: number): Promise<ListedObject[]>;
-  /** Succeeds if there is no such object. */
-  delete(key: string): Promise<void>;
+  /** Succeeds if there is no such object. With a revision, an object that has another one stays. */
+  delete(key: string, revision?: Revision): Promise<void>;
   close(): Promise<void>;
   /** What only a file system can do. */
   readonly disk?: {
     /** Makes a new object that can grow. */
     openLog(key: string): Promise<AppendLog>;
+    /** One object's entry in a listing, without reading the folder that it is in. */
+    find(key: string): Promise<ListedObject | undefined>;
     /** Gives an object a second name without copying it. Resolves with false if the file system cannot. */
     link(from: string, to: string): Promise<boolean>;
   };

@@ -116,7 +116,7 @@ export function describeBackendContract(name, { open, faults }) {
       const stack = await newStack(backend);
       await newStack(backend, "dev2");
       await deploy(stack, item("a"));
-      await stack.setTags({ team: "web" });
+      await stack.changeTags(() => ({ team: "web" }));
       const renamed = backend.stack(backend.parseStackName("prod", "proj"));
       const locked = await stack.lock();
       await locked.rename(renamed.ref, locked.state.sealed());

@@ -94,7 +94,11 @@ export class MemoryStore {
   }
 
   get = (key) => this.request("get", key, () => this.objects.get(key));
-  delete = (key) => this.request("delete", key, () => void this.objects.delete(key));
+
+  delete = (key, revision?) =>
+    this.request("delete", key, () => {
+      if (revision === undefined || this.objects.get(key)?.revision === revision) this.objects.delete(key);
+    });
 
   put = (key, bytes, condition) =>
     this.request("put", key, () => {

@@ -18,7 +18,7 @@ export async function showStack(context: Context, flags: ShowFlags): Promise<voi
   if (flags.showName) return context.print(name);
 
   const state = await session.read();
-  const { resources, pendingOperations } = state.sealed();
+  const { resources, pendingOperations } = state.withoutRunningOperations().sealed();
   context.print(`Current stack is ${name}:`);
   context.print(state.updatedAt ? `Last updated: ${state.updatedAt.toISOString()}` : "It has no updates yet.");
   context.print(`\nCurrent stack resources (${resources.length}):`);

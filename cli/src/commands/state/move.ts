@@ -24,7 +24,7 @@ export const command = defineCommand({
     const workspace = workspaceFor(context);
     const source = await workspace.openStack(flags.source);
     const destination = await workspace.openStack(flags.dest);
-    await moveState(source, destination, {
+    const move = await moveState(source, destination, {
       urns: args,
       includeParents: flags.includeParents,
       async confirm({ moved, cut }) {
@@ -36,6 +36,7 @@ export const command = defineCommand({
         await context.confirm("Go ahead?", { yes: flags.yes });
       },
     });
-    context.print("Done. Move their code to the other program too.");
+    const outcome = move ? "Done." : `They are in ${destination.ref.fullName} already.`;
+    context.print(`${outcome} Move their code to the other program too.`);
   },
 });
