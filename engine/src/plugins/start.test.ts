@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { writeFiles } from "../../../test/support/files.js";
 import { freePort } from "../../../test/support/peers.js";
 import { waitUntil } from "../../../test/support/process.js";
+import { routeToEngine } from "./engine-route.js";
 import { createPluginHost, isPluginCrash, type EngineLink } from "./index.js";
 import { machine } from "./test-support/plugins.js";
 
@@ -106,16 +107,15 @@ test("attaches to a provider in PULUMI_DEBUG_PROVIDERS", async () => {
 });
 
 test.each([
-  [
-    "a Node script",
-    `#!${process.execPath}\nconsole.log("4321\\n" + process.argv[2]); setInterval(() => {}, 1000);`,
-    /unix:/,
-  ],
-  ["a script that may start anything", sh(`echo 4321; echo "$1"; ${STAY}`), /127\.0\.0\.1:\d+/],
-])("gives %s an address that it can use", async (_name, script, expected) => {
-  const { printed } = launch(script, {}, { address: "unix:///run/engine/socket" });
-  await waitUntil("output", () => printed.length > 0);
-  expect(printed[0]).toMatch(expected);
+  ["source that runs in Node", () => process.execPath, /^unix:/],
+  ["a Go program", (dir) => join(dir, "go-program"), /^unix:/],
+  ["a script, which may start anything", (dir) => join(dir, "script"), /^127\.0\.0\.1:\d+$/],
+])("%s gets an address that it can use", async (_name, fileIn, expected) => {
+  const { projectDir } = machine({});
+  writeFiles(projectDir, { "go-program": "\x7fELF\0\0Go\0\0id", script: sh("exec dotnet provider.dll") });
+  const route = await routeToEngine({ file: fileIn(projectDir), args: [] }, "unix:///run/engine/socket");
+  route.close();
+  expect(route.address).toMatch(expected);
 });
 
 test("a plugin that needs a port is told that port in every request, and may itself be on a socket", async () => {
