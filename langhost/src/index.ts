@@ -17,5 +17,5 @@ export async function openClientProgram(address: string, spec: ProgramSpec): Pro
 
 /** A function that runs in this process, dynamic providers included. */
 export async function openInlineProgram(program: () => unknown, spec: ProgramSpec): Promise<LanguageHost> {
-  return new (await import("./inline.js")).InlineHost(program, spec);
+  return new (await import("./inline/host.js")).InlineHost(program, spec);
 }

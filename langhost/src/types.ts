@@ -3,6 +3,7 @@ import type { Engine, ResourceMonitor, ResourceProvider } from "@purlin/protocol
 import type { Client } from "@purlin/protocol/rpc";
 import type { PropertyMap } from "@purlin/protocol/values";
 import type { Environment } from "@purlin/support/processes";
+import type { UserError } from "@purlin/support";
 
 export type OutputStream = "stdout" | "stderr";
 export type OutputSink = (stream: OutputStream, text: string) => void;
@@ -41,6 +42,8 @@ export interface ProgramContext extends StackIdentity {
   readonly parallel: number;
   readonly onOutput: OutputSink;
   readonly signal: AbortSignal;
+  /** Says that the run may not show the whole of today's program. The engine then deletes nothing. */
+  readonly doubt: (reason: UserError) => void;
 }
 
 /** A failure with no `message` has been reported already, through the engine's log. */

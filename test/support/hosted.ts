@@ -28,7 +28,13 @@ export function programFolder(files: Record<string, string | Buffer>, sdk = "pur
 const plain = (map: PropertyMap): any => toJson(map, (secret) => ({ secret: plain({ value: secret.value }).value }));
 
 export async function runHosted(projectDir: string, options: HostedOptions = {}) {
-  const seen = { resources: {} as Record<string, any>, outputs: undefined as any, errors: [] as string[], printed: "" };
+  const seen = {
+    resources: {} as Record<string, any>,
+    outputs: undefined as any,
+    errors: [] as string[],
+    doubts: [] as string[],
+    printed: "",
+  };
   const host = await openProgram({ projectDir, runtime: "nodejs", ...options, env: { ...cleanEnv(), ...options.env } });
   const server = await serve(
     implement(Engine, {
@@ -71,6 +77,7 @@ export async function runHosted(projectDir: string, options: HostedOptions = {})
       monitorAddress: server.address,
       engineAddress: server.address,
       onOutput: (_stream, text) => void (seen.printed += text),
+      doubt: (reason) => void seen.doubts.push(reason.message),
       signal: options.signal ?? new AbortController().signal,
     });
     if (!outcome.ok && outcome.message) seen.errors.push(outcome.message);

@@ -36,11 +36,16 @@ const OUR_CODE = packagePath("dist");
 export const isTypeScript = (file: string): boolean => TYPESCRIPT_EXTENSIONS.includes(extname(file));
 export const isPathSpecifier = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier) || isAbsolute(specifier);
 
-function candidatesFor(path: string, preferTypeScript: boolean): string[] {
+const implied = (extensions: readonly string[], base: string): string[] => extensions.map((added) => base + added);
+
+/** The files that would compile to this one, in the same folder. */
+export function sourcesBeside(path: string): string[] {
   const extension = extname(path);
-  const stem = path.slice(0, path.length - extension.length);
-  const implied = (extensions: readonly string[], base: string): string[] => extensions.map((added) => base + added);
-  const typeScript = [...implied(SOURCES_OF[extension] ?? [], stem), ...implied(TYPESCRIPT_EXTENSIONS, path)];
+  return implied(SOURCES_OF[extension] ?? [], path.slice(0, path.length - extension.length));
+}
+
+function candidatesFor(path: string, preferTypeScript: boolean): string[] {
+  const typeScript = [...sourcesBeside(path), ...implied(TYPESCRIPT_EXTENSIONS, path)];
   const javaScript = [path, ...implied(JAVASCRIPT_EXTENSIONS, path)];
   const code = preferTypeScript ? [...typeScript, ...javaScript] : [...javaScript, ...typeScript];
   return [...code, `${path}.json`];

@@ -2,7 +2,8 @@ import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "@purlin/support";
 import { isFile, isFolder } from "../files.js";
-import { SourceTree } from "../loader/source-tree.js";
+import { sourcesBeside, SourceTree } from "../loader/source-tree.js";
+import { isCompiledFrom } from "../loader/stale-output.js";
 import { nearestPackage, type Manifest } from "../manifest.js";
 
 function targetOf(exports: unknown): string | undefined {
@@ -27,12 +28,19 @@ function pathsToTry(programDir: string, entryPoint: string): string[] {
   return owner.folder === path ? [resolve(path, declared), index] : [index, resolve(owner.folder, declared)];
 }
 
+/** The TypeScript file beside a JavaScript entry that the project does not name itself. */
+export function hiddenSource(entry: string, programDir: string, entryPoint: string): string | undefined {
+  return isFile(resolve(programDir, entryPoint)) ? undefined : sourcesBeside(entry).find(isFile);
+}
+
 /** The file that a program starts from: `main` of the project, else that of its package, else `index`. */
-export function findEntry(programDir: string, entryPoint: string): string {
+export function findEntry(programDir: string, entryPoint: string, runsTypeScript: boolean = true): string {
   const tree = new SourceTree({ projectDir: programDir, programDir });
   for (const path of pathsToTry(programDir, entryPoint)) {
     const entry = isFile(path) ? realpathSync(path) : tree.fileAt(path, false);
-    if (entry && !entry.endsWith(".json")) return entry;
+    if (!entry || entry.endsWith(".json")) continue;
+    const source = runsTypeScript ? hiddenSource(entry, programDir, entryPoint) : undefined;
+    return source && isCompiledFrom(entry, source) ? source : entry;
   }
   const isFolderProgram = entryPoint === ".";
   const problem = isFolderProgram
@@ -44,10 +52,4 @@ export function findEntry(programDir: string, entryPoint: string): string {
       ? 'Create one, or name the program with "main" in Pulumi.yaml.'
       : 'Correct "main" in Pulumi.yaml.',
   });
-}
-
-/** The TypeScript file that a JavaScript entry hides, which is often stale output of `tsc`. */
-export function hiddenSource(entry: string): string | undefined {
-  const source = entry.replace(/(?<=[\\/]index\.)js$/, "ts");
-  return source !== entry && isFile(source) ? source : undefined;
 }

@@ -1,4 +1,4 @@
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { isUserError } from "@purlin/support";
 import type { ProgramAccess } from "../dynamic/lookup.js";
 import { isTypeScript } from "../loader/source-tree.js";
@@ -6,6 +6,7 @@ import { locateProgram, type ProgramLocation } from "../location.js";
 import type { ProgramSetup, RunRequest } from "../runner/messages.js";
 import type { EngineLink, LanguageHost, OutputSink, ProgramContext, ProgramOutcome, ProgramSpec } from "../types.js";
 import type { RequiredPlugin, RunningProvider, SavedStack } from "../types.js";
+import { staleOutputDoubt, twoEntriesDoubt } from "./doubts.js";
 import { findEntry, hiddenSource } from "./entry.js";
 import { nodeArguments, readNodeOptions, type NodeOptions } from "./options.js";
 import { ProgramProcess } from "./process.js";
@@ -62,7 +63,7 @@ export class NodeHost implements LanguageHost {
       if (!isUserError(error)) throw error;
       return { ok: false, message: (await this.passedTypeCheck()) ? error.message : undefined };
     }
-    this.warnOfHiddenSource(setup.entry, context.onOutput);
+    this.doubtHiddenSource(setup, context);
     const program = this.spare ?? this.start(setup);
     this.spare = undefined;
     this.live = program;
@@ -79,7 +80,10 @@ export class NodeHost implements LanguageHost {
     context.signal.addEventListener("abort", onAbort);
     try {
       if (context.signal.aborted) onAbort();
-      const finished = program.run(requestFor(context), context.onOutput, () => this.passedTypeCheck());
+      const finished = program.run(requestFor(context), context.onOutput, {
+        passedTypeCheck: () => this.passedTypeCheck(),
+        ranStaleOutput: (stale) => context.doubt(staleOutputDoubt(setup.projectDir, stale)),
+      });
       return await Promise.race([aborted, finished]);
     } finally {
       this.isRunning = false;
@@ -139,7 +143,8 @@ export class NodeHost implements LanguageHost {
   }
 
   private setupWithEntry(): ProgramSetup & { entry: string } {
-    return { ...this.setup(), entry: findEntry(this.programDir, this.location.entryPoint) };
+    const setup = this.setup();
+    return { ...setup, entry: findEntry(this.programDir, this.location.entryPoint, setup.transform) };
   }
 
   private start(setup: ProgramSetup): ProgramProcess {
@@ -165,10 +170,8 @@ export class NodeHost implements LanguageHost {
     }
   }
 
-  private warnOfHiddenSource(entry: string, onOutput: OutputSink): void {
-    const source = this.options.typescript === false || this.spec.main ? undefined : hiddenSource(entry);
-    if (!source) return;
-    const [runs, hidden] = [entry, source].map((file) => relative(this.location.projectDir, file));
-    onOutput("stderr", `warning: ${runs} is run, not ${hidden}. Delete it, or set "main" in Pulumi.yaml.\n`);
+  private doubtHiddenSource({ entry, transform }: ProgramSetup & { entry: string }, { doubt }: ProgramContext): void {
+    const source = transform && hiddenSource(entry, this.programDir, this.location.entryPoint);
+    if (source) doubt(twoEntriesDoubt(this.location.projectDir, entry, source));
   }
 }

@@ -33,7 +33,7 @@ export function nodePluginCommand({ path, options: given, driver }: NodePluginSp
   const setup: PluginSetup = {
     projectDir: owner?.folder ?? programDir,
     programDir,
-    entry: findEntry(programDir, entryPoint),
+    entry: findEntry(programDir, entryPoint, options.typescript !== false),
     transform: options.typescript !== false,
     tsconfig: options.tsconfig && resolve(programDir, options.tsconfig),
     sdkRoot: sdk?.kind === "purlin" ? sdk.root : undefined,

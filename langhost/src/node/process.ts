@@ -14,6 +14,11 @@ export interface NodeLaunch {
   readonly env: Environment;
 }
 
+/** What a program asks and tells while it runs. */
+type RunListener = Omit<HostCalls, "finish">;
+
+const NO_LISTENER: RunListener = { passedTypeCheck: () => Promise.resolve(true), ranStaleOutput: () => {} };
+
 const OUT_OF_MEMORY_FIX =
   "If it ran out of memory, raise the limit with the runtime option `nodeargs: --max-old-space-size=8192`.";
 
@@ -29,7 +34,7 @@ export class ProgramProcess implements ProviderSite {
   private readonly channel: Channel<ProgramCalls>;
   private readonly earlyOutput: [OutputStream, string][] = [];
   private onOutput: OutputSink = (stream, text) => void this.earlyOutput.push([stream, text]);
-  private passedTypeCheck: () => Promise<boolean> = () => Promise.resolve(true);
+  private listener: RunListener = NO_LISTENER;
   private readonly booted: Promise<void>;
   private readonly end: Promise<ProgramEnd | undefined>;
   hasExited = false;
@@ -46,20 +51,20 @@ export class ProgramProcess implements ProviderSite {
       this.hasExited = true;
       finish(undefined);
     });
-    const handlers: HostCalls = { finish, passedTypeCheck: () => this.passedTypeCheck() };
+    const handlers: HostCalls = {
+      finish,
+      passedTypeCheck: (nothing) => this.listener.passedTypeCheck(nothing),
+      ranStaleOutput: (stale) => this.listener.ranStaleOutput(stale),
+    };
     this.channel = new Channel(child.stdio[CHANNEL_FD] as Socket, handlers);
     this.booted = this.channel.call("boot", setup);
     this.booted.catch(() => {});
   }
 
-  async run(
-    request: RunRequest,
-    onOutput: OutputSink,
-    passedTypeCheck?: () => Promise<boolean>,
-  ): Promise<ProgramOutcome> {
+  async run(request: RunRequest, onOutput: OutputSink, listener: RunListener = NO_LISTENER): Promise<ProgramOutcome> {
     this.onOutput = onOutput;
     for (const [stream, text] of this.earlyOutput.splice(0)) onOutput(stream, text);
-    if (passedTypeCheck) this.passedTypeCheck = passedTypeCheck;
+    this.listener = listener;
     try {
       await this.booted;
       await this.channel.call("run", request);

@@ -1,5 +1,6 @@
 import type { ProviderSite } from "../dynamic/site.js";
 import type { StoredFile } from "../loader/source-tree.js";
+import type { StaleOutput } from "../loader/stale-output.js";
 import type { StackIdentity } from "../types.js";
 
 export const CHANNEL_FD = 3;
@@ -48,6 +49,7 @@ export interface ProgramCalls extends ProviderSite {
 
 export interface HostCalls {
   passedTypeCheck(nothing: undefined): Promise<boolean>;
+  ranStaleOutput(stale: StaleOutput): void;
   /** A process that ends without this call has failed, whatever its exit code. */
   finish(end: ProgramEnd): void;
 }

@@ -2,6 +2,7 @@
 import { Socket } from "node:net";
 import { LiveProviders } from "../dynamic/live.js";
 import { installLoader, type Loader } from "../loader/index.js";
+import { OutputChecker } from "../loader/stale-output.js";
 import { Channel } from "./channel.js";
 import { describeThrown } from "./describe-thrown.js";
 import { clearRunEnvironment, runEnvironment } from "./environment.js";
@@ -13,6 +14,7 @@ import { stackOutputsOf } from "./stack-outputs.js";
 
 class ProgramRunner implements ProgramCalls {
   private readonly channel = new Channel<HostCalls>(new Socket({ fd: CHANNEL_FD }), this);
+  private readonly outputs = new OutputChecker();
   private setup!: ProgramSetup;
   private loader!: Loader;
   private providers!: LiveProviders;
@@ -55,6 +57,7 @@ class ProgramRunner implements ProgramCalls {
   private async loadProgram(entry: string): Promise<unknown> {
     try {
       const { exports } = await this.loader.load(entry);
+      this.tellOfStaleOutput(entry);
       return await stackOutputsOf(exports, this.loader.tree.isEsModule(entry));
     } catch (error) {
       if (await this.channel.call("passedTypeCheck", undefined)) throw error;
@@ -64,7 +67,16 @@ class ProgramRunner implements ProgramCalls {
     }
   }
 
+  /** Told before the first resource is registered, and again at the end for the files that were loaded later. */
+  private tellOfStaleOutput(entry: string): void {
+    const { tree } = this.loader;
+    const loaded = [entry, ...Object.keys(require.cache)].filter((file) => tree.isOwn(file) && !tree.isStored(file));
+    const stale = this.outputs.staleAmong(loaded);
+    if (stale) this.channel.call("ranStaleOutput", stale).catch(() => {});
+  }
+
   private finish(succeeded: boolean, isServing: boolean): void {
+    if (succeeded && this.setup.entry) this.tellOfStaleOutput(this.setup.entry);
     this.channel.call("finish", { succeeded, isServing }).catch(() => {});
   }
 

@@ -95,8 +95,10 @@ export class LanguageService implements Handlers<typeof LanguageRuntime> {
         onOutput: print,
         signal: this.cancelling.signal,
       };
-      const outcome = await host.run({ ...identity, ...link, dryRun, parallel });
-      if (outcome.ok) return {};
+      const doubts: Error[] = [];
+      const outcome = await host.run({ ...identity, ...link, dryRun, parallel, doubt: (why) => void doubts.push(why) });
+      // Only a failure keeps this engine from deleting.
+      if (outcome.ok) return { error: doubts[0]?.message };
       return outcome.message ? { error: outcome.message } : { bail: true };
     } catch (error) {
       if (!isUserError(error)) throw error;

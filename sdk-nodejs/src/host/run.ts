@@ -53,6 +53,7 @@ export class Run<T> {
   private readonly errors: unknown[] = [];
   private hasFailed = false;
   private hasReturned = false;
+  private awaitsLooseEnds = false;
   private value: T | undefined;
   private finish: () => void = () => {};
   private progressSeen = -1;
@@ -120,6 +121,7 @@ export class Run<T> {
   private async finishWhenIdle(): Promise<void> {
     const { work, store } = this.scope;
     let before: readonly [progress: number, calls: Promise<unknown>];
+    const hasMoved = (): boolean => !work.isIdle || work.progress !== before[0] || store.settings.rpcDone !== before[1];
     do {
       await work.idle();
       before = [work.progress, store.settings.rpcDone];
@@ -127,7 +129,10 @@ export class Run<T> {
       // One turn lets chains of Outputs run out, and one more lets their failures count as unhandled.
       await nextTurn();
       await nextTurn();
-    } while (!work.isIdle || work.progress !== before[0] || store.settings.rpcDone !== before[1]);
+      this.awaitsLooseEnds = true;
+      await this.options.awaitLooseEnds?.(() => this.hasFailed || hasMoved());
+      this.awaitsLooseEnds = false;
+    } while (hasMoved());
     if (!this.options.ownsProcess || this.hasFailed) this.finish();
   }
 
@@ -154,7 +159,8 @@ export class Run<T> {
 
   private async tick(): Promise<void> {
     const { work } = this.scope;
-    const isQuiet = (): boolean => work.progress === this.progressSeen && work.callsInFlight === 0;
+    const isQuiet = (): boolean =>
+      work.progress === this.progressSeen && work.callsInFlight === 0 && !this.awaitsLooseEnds;
     this.quietTicks = isQuiet() ? this.quietTicks + 1 : 0;
     this.progressSeen = work.progress;
     // Checks grow rarer as the wait goes on: after 1, 2, 4, 8 and so on ticks.
@@ -163,8 +169,11 @@ export class Run<T> {
     const cycle = cycleError(work);
     if (cycle) this.scope.fail(cycle);
     if (this.hasFailed) return this.finish();
-    if (work.followsPromises && ticks >= FIRST_SEARCH_TICKS && (await allPromisesAreDead(work)) && isQuiet())
-      return this.conclude();
+    const wasIdle = work.isIdle;
+    if (work.followsPromises && ticks >= FIRST_SEARCH_TICKS && (await allPromisesAreDead(work)) && isQuiet()) {
+      // A run that only dead promises held ends as any other does, since a timer may yet declare a resource.
+      return this.hasReturned && work.isIdle && !wasIdle ? work.wakeIfIdle() : this.conclude();
+    }
     if (ticks === PATIENCE_TICKS && isQuiet()) this.losePatience();
   }
 

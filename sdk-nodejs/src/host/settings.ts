@@ -19,6 +19,11 @@ export interface RunSettings {
    * error as its own, and ends when the event loop runs dry, so the host must `unref` its own handles.
    */
   readonly ownsProcess?: boolean;
+  /**
+   * For a run that shares its process: waits for what the program started without the SDK's knowledge, such as a timer.
+   * It is called when the SDK has nothing left to do, and stops waiting once `isOver` holds.
+   */
+  readonly awaitLooseEnds?: (isOver: () => boolean) => Promise<void>;
   /** Ends the run as failed, without waiting for its work. */
   readonly signal?: AbortSignal;
 }

@@ -77,7 +77,7 @@ export async function allPromisesAreDead(work: Work): Promise<boolean> {
   return work.promises.size === 0;
 }
 
-async function collectGarbage(): Promise<void> {
+export async function collectGarbage(): Promise<void> {
   try {
     const { Session } = await import("node:inspector/promises");
     const session = new Session();

@@ -1,14 +1,15 @@
 import { Engine, ResourceMonitor } from "@purlin/protocol/messages";
 import { localClient } from "@purlin/protocol/rpc";
 import { currentRun, runProgram, type RunSettings } from "@purlin/sdk-nodejs/host";
-import { LiveProviders } from "./dynamic/live.js";
-import type { ProgramAccess } from "./dynamic/lookup.js";
-import { NodeHost } from "./node/host.js";
-import { NODE_RUNTIMES } from "./types.js";
-import type { EngineLink, LanguageHost, ProgramContext, ProgramOutcome, ProgramSpec } from "./types.js";
-import type { RequiredPlugin, RunningProvider, SavedStack, StackIdentity } from "./types.js";
+import { LiveProviders } from "../dynamic/live.js";
+import type { ProgramAccess } from "../dynamic/lookup.js";
+import { LooseEnds, outsideProgram } from "./loose-ends.js";
+import { NodeHost } from "../node/host.js";
+import { NODE_RUNTIMES } from "../types.js";
+import type { EngineLink, LanguageHost, ProgramContext, ProgramOutcome, ProgramSpec } from "../types.js";
+import type { RequiredPlugin, RunningProvider, SavedStack, StackIdentity } from "../types.js";
 
-type Connection = Pick<RunSettings, "monitor" | "engine" | "dryRun" | "parallel" | "signal">;
+type Connection = Pick<RunSettings, "monitor" | "engine" | "dryRun" | "parallel" | "signal" | "awaitLooseEnds">;
 
 /** Hosts a function in this process. */
 export class InlineHost implements LanguageHost {
@@ -30,9 +31,21 @@ export class InlineHost implements LanguageHost {
   async check(): Promise<void> {}
 
   readonly run = async (context: ProgramContext): Promise<ProgramOutcome> => {
-    const { monitor = context.monitorAddress, engine = context.engineAddress, dryRun, parallel, signal } = context;
+    const { dryRun, parallel, signal } = context;
+    const monitor = context.monitor ? outsideProgram(context.monitor) : context.monitorAddress;
+    const engine = context.engine ? outsideProgram(context.engine) : context.engineAddress;
+    const looseEnds = new LooseEnds();
+    const awaitLooseEnds = async (isOver: () => boolean): Promise<void> => {
+      const unfinished = await looseEnds.wait(isOver);
+      if (unfinished) context.doubt(unfinished);
+    };
     this.live = new LiveProviders(context);
-    return { ok: await this.runWith(this.live, context, { monitor, engine, dryRun, parallel, signal }) };
+    try {
+      const connection = { monitor, engine, dryRun, parallel, signal, awaitLooseEnds };
+      return { ok: await this.runWith(this.live, context, connection, () => looseEnds.watch(this.program)) };
+    } finally {
+      looseEnds.stop();
+    }
   };
 
   async requiredPlugins(): Promise<RequiredPlugin[]> {
@@ -42,7 +55,7 @@ export class InlineHost implements LanguageHost {
   async installDependencies(): Promise<void> {}
 
   async launchDynamicProvider(stack: SavedStack, link: EngineLink): Promise<RunningProvider> {
-    const { launchDynamicProvider } = await import("./dynamic/provider.js");
+    const { launchDynamicProvider } = await import("../dynamic/provider.js");
     const processAccess = await this.processes.dynamicAccess();
     const access: ProgramAccess = {
       ...processAccess,
@@ -69,14 +82,19 @@ export class InlineHost implements LanguageHost {
     return this.processes.close();
   }
 
-  private async runWith(providers: LiveProviders, identity: StackIdentity, connection: Connection): Promise<boolean> {
+  private async runWith(
+    providers: LiveProviders,
+    identity: StackIdentity,
+    connection: Connection,
+    program: () => unknown = this.program,
+  ): Promise<boolean> {
     const { project, stack, organization, config } = identity;
     const settings = { project, stack, organization, rootDirectory: this.spec.projectDir, ...connection };
     const outcome = await runProgram(
       { ...settings, config: config.values, configSecretKeys: config.secretKeys },
       () => {
         providers.collectFrom(currentRun());
-        return this.program();
+        return program();
       },
     );
     return outcome.succeeded;

@@ -1,0 +1,20 @@
+// Why a Node program's run may not show all that its source declares.
+import { relative } from "node:path";
+import { UserError } from "@purlin/support";
+import type { StaleOutput } from "../loader/stale-output.js";
+
+export function staleOutputDoubt(projectDir: string, stale: StaleOutput): UserError {
+  const [output, source] = [stale.output, stale.source].map((file) => relative(projectDir, file));
+  return new UserError(`${output} ran, but its source ${source} has changed since it was compiled.`, {
+    code: "program/stale-output",
+    fix: `Delete ${output} and compile again. Purlin can also run the TypeScript itself, with no build.`,
+  });
+}
+
+export function twoEntriesDoubt(projectDir: string, entry: string, hidden: string): UserError {
+  const [ran, other] = [entry, hidden].map((file) => relative(projectDir, file));
+  return new UserError(`${ran} ran, but the program may be ${other}.`, {
+    code: "program/two-entries",
+    fix: `Delete the one that is not the program, or name the program with "main" in Pulumi.yaml.`,
+  });
+}
