@@ -7,7 +7,7 @@ import { didYouMean } from "@purlin/support";
 import { RunError } from "./errors.js";
 import { output } from "./output/index.js";
 import type { CustomResourceOptions } from "./resource/options.js";
-import { CustomResource } from "./resource/resource.js";
+import { CustomResource } from "./resource/index.js";
 import { tellSecrecy } from "./scope/secrecy.js";
 
 export interface StackReferenceArgs {

@@ -1,6 +1,6 @@
 import type { Input, Output } from "./output/types.js";
 import type { CustomResourceOptions } from "./resource/options.js";
-import { CustomResource } from "./resource/resource.js";
+import { CustomResource } from "./resource/index.js";
 
 export interface StashArgs {
   readonly input: Input<any>;

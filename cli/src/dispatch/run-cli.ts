@@ -25,7 +25,7 @@ export async function runCli(root: CommandEntry, argv: readonly string[], host: 
       return 0;
     }
     checkArguments(invocation.args, command.args ?? "", commandLine);
-    return (await command.run(invocation, context)) ?? 0;
+    return (await command.run({ ...invocation, root }, context)) ?? 0;
   } catch (error) {
     const style = styleFor(host.stderr, host.env, globals?.color);
     host.stderr.write(describeError(error, style, (globals?.verbose ?? 0) > 0));

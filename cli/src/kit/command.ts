@@ -5,6 +5,8 @@ export interface Invocation<F extends Flags> {
   /** Their count has been checked against the command's `args`. */
   readonly args: readonly string[];
   readonly flags: FlagValues<F>;
+  /** The table of all commands. */
+  readonly root: CommandEntry;
 }
 
 export interface Command<F extends Flags = Flags> {

@@ -3,8 +3,14 @@ import type * as messages from "@purlin/protocol/messages";
 import { toInputs } from "../marshal/deserialize.js";
 import { serializeValue } from "../marshal/serialize.js";
 import { aliasMessages } from "../registration/aliases.js";
-import { dependencyUrns, providerReference, resourcesIn, urnOf, urnsOf } from "../registration/dependencies.js";
-import { providerReferences } from "../registration/request.js";
+import {
+  dependencyUrns,
+  providerReference,
+  providerReferences,
+  resourcesIn,
+  urnOf,
+  urnsOf,
+} from "../registration/dependencies.js";
 import type { Alias, ComponentResourceOptions, CustomResourceOptions } from "../resource/options.js";
 import { DependencyProviderResource, DependencyResource } from "../resource/resource.js";
 import type { Task } from "../scope/work.js";

@@ -3,6 +3,7 @@ import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { describeError } from "../describe-error.js";
 import { ResourceError } from "../errors.js";
 import { sendLog } from "../log/send.js";
+import { subjectOf } from "../log/subject.js";
 import { setEntry } from "../markers.js";
 import * as marshal from "../marshal/serialize.js";
 import { dependencyUrns } from "../registration/dependencies.js";
@@ -23,7 +24,7 @@ export type { RunOutcome, RunSettings } from "./settings.js";
 
 function logError(error: unknown, scope: Scope): void {
   const resource = ResourceError.isInstance(error) ? error.resource : undefined;
-  void sendLog(scope, { severity: "error", message: describeError(error) }, resource);
+  void sendLog(scope, { severity: "error", message: describeError(error) }, subjectOf(resource));
 }
 
 async function waitForShutdown(scope: Scope): Promise<void> {

@@ -1,10 +1,8 @@
 import type { LogSeverity } from "@purlin/protocol/messages";
-import { stateOf } from "../output/output.js";
-import type { Resource } from "../resource/resource.js";
 import type { Scope } from "../scope/scope.js";
 import { Task } from "../scope/work.js";
 
-interface Entry {
+export interface Entry {
   readonly severity: LogSeverity;
   readonly message: string;
   readonly streamId?: number;
@@ -17,14 +15,8 @@ function print({ severity, message }: Entry): void {
   write(`${severity}: ${message}`);
 }
 
-async function urnForLog(resource: Resource, task: Task): Promise<string> {
-  task.waitFor("the resource that it is about", resource);
-  const state = await stateOf(resource.urn);
-  return state.known ? (state.value as string) : "";
-}
-
-/** Never rejects. Messages keep their order, except that one about a resource waits for that resource's URN. */
-export function sendLog(scope: Scope, given: Entry, resource?: Resource): Promise<void> {
+/** Never rejects. Messages keep their order, except that one with a subject waits for that URN. */
+export function sendLog(scope: Scope, given: Entry, subject?: (task: Task) => Promise<string>): Promise<void> {
   // Programs in plain JavaScript pass anything.
   const entry = { ...given, message: String(given.message as unknown) };
   const engine = scope.engine();
@@ -40,7 +32,7 @@ export function sendLog(scope: Scope, given: Entry, resource?: Resource): Promis
     }
   };
   return scope.work.during(new Task("a log message"), async (task) => {
-    const urn = resource ? await urnForLog(resource, task) : "";
+    const urn = subject ? await subject(task) : "";
     await (scope.lastLog = scope.lastLog.then(() => deliver(urn)));
   });
 }

@@ -1,3 +1,4 @@
+import "../wiring.js";
 import { joinPublishedSdk } from "../interop/published-sdk.js";
 import { attachScope, mockedScope } from "../scope/current.js";
 import { currentStore } from "../scope/store.js";

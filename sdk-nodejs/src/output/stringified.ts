@@ -1,5 +1,5 @@
 import { userFrames } from "../describe-error.js";
-import { warn } from "../log/index.js";
+import { sendLog } from "../log/send.js";
 import { hasMarker } from "../markers.js";
 import { getConfig } from "../runtime/config.js";
 import { currentScope } from "../scope/current.js";
@@ -38,7 +38,7 @@ function warnOnce(error: OutputToStringError): void {
   const message = [error.message, ...userFrames(error).slice(0, 1)].join("\n");
   if (warned.has(message)) return;
   warned.add(message);
-  void warn(message);
+  void sendLog(currentScope(), { severity: "warning", message });
 }
 
 /** Throws, unless the user asked for a warning. `caller` is left out of the trace, so that it starts at their line. */

@@ -4,6 +4,7 @@ import { hasMarker, isThenable } from "../markers.js";
 import { isOutput, originOf, stateOf } from "../output/output.js";
 import type { OutputState } from "../output/state.js";
 import type { OutputInstance } from "../output/types.js";
+import { providersByPackage } from "../resource/providers.js";
 import type { ComponentResource, ProviderResource, Resource } from "../resource/resource.js";
 import { currentScope } from "../scope/current.js";
 import type { Task } from "../scope/work.js";
@@ -32,6 +33,14 @@ export async function providerReference(provider: ProviderResource | undefined, 
   const urn = await urnOf(provider, task, "its provider");
   const id = await settle(provider.id, task, "its provider");
   return `${urn}::${id.known && id.value ? (id.value as string) : UNKNOWN_TEXT}`;
+}
+
+export async function providerReferences(providers: ProviderResource[], task: Task): Promise<Record<string, string>> {
+  const references: Record<string, string> = {};
+  for (const [pkg, provider] of Object.entries(providersByPackage(providers))) {
+    references[pkg] = await providerReference(provider, task);
+  }
+  return references;
 }
 
 /** The resources in an option such as `dependsOn`, which may be nested lists, promises and Outputs. */

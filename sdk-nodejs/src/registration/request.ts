@@ -3,8 +3,8 @@ import type { RegisterResourceRequestInit, UrnList } from "@purlin/protocol/mess
 import type { PropertyMap } from "@purlin/protocol/values";
 import { setEntry } from "../markers.js";
 import { serializeProperties, serializeValue } from "../marshal/serialize.js";
-import { providersByPackage, providersForChildren } from "../resource/providers.js";
-import type { ProviderResource, Resource } from "../resource/resource.js";
+import { providersForChildren } from "../resource/providers.js";
+import type { Resource } from "../resource/resource.js";
 import type { Scope } from "../scope/scope.js";
 import type { Task } from "../scope/work.js";
 import { aliasMessages } from "./aliases.js";
@@ -13,6 +13,7 @@ import {
   dependencyUrnsAtHand,
   knownUrns,
   providerReference,
+  providerReferences,
   resourcesIn,
   urnOf,
   urnsOf,
@@ -102,14 +103,6 @@ export async function prepare({ scope, task, resource, parent, declared }: Regis
     acceptResources: true,
   };
   return { basics, properties: inputs.properties, propertyDependencies };
-}
-
-export async function providerReferences(providers: ProviderResource[], task: Task): Promise<Record<string, string>> {
-  const references: Record<string, string> = {};
-  for (const [pkg, provider] of Object.entries(providersByPackage(providers))) {
-    references[pkg] = await providerReference(provider, task);
-  }
-  return references;
 }
 
 /** The options that only some engines have, or that need a server for callbacks. */

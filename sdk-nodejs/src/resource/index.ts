@@ -1,3 +1,5 @@
+import "../wiring.js";
+
 export * from "./hooks.js";
 export { mergeOptions } from "./merge-options.js";
 export type * from "./options.js";

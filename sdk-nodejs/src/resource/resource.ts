@@ -1,4 +1,3 @@
-// The resource classes share a file because registration, which they call, makes instances of them in turn.
 // Fields are declared and never initialised: the base constructor has set them by the time a subclass's runs.
 import { packageOfType, urnType, type Urn } from "@purlin/protocol/urn";
 import { UNKNOWN_TEXT } from "@purlin/protocol/values";
@@ -7,8 +6,7 @@ import { hasMarker } from "../markers.js";
 import { makeOutput } from "../output/output.js";
 import { settled } from "../output/state.js";
 import type { Input, Inputs, Output } from "../output/types.js";
-import { registerResourceOutputs } from "../registration/outputs.js";
-import { startResource } from "../registration/start.js";
+import type { Declaration } from "../registration/start.js";
 import { currentScope } from "../scope/current.js";
 import type {
   ComponentResourceOptions,
@@ -21,6 +19,19 @@ import type {
 import { packageOfToken } from "./providers.js";
 
 type PackageRef = Promise<string | undefined>;
+
+/** Tells the engine of resources. It makes instances of these classes in turn, so it is handed in. */
+interface Registrar {
+  start(resource: Resource, declared: Declaration): void;
+  finish(component: Resource, outputs: Inputs | Promise<Inputs> | Output<Inputs>): void;
+}
+
+let registrar: Registrar;
+
+/** @internal */
+export function useRegistrar(given: Registrar): void {
+  registrar = given;
+}
 
 /** Anything that a deployment tracks. */
 export abstract class Resource {
@@ -64,7 +75,7 @@ export abstract class Resource {
     this.__pulumiResource = true;
     this.__pulumiType = t;
     this.__providers = {};
-    if (!dependency) startResource(this, { type: t, name, custom, remote, props, opts, packageRef });
+    if (!dependency) registrar.start(this, { type: t, name, custom, remote, props, opts, packageRef });
   }
 }
 
@@ -179,7 +190,7 @@ export class ComponentResource<TData = any> extends Resource {
   protected registerOutputs(outputs?: Inputs | Promise<Inputs> | Output<Inputs>): void {
     if (this.__registered) return;
     this.__registered = true;
-    registerResourceOutputs(this, outputs ?? {});
+    registrar.finish(this, outputs ?? {});
   }
 }
 

@@ -1,4 +1,5 @@
 // `export import` gives plain properties, which a test can replace with a spy.
+import "../wiring.js";
 import * as settings from "./settings.js";
 import * as config from "./config.js";
 import * as invokes from "./invoke.js";

@@ -6,7 +6,7 @@ import type { Inputs, Output } from "../output/types.js";
 import { sendOutputs } from "../registration/outputs.js";
 import { rootlessTransformations } from "../registration/start.js";
 import type { ResourceTransform, ResourceTransformation } from "../resource/options.js";
-import { ComponentResource } from "../resource/resource.js";
+import { ComponentResource } from "../resource/index.js";
 import { currentScope } from "../scope/current.js";
 import type { Scope } from "../scope/scope.js";
 import { currentStore } from "../scope/store.js";

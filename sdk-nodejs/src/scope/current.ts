@@ -1,5 +1,5 @@
 import type { MockState } from "../mocks/types.js";
-import { Scope, type Endpoints } from "./scope.js";
+import { Scope, type MonitorClient } from "./scope.js";
 import { currentStore, type Store } from "./store.js";
 
 // Copies of the SDK call each other's scopes, so the key changes whenever `Scope` changes incompatibly.
@@ -14,13 +14,18 @@ export function scopeOf(store: Store): Scope | undefined {
   return store.settings.featureSupport[SCOPE] as Scope | undefined;
 }
 
+type MakeMockMonitor = (scope: Scope, state: MockState | undefined) => Promise<MonitorClient>;
+
+let makeMockMonitor: MakeMockMonitor;
+
+/** Mocks take and give the SDK's own values, which need a scope in turn, so their monitor is handed in. */
+export function useMockMonitor(make: MakeMockMonitor): void {
+  makeMockMonitor = make;
+}
+
 /** A scope whose monitor is `state.mocks`, or which echoes inputs if there are none. */
 export function mockedScope(store: Store, state: MockState | undefined): Scope {
-  const monitor: Endpoints["monitor"] = async (scope) => {
-    const { mockMonitor } = await import("../mocks/monitor.js");
-    return mockMonitor(scope, state);
-  };
-  const scope = new Scope(store, { monitor, engine: undefined });
+  const scope = new Scope(store, { monitor: (asking) => makeMockMonitor(asking, state), engine: undefined });
   scope.isMocked = true;
   return scope;
 }
