@@ -23,8 +23,8 @@ async function slowSite() {
 }
 
 test.each([
-  ["a timer", (done) => setTimeout(done, 50)],
-  ["a chain of callbacks", (done) => readFile(__filename, () => setTimeout(() => setImmediate(done), 30))],
+  ["a timer", (done) => setTimeout(() => done(), 50)],
+  ["a chain of callbacks", (done) => readFile(__filename, () => setTimeout(() => setImmediate(() => done()), 30))],
   ["an async callback that nothing awaits", (done) => [1].forEach(async () => done(await sleep(50)))],
   ["a child process", (done) => execFile("sleep", ["0.05"], done)],
   ["an HTTP request", (done, { site }) => http.get(site, (response) => response.resume().on("end", done))],
