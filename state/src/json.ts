@@ -61,8 +61,3 @@ export function stringifyExact(value: unknown, style: JsonStyle = {}): string {
 export function escapeInJson(json: string, characters: RegExp): string {
   return json.replace(characters, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
-
-/** A number where that loses nothing. */
-export function narrowInteger(value: bigint): number | bigint {
-  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-}

@@ -1,18 +1,30 @@
-import { readFileSync } from "node:fs";
-import { messageOf, UserError } from "./errors.js";
-import { decodeText, positionAt } from "./text.js";
+import { diskError, readIfPresent } from "./files/disk.js";
+import { UserError } from "./errors.js";
+import { checkJson } from "./json-syntax.js";
+import { findDeepNesting, tooDeep } from "./limits.js";
+import { positionAt } from "./line-index.js";
+import { decodeText } from "./text.js";
 
-/** Reads a user's file that holds one JSON object. `code` is that of the error for any other text. */
-export function readJsonObject(file: string, code: string): object {
-  const { text } = decodeText(readFileSync(file), file);
+const LARGEST_FILE_MB = 64;
+const DEEPEST_NESTING = 200;
+
+/** Strict JSON from a user's file. `code` is that of the error for any other text. */
+export function parseJson(text: string, file: string, code: string, depth = DEEPEST_NESTING): unknown {
+  const deepAt = findDeepNesting(text, depth);
+  if (deepAt !== undefined) throw tooDeep(depth, { file, ...positionAt(text, deepAt) });
   try {
-    const parsed: unknown = JSON.parse(text);
-    if (typeof parsed !== "object" || parsed === null || Array.isArray(parsed)) throw new Error("Expected an object");
-    return parsed;
+    return JSON.parse(text);
   } catch (error) {
-    const offset = /at position (\d+)/.exec(messageOf(error))?.[1];
-    const reason = messageOf(error).replace(/ in JSON at position.*/s, "");
-    const at = { file, ...(offset && positionAt(text, Number(offset))) };
-    throw new UserError(`The file is not valid JSON: ${reason}.`, { code, at });
+    // `JSON.parse` is many times faster, but does not say where.
+    checkJson(text, { file, code, depth }, { disallowComments: true });
+    throw error;
   }
+}
+
+export function readJsonObject(file: string, code: string): object {
+  const bytes = readIfPresent(file, LARGEST_FILE_MB);
+  if (!bytes) throw diskError("read", file, "there is no such file");
+  const parsed = parseJson(decodeText(bytes, file).text, file, code);
+  if (typeof parsed === "object" && parsed !== null && !Array.isArray(parsed)) return parsed;
+  throw new UserError("The file is not valid JSON: it must hold an object.", { code, at: { file } });
 }

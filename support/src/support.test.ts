@@ -7,12 +7,15 @@ test.each([
   ["UTF-8", Buffer.from("a: é\r\n")],
   ["UTF-8 with a mark", Buffer.from("\uFEFFa: é\r\n")],
   ["UTF-16 with a mark", utf16("\uFEFFa: é\r\n")],
-  ["UTF-16 with none", utf16("a: é\r\n")],
   ["big-endian UTF-16", utf16("\uFEFFa: é\r\n").swap16()],
 ])("%s is read, and written back byte for byte", (_name, bytes) => {
   const decoded = decodeText(bytes, "file");
   expect(decoded.text).toBe("a: é\r\n");
   expect(encodeText(decoded)).toEqual(bytes);
+});
+
+test("UTF-16 with no mark is refused", () => {
+  expect(() => decodeText(utf16("a: 1"), "x.yaml")).toThrow("byte order mark");
 });
 
 test("another encoding is refused with its line", () => {

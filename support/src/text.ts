@@ -1,5 +1,6 @@
-import { isUtf8 } from "node:buffer";
-import { UserError } from "./errors.js";
+// Bytes into text, and back.
+import { errorCode, UserError } from "./errors.js";
+import { positionAt } from "./line-index.js";
 
 export interface TextEncoding {
   readonly charset: "utf-8" | "utf-16le" | "utf-16be";
@@ -13,38 +14,8 @@ export interface DecodedText {
 }
 
 const BOM = "\uFEFF";
-
-function detectCharset(bytes: Buffer): TextEncoding["charset"] {
-  const [first, second] = bytes;
-  // Our formats start with an ASCII character, so a zero byte gives away UTF-16 with no mark.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
-  return "utf-8";
-}
-
-function notText(file: string, line?: number): UserError {
-  return new UserError("The file is not UTF-8 or UTF-16 text.", {
-    code: "file/encoding",
-    at: { file, line },
-    fix: "Save it as UTF-8.",
-  });
-}
-
-/** Reads a file's bytes as editors save them: UTF-8 or UTF-16, with or without a byte order mark. */
-export function decodeText(bytes: Buffer, file: string): DecodedText {
-  const charset = detectCharset(bytes);
-  let text: string;
-  if (charset === "utf-8") {
-    text = bytes.toString("utf8");
-    if (!isUtf8(bytes)) throw notText(file, positionAt(text, text.indexOf("\uFFFD")).line);
-  } else {
-    if (bytes.length % 2 !== 0) throw notText(file);
-    text = (charset === "utf-16be" ? Buffer.from(bytes).swap16() : bytes).toString("utf16le");
-    if (text.includes("\0")) throw notText(file);
-  }
-  const bom = text.startsWith(BOM);
-  return { text: bom ? text.slice(1) : text, encoding: { charset, bom } };
-}
+const CHARSETS = ["utf-8", "utf-16le", "utf-16be"] as const;
+const UNMARKED: TextEncoding = { charset: "utf-8", bom: false };
 
 /** The inverse of `decodeText`, so that an edit keeps a file's encoding. */
 export function encodeText({ text, encoding }: DecodedText): Buffer {
@@ -54,13 +25,34 @@ export function encodeText({ text, encoding }: DecodedText): Buffer {
   return encoding.charset === "utf-16be" ? bytes.swap16() : bytes;
 }
 
-/** The line and column, counted from 1, of an offset into a text. */
-export function positionAt(text: string, offset: number): { line: number; column: number } {
-  let line = 1;
-  let lineStart = 0;
-  for (let end = text.indexOf("\n"); end !== -1 && end < offset; end = text.indexOf("\n", end + 1)) {
-    line++;
-    lineStart = end + 1;
+const MARKS = CHARSETS.map((charset) => {
+  const encoding = { charset, bom: true };
+  return { encoding, mark: encodeText({ text: "", encoding }) };
+});
+
+function notText(file: string, line?: number): UserError {
+  return new UserError("The file is not UTF-8 text, nor UTF-16 with a byte order mark.", {
+    code: "file/encoding",
+    at: { file, line },
+    fix: "Save it as UTF-8.",
+  });
+}
+
+function firstBadLine(bytes: Buffer, { charset }: TextEncoding): number {
+  const lossy = new TextDecoder(charset).decode(bytes);
+  return positionAt(lossy, lossy.indexOf("\uFFFD")).line;
+}
+
+/** Reads UTF-8, or what a byte order mark names. */
+export function decodeText(bytes: Buffer, file: string): DecodedText {
+  const encoding = MARKS.find(({ mark }) => mark.equals(bytes.subarray(0, mark.length)))?.encoding ?? UNMARKED;
+  try {
+    const text = new TextDecoder(encoding.charset, { fatal: true }).decode(bytes);
+    // UTF-16 with no mark is valid UTF-8, and would fail later with a message that misleads.
+    if (text.slice(0, 2).includes("\0")) throw notText(file);
+    return { text, encoding };
+  } catch (error) {
+    if (errorCode(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw error;
+    throw notText(file, firstBadLine(bytes, encoding));
   }
-  return { line, column: offset - lineStart + 1 };
 }

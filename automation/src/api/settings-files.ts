@@ -1,9 +1,9 @@
 // Reads and writes whole project and stack files, for callers that keep their settings as objects.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { SettingsFile } from "@purlin/state/settings";
+import { checkStorable, SettingsFile } from "@purlin/state/settings";
 import { withFileLock } from "@purlin/support/files";
-import { stringify } from "yaml";
+import { formatYaml } from "@purlin/support/yaml";
 import { CommandError, toApiError } from "./errors.js";
 import type { ProjectSettings, StackSettings } from "./settings.js";
 
@@ -32,9 +32,8 @@ function read(folder: string, base: string): Record<string, unknown> {
 
 async function write(folder: string, base: string, settings: object): Promise<void> {
   const file = findFile(folder, base) ?? join(folder, `${base}.yaml`);
-  const text = file.endsWith(".json")
-    ? JSON.stringify(settings, undefined, 4)
-    : stringify(settings, { compat: "yaml-1.1" });
+  checkStorable([], settings);
+  const text = file.endsWith(".json") ? JSON.stringify(settings, undefined, 4) : formatYaml(settings);
   await withFileLock(file, (replace) => replace(text));
 }
 

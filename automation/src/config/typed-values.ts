@@ -1,5 +1,6 @@
 import { coerceText, type ConfigValue } from "@purlin/state/config";
 import { UserError } from "@purlin/support";
+import { findDeepNesting, SETTINGS_LIMITS } from "@purlin/support/limits";
 
 export const VALUE_TYPES = ["string", "bool", "int", "float"] as const;
 /** `json` is for a list or a map. */
@@ -30,6 +31,10 @@ function convert(text: string, type: keyof typeof EXAMPLES): ConfigValue | undef
 
 export function parseTyped(key: string, text: string, type: ValueType): ConfigValue {
   if (type === "string") return text;
+  const { depth } = SETTINGS_LIMITS;
+  if (type === "json" && findDeepNesting(text, depth) !== undefined) {
+    throw new UserError(`The value for ${key} is nested more than ${depth} levels deep.`, { code: "config/invalid" });
+  }
   const value = convert(text, type);
   if (value !== undefined) return value;
   throw new UserError(`The value for ${key} must be ${EXAMPLES[type]}.`, { code: "config/wrong-type" });

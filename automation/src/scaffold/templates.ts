@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { didYouMean, packagePath, UserError } from "@purlin/support";
+import { formatYaml } from "@purlin/support/yaml";
 
 export interface Template {
   readonly name: string;
@@ -33,9 +34,8 @@ export async function renderTemplate(
   template: Template,
   values: { readonly name: string; readonly description: string },
 ): Promise<Map<string, string>> {
-  const [{ default: Handlebars }, { stringify }] = await Promise.all([import("handlebars"), import("yaml")]);
-  // Quoted wherever YAML 1.1 would read text such as `no` or `007` as something else.
-  const yaml = (text: string): string => stringify(text, { version: "1.1", blockQuote: false, lineWidth: 0 }).trimEnd();
+  const { default: Handlebars } = await import("handlebars");
+  const yaml = (text: string): string => formatYaml(text, { blockText: false }).trimEnd();
   const files = new Map<string, string>();
   for (const part of ["common", template.name]) {
     const folder = packagePath("dist/automation/templates/new", part);

@@ -6,6 +6,8 @@ import { ResourceProvider } from "@purlin/protocol/messages";
 import { connect, implement, type Client } from "@purlin/protocol/rpc";
 import { splitUrn, type Urn } from "@purlin/protocol/urn";
 import { packageVersion } from "@purlin/support";
+import { SETTINGS_LIMITS } from "@purlin/support/limits";
+import { readYaml } from "@purlin/support/yaml";
 import { launchDynamicProvider } from "../dynamic/provider.js";
 import { ancestors, isFile, readText } from "../files.js";
 import { NodeHost } from "../node/host.js";
@@ -25,8 +27,8 @@ async function findProject(): Promise<ProgramSpec> {
   const file = candidates.find(isFile);
   const spec = { projectDir: file ? join(file, "..") : process.cwd(), runtime: "nodejs", env: process.env };
   if (!file) return spec;
-  const { parse } = await import("yaml");
-  const { main, runtime } = parse(readText(file)) as { main?: string; runtime?: { options?: ProgramSpec["options"] } };
+  const { value } = readYaml(readText(file), file, SETTINGS_LIMITS);
+  const { main, runtime } = value as { main?: string; runtime?: { options?: ProgramSpec["options"] } };
   return { ...spec, main: main ?? relative(spec.projectDir, process.cwd()), options: runtime?.options };
 }
 

@@ -1,6 +1,9 @@
+import { isUserError } from "@purlin/support";
+import { checkJson } from "@purlin/support/json-syntax";
+import { findDeepNesting, TOO_LARGE } from "@purlin/support/limits";
 import type * as Jsonc from "jsonc-parser";
 import { escapeKey } from "../diagnostics.js";
-import { isTooDeep, MAX_DEPTH, tooDeep, unreadable, type SchemaDocument } from "./document.js";
+import { MAX_DEPTH, tooDeep, unreadable, type SchemaDocument } from "./document.js";
 import { locateInJson } from "./json-places.js";
 
 const STRING_OR_COMMENT = /"[^"\\]*(?:\\.[^"\\]*)*"|\/\/[^\r\n]*|\/\*[^]*?\*\//g;
@@ -10,31 +13,15 @@ function jsonc(): typeof Jsonc {
   return require("jsonc-parser") as typeof Jsonc;
 }
 
-/** "CommaExpected" becomes "comma expected". */
-function inWords(errorName: string): string {
-  return errorName.replace(/(?<=.)[A-Z]/g, " $&").toLowerCase();
-}
-
-/** `JSON.parse` is many times faster but does not say where, so this runs only after it has refused a text. */
 function throwFirstFault(text: string, file: string): void {
-  let depth = 0;
-  const enter = (_offset: number, _length: number, line: number, column: number): void => {
-    if (++depth > MAX_DEPTH) throw tooDeep(file, { line: line + 1, column: column + 1 });
-  };
-  const leave = (): void => void depth--;
-  jsonc().visit(text, {
-    onObjectBegin: enter,
-    onArrayBegin: enter,
-    onObjectEnd: leave,
-    onArrayEnd: leave,
-    onError(error, _offset, _length, line, column) {
-      throw unreadable(file, {
-        message: `The file is not valid JSON: ${inWords(jsonc().printParseErrorCode(error))}.`,
-        fix: "Look for a missing or extra comma, quote or bracket here or just before.",
-        position: { line: line + 1, column: column + 1 },
-      });
-    },
-  });
+  try {
+    checkJson(text, { file, code: "schema/syntax", depth: MAX_DEPTH });
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    const position = { line: error.at!.line!, column: error.at!.column! };
+    if (error.code === TOO_LARGE) throw tooDeep(file, position);
+    throw unreadable(file, { message: error.problem, fix: error.fix!, position });
+  }
 }
 
 function duplicateKeys(text: string): string[] {
@@ -57,6 +44,7 @@ function parse(text: string, file: string): { value: unknown; bare: string } {
   try {
     return { value: JSON.parse(text), bare: text };
   } catch {
+    // `JSON.parse` is many times faster, but does not say where.
     throwFirstFault(text, file);
     const bare = text.replace(STRING_OR_COMMENT, (found) => (found[0] === '"' ? found : found.replace(/[^\n]/g, " ")));
     return { value: JSON.parse(bare), bare };
@@ -64,10 +52,8 @@ function parse(text: string, file: string): { value: unknown; bare: string } {
 }
 
 export function readJson(text: string, file: string): SchemaDocument {
+  // Brackets in a comment can mislead this quick look, so the careful one has the last word.
+  if (findDeepNesting(text, MAX_DEPTH) !== undefined) throwFirstFault(text, file);
   const { value, bare } = parse(text, file);
-  if (isTooDeep(value)) {
-    throwFirstFault(text, file);
-    throw tooDeep(file);
-  }
   return { file, value, locate: (pointers) => locateInJson(bare, pointers), duplicateKeys: () => duplicateKeys(text) };
 }

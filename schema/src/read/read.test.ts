@@ -23,6 +23,7 @@ test.each([
   expect([positions.get("/keywords/1").line, positions.get("/name/missing").line]).toEqual([3, 2]);
 });
 
+const mergeBomb = Array.from({ length: 40 }, (_, n) => `m${n + 1}: &m${n + 1} { <<: [*m${n}, *m${n}] }`).join("\n");
 const aliasBomb = Array.from({ length: 12 }, (_, n) => `k${n + 1}: &k${n + 1} [${`*k${n}, `.repeat(9)}]`).join("\n");
 
 test.each([
@@ -39,7 +40,8 @@ test.each([
   ["10,000 open brackets", "s.json", "[".repeat(10_000), { code: "schema/limit" }],
   ["10,000 levels of YAML", "s.yaml", `a: ${"[".repeat(10_000)}${"]".repeat(10_000)}`, { code: "schema/limit" }],
   ["YAML that holds itself", "s.yaml", "a: &a\n  b: *a", { code: "schema/limit" }],
-  ["aliases that multiply", "s.yaml", `k0: &k0 x\n${aliasBomb}`, { code: "schema/syntax" }],
+  ["aliases that multiply", "s.yaml", `k0: &k0 x\n${aliasBomb}`, { code: "schema/limit" }],
+  ["merges that double", "s.yaml", `m0: &m0 { a: 1 }\n${mergeBomb}`, { code: "schema/limit" }],
 ])("refuses %s", async (_name, file, content, diagnostic) => {
   await expect(readSchema(Buffer.from(content), file)).rejects.toMatchObject({
     diagnostics: [{ file, ...diagnostic }],

@@ -1,67 +1,39 @@
-import { messageOf } from "@purlin/support";
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document, type Pair } from "yaml";
+import { isUserError, LineIndex } from "@purlin/support";
+import { TOO_LARGE, type InputLimits } from "@purlin/support/limits";
+import * as yaml from "@purlin/support/yaml";
 import { keysOf } from "../diagnostics.js";
-import { isTooDeep, tooDeep, unreadable, type Position, type SchemaDocument } from "./document.js";
+import { isTooDeep, MAX_DEPTH, tooDeep, unreadable, type Position, type SchemaDocument } from "./document.js";
 
-const MOST_ALIAS_USES = 10_000;
+/** YAML takes some fifty times as long to read as JSON, and as much more memory. */
+const LIMITS: InputLimits = { depth: MAX_DEPTH, values: 1_000_000, megabytes: 32 };
 
-function keyText({ key }: Pair): string {
-  return String(isScalar(key) ? key.value : key);
-}
-
-function offsetOf(document: Document, pointer: string): number {
-  let node: unknown = document.contents;
-  let offset = 0;
-  for (const key of keysOf(pointer)) {
-    if (isAlias(node)) node = node.resolve(document);
-    const pair: Pair | undefined = isMap(node) ? node.items.find((item) => keyText(item) === key) : undefined;
-    const start: unknown = isSeq(node) ? node.items[Number(key)] : pair?.key;
-    if (!isNode(start) || !start.range) break;
-    offset = start.range[0];
-    node = pair ? pair.value : start;
-  }
-  return offset;
-}
-
-function toValue(document: Document, file: string): unknown {
+function parse(text: string, file: string): yaml.YamlDocument {
   try {
-    return document.toJS({ maxAliasCount: MOST_ALIAS_USES });
+    return yaml.readYaml(text, file, LIMITS);
   } catch (error) {
-    if (error instanceof RangeError) throw tooDeep(file);
-    throw unreadable(file, {
-      message: `The file is not valid YAML: ${messageOf(error)}.`,
-      fix: `Define each anchor before its aliases, and let them expand at most ${MOST_ALIAS_USES} times.`,
-    });
+    if (!isUserError(error)) throw error;
+    const position = { line: error.at?.line ?? 1, column: error.at?.column };
+    const message = error.problem;
+    if (error.code === TOO_LARGE) {
+      const fix = "Use fewer aliases and less nesting, and write a very large schema as JSON.";
+      throw unreadable(file, { code: "schema/limit", message, fix, position });
+    }
+    throw unreadable(file, { message, fix: error.fix ?? "Check the indentation, quotes and keys here.", position });
   }
 }
 
 export function readYaml(text: string, file: string): SchemaDocument {
-  const lineCounter = new LineCounter();
-  const positionAt = (offset: number): Position => {
-    const { line, col } = lineCounter.linePos(offset);
-    return { line, column: col };
-  };
-  let document: Document;
-  try {
-    document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
-  } catch (error) {
-    throw error instanceof RangeError ? tooDeep(file) : error;
-  }
-  const [fault] = document.errors;
-  if (fault?.code === "RESOURCE_EXHAUSTION") throw tooDeep(file, positionAt(fault.pos[0]));
-  if (fault) {
-    throw unreadable(file, {
-      message: `The file is not valid YAML: ${fault.message.replace(/[.;] ?(please .*)?$/, "")}.`,
-      fix: "Check the indentation, quotes and keys here. A schema is one document.",
-      position: positionAt(fault.pos[0]),
-    });
-  }
-  const value = toValue(document, file);
+  const { root, value } = parse(text, file);
   if (isTooDeep(value)) throw tooDeep(file);
+  const lines = new LineIndex(text);
+  const positionOf = (pointer: string): Position => {
+    const { node, key } = yaml.nearestNode(root, keysOf(pointer));
+    return lines.positionAt((key ?? node)?.range[0] ?? 0);
+  };
   return {
     file,
     value,
-    locate: (pointers) => new Map(pointers.map((pointer) => [pointer, positionAt(offsetOf(document, pointer))])),
+    locate: (pointers) => new Map(pointers.map((pointer) => [pointer, positionOf(pointer)])),
     // YAML refuses them while parsing.
     duplicateKeys: () => [],
   };

@@ -2,7 +2,7 @@
 import { parsePropertyPath } from "@purlin/protocol/values";
 import { UserError } from "@purlin/support";
 import { isObject } from "../json.js";
-import { formatValuePath, valueAt, withValueAt, type ValuePath } from "../settings/value-path.js";
+import { formatValuePath, valueAt, type ValuePath } from "../settings/value-path.js";
 import { fullKey } from "./keys.js";
 import type { ConfigValue } from "./model.js";
 import { isSecure } from "./values.js";
@@ -35,6 +35,13 @@ export function configAt(root: ConfigValue | undefined, path: ValuePath): Config
   return isInsideSecret ? undefined : (valueAt(root, path) as ConfigValue | undefined);
 }
 
+function comesToLookSecure(holder: unknown, step: string | number | undefined, value: unknown): boolean {
+  if (typeof step !== "string") return false;
+  const map = isObject(holder) ? holder : {};
+  if (step === "secure") return typeof value === "string" && Object.keys(map).every((key) => key === step);
+  return value === undefined && typeof map.secure === "string" && Object.keys(map).length === 2;
+}
+
 /** Throws unless `value` can stand at the address without destroying what is above it. `undefined` removes. */
 export function checkChange(root: ConfigValue | undefined, { key, path }: ConfigAddress, value: unknown): void {
   for (const [depth, step] of value === undefined ? [] : path.entries()) {
@@ -51,7 +58,7 @@ export function checkChange(root: ConfigValue | undefined, { key, path }: Config
       if (step > length) throw badPath(`${name} has ${length} items, so the next index is ${length}, not ${step}.`);
     }
   }
-  if (path.length > 0 && isSecure(valueAt(withValueAt(root, path, value), path.slice(0, -1)))) {
+  if (comesToLookSecure(valueAt(root, path.slice(0, -1)), path.at(-1), value)) {
     throw badPath('A map whose only key is "secure" is reserved for encrypted values.');
   }
 }

@@ -24,6 +24,9 @@ export function stackFilePath(project: ProjectPlace, stackName: string): string 
 
 /** `Pulumi.<stack>.yaml`. Keys are full ones here, however the file spells them. */
 export class StackFile {
+  /** How the file spells each key, by its full name. */
+  private readonly spellings = new Map<string, string>();
+
   private constructor(
     private readonly file: SettingsFile,
     private readonly project: string,
@@ -97,19 +100,18 @@ export class StackFile {
   }
 
   remove(key: string, path: ValuePath = []): void {
-    this.file.remove(this.pathOf(key, path), { leaveBare: path.length === 0 });
+    this.file.remove(this.pathOf(key, path));
   }
 
   /** Replaces each ciphertext where it stands, so that comments and anchors around it stay. */
   rewriteSecrets(convert: (ciphertext: string, at: SourceLocation) => string): void {
-    const converted = new Set<string>();
+    // An alias must get the same ciphertext as its anchor, or it could not stay an alias.
+    const converted = new Map<string, string>();
     const visit = (path: ValuePath): void => {
       const value = valueAt(this.file.value, path);
       if (isSecure(value)) {
-        // An alias has changed along with its anchor.
-        if (converted.has(value.secure)) return;
-        const ciphertext = convert(value.secure, this.file.locate(path));
-        converted.add(ciphertext);
+        const ciphertext = converted.get(value.secure) ?? convert(value.secure, this.file.locate(path));
+        converted.set(value.secure, ciphertext);
         this.file.set([...path, "secure"], ciphertext);
       } else if (Array.isArray(value)) {
         for (const index of value.keys()) visit([...path, index]);
@@ -129,8 +131,7 @@ export class StackFile {
   }
 
   private pathOf(key: string, path: ValuePath): ValuePath {
-    const written = Object.keys(this.top.get("config").map()).find((name) => fullKey(name, this.project) === key);
-    return ["config", written ?? key, ...path];
+    return ["config", this.spellings.get(key) ?? key, ...path];
   }
 
   private validate(): void {
@@ -143,14 +144,12 @@ export class StackFile {
     if (Object.keys(environment.value ?? {}).length > 0) {
       throw environment.error("needs Pulumi Cloud, which Purlin does not use.", "Put the values under `config:`.");
     }
-    const seen = new Set<string>();
     for (const [name, field] of top.get("config").entries()) {
-      const isPlain = /^[^:]+(:[^:]+)?$/.test(name);
-      const key = fullKey(name, this.project, isPlain ? undefined : field.at);
-      if (seen.has(key)) {
+      const key = fullKey(name, this.project, field.at);
+      if (this.spellings.has(key)) {
         throw new UserError(`The key ${key} is set twice.`, { code: "config/invalid", at: field.at });
       }
-      seen.add(key);
+      this.spellings.set(key, name);
     }
   }
 }

@@ -1,141 +1,190 @@
-// Turns a change of one value into a change of as few bytes as possible.
-import { escapeInJson, stringifyExact } from "../json.js";
-import * as layout from "./layout.js";
-import type { Collection, Slot } from "./layout.js";
-import { entryIndex, nearestNode, type ParsedSettings } from "./parse.js";
-import { valueAt, withValueAt, type ValuePath } from "./value-path.js";
-import { withGoIntegers } from "./yaml-dialect.js";
-import { yaml } from "./yaml.js";
+// Turns a new value for a file into a change of as few bytes as possible, in one pass however much has changed.
+import { entryIndex, escapeUnsafeCharacters, formatYaml, keyText, yaml } from "@purlin/support/yaml";
+import type { ParsedNode, YAMLMap } from "yaml";
+import { isObject, ownField, stringifyExact, type JsonObject } from "../json.js";
+import { isSameValue } from "./compare.js";
+import { isEmptyNode, Layout, type Collection, type Slot } from "./layout.js";
+import type { ParsedSettings } from "./parse.js";
 
 export interface EditStyle {
-  /** Writes text of several lines as a `|` block, which reads better but cannot stand everywhere. */
+  /** Writes text of several lines as a `|` block. */
   readonly blockText: boolean;
-  /** Leaves `key:` behind when a map loses its last entry, in place of `key: {}`. */
-  readonly leaveBare: boolean;
+  /** Gives an alias or a merged key a value of its own. Without it, they are left to follow their anchor. */
+  readonly detachAliases: boolean;
 }
 
-/** JSON leaves these bare, and Pulumi's YAML reader refuses them or takes them for line breaks. */
-const UNSAFE_CHARACTERS = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
+interface Splice {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+/** What becomes of the items of one map or list. */
+interface ItemChanges {
+  /** The items that stay, by index, with their old and new values. */
+  readonly kept: ReadonlyMap<number, readonly [unknown, unknown]>;
+  readonly added: JsonObject | readonly unknown[];
+}
+
+const UNCHANGED = [null, null] as const;
+
+function listChanges(old: readonly unknown[], wanted: readonly unknown[]): ItemChanges {
+  const kept = new Map<number, [unknown, unknown]>();
+  for (const [index, item] of old.entries()) {
+    const mayGo = old.length - index > wanted.length - kept.size;
+    if (!mayGo || isSameValue(item, wanted[kept.size])) kept.set(index, [item, wanted[kept.size]]);
+  }
+  return { kept, added: wanted.slice(kept.size) };
+}
 
 export class TextEditor {
-  private readonly text: string;
-  private readonly lineBreak: string;
+  private readonly layout: Layout;
+  private readonly splices: Splice[] = [];
 
   constructor(
     private readonly parsed: ParsedSettings,
     private readonly style: EditStyle,
   ) {
-    this.text = parsed.text;
-    this.lineBreak = layout.lineBreakOf(parsed.text);
+    this.layout = new Layout(parsed);
   }
 
-  /** The file's new text. `undefined` removes the value. */
-  edit(path: ValuePath, value: unknown): string {
-    const changed = withValueAt(this.parsed.value, path, value);
-    const { node, depth } = nearestNode(this.parsed.root, path);
-    if (depth === path.length && value === undefined) return this.remove(path);
-    const reached = path.slice(0, depth);
-    const step = path[depth];
-    const fitsStep = yaml.isCollection(node) && yaml.isMap(node) === (typeof step === "string");
-    if (step === undefined || !fitsStep || node.items.length === 0) {
-      return this.replace(reached, valueAt(changed, reached));
+  /** The file's new text. */
+  rewrite(wanted: unknown): string {
+    const { root, value, text } = this.parsed;
+    if (!this.editInside(root, value, wanted, 0)) this.replaceRoot(wanted);
+    const { lineBreak, terminated } = this.layout;
+    const pieces: string[] = [];
+    let copied = 0;
+    for (const splice of this.splices.sort((left, right) => left.start - right.start)) {
+      pieces.push(terminated.slice(copied, splice.start), splice.text.replaceAll("\n", lineBreak));
+      copied = splice.end;
     }
-    return this.append(node, step, valueAt(changed, [...reached, step]));
+    const edited = pieces.join("") + terminated.slice(copied);
+    return terminated === text ? edited : edited.replace(/(\r\n|\r|\n)$/, "");
   }
 
-  private splice(start: number, end: number, inserted: string, indent = ""): string {
-    const lines = inserted.replace(/\n(?!\n)/g, `\n${indent}`).replaceAll("\n", this.lineBreak);
-    return this.text.slice(0, start) + lines + this.text.slice(end);
+  private splice(start: number, end: number, inserted = "", indent = ""): void {
+    this.splices.push({ start, end, text: inserted.replace(/\n(?!\n|$)/g, `\n${indent}`) });
   }
 
   private asBlock(value: unknown): string {
-    const json = stringifyExact(value);
-    // A bare `<<` would be read as a merge.
-    const needsQuotes = json.search(UNSAFE_CHARACTERS) !== -1 || json.includes('"<<"');
-    const blockText = this.style.blockText && !needsQuotes;
-    const text = yaml.stringify(value, {
-      customTags: withGoIntegers,
-      // Text such as `no` is then quoted, for readers of the older dialect.
-      compat: "yaml-1.1",
-      blockQuote: blockText ? "literal" : false,
-      doubleQuotedAsJSON: true,
-      defaultStringType: blockText ? "PLAIN" : "QUOTE_DOUBLE",
-      defaultKeyType: needsQuotes ? "QUOTE_DOUBLE" : "PLAIN",
-      aliasDuplicateObjects: false,
-      indent: layout.indentUnit(this.text).length,
-      lineWidth: 0,
-    });
-    return escapeInJson(text.slice(0, -1), UNSAFE_CHARACTERS);
+    // A block at the end of a file with no final line break would lose its own.
+    const blockText = this.style.blockText && this.layout.terminated.length === this.parsed.text.length;
+    return formatYaml(value, { blockText, indent: this.layout.indentUnit.length });
   }
 
   private asFlow(value: unknown): string {
-    const indent = this.parsed.isJson ? layout.indentUnit(this.text) : "";
-    return escapeInJson(stringifyExact(value, { indent }), UNSAFE_CHARACTERS);
+    const indent = this.parsed.isJson ? this.layout.indentUnit : "";
+    return escapeUnsafeCharacters(stringifyExact(value, { indent }));
   }
 
-  private place(path: ValuePath): { parent: Collection; index: number; slot: Slot } {
-    const parent = nearestNode(this.parsed.root, path.slice(0, -1)).node as Collection;
-    const step = path.at(-1)!;
-    const index = yaml.isMap(parent) ? entryIndex(parent.items, step) : Number(step);
-    return { parent, index, slot: layout.slotOf(this.text, parent, index) };
+  private mapChanges(node: YAMLMap.Parsed, old: JsonObject, wanted: JsonObject): ItemChanges {
+    const kept = new Map<number, readonly [unknown, unknown]>();
+    for (const [index, entry] of node.items.entries()) {
+      const key = keyText(entry);
+      const value = key === undefined ? null : ownField(wanted, key);
+      const counts = key !== undefined && entryIndex(node.items, key) === index;
+      if (value !== undefined) kept.set(index, counts ? [ownField(old, key), value] : UNCHANGED);
+    }
+    const added = Object.entries(wanted).filter(([key, value]) => {
+      if (entryIndex(node.items, key) !== undefined || isSameValue(ownField(old, key), value)) return false;
+      return this.style.detachAliases || !Object.hasOwn(old, key);
+    });
+    return { kept, added: Object.fromEntries(added) };
   }
 
-  private replaceRoot(value: unknown): string {
+  private changesOf(node: Collection, old: unknown, wanted: unknown): ItemChanges | undefined {
+    if (yaml.isMap(node)) return isObject(wanted) ? this.mapChanges(node, old as JsonObject, wanted) : undefined;
+    return Array.isArray(wanted) ? listChanges(old as unknown[], wanted) : undefined;
+  }
+
+  /** Changes the items of a map or a list where they stand, if it can. */
+  private editInside(node: ParsedNode | null, old: unknown, wanted: unknown, depth: number): boolean {
+    if (!yaml.isCollection(node) || node.items.length === 0) return false;
+    const changes = this.changesOf(node, old, wanted);
+    if (!changes) return false;
+    const { kept, added } = changes;
+    const adds = Object.keys(added).length > 0;
+    if (kept.size === 0) {
+      const hasOwnLines = !node.flow && this.layout.startsLine(this.layout.slotOf(node, 0).start);
+      // A section such as `config:` is left bare, as it was before its first key.
+      const mayBeBare = yaml.isMap(node) && depth <= 1;
+      if (!hasOwnLines || !(adds || mayBeBare)) return false;
+    }
+    for (const [index, [before, after]] of kept) {
+      if (!isSameValue(before, after)) this.editItem(node, index, before, after, depth + 1);
+    }
+    this.removeOthers(node, kept);
+    if (adds) this.append(node, added);
+    return true;
+  }
+
+  private editItem(parent: Collection, index: number, old: unknown, wanted: unknown, depth: number): void {
+    const slot = this.layout.slotOf(parent, index);
+    if (yaml.isAlias(slot.node) && !this.style.detachAliases) return;
+    if (this.editInside(slot.node, old, wanted, depth)) return;
+    if (parent.flow) this.replaceInFlow(slot, wanted);
+    else this.replaceInBlock(parent, slot, wanted);
+  }
+
+  private replaceRoot(value: unknown): void {
     const { root, isJson } = this.parsed;
-    const written = isJson ? this.asFlow(value) : this.asBlock(value);
-    if (root && !layout.isEmptyNode(root)) {
-      return this.splice(root.range[0], layout.contentEnd(this.text, root), written);
-    }
-    const gap = /(^|[\r\n])$/.test(this.text) ? "" : "\n";
-    return this.splice(this.text.length, this.text.length, `${gap}${written}\n`);
+    const written = isJson ? `${this.asFlow(value)}\n` : this.asBlock(value);
+    const end = this.layout.terminated.length;
+    if (root && !isEmptyNode(root)) this.splice(root.range[0], this.layout.contentEnd(root), written.slice(0, -1));
+    else this.splice(end, end, written);
   }
 
-  private replace(path: ValuePath, value: unknown): string {
-    if (path.length === 0) return this.replaceRoot(value);
-    const { parent, slot } = this.place(path);
-    const written = layout.isEmptyNode(slot.node) ? undefined : slot.node!;
-    if (parent.flow) {
-      const indent = layout.indentOfLine(this.text, slot.start);
-      if (written) return this.splice(written.range[0], slot.end, this.asFlow(value), indent);
-      return this.splice(slot.afterMarker, slot.end, ` ${this.asFlow(value)}`, indent);
+  private replaceInFlow({ node, start, afterMarker, end }: Slot, value: unknown): void {
+    const indent = this.layout.indentOfLine(start);
+    if (node && !isEmptyNode(node)) this.splice(node.range[0], end, this.asFlow(value), indent);
+    else this.splice(afterMarker, end, ` ${this.asFlow(value)}`, indent);
+  }
+
+  private replaceInBlock(parent: Collection, slot: Slot, value: unknown): void {
+    const written = isEmptyNode(slot.node) ? undefined : slot.node!;
+    const item = yaml.isMap(parent) ? this.asBlock({ k: value }).slice("k:".length) : this.asBlock([value]).slice(1);
+    const tail = item.slice(0, -1);
+    if (yaml.isScalar(written) && !written.tag && !tail.includes("\n")) {
+      return this.splice(written.range[0], slot.end, tail.trimStart());
     }
-    const tail = yaml.isMap(parent)
-      ? this.asBlock({ k: value }).replace(/^"?k"?:/, "")
-      : this.asBlock([value]).slice(1);
-    const swapsScalars = yaml.isScalar(written) && !written.tag && !tail.includes("\n");
-    if (swapsScalars) return this.splice(written.range[0], slot.end, tail.trimStart());
     const anchor = written?.anchor ? ` &${written.anchor}` : "";
-    return this.splice(slot.afterMarker, slot.end, anchor + tail, layout.indentAt(this.text, slot.start));
+    this.splice(slot.afterMarker, slot.end, anchor + tail, this.layout.indentAt(slot.start));
   }
 
-  private append(parent: Collection, step: string | number, value: unknown): string {
-    const last = layout.slotOf(this.text, parent, parent.items.length - 1);
-    if (parent.flow) {
-      const key = yaml.isMap(parent) ? `${this.asFlow(step)}: ` : "";
-      const gap = layout.startsLine(this.text, last.start) ? "\n" : " ";
-      const indent = layout.indentOfLine(this.text, last.start);
-      return this.splice(last.end, last.end, `,${gap}${key}${this.asFlow(value)}`, indent);
+  private append(parent: Collection, added: ItemChanges["added"]): void {
+    const { layout } = this;
+    const last = layout.slotOf(parent, parent.items.length - 1);
+    if (!parent.flow) {
+      const [at, indent] = [layout.nextLineStart(last.end), layout.indentAt(last.start)];
+      return this.splice(at, at, indent + this.asBlock(added), indent);
     }
-    const at = layout.lineEnd(this.text, last.end);
-    const written = this.asBlock(yaml.isMap(parent) ? { [step]: value } : [value]);
-    return this.splice(at, at, `\n${written}`, layout.indentAt(this.text, last.start));
+    const gap = layout.startsLine(last.start) ? "\n" : " ";
+    const items = Object.entries(added).map(([key, value]) => {
+      const label = yaml.isMap(parent) ? `${this.asFlow(key)}: ` : "";
+      return `,${gap}${label}${this.asFlow(value)}`;
+    });
+    this.splice(last.end, last.end, items.join(""), layout.indentOfLine(last.start));
   }
 
-  private remove(path: ValuePath): string {
-    const { parent, index, slot } = this.place(path);
-    const mayVanish = !parent.flow && (path.length === 1 || this.style.leaveBare);
-    if (parent.items.length === 1 && !mayVanish) return this.replace(path.slice(0, -1), layout.emptyLike(parent));
-    if (!parent.flow && layout.startsLine(this.text, slot.start)) return this.removeLines(slot);
-    if (index + 1 < parent.items.length) {
-      return this.splice(slot.start, layout.slotOf(this.text, parent, index + 1).start, "");
+  /** Removes each run of items that are not kept. */
+  private removeOthers(parent: Collection, kept: ItemChanges["kept"]): void {
+    let first = 0;
+    for (const next of [...kept.keys(), parent.items.length]) {
+      if (next > first) this.removeRun(parent, first, next);
+      first = next + 1;
     }
-    return this.splice(layout.slotOf(this.text, parent, index - 1).end, slot.end, "");
   }
 
-  private removeLines(slot: Slot): string {
-    const before = this.text.slice(0, layout.lineStart(this.text, slot.start));
-    const after = this.text.slice(layout.lineEnd(this.text, slot.end));
-    if (after === "") return before.replace(/(\r\n|\r|\n)$/, "");
-    return before + after.replace(/^(\r\n|\r|\n)/, "");
+  private removeRun(parent: Collection, first: number, next: number): void {
+    const { layout } = this;
+    const slot = (index: number): Slot => layout.slotOf(parent, index);
+    if (!parent.flow && layout.startsLine(slot(first).start)) {
+      // One at a time, so that the comments between them stay.
+      for (let index = first; index < next; index++) {
+        this.splice(layout.lineStart(slot(index).start), layout.nextLineStart(slot(index).end));
+      }
+    } else if (next < parent.items.length) this.splice(slot(first).start, slot(next).start);
+    else this.splice(slot(first - 1).end, slot(next - 1).end);
   }
 }

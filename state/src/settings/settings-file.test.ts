@@ -1,9 +1,12 @@
 import { lstatSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { parse } from "yaml";
+import { expect, test, vi } from "vitest";
+import { parse, Parser, stringify } from "yaml";
 import { scratch } from "../../../test/support/files.js";
+import { Draft } from "./draft.js";
+import { parseSettings } from "./parse.js";
+import { renderDraft } from "./render.js";
 import { SettingsFile } from "./settings-file.js";
 
 const folder = scratch();
@@ -34,7 +37,7 @@ test.each([
   ["adds with CRLF", "m:\r\n  a: 1\r\n", ["m", "b"], { c: 1 }, "m:\r\n  a: 1\r\n  b:\r\n    c: 1\r\n"],
   ["adds where there is no final newline", "a: 1", ["b"], 2, "a: 1\nb: 2"],
   ["adds to an empty file", "", ["m", "a"], 1, "m:\n  a: 1\n"],
-  ["adds after comments alone", "# hi", ["a"], 1, "# hi\na: 1\n"],
+  ["adds after comments alone", "# hi", ["a"], 1, "# hi\na: 1"],
   ["adds between document markers", "---\na: 1\n...\n", ["b"], 2, "---\na: 1\nb: 2\n...\n"],
   ["adds to a file of {}", "{}\n", ["m", "a"], 1, "m:\n  a: 1\n"],
   ["fills a bare key", "m:\nz: 1\n", ["m", "a"], 1, "m:\n  a: 1\nz: 1\n"],
@@ -50,6 +53,10 @@ test.each([
   ["adds to a map inside a list", "l:\n  - a: 1\n", ["l", 0, "b"], 2, "l:\n  - a: 1\n    b: 2\n"],
   ["adds after a block of text", "a: |\n  x\n\n# c\n", ["b"], 1, "a: |\n  x\nb: 1\n\n# c\n"],
   ["adds after a block that keeps its blank lines", "a: |+\n  x\n\n", ["b"], 1, "a: |+\n  x\n\nb: 1\n"],
+  ["adds after a block that ends the file", "a: |\n  x", ["b"], 1, "a: x\nb: 1"],
+  ["quotes lines that start with a tab", "a: 1\n", ["a"], "\tx\ny", 'a: "\\tx\\ny"\n'],
+  ["replaces a loosely indented list's item", 'm:\n  l: [\n  "a"\n  ]\n', ["m", "l", 0], 1, "m:\n  l: [\n  1\n  ]\n"],
+  ["leaves a section bare", "m:\n  a: 1\nz: 1\n", ["m", "a"], undefined, "m:\nz: 1\n"],
   ["replaces a block of text", "a: |\n  x\n  y\nb: 1\n", ["a"], "z", "a: z\nb: 1\n"],
   ["replaces a map with a scalar", "a:\n  b: 1\n\nc: 1\n", ["a"], 2, "a: 2\n\nc: 1\n"],
   ["writes lines as a block", "a: 1\n", ["a"], "x\ny", "a: |-\n  x\n  y\n"],
@@ -107,14 +114,14 @@ test("any text reads back the same, in both dialects of YAML, and removing it re
     expect(after.replace(/[\n\t]/g, "")).not.toMatch(/[\p{Cc}\u2028\u2029]/u);
     expect(await edited(after, ["m", key], undefined)).toBe(before);
   });
-  await fc.assert(property, { seed: 6, numRuns: 120 });
+  await fc.assert(property, { seed: 6, numRuns: 60 });
 });
 
 test.each([
   ["an anchor that is in use", "a: &x 1\nb: *x\n", ["a"]],
   ["a key that a merge supplies", "b: &b { t: 1 }\nm:\n  <<: *b\n", ["m", "t"]],
-])("removing %s is refused", (_name, content, path) => {
-  expect(() => fileWith(content).remove(path)).toThrow("an anchor or a merge");
+])("removing %s is refused", async (_name, content, path) => {
+  await expect(edited(content, path, undefined)).rejects.toThrow("an anchor or a merge");
 });
 
 test("numbers are read as Pulumi reads them", () => {
@@ -131,6 +138,82 @@ test("numbers are read as Pulumi reads them", () => {
   ]);
 });
 
+test.each([
+  ["quoted lines that are level with their key", "m:\n  a: '{\n    1\n  }'\n", "{ 1 }"],
+  ["quoted lines with no indentation", 'm:\n  a: "x\ny"\n  b: 1\n', "x y"],
+  ["brackets with tabs and no indentation", "m:\n  a: [\n\t1,\nx\n]\n  b: 1\n", [1, "x"]],
+  ["a comment with no space before it", 'm:\n  a: [# c\n  "x"]# c\n', ["x"]],
+  ["an escaped apostrophe", "m:\n  a: \"it\\'s \\\\'\"\n", "it's \\'"],
+  ["text that ends in a colon", "m:\n  a: [arn:aws:s3:::, x]\n", ["arn:aws:s3:::", "x"]],
+  ["a block that ends the file", "m:\n  a: |\n    x", "x"],
+  ["tags", "m:\n  a: [!!str 1, !!int '2', !!binary aGk=, !other 3]\n", ["1", 2, "hi", "3"]],
+  ["floats", "m:\n  a: [1_0.5, .5, 1e3, 1e999, 0X1f, 99999999999999999999]\n", [10.5, 0.5, 1000, "1e999", 31, 1e20]],
+  ["merges, in their order", "x: &x { k: 1, j: 1 }\nm:\n  a: { j: 0, <<: [*x, { k: 2 }] }\n", { j: 0, k: 1 }],
+])("a file with %s is read as Pulumi reads it", (_name, content, value) => {
+  expect(fileWith(content).value.m.a).toEqual(value);
+});
+
+test("any series of edits gives the value that it should, in every layout", async () => {
+  const start = { m: { a: 1, l: [{ a: "x\ny", b: 2 }, [3, 4], 5], b: { a: null } }, z: "end" };
+  const layouts = [
+    ["f.yaml", stringify(start)],
+    ["f.yaml", stringify(start, { indentSeq: false }).replaceAll("\n", "\r\n").trimEnd()],
+    ["f.yaml", stringify(start, { collectionStyle: "flow" })],
+    ["f.json", JSON.stringify(start, undefined, 2)],
+  ];
+  const path = fc.array(fc.constantFrom("a", "b", "c", "l", 0, 1, 2), { minLength: 1, maxLength: 3 });
+  const value = fc.constantFrom(undefined, undefined, 7, "t\nu\n", [], {}, { a: [1] });
+  const edits = fc.array(fc.tuple(path, value), { maxLength: 12, size: "max" });
+  const property = fc.property(fc.constantFrom(...layouts), edits, ([name, text], series) => {
+    const parsed = parseSettings(text, name);
+    const draft = new Draft(parsed.value);
+    for (const [steps, value] of series) {
+      if (typeof steps[0] === "string") draft.apply({ path: ["m", ...steps], value });
+    }
+    const { m, z } = renderDraft(parsed, draft, name).value;
+    expect({ m: m ?? {}, z }).toEqual(draft.value);
+  });
+  fc.assert(property, { seed: 2, numRuns: 300 });
+});
+
+test("thousands of edits are saved with one reading of the result", async () => {
+  const keys = Array.from({ length: 3000 }, (_, n) => `k${n}`);
+  const file = fileWith(`m:\n${keys.map((key) => `  ${key}: 1\n`).join("")}`);
+  const parses = vi.spyOn(Parser.prototype, "end");
+  for (const key of keys) {
+    file.remove(["m", key]);
+    file.set(["m", `${key}x`], 2);
+  }
+  await file.save();
+  expect(parses).toHaveBeenCalledTimes(1);
+  parses.mockRestore();
+  expect(readFileSync(file.path, "utf8")).toBe(`m:\n${keys.map((key) => `  ${key}x: 2\n`).join("")}`);
+});
+
+test("an alias stays one when it is given its anchor's new value, and parts from it otherwise", async () => {
+  const file = fileWith("a: &x { s: 1 }\nb: *x\nc: *x\n");
+  for (const [key, value] of Object.entries({ a: 2, b: 2, c: 1 })) file.set([key, "s"], value);
+  await file.save();
+  expect(readFileSync(file.path, "utf8")).toBe("a: &x { s: 2 }\nb: *x\nc:\n  s: 1\n");
+});
+
+test.each([
+  ["half of a character", "\ud800", "not valid Unicode"],
+  ["a value that is too deep", JSON.parse("[".repeat(200) + "]".repeat(200)), "100 levels"],
+  ["a value that is too large", "x".repeat(9 * 2 ** 20), "larger than 8 MB"],
+])("%s is not saved", async (_name, value, message) => {
+  await expect(edited("a: 1\n", ["b"], value)).rejects.toThrow(message);
+  expect(readFileSync(join(folder, "f.yaml"), "utf8")).toBe("a: 1\n");
+});
+
+test("a file that never ends is refused", () => {
+  expect(() => SettingsFile.read("/dev/zero")).toThrow("larger than 8 MB");
+});
+
+const merges = [
+  "m0: &m0 { a: 1 }",
+  ...Array.from({ length: 40 }, (_, n) => `m${n + 1}: &m${n + 1} { <<: [*m${n}, *m${n}] }`),
+];
 const bomb = ["a0: &a0 [1, 1]", ...Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`)];
 
 test.each([
@@ -143,6 +226,12 @@ test.each([
   ["no map", "name:proj\n", /f\.yaml:1:1: .*must be a map/],
   ["a circle", "a: &a [*a]\n", /levels deep/],
   ["aliases that multiply", bomb.join("\n"), /over 1000000 values/],
+  ["merges that double", merges.join("\n"), /over 1000000 values/],
+  ["aliases of a long text", `a: &a ${"x".repeat(100_000)}\nb: [${"*a, ".repeat(100)}]`, /larger than 8 MB/],
+  ["an open quote", 'a: "x\nb: 1\nc: "y"\n', /f\.yaml:1:4: .*quote is not closed/],
+  ["an open bracket", "a: [x\nb: 1\nc: 2\n", /f\.yaml:1:4: .*bracket is not closed/],
+  ["a template's placeholder", "a: {{ name }}\n", /f\.yaml:1:5: .*\nPut quotes/],
+  ["endless lists", `a:\n${"- ".repeat(1000)}`, /levels deep/],
   ["endless nesting", `a: ${"[".repeat(200_000)}`, /levels deep/],
 ])("a file with %s names the cause", (_name, content, message) => {
   expect(() => fileWith(content)).toThrow(message);

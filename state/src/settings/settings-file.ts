@@ -1,44 +1,33 @@
 import { isDeepStrictEqual } from "node:util";
-import { decodeText, encodeText, isUserError, positionAt, UserError } from "@purlin/support";
+import { decodeText, encodeText, UserError } from "@purlin/support";
 import type { SourceLocation, TextEncoding } from "@purlin/support";
 import { readIfPresent, withFileLock, type ReplaceLocked } from "@purlin/support/files";
+import { MEGABYTE, SETTINGS_LIMITS, tooManyBytes } from "@purlin/support/limits";
+import { nearestNode, yaml } from "@purlin/support/yaml";
 import { isObject, type JsonObject } from "../json.js";
-import { TextEditor } from "./edit.js";
-import { isJsonFile, nearestNode, parseSettings, type ParsedSettings } from "./parse.js";
-import { readPlainYaml } from "./plain.js";
-import { formatValuePath, valueAt, withValueAt, type ValuePath } from "./value-path.js";
-import { yaml } from "./yaml.js";
-
-const LARGEST_FILE_MB = 8;
-
-interface Edit {
-  readonly path: ValuePath;
-  readonly value: unknown;
-  readonly leaveBare: boolean;
-}
+import { isSameValue } from "./compare.js";
+import { Draft } from "./draft.js";
+import { parseSettings, type ParsedSettings } from "./parse.js";
+import { renderDraft } from "./render.js";
+import { checkStorable } from "./storable.js";
+import { formatValuePath, type ValuePath } from "./value-path.js";
 
 /** A YAML or JSON file that people edit. It knows where each value stands, and an edit leaves other bytes alone. */
 export class SettingsFile {
   private bytes: Buffer | undefined;
   private encoding!: TextEncoding;
-  private text!: string;
-  /** Set when the file was read without the YAML library. */
-  private plain: JsonObject | undefined;
-  private document: ParsedSettings | undefined;
-  private unsaved: Edit[] = [];
+  private parsed!: ParsedSettings;
+  private draft!: Draft;
   /** Set while `edit` holds the lock. */
   private replaceLocked: ReplaceLocked | undefined;
 
-  private constructor(
-    readonly path: string,
-    bytes: Buffer | undefined,
-  ) {
-    this.load(bytes);
+  private constructor(readonly path: string) {
+    this.load(this.readBytes());
   }
 
   /** A file that does not exist reads as empty, and `save` makes it. */
   static read(path: string): SettingsFile {
-    return new SettingsFile(path, readIfPresent(path));
+    return new SettingsFile(path);
   }
 
   /** Reads the file, awaits `change` and saves, while nobody else can change it. `change` may save on the way. */
@@ -60,15 +49,15 @@ export class SettingsFile {
     return this.bytes !== undefined;
   }
 
+  /** With the edits so far. Later edits may show in a map or a list that was taken from it. */
   get value(): Readonly<JsonObject> {
-    if (!this.document && this.plain) return this.plain;
-    return isObject(this.parsed.value) ? this.parsed.value : {};
+    return isObject(this.draft.value) ? this.draft.value : {};
   }
 
   /** Where the key or item is written, or else the nearest one above it. */
   locate(path: ValuePath): SourceLocation {
     const { node, key } = nearestNode(this.parsed.root, path);
-    return { file: this.path, ...positionAt(this.parsed.text, (key ?? node)?.range[0] ?? 0) };
+    return { file: this.path, ...this.parsed.lines.positionAt((key ?? node)?.range[0] ?? 0) };
   }
 
   /** A scalar as it is written, so that the version `1.10` is not the number 1.1. */
@@ -78,91 +67,64 @@ export class SettingsFile {
   }
 
   set(path: ValuePath, value: unknown): void {
-    this.record({ path, value, leaveBare: false });
+    checkStorable(path, value);
+    this.draft.apply({ path, value: structuredClone(value) });
   }
 
-  /** With `leaveBare`, removing a map's last entry leaves `key:` as it is, in place of `key: {}`. */
-  remove(path: ValuePath, { leaveBare = false } = {}): void {
-    this.record({ path, value: undefined, leaveBare });
+  remove(path: ValuePath): void {
+    this.draft.apply({ path, value: undefined });
   }
 
   /** Atomic. Writes nothing if nothing changed, and keeps what others have saved since the file was read. */
   async save(): Promise<void> {
-    if (this.unsaved.length === 0) return;
+    if (isSameValue(this.draft.value, this.parsed.value)) return;
     if (this.replaceLocked) this.write(this.replaceLocked);
     else await withFileLock(this.path, (replace) => this.write(replace));
   }
 
   private write(replace: ReplaceLocked): void {
-    const current = readIfPresent(this.path);
+    const current = this.readBytes();
     if (!isDeepStrictEqual(current, this.bytes)) {
+      const { edits } = this.draft;
       this.load(current);
-      for (const edit of this.unsaved) this.apply(edit);
+      for (const edit of edits) this.draft.apply(edit);
     }
-    const bytes = encodeText({ text: this.parsed.text, encoding: this.encoding });
+    const parsed = renderDraft(this.parsed, this.draft, this.path);
+    if (!parsed) throw this.uneditable();
+    const bytes = encodeText({ text: parsed.text, encoding: this.encoding });
+    const { megabytes } = SETTINGS_LIMITS;
+    if (bytes.length > megabytes * MEGABYTE) throw tooManyBytes(megabytes, { file: this.path });
     replace(bytes);
-    this.bytes = bytes;
-    this.unsaved = [];
+    [this.bytes, this.parsed, this.draft] = [bytes, parsed, new Draft(parsed.value)];
   }
 
-  private get parsed(): ParsedSettings {
-    return (this.document ??= parseSettings(this.text, this.path));
+  private uneditable(): UserError {
+    const { edits } = this.draft;
+    const { path } = edits.find(({ value }) => value === undefined) ?? edits[0]!;
+    const what = edits.length === 1 ? `${formatValuePath(path)} alone` : "these keys alone";
+    const reason = this.parsed.hasAliases
+      ? "an anchor or a merge is in the way"
+      : "of the way that the file is written";
+    return new UserError(`Cannot change ${what}, because ${reason}.`, {
+      code: "file/uneditable",
+      at: this.locate(path),
+      fix: "Edit the file by hand.",
+    });
+  }
+
+  private readBytes(): Buffer | undefined {
+    return readIfPresent(this.path, SETTINGS_LIMITS.megabytes);
   }
 
   private load(bytes: Buffer | undefined): void {
-    if (bytes && bytes.length > LARGEST_FILE_MB * 2 ** 20) {
-      const problem = `The file is larger than ${LARGEST_FILE_MB} MB.`;
-      throw new UserError(problem, { code: "file/too-large", at: { file: this.path } });
-    }
     const { text, encoding } = decodeText(bytes ?? Buffer.alloc(0), this.path);
-    this.bytes = bytes;
-    this.encoding = encoding;
-    this.text = text;
-    this.document = undefined;
-    this.plain = isJsonFile(this.path) ? undefined : readPlainYaml(text);
-    if (this.plain || this.parsed.value === null || isObject(this.parsed.value)) return;
+    const parsed = parseSettings(text, this.path);
+    [this.bytes, this.encoding, this.parsed, this.draft] = [bytes, encoding, parsed, new Draft(parsed.value)];
+    if (parsed.value === null || isObject(parsed.value)) return;
     throw new UserError("The file must be a map of keys and values.", {
       code: "file/syntax",
       at: this.locate([]),
       fix: "Write each setting as `key: value`, with a space after the colon.",
     });
-  }
-
-  private record(edit: Edit): void {
-    if (this.apply(edit)) this.unsaved.push(edit);
-  }
-
-  private apply(edit: Edit): boolean {
-    if (isDeepStrictEqual(valueAt(this.parsed.value, edit.path), edit.value)) return false;
-    const edited = this.attempt(edit, true) ?? this.attempt(edit, false);
-    if (!edited) {
-      const reason = this.parsed.hasAliases ? "an anchor or a merge ties it to other keys" : "of the way it is written";
-      throw new UserError(`Cannot change ${formatValuePath(edit.path)} alone, because ${reason}.`, {
-        code: "file/uneditable",
-        at: this.locate(edit.path),
-        fix: "Edit the file by hand.",
-      });
-    }
-    this.document = edited;
-    return true;
-  }
-
-  /** Each edit is read back, so that odd layout can refuse a change but never damage the file. */
-  private attempt({ path, value, leaveBare }: Edit, blockText: boolean): ParsedSettings | undefined {
-    const text = new TextEditor(this.parsed, { blockText, leaveBare }).edit(path, value);
-    let edited: ParsedSettings;
-    try {
-      edited = parseSettings(text, this.path);
-    } catch (error) {
-      if (isUserError(error)) return undefined;
-      throw error;
-    }
-    const parent = path.slice(0, -1);
-    const wanted = withValueAt(this.parsed.value, path, value);
-    const isBare = value === undefined && valueAt(edited.value, parent) === null;
-    const actual = isBare ? withValueAt(edited.value, parent, {}) : edited.value;
-    // Aliases follow their anchor, so with them only the edited place can be foretold.
-    const compared = this.parsed.hasAliases ? path : [];
-    return isDeepStrictEqual(valueAt(actual, compared), valueAt(wanted, compared)) ? edited : undefined;
   }
 }

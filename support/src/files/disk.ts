@@ -1,5 +1,8 @@
-import { readFileSync } from "node:fs";
-import { errorCode, messageOf, UserError } from "../errors.js";
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { errorCode, isUserError, messageOf, UserError } from "../errors.js";
+import { MEGABYTE, tooManyBytes } from "../limits.js";
+
+const SMALLEST_READ = 16 * 1024;
 
 export function isMissing(error: unknown): boolean {
   const code = errorCode(error);
@@ -21,12 +24,35 @@ export function asDiskError(action: string, file: string, error: unknown): unkno
   return isFromSystem ? diskError(action, file, error) : error;
 }
 
-export function readIfPresent(file: string): Buffer | undefined {
+/** A pipe or a device has no size to check beforehand, and may never end. */
+function readAtMost(file: string, megabytes: number): Buffer {
+  const descriptor = openSync(file, "r");
   try {
-    return readFileSync(file);
+    const chunks: Buffer[] = [];
+    const { size } = fstatSync(descriptor);
+    let total = 0;
+    let buffer = Buffer.alloc(0);
+    while (Math.max(size, total) <= megabytes * MEGABYTE) {
+      if (buffer.length === 0) buffer = Buffer.allocUnsafe(Math.max(size - total, SMALLEST_READ));
+      const count = readSync(descriptor, buffer);
+      if (count === 0) return chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks);
+      chunks.push(buffer.subarray(0, count));
+      buffer = buffer.subarray(count);
+      total += count;
+    }
+    throw tooManyBytes(megabytes, { file });
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** With `megabytes`, a larger file is refused without being read to its end. */
+export function readIfPresent(file: string, megabytes?: number): Buffer | undefined {
+  try {
+    return megabytes === undefined ? readFileSync(file) : readAtMost(file, megabytes);
   } catch (error) {
     if (isMissing(error)) return undefined;
-    throw diskError("read", file, error);
+    throw isUserError(error) ? error : diskError("read", file, error);
   }
 }
 

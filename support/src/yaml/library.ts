@@ -1,4 +1,4 @@
 import type * as Yaml from "yaml";
-import { lazyModule } from "@purlin/support";
+import { lazyModule } from "../lazy.js";
 
 export const yaml: typeof Yaml = lazyModule(() => require("yaml") as typeof Yaml);

@@ -1,0 +1,47 @@
+import type * as Jsonc from "jsonc-parser";
+import { UserError, type SourceLocation } from "./errors.js";
+import { tooDeep, tooManyValues } from "./limits.js";
+import { positionAt } from "./line-index.js";
+
+export interface JsonSource {
+  readonly file: string;
+  /** Of the error for text that is not JSON. */
+  readonly code: string;
+  readonly depth: number;
+  readonly values?: number;
+}
+
+/** "CommaExpected" becomes "comma expected". */
+function inWords(errorName: string): string {
+  return errorName.replace(/(?<=.)[A-Z]/g, " $&").toLowerCase();
+}
+
+/** Throws at the first fault in a JSON text, with its line and column. */
+export function checkJson(
+  text: string,
+  source: JsonSource,
+  options: Jsonc.ParseOptions = {},
+  onComment?: (offset: number, length: number) => void,
+): void {
+  const jsonc = require("jsonc-parser") as typeof Jsonc;
+  const at = (offset: number): SourceLocation => ({ file: source.file, ...positionAt(text, offset) });
+  let depth = 0;
+  let values = 0;
+  const count = (): void => {
+    if (source.values && ++values > source.values) throw tooManyValues(source.values, { file: source.file });
+  };
+  const enter = (offset: number): void => {
+    count();
+    if (++depth > source.depth) throw tooDeep(source.depth, at(offset));
+  };
+  const leave = (): void => void depth--;
+  const onError = (fault: Jsonc.ParseErrorCode, offset: number): never => {
+    throw new UserError(`The file is not valid JSON: ${inWords(jsonc.printParseErrorCode(fault))}.`, {
+      code: source.code,
+      at: at(offset),
+      fix: "Look for a missing or extra comma, quote or bracket here or just before.",
+    });
+  };
+  const nesting = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave };
+  jsonc.visit(text, { ...nesting, onLiteralValue: count, onComment, onError }, options);
+}
