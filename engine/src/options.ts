@@ -100,6 +100,8 @@ export interface DeploymentOptions {
   /** Relative paths of assets and archives start here: the folder in which the program runs. */
   readonly programDir: string;
   readonly config: DeploymentConfig;
+  /** The config values of recent updates, which show what key a provider's saved credential came from. */
+  readonly formerConfigs?: () => Promise<readonly DeploymentConfig["values"][]>;
   /** The engine starts the program while a promise of it is pending. */
   readonly snapshot: Snapshot | Promise<Snapshot>;
   /** Required unless `dryRun`, which never writes to it. A run that changes nothing writes nothing. */

@@ -56,7 +56,9 @@ export function npmPrefix(...specs: string[]): Promise<string> {
   return cached(specs, (folder) => must(["npm", "install", "--prefix", folder, ...flags, ...specs]));
 }
 
+/** The packaged release, or the one in the folder that `PULUMI_PEER_BIN` names. */
 export async function pulumiCli(): Promise<string> {
+  if (process.env.PULUMI_PEER_BIN) return join(process.env.PULUMI_PEER_BIN, "pulumi");
   return join(await condaPrefix("pulumi-core=3.125.0"), "bin/pulumi");
 }
 

@@ -69,7 +69,7 @@ function maskedConfig({ values, secretKeys }: ResolvedConfig): Record<string, st
 export async function runEngine(
   session: StackSession,
   { host, runsProgram, typeCheck }: OpenedProgram,
-  { config, keyCheck }: StackInputs,
+  { config, keyCheck, secrets }: StackInputs,
   store: EngineStore,
   options: OperationOptions,
 ): Promise<OperationResult> {
@@ -101,6 +101,7 @@ export async function runEngine(
       plan,
       savePlan: options.savePlan !== undefined,
       refresh: options.refresh ?? (project.alwaysRefresh || undefined),
+      formerConfigs: async () => (await import("./former-configs.js")).formerConfigs(session, secrets),
       stackOutputs: (name) => referencedOutputs(workspace, name, { knowsStandIns }),
       signal: AbortSignal.any([options.signal, store.stopped].filter((signal) => signal !== undefined)),
     });

@@ -48,7 +48,7 @@ function defaultName({ version, downloadUrl, parameterization }: PackageSource):
   return ["default", ...versionParts, ...(url.length > 0 ? [url.join("/")] : [])].join("_");
 }
 
-function packageConfig(name: string, { values, secretKeys }: DeploymentConfig): PropertyMap {
+export function packageConfig(name: string, { values, secretKeys }: DeploymentConfig): PropertyMap {
   // A dynamic provider is the user's own code, and reads any key.
   const prefix = isDynamicPackage(name) ? "" : `${name}:`;
   const settings: Record<string, PropertyValue> = {};

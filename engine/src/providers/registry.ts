@@ -3,15 +3,19 @@ import { parseProviderReference, type Urn } from "@purlin/protocol/urn";
 import { containsUnknown, UNKNOWN_TEXT, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import { isProvider, type ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
+import type { DeploymentOptions } from "../options.js";
 import { forcesReplacement, type Diff } from "../planner/diff.js";
 import { referenceTo } from "../planner/graph.js";
 import type { Ledger } from "../run/ledger.js";
 import type { Reporter } from "../run/reporter.js";
 import type { Connection } from "./connection.js";
+import { renewCredentials } from "./credentials.js";
+import { currentSettings } from "./current-settings.js";
 import type { Launcher } from "./launcher.js";
 import { COMPONENTS, type Applied, type Checked, type Manager } from "./manager.js";
 import type { Provider } from "./provider.js";
 import { configOf, sourceOf } from "./settings.js";
+import { backedBy } from "./two-credentials.js";
 import { openProvider } from "./terraform/provider.js";
 
 /** The providers of a run, by reference. It also manages the resources that stand for them. */
@@ -20,17 +24,17 @@ export class Registry implements Manager {
   readonly #launcher: Launcher;
   readonly #ledger: Ledger;
   readonly #reporter: Reporter;
-  readonly #preview: boolean;
+  readonly #options: DeploymentOptions;
   readonly #providers = new Map<string, Promise<Provider>>();
   /** The process that checked a provider's inputs, until its step configures it. */
   readonly #checkers = new Map<Urn, Connection>();
   readonly #takeovers = new Map<string, Promise<boolean>>();
 
-  constructor(launcher: Launcher, ledger: Ledger, reporter: Reporter, preview: boolean) {
+  constructor(launcher: Launcher, ledger: Ledger, reporter: Reporter, options: DeploymentOptions) {
     this.#launcher = launcher;
     this.#ledger = ledger;
     this.#reporter = reporter;
-    this.#preview = preview;
+    this.#options = options;
   }
 
   /** Starts the plugins that the old state uses. */
@@ -51,7 +55,7 @@ export class Registry implements Manager {
     return isProvider(state) ? this : this.get(state.provider);
   }
 
-  /** A provider that the program has not registered is configured as the state has it. */
+  /** A provider that the program has not registered is configured as the state has it, with today's credentials. */
   get(reference: string = ""): Promise<Provider> {
     let provider = this.#providers.get(reference);
     if (!provider) {
@@ -83,7 +87,7 @@ export class Registry implements Manager {
   }
 
   async create(next: ResourceState): Promise<Applied> {
-    const id = this.#preview ? UNKNOWN_TEXT : randomUUID();
+    const id = this.#options.dryRun ? UNKNOWN_TEXT : randomUUID();
     await this.#configure({ ...next, id });
     return { id, outputs: configOf(next.inputs) };
   }
@@ -111,7 +115,7 @@ export class Registry implements Manager {
     const checker = this.#checkers.get(state.urn);
     this.#checkers.delete(state.urn);
     const connection = checker && !checker.configured ? checker : await this.#launcher.launch(sourceOf(state));
-    const provider = Promise.resolve(openProvider(connection, state, this.#preview, this.#reporter));
+    const provider = Promise.resolve(this.#providerOn(connection, state));
     this.#providers.set(referenceTo(state), provider);
     // After a rename, the old state still knows it by the old URN.
     if (old) this.#providers.set(referenceTo(old), provider);
@@ -120,8 +124,9 @@ export class Registry implements Manager {
   /** The process of a refresh just before, if it has these very inputs. */
   async #runningAs(next: ResourceState): Promise<Connection | undefined> {
     const old = this.#ledger.graph.live(next.urn)?.state;
-    const running = old && valuesEqual(old.inputs, next.inputs) ? this.#providers.get(referenceTo(old)) : undefined;
-    return (await running)?.connection;
+    if (!old || !valuesEqual(old.inputs, next.inputs)) return undefined;
+    const running = await this.#providers.get(referenceTo(old));
+    return running && valuesEqual(running.state.inputs, next.inputs) ? running.connection : undefined;
   }
 
   async #load(reference: string): Promise<Provider> {
@@ -132,7 +137,20 @@ export class Registry implements Manager {
         code: "engine/unknown-provider",
       });
     }
-    return openProvider(await this.#launcher.launch(sourceOf(state)), state, this.#preview, this.#reporter);
+    const renewal = renewCredentials(state.inputs, await currentSettings(state, this.#options));
+    const connection = await this.#launcher.launch(sourceOf(state));
+    const renewed = renewal && { ...state, inputs: renewal.inputs };
+    // A provider that would be replaced has said that these credentials lead to other objects.
+    if (!renewed || replaces(await connection.diffConfig(state, renewed))) return this.#providerOn(connection, state);
+
+    const [first, second] = renewal.ownerChanged ? [state, renewed] : [renewed, state];
+    const startSecond = async (): Promise<Provider> =>
+      this.#providerOn(await this.#launcher.launch(sourceOf(state)), second);
+    return backedBy(this.#providerOn(connection, first), startSecond, renewal.ownerChanged ? "failure" : "gone");
+  }
+
+  #providerOn(connection: Connection, state: ResourceState): Provider {
+    return openProvider(connection, state, this.#options.dryRun, this.#reporter);
   }
 
   async #compare(oldReference: string, newReference: string): Promise<boolean> {
@@ -140,7 +158,10 @@ export class Registry implements Manager {
     if (!old) return false;
     const next = await this.get(newReference);
     if (next.state.id === old.id) return true;
-    const diff = await next.connection.diffConfig(old, { ...next.state, ignoreChanges: undefined });
-    return diff.replaceKeys.length === 0 && !Object.values(diff.detailedDiff ?? {}).some(forcesReplacement);
+    return !replaces(await next.connection.diffConfig(old, { ...next.state, ignoreChanges: undefined }));
   }
+}
+
+function replaces({ replaceKeys, detailedDiff = {} }: Diff): boolean {
+  return replaceKeys.length > 0 || Object.values(detailedDiff).some(forcesReplacement);
 }

@@ -57,7 +57,7 @@ export async function assembleRun(foundation: Foundation): Promise<Run> {
     writable,
     parallel,
     defaultPlugins,
-    providers: new Registry(launcher, ledger, reporter, options.dryRun),
+    providers: new Registry(launcher, ledger, reporter, options),
     scope: new Scope(options),
     registrations: new Registrations(ledger),
     hooks: new Hooks({ options, control, reporter, writable }),
