@@ -5,6 +5,7 @@ import { containsUnknown, downgrade, isOutputValue, isResourceReference, UNKNOWN
 import { isList, makeSecret, SECRECY_FUNCTION } from "@purlin/protocol/values";
 import type { PropertyMap, ResourceReference } from "@purlin/protocol/values";
 import { isUserError, UserError } from "@purlin/support";
+import { objectIdOf } from "../providers/terraform/ids.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
 import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
@@ -113,7 +114,7 @@ async function providerOfCall(
 
 function describeResource({ registrations }: Run, { urn = null }: PropertyMap): PropertyMap {
   const state = typeof urn === "string" ? registrations.stateOf(urn as Urn) : undefined;
-  if (state) return { urn, id: state.id ?? "", provider: state.provider ?? "", state: state.outputs };
+  if (state) return { urn, id: objectIdOf(state) ?? "", provider: state.provider ?? "", state: state.outputs };
   throw new UserError(`The resource ${typeof urn === "string" ? urn : "asked for"} has not been registered.`, {
     code: "engine/unknown-resource",
   });

@@ -7,6 +7,7 @@ import type { RegisterResourceRequest, RegisterResourceResponseInit } from "@pur
 import { createUrn, isProviderType, ROOT_STACK_TYPE, urnType, type Urn } from "@purlin/protocol/urn";
 import { containsUnknown, downgrade, type PropertyMap } from "@purlin/protocol/values";
 import { UserError } from "@purlin/support";
+import { objectIdOf } from "../providers/terraform/ids.js";
 import { Halt } from "../run/control.js";
 import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
 import { registerOutputs } from "../steps/outputs.js";
@@ -44,7 +45,7 @@ export function onRegisterResource(
     }
     return {
       urn: state.urn,
-      id: state.id,
+      id: objectIdOf(state),
       object: request.custom ? forProgram(state.outputs, request) : {},
       result,
       unknown,

@@ -1,8 +1,8 @@
 import type { Urn } from "@purlin/protocol/urn";
 import type { Snapshot } from "@purlin/state/snapshot";
 import type { DeploymentOptions, Preview } from "../options.js";
-import type { Safeguards, Shown } from "../planner/gate.js";
-import type { Entry } from "../planner/graph.js";
+import type { Occasion, Safeguards, Shown } from "../planner/gate.js";
+import { append, type Entry } from "../planner/graph.js";
 import type { Registrations } from "./registrations.js";
 
 /** What a dry run notes for the real run after it, and what a real run knows from the dry run before it. */
@@ -11,16 +11,13 @@ export class Previews {
   readonly #base: Snapshot;
   readonly #removals: Preview["removals"][number][] = [];
   readonly #approved: Map<string, Shown[]> | undefined;
+  #foreseenRemovals: Map<string, Shown[]> | undefined;
   #foreseen: Promise<Preview | undefined> | undefined;
 
   constructor(options: DeploymentOptions, base: Snapshot) {
     this.#base = base;
     this.#options = options;
-    this.#approved = options.approved && new Map();
-    for (const removal of options.approved?.removals ?? []) {
-      const key = keyOf(removal);
-      this.#approved?.set(key, [...(this.#approved.get(key) ?? []), removal]);
-    }
+    this.#approved = options.approved && removalsByObject(options.approved);
   }
 
   note({ base: { urn, id } }: Entry, shown: Shown): void {
@@ -38,6 +35,13 @@ export class Previews {
     return this.#foreseen;
   }
 
+  /** Why the preview first removed this object, if it did. */
+  async foreseenFor({ base }: Entry): Promise<Occasion | undefined> {
+    const preview = await this.foresee();
+    this.#foreseenRemovals ??= preview && removalsByObject(preview);
+    return this.#foreseenRemovals?.get(keyOf(base))?.[0]?.occasion;
+  }
+
   recorded(registrations: Registrations): Preview {
     const safeguards = new Map<Urn, Safeguards>();
     for (const [{ base }, goal] of registrations.goals) {
@@ -46,6 +50,12 @@ export class Previews {
     }
     return { removals: this.#removals, urns: [...registrations.urns], safeguards };
   }
+}
+
+function removalsByObject({ removals }: Preview): Map<string, Shown[]> {
+  const byObject = new Map<string, Shown[]>();
+  for (const removal of removals) append(byObject, keyOf(removal), removal);
+  return byObject;
 }
 
 function keyOf({ urn, id }: { urn: Urn; id?: string }): string {

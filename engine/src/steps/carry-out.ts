@@ -21,7 +21,10 @@ export function carryOut(run: Run, change: Change, old: Entry | undefined): Prom
   const { manager, next } = change;
   switch (change.op) {
     case "create":
-      return produce(run, { op: "create", new: next }, callsOf(manager), () => applyCreate(run, manager, next, {}));
+      // There is an old entry only if its object was found gone.
+      return produce(run, { op: "create", new: next }, callsOf(manager), () =>
+        applyCreate(run, manager, next, { supersedes: old }),
+      );
     case "same":
       return keep(run, manager, change.old, next);
     case "update":

@@ -1,160 +1,150 @@
-import { parseProviderReference, type Urn } from "@purlin/protocol/urn";
-import { getProperty, UNKNOWN, valuesEqual, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
+// Which dependents must be deleted before the resource that they depend on is replaced.
+import { packageOfType, parseProviderReference, type Urn } from "@purlin/protocol/urn";
+import { getProperty, UNKNOWN } from "@purlin/protocol/values";
 import { isProvider, type ResourceState } from "@purlin/state/snapshot";
 import type { ReplaceReason } from "../events.js";
+import { changesAddress, holdsAddress } from "../planner/addresses.js";
 import { chooseStep } from "../planner/choose.js";
-import { forecastInput, forecastMove, forecastOutputs, mayMove, type Forecast } from "../planner/forecast.js";
 import { closure, type Entry } from "../planner/graph.js";
 import { ignoreChanges } from "../planner/ignore-changes.js";
-import { TerraformProvider } from "../providers/terraform/provider.js";
+import { isTerraformProvider } from "../providers/terraform/provider.js";
 import { ask, type Run } from "../run/run.js";
 
 /** The old resources that go before a replacement is made, each with the reason. */
 export type Cascade = Map<Entry, readonly ReplaceReason[]>;
 
-/** A resource that is about to be deleted or moved, and so to change the inputs of others. */
-interface Source {
-  readonly entry: Entry;
-  /** Only a Terraform resource has one. Of any other, every output is taken to change. */
-  readonly forecast?: Forecast;
-  /** It is not deleted, but given another address. */
-  readonly moves?: boolean;
+interface Search {
+  readonly run: Run;
+  /** What is about to be deleted or renamed. */
+  readonly sources: ReadonlyMap<Urn, Entry>;
+  /** The one source that is not deleted. */
+  readonly renamed: Entry | undefined;
 }
 
-type Sources = ReadonlyMap<Urn, Source>;
-
-interface Verdict {
-  readonly reason: ReplaceReason;
-  /** The dependent as it is expected to be made again. */
-  readonly next: ResourceState;
+/** `root`, and each dependent that the loss of it would replace, and theirs in turn. */
+export async function findCascade(run: Run, root: Entry, reasons: readonly ReplaceReason[]): Promise<Cascade> {
+  return new Map([[root, reasons], ...(await findDependents(run, root, undefined))]);
 }
 
-/** `root`, which `next` replaces, and each dependent that the loss of it would replace, and theirs in turn. */
-export async function findCascade(
-  run: Run,
-  root: Entry,
-  reasons: readonly ReplaceReason[],
-  next?: ResourceState,
-): Promise<Cascade> {
-  const source = { entry: root, forecast: next && (await forecastReplacement(run, root, next)) };
-  return new Map([[root, reasons], ...(await findDependents(run, source))]);
-}
-
-/** The dependents that an update of a Terraform resource would replace, and put out of reach by renaming it. */
+/** The dependents that an update of a Terraform resource replaces, and would put out of reach by renaming it. */
 export async function findStranded(run: Run, root: Entry, next: ResourceState): Promise<Cascade> {
-  const manager = await run.providers.managerOf(next);
-  const { outputs } = root.state;
-  if (!(manager instanceof TerraformProvider) || !mayMove(outputs, next.inputs)) return new Map();
-  const planned = await ask(run, () => manager.planOutputs(next, root.state));
-  return findDependents(run, { entry: root, forecast: forecastMove(outputs, planned), moves: true });
+  const renames = isTerraformResource(run, root) && changesAddress(root.state.outputs, next.inputs);
+  return renames ? findDependents(run, root, root) : new Map();
 }
 
-async function forecastReplacement(run: Run, entry: Entry, next: ResourceState): Promise<Forecast | undefined> {
-  const manager = await run.providers.managerOf(next);
-  if (!(manager instanceof TerraformProvider)) return undefined;
-  return forecastOutputs(entry.state.outputs, await ask(run, () => manager.planOutputs(next)));
+function isTerraformResource({ ledger }: Run, { base }: Entry): boolean {
+  const provider = ledger.graph.provider(base.provider);
+  return base.custom && provider !== undefined && isTerraformProvider(provider.base);
 }
 
-async function findDependents(run: Run, root: Source): Promise<Cascade> {
+async function findDependents(run: Run, root: Entry, renamed: Entry | undefined): Promise<Cascade> {
   const { graph } = run.ledger;
   const cascade: Cascade = new Map();
-  const sources = new Map([[root.entry.base.urn, root]]);
+  const sources = new Map([[root.base.urn, root]]);
   // One that is registered already has shown that it no longer depends on the root.
   const isOpen = (entry: Entry): boolean => !entry.gone && !run.registrations.claimed.has(entry);
 
-  for (let added = [root.entry]; added.length > 0;) {
+  for (let added = [root]; added.length > 0;) {
     const dependents = new Set(added.flatMap((entry) => graph.dependentsOf(entry)));
     const candidates = [...dependents].filter((entry) => isOpen(entry) && !cascade.has(entry));
-    const verdicts = await Promise.all(candidates.map((entry) => whyReplaced(run, entry, sources)));
+    const verdicts = await Promise.all(candidates.map((entry) => whyReplaced({ run, sources, renamed }, entry)));
     added = [];
     for (const [index, entry] of candidates.entries()) {
-      const verdict = verdicts[index];
-      if (!verdict) continue;
-      cascade.set(entry, [verdict.reason]);
+      const reason = verdicts[index];
+      if (!reason) continue;
+      cascade.set(entry, [reason]);
+      if (!entry.base.delete) sources.set(entry.base.urn, entry);
       added.push(entry);
-      if (!entry.base.delete) sources.set(entry.base.urn, await asSource(run, entry, verdict.next));
     }
   }
   return new Map([...cascade].filter(([entry]) => isOpen(entry)));
 }
 
-async function asSource(run: Run, entry: Entry, next: ResourceState): Promise<Source> {
-  const { pendingReplacement, outputs } = entry.state;
-  if (pendingReplacement || run.ledger.graph.dependentsOf(entry).length === 0) return { entry };
-  // Its inputs are a guess and lack what is write-only, so the provider may refuse to plan them.
-  const fromInputs = (): Forecast => forecastOutputs(outputs, next.inputs);
-  return { entry, forecast: await forecastReplacement(run, entry, next).catch(fromInputs) };
-}
-
-async function whyReplaced(run: Run, entry: Entry, sources: Sources): Promise<Verdict | undefined> {
+async function whyReplaced(search: Search, entry: Entry): Promise<ReplaceReason | undefined> {
+  const { run, sources, renamed } = search;
   const old = entry.base;
   if (old.external) return undefined;
   // A replaced provider holds nothing in the cloud, and must stay for the resources that it has still to delete.
   if (old.delete && isProvider(old)) return undefined;
-  const vanishes = (urn: Urn | undefined): urn is Urn => Boolean(urn && sources.has(urn) && !sources.get(urn)!.moves);
+  const vanishes = (urn: Urn | undefined): boolean =>
+    urn !== undefined && sources.has(urn) && sources.get(urn) !== renamed;
   const partner = [old.deletedWith, ...(old.replaceWith ?? [])].find(vanishes);
-  if (partner) return { reason: { kind: "replaced-with", urn: partner }, next: old };
+  if (partner) return { kind: "replaced-with", urn: partner };
   if (!old.custom) return undefined;
   const provider = parseProviderReference(old.provider ?? "")?.urn;
-  if (vanishes(provider)) return { reason: { kind: "provider", urn: provider }, next: old };
+  if (provider && vanishes(provider)) return { kind: "provider", urn: provider };
 
   // It is deleted already, and its provider may be too.
   if (old.pendingReplacement) return undefined;
 
-  const sourcesOf = (key: string): Source[] =>
-    (getProperty(old.propertyDependencies ?? {}, key) ?? []).flatMap((urn) => sources.get(urn) ?? []);
-  const changes = expectedChanges(run, entry, sourcesOf);
-  const [firstKey] = Object.keys(changes);
-  if (firstKey === undefined) return whyReplacedAnyway(run, entry, Object.keys(old.inputs).flatMap(sourcesOf));
+  const used = [...run.ledger.graph.dependenciesOf(entry)].filter((each) => sources.get(each.base.urn) === each);
+  for (const source of used.filter((each) => isTerraformResource(run, each))) {
+    const reason = await whyForeseen(search, entry, source);
+    if (reason) return reason;
+  }
+  // The dependents of any other provider's resource can vanish with it, so all of its outputs are taken to change.
+  return whyUnknownsReplace(
+    run,
+    old,
+    used.filter((each) => !isTerraformResource(run, each)),
+  );
+}
 
-  const next = { ...old, inputs: ignoreChanges(old.inputs, { ...old.inputs, ...changes }, old.ignoreChanges).inputs };
+function inputsFrom({ inputs, propertyDependencies = {} }: ResourceState, source: Entry): string[] {
+  return Object.keys(inputs).filter((key) => getProperty(propertyDependencies, key)?.includes(source.base.urn));
+}
+
+async function whyUnknownsReplace(
+  run: Run,
+  old: ResourceState,
+  sources: readonly Entry[],
+): Promise<ReplaceReason | undefined> {
+  const affected = new Map(sources.flatMap((source) => inputsFrom(old, source).map((key) => [key, source.base.urn])));
+  if (affected.size === 0) return undefined;
+
+  const unknowns = Object.fromEntries([...affected.keys()].map((key) => [key, UNKNOWN]));
+  const next = { ...old, inputs: ignoreChanges(old.inputs, { ...old.inputs, ...unknowns }, old.ignoreChanges).inputs };
   const manager = await run.providers.managerOf(old);
   const diff = await ask(run, () => manager.diff(old, next));
   const choice = chooseStep({ state: next }, { ...old, initErrors: undefined }, diff, []);
   if (choice.op !== "replace") return undefined;
   const paths = choice.diff.replaceKeys;
-  const [source] = sourcesOf(paths.find((key) => key in changes) ?? firstKey);
-  return { reason: { kind: "dependency", urn: source!.entry.base.urn, paths }, next };
-}
-
-/** With this, a user can have a dependent deleted first whose input hides what it is made from. */
-function whyReplacedAnyway(run: Run, entry: Entry, sources: readonly Source[]): Verdict | undefined {
-  const old = entry.base;
-  if (!run.scope.replace.matches(old.urn) || !sources.some((source) => mayGoFirst(run, entry, source)))
-    return undefined;
-  return { reason: { kind: "requested" }, next: old };
-}
-
-/** The inputs that the sources are expected to change. One that is not seen to change is judged when it is known. */
-function expectedChanges(run: Run, entry: Entry, sourcesOf: (key: string) => Source[]): PropertyMap {
-  const old = entry.base;
-  const declared = run.registrations.goalOf(entry)?.state.inputs;
-  const after = (input: PropertyValue, key: string, source: Source): PropertyValue => {
-    if (!source.forecast) return UNKNOWN;
-    if (!mayGoFirst(run, entry, source)) return input;
-    if (declared) return getProperty(declared, key) ?? null;
-    return forecastInput(input, source.forecast, !isProvider(old) && !sharesProvider(entry, source));
-  };
-  const changes = Object.entries(old.inputs).flatMap(([key, input]) => {
-    const expected = sourcesOf(key).reduce((value, source) => after(value, key, source), input);
-    return expected === input || valuesEqual(expected, input) ? [] : [[key, expected] as const];
-  });
-  return Object.fromEntries(changes);
-}
-
-function sharesProvider({ base }: Entry, source: Source): boolean {
-  return base.provider === source.entry.base.provider;
+  const [urn] = [...paths.flatMap((path) => affected.get(path) ?? []), ...affected.values()];
+  return { kind: "dependency", urn: urn!, paths };
 }
 
 /**
- * A provider that the program has yet to register has its old settings, which may no longer work, so its resources
- * wait their turn. They cannot if those settings come from the source.
+ * A Terraform resource's plan tells which outputs stay, but only the program knows what it makes of them. So a preview
+ * judges each dependent when it is declared, and an update deletes first those that its preview replaced or deleted.
+ * Waiting loses nothing, so a dependent that has no part in the object waits until its inputs are known.
  */
-function mayGoFirst({ ledger, registrations }: Run, entry: Entry, source: Source): boolean {
-  if (sharesProvider(entry, source)) return true;
-  if (source.moves) return false;
+async function whyForeseen({ run, renamed }: Search, entry: Entry, source: Entry): Promise<ReplaceReason | undefined> {
+  if (run.options.dryRun || !canBeDeletedNow(run, entry, source)) return undefined;
+  const old = entry.base;
+  const keys = inputsFrom(old, source);
+  const paths = keys.filter((key) => holdsAddress(old.inputs[key]!, source.state.outputs));
+  const isAlike = packageOfType(old.type) === packageOfType(source.base.type);
+  if (paths.length === 0 && !isAlike) return undefined;
+
+  const shown = await run.previews.foreseenFor(entry);
+  if (shown === undefined || shown === "vanished") return undefined;
+  // It is to be created first, and a rename does not need it gone.
+  if (shown === "replace" && source === renamed) return undefined;
+  if (shown !== "delete" || old.delete) {
+    return { kind: "dependency", urn: source.base.urn, paths: paths.length > 0 ? paths : keys };
+  }
+  // An `apply` that the preview did not run may declare it, so it goes only if it could not stay with another object.
+  return paths.length > 0 ? whyUnknownsReplace(run, old, [source]) : undefined;
+}
+
+/**
+ * A provider that the program has yet to register has its old settings, which may no longer work. They are used only
+ * if they come from the source, since they then stop working with it.
+ */
+function canBeDeletedNow({ ledger, registrations }: Run, entry: Entry, source: Entry): boolean {
   const provider = ledger.graph.provider(entry.base.provider);
-  const heir = provider && registrations.heirOf(provider);
-  if (!provider || (heir && registrations.settled.has(heir))) return true;
-  return closure([provider], (each) => ledger.graph.dependenciesOf(each)).has(source.entry);
+  if (!provider || !isTerraformProvider(provider.base) || entry.base.provider === source.base.provider) return true;
+  const heir = registrations.heirOf(provider);
+  if (heir && registrations.settled.has(heir)) return true;
+  return closure([provider], (each) => ledger.graph.dependenciesOf(each)).has(source);
 }

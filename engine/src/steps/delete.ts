@@ -1,5 +1,5 @@
 import type { ReplaceReason, StepOp } from "../events.js";
-import type { Verdict } from "../planner/gate.js";
+import { ownsObject, type Verdict } from "../planner/gate.js";
 import type { Entry } from "../planner/graph.js";
 import type { Run } from "../run/run.js";
 import { applyDelete } from "./apply.js";
@@ -31,7 +31,10 @@ export async function deleteResource(run: Run, deletion: Deletion, verdict: Verd
   if (verdict.action === "refuse") {
     await perform(run, draft, { work: () => Promise.reject(verdict.error), isolated: true });
   } else if (draft.op === "remove-pending-replace") {
-    await perform(run, draft, { work: () => run.ledger.remove(entry) });
+    // What was deleted early because the program dropped it counts as a delete, as it did in the preview.
+    const madeWay = run.registrations.earlyDeletions.has(entry) && ownsObject(entry.state);
+    const op = madeWay && (await run.previews.foreseenFor(entry)) === "delete" ? "delete" : draft.op;
+    await perform(run, { ...draft, op }, { work: () => run.ledger.remove(entry) });
   } else {
     const old = verdict.action === "retain" ? { ...entry.state, retainOnDelete: true } : entry.state;
     const work = async (): Promise<void> => {

@@ -1,11 +1,19 @@
 // The deletes that come before a replacement is made.
-import { ownsObject, type Evidence } from "../planner/gate.js";
+import { ownsObject, type Evidence, type Occasion } from "../planner/gate.js";
 import type { Entry } from "../planner/graph.js";
+import type { Intent } from "../plans/keeper.js";
 import type { Run } from "../run/run.js";
 import type { Cascade } from "./cascade.js";
 import { DeleteQueue } from "./delete-in-order.js";
 import { deletionOp } from "./delete.js";
 import { passGate, permitAll } from "./evidence.js";
+
+/** A preview deletes the dependent of a Terraform resource in its own turn, and a saved plan has it so. */
+function intentOf(entry: Entry, foreseen: Occasion | undefined): Intent {
+  const old = entry.state;
+  const early = foreseen !== "delete";
+  return { ops: [deletionOp({ entry, early })], old, deleteFirst: early && foreseen !== "replace" && !old.delete };
+}
 
 /** Vets the dependents of `root` in the cascade, and then begins to delete it all. Fills in `earlyDeletions`. */
 export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade): Promise<void> {
@@ -13,6 +21,9 @@ export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade)
   // A dependent is declared only after the root has been replaced, too late for a safeguard that is new.
   const takesObjects = [...cascade.keys()].some((entry) => entry !== root && ownsObject(entry.state));
   const foreseen = takesObjects ? await run.previews.foresee() : undefined;
+
+  const occasions = new Map<Entry, Occasion | undefined>();
+  for (const entry of foreseen ? cascade.keys() : []) occasions.set(entry, await run.previews.foreseenFor(entry));
 
   const leaving = new Map<Entry, Evidence>();
   for (const entry of cascade.keys()) {
@@ -30,7 +41,7 @@ export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade)
           };
     if (entry !== root) passGate(run, entry, evidence);
     run.hooks.requireDeleteHooks(state);
-    run.plan.admit({ ops: [deletionOp({ entry, early: true })], old: state, deleteFirst: !state.delete });
+    run.plan.admit(intentOf(entry, occasions.get(entry)));
     leaving.set(entry, evidence);
   }
 

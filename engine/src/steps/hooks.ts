@@ -5,6 +5,7 @@ import type { HookBindings, HookPoint, ResourceState } from "@purlin/state/snaps
 import { messageOf, UserError } from "@purlin/support";
 import { UnknownOutcome } from "../providers/errors.js";
 import { mapValues } from "../providers/settings.js";
+import { objectIdOf } from "../providers/terraform/ids.js";
 import type { Run } from "../run/run.js";
 
 export interface ResourceHook {
@@ -172,11 +173,11 @@ function namesAt(point: HookPoint, subject: HookSubject): readonly string[] {
 
 function describe(subject: HookSubject): ResourceHookRequestInit {
   const { old, next } = subject;
-  const { urn, type, id } = stateIn(subject);
+  const { urn, type, id, outputs } = stateIn(subject);
   return {
     urn,
     type,
-    id: id ?? old?.id,
+    id: objectIdOf({ id: id ?? old?.id, outputs: { ...old?.outputs, ...outputs } }),
     name: urnName(urn),
     newInputs: next?.inputs,
     oldInputs: old?.inputs,

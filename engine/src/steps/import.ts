@@ -1,8 +1,13 @@
 import { packageOfType } from "@purlin/protocol/urn";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
+import type { Manager } from "../providers/manager.js";
+import { objectIdOf } from "../providers/terraform/ids.js";
+import { TerraformProvider } from "../providers/terraform/provider.js";
 import type { Run } from "../run/run.js";
 import { timestamp, withResult } from "./apply.js";
+
+const SECRET_IMPORT_ID = "[secret]";
 
 export function notFound(state: ResourceState, id: string): UserError {
   return new UserError(`There is no ${state.type} with the ID "${id}".`, {
@@ -26,5 +31,27 @@ export async function readForImport(run: Run, state: ResourceState, id: string):
   }
   run.reporter.masker.learn(found.inputs);
   const now = timestamp();
-  return withResult(run, { ...state, id, inputs: found.inputs, created: now, modified: now }, found);
+  const adopted = withResult(run, { ...state, id, inputs: found.inputs, created: now, modified: now }, found);
+  return withSafeImportId(run, provider, adopted, adopted);
+}
+
+function holdsSecret({ reporter }: Run, importId: string, known: ResourceState): boolean {
+  return reporter.tracer.maskId(importId, known) !== importId;
+}
+
+/** A Terraform resource is imported by a secret, as a password is, when the ID holds one of those of `known`. */
+export function withSafeImportId(
+  run: Run,
+  manager: Manager,
+  state: ResourceState,
+  known: ResourceState,
+): ResourceState {
+  const hides = manager instanceof TerraformProvider && state.importID && holdsSecret(run, state.importID, known);
+  return hides ? { ...state, importID: SECRET_IMPORT_ID } : state;
+}
+
+/** Whether the resource is the object that this ID imports. */
+export function isImported(run: Run, state: ResourceState, importId: string): boolean {
+  if (objectIdOf(state) === importId || state.importID === importId) return true;
+  return state.importID === SECRET_IMPORT_ID && holdsSecret(run, importId, state);
 }

@@ -1,12 +1,13 @@
 import type { ResourceState } from "@purlin/state/snapshot";
 import { referenceTo, type Entry } from "../planner/graph.js";
+import { objectIdOf } from "../providers/terraform/ids.js";
 import type { Placement } from "../run/ledger.js";
 import type { Run } from "../run/run.js";
 
 /** What becomes of `old` when another object takes its URN: it waits for deletion, unless there is nothing to delete. */
 export function placementOver(run: Run, old: Entry | undefined, next: ResourceState): Placement {
   if (!old) return {};
-  const isSameObject = next.id !== undefined && next.id === old.state.id && !old.state.external;
+  const isSameObject = next.id !== undefined && objectIdOf(next) === objectIdOf(old.state) && !old.state.external;
   return isSameObject ? { supersedes: old } : placementOfReplacement(run, old);
 }
 

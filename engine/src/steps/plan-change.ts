@@ -12,12 +12,15 @@ import type { Entry } from "../planner/graph.js";
 import { ignoreChanges } from "../planner/ignore-changes.js";
 import { listFailures } from "../providers/errors.js";
 import type { Manager } from "../providers/manager.js";
+import { objectIdOf } from "../providers/terraform/ids.js";
 import { ask, type Run } from "../run/run.js";
-import { findCascade } from "./cascade.js";
+import { findCascade, findStranded } from "./cascade.js";
 import { startEarlyDeletes } from "./early-deletes.js";
 import { passGate, vetReplacement } from "./evidence.js";
-import { readForImport } from "./import.js";
+import { isImported, readForImport, withSafeImportId } from "./import.js";
 import { refuseRepeatedCreate } from "./pending.js";
+import { StepFailed } from "./perform.js";
+import { rereadFindsGone } from "./reread.js";
 
 /** What to do with a resource that is in scope. `next` has checked inputs. */
 export type Change = { readonly manager: Manager; readonly next: ResourceState } & (
@@ -55,7 +58,16 @@ export async function planChange(run: Run, goal: Goal, old: Entry | undefined): 
     deleteFirst: cascade !== undefined,
   });
   if (old && cascade) await startEarlyDeletes(run, old, cascade);
+  if (change.op === "update") await deleteStranded(run, change.old, change.next);
   return change;
+}
+
+async function deleteStranded(run: Run, old: Entry, next: ResourceState): Promise<void> {
+  const stranded = await findStranded(run, old, next);
+  if (stranded.size === 0) return;
+  await startEarlyDeletes(run, old, stranded);
+  const deletions = [...stranded.keys()].flatMap((entry) => run.registrations.earlyDeletions.get(entry)?.done ?? []);
+  if ((await Promise.all(deletions)).includes(false)) throw new StepFailed();
 }
 
 function opsOf(change: Change): StepOp[] {
@@ -67,7 +79,7 @@ function opsOf(change: Change): StepOp[] {
 
 async function decide(subject: Subject, old: Entry | undefined): Promise<Change> {
   const { run, goal, manager } = subject;
-  if (needsImport(goal.state, old?.state)) return planImport(subject, old);
+  if (needsImport(run, goal.state, old?.state)) return planImport(subject, old);
   if (!old) return { op: "create", manager, next: await checkAfresh(subject) };
 
   if (old.state.pendingReplacement || old.state.external) {
@@ -80,7 +92,14 @@ async function decide(subject: Subject, old: Entry | undefined): Promise<Change>
     return { op: "replace", manager, old, diff, reasons, deleteFirst, next: await checkAfresh(subject) };
   }
 
-  const next = await checkAgainst(subject, old.state);
+  if (await rereadFindsGone(run, manager, old, goal.state)) {
+    if (goal.state.importID) return planImport(subject, old);
+    passGate(run, old, { occasion: "vanished" });
+    // With the old inputs, it keeps a name that was made up for it.
+    return { op: "create", manager, next: await check(subject, old.state.inputs, goal.state.inputs) };
+  }
+
+  const next = withSafeImportId(run, manager, await checkAgainst(subject, old.state), old.state);
   const choice = await compare(subject, old.state, next, await findForcedReasons(run, old, next));
   if (choice.op !== "replace") return { manager, old, next, ...choice };
 
@@ -90,19 +109,20 @@ async function decide(subject: Subject, old: Entry | undefined): Promise<Change>
   return { ...choice, manager, old, next: next.custom ? await checkAfresh(subject) : next };
 }
 
-function needsImport({ custom, importID }: ResourceState, old: ResourceState | undefined): boolean {
+function needsImport(run: Run, { custom, importID }: ResourceState, old: ResourceState | undefined): boolean {
   if (!custom || !importID) return false;
-  return !old || Boolean(old.external) || (old.id !== importID && old.importID !== importID);
+  return !old || Boolean(old.external) || !isImported(run, old, importID);
 }
 
 async function planImport(subject: Subject, old: Entry | undefined): Promise<Change> {
   const { run, goal, manager } = subject;
   const found = await ask(run, () => readForImport(run, goal.state, goal.state.importID!));
-  const next = await checkAgainst(subject, found);
+  const next = withSafeImportId(run, manager, await checkAgainst(subject, found), found);
   const choice = await compare(subject, found, next, []);
   if (choice.op === "replace") refuseImportedReplacement(run, next, choice.diff);
 
-  const displaced = old && !old.state.pendingReplacement && (old.state.external || old.state.id !== found.id);
+  const displaced =
+    old && !old.state.pendingReplacement && (old.state.external || objectIdOf(old.state) !== objectIdOf(found));
   if (displaced && !old.state.external) await vetReplacement(run, old, { occasion: "replace" });
   const diff = { ...choice.diff, changed: choice.op !== "same" };
   return { op: "import", manager, next, found, diff, old: displaced ? old : undefined };

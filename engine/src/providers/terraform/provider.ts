@@ -1,9 +1,6 @@
 import { containsUnknown, isSecret, revealSecrets, UNKNOWN_TEXT } from "@purlin/protocol/values";
-import type { PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import type { Tracer } from "../../secrets/tracer.js";
-import { identify } from "../connection.js";
-import { providerError } from "../errors.js";
 import type { Applied } from "../manager.js";
 import { Provider, type Found } from "../provider.js";
 import { markSecret } from "../secrets.js";
@@ -14,7 +11,7 @@ const BRIDGE_PLUGIN = "terraform-provider";
 
 type ProviderArguments = ConstructorParameters<typeof Provider>;
 
-/** A provider behind the Terraform bridge. Its IDs can change and hold secrets, and its plans tell outputs ahead. */
+/** A provider behind the Terraform bridge. Its IDs can change, and hold secrets. */
 export class TerraformProvider extends Provider {
   readonly #tracer: Tracer;
 
@@ -42,20 +39,6 @@ export class TerraformProvider extends Provider {
     return found && this.#withSafeId(found, state);
   }
 
-  /** The outputs that a create of `next` would have, or an update of `old` to it. Nothing is changed. */
-  async planOutputs(next: ResourceState, old?: ResourceState): Promise<PropertyMap> {
-    const { client } = this.connection;
-    const common = { ...identify(next), preview: true };
-    const plan = old
-      ? client.update({ ...common, olds: old.outputs, news: next.inputs, ignoreChanges: next.ignoreChanges })
-      : client.create({ ...common, properties: next.inputs });
-    try {
-      return (await plan).properties;
-    } catch (error) {
-      throw providerError(error);
-    }
-  }
-
   #withSafeId<Result extends Found>(result: Result, state: ResourceState): Result {
     const { id, inputs = state.inputs } = result;
     if (!id) return result;
@@ -67,8 +50,12 @@ export class TerraformProvider extends Provider {
   }
 }
 
+export function isTerraformProvider(state: ResourceState): boolean {
+  return sourceOf(state).name === BRIDGE_PLUGIN;
+}
+
 /** The kind of `Provider` that suits the plugin of a provider resource. */
 export function openProvider(...given: ProviderArguments): Provider {
   const [, state] = given;
-  return sourceOf(state).name === BRIDGE_PLUGIN ? new TerraformProvider(...given) : new Provider(...given);
+  return isTerraformProvider(state) ? new TerraformProvider(...given) : new Provider(...given);
 }
