@@ -13,4 +13,5 @@ export type {
 } from "./options.js";
 export { parsePlan, serializePlan } from "./plans/format.js";
 export type { Plan } from "./plans/format.js";
+export { Tracer } from "./secrets/tracer.js";
 export type { PolicyGate, PolicyLauncher, PolicyRemediation, PolicyResource } from "./policy-gate.js";

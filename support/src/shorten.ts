@@ -7,8 +7,8 @@ export function shorten(text: string, limit: number): string {
   const kept = Math.floor((limit - 1) / 2);
   const [head, tail] = [text.slice(0, kept), text.slice(text.length - kept)];
   const slack = Math.min(LONGEST_WORD, Math.floor(kept / 2));
-  const brokenEnd = /\s(\S*)$/.exec(head.slice(kept - slack))?.[1] ?? "";
-  const brokenStart = /^(\S*)\s/.exec(tail.slice(0, slack))?.[1] ?? "";
+  const brokenEnd = /[\s"',]([^\s"',]*)$/.exec(head.slice(kept - slack))?.[1] ?? "";
+  const brokenStart = /^([^\s"',]*)[\s"',]/.exec(tail.slice(0, slack))?.[1] ?? "";
   // A cut may split a surrogate pair, which the round trip turns into a replacement character.
   return Buffer.from(`${head.slice(0, kept - brokenEnd.length)}…${tail.slice(brokenStart.length)}`).toString();
 }

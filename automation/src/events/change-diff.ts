@@ -100,7 +100,7 @@ export function mapDiff(
   maps: readonly [before: PropertyMap, after: PropertyMap],
   options: DisplayOptions & { readonly withUnchanged?: boolean },
 ): DiffLine[] {
-  const [before = {}, after = {}] = options.showSecrets ? maps.map(revealed) : spreadSecrets(maps);
+  const [before = {}, after = {}] = options.showSecrets ? maps.map(revealed) : spreadSecrets([maps[0]], [maps[1]]);
   const settings = { limits: options.showFullOutput ? FULL : SHORT };
   const keyLines = (key: string): DiffLine[] => {
     const changed = [...atMost(diffKeys([key], before, after, settings), settings.limits.linesPerValue, 0)];

@@ -1,4 +1,4 @@
-import { closeSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, fchmodSync, fstatSync, openSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { PassThrough } from "node:stream";
 import { Events } from "@purlin/protocol/messages";
@@ -12,6 +12,7 @@ export interface EventLog {
   close(): Promise<void>;
 }
 
+const OWNER_ONLY = 0o600;
 const TCP = "tcp://";
 
 function logFailure(target: string, cause: unknown): UserError {
@@ -26,7 +27,9 @@ function openFileLog(file: string): EventLog {
   let descriptor: number;
   let failure: unknown;
   try {
-    descriptor = openSync(file, "w", 0o600);
+    descriptor = openSync(file, "w", OWNER_ONLY);
+    // It holds secrets under --show-secrets, and may have been there before. A device or pipe keeps its mode.
+    if (fstatSync(descriptor).isFile()) fchmodSync(descriptor, OWNER_ONLY);
   } catch (error) {
     throw logFailure(file, error);
   }

@@ -1,25 +1,23 @@
 import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { containsSecret, getProperty, isList, isMap, isOutputValue, isSecret } from "@purlin/protocol/values";
-import { isAsset, makeSecret, someValue } from "@purlin/protocol/values";
+import { isAsset, makeSecret, someValue, valuesEqual } from "@purlin/protocol/values";
+import { TextIndex } from "@purlin/support/text-index";
 import type { StepInfo } from "./model.js";
 
 export const MASK = "[secret]";
-
-/** A shorter secret would be found inside too much that is not secret, so only its place gives it away. */
-const SHORTEST_SEARCHED_SECRET = 6;
 
 function isMarked(value: PropertyValue): boolean {
   return isSecret(value) || (isOutputValue(value) && value.secret);
 }
 
-function secretTexts(maps: readonly PropertyMap[]): string[] {
-  const texts = new Set<string>();
+function secretTexts(maps: readonly PropertyMap[]): TextIndex {
+  const texts = new TextIndex();
   const collectText = (value: PropertyValue): boolean => {
-    if (typeof value === "string" && value.length >= SHORTEST_SEARCHED_SECRET) texts.add(value);
+    if (typeof value === "string") texts.add(value);
     return false;
   };
   someValue(maps, (value) => isMarked(value) && someValue(value, collectText));
-  return [...texts];
+  return texts;
 }
 
 function memberOf(value: PropertyValue, key: string | number): PropertyValue[] {
@@ -29,29 +27,40 @@ function memberOf(value: PropertyValue, key: string | number): PropertyValue[] {
   return member === undefined ? [] : [member];
 }
 
-function markAlike(value: PropertyValue, peers: readonly PropertyValue[], texts: readonly string[]): PropertyValue {
+/** What lies at one place: in all the maps that are compared, and in those of the new side alone. */
+interface Peers {
+  readonly all: readonly PropertyValue[];
+  readonly next: readonly PropertyValue[];
+}
+
+function markAlike(value: PropertyValue, peers: Peers, texts: TextIndex): PropertyValue {
   if (isMarked(value)) return value;
-  if (peers.some(isMarked)) return makeSecret(value);
+  if (peers.all.some(isMarked)) return makeSecret(value);
   const markMember = (member: PropertyValue, key: string | number): PropertyValue => {
-    const memberPeers = peers.flatMap((peer) => memberOf(peer, key));
-    return markAlike(member, memberPeers, texts);
+    const members = (values: readonly PropertyValue[]): PropertyValue[] =>
+      values.flatMap((peer) => memberOf(peer, key));
+    return markAlike(member, { all: members(peers.all), next: members(peers.next) }, texts);
   };
   if (isList(value)) return value.map(markMember);
   if (isMap(value)) {
     return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, markMember(member, key)]));
   }
+  // The engine has marked the copies on the new side, so what is plain there is stored plain.
+  if (peers.next.some((peer) => valuesEqual(peer, value))) return value;
   const text = isAsset(value) ? value.text : value;
-  return typeof text === "string" && texts.some((secret) => text.includes(secret)) ? makeSecret(value) : value;
+  return typeof text === "string" && texts.occursIn(text) ? makeSecret(value) : value;
 }
 
 /**
- * Marks as secret, in each map, whatever has the place or the text of a secret in any of them. A value that has just
- * become secret is still plain in the old state, and showing that side would give it away.
+ * Marks as secret whatever has the place of a secret in any of the maps, and the old values that hold the text of one.
+ * A value that has just become secret is still plain in the old state, and showing that side would give it away.
+ * Gives the old maps and then the new.
  */
-export function spreadSecrets(maps: readonly PropertyMap[]): readonly PropertyMap[] {
-  if (!containsSecret(maps)) return maps;
-  const texts = secretTexts(maps);
-  return maps.map((map) => markAlike(map, maps, texts) as PropertyMap);
+export function spreadSecrets(old: readonly PropertyMap[], next: readonly PropertyMap[]): readonly PropertyMap[] {
+  const all = [...old, ...next];
+  if (!containsSecret(all)) return all;
+  const texts = secretTexts(all);
+  return all.map((map) => markAlike(map, { all, next }, texts) as PropertyMap);
 }
 
 /** `spreadSecrets` over the old and new inputs and outputs of a step. */
@@ -59,13 +68,13 @@ export function withSecretsSpread(step: StepInfo): StepInfo {
   // This half of a replacement has no new side to learn from. The `replace` step shows the old values.
   if (step.op === "delete-replaced" && step.old) return { ...step, old: { ...step.old, inputs: {}, outputs: {} } };
   const declared = Object.fromEntries((step.new?.additionalSecretOutputs ?? []).map((key) => [key, makeSecret(null)]));
-  const maps = [step.old?.inputs ?? {}, step.old?.outputs ?? {}, step.new?.inputs ?? {}, step.new?.outputs ?? {}];
-  const before = [...maps, declared];
-  const after = spreadSecrets(before);
-  if (after === before) return step;
+  const [oldInputs = {}, oldOutputs = {}, inputs = {}, outputs = {}] = spreadSecrets(
+    [step.old?.inputs ?? {}, step.old?.outputs ?? {}],
+    [step.new?.inputs ?? {}, step.new?.outputs ?? {}, declared],
+  );
   return {
     ...step,
-    old: step.old && { ...step.old, inputs: after[0]!, outputs: after[1]! },
-    new: step.new && { ...step.new, inputs: after[2]!, outputs: after[3]! },
+    old: step.old && { ...step.old, inputs: oldInputs, outputs: oldOutputs },
+    new: step.new && { ...step.new, inputs, outputs },
   };
 }

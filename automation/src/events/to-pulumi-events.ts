@@ -79,7 +79,7 @@ export class PulumiEventConverter {
         return { policyEvent: { ...policyFields(event), message: messageLine(message), enforcementLevel, severity } };
       }
       case "policy-remediation": {
-        const [before = {}, after = {}] = spreadSecrets([event.before, event.after]).map((map) => this.#json(map));
+        const [before = {}, after = {}] = spreadSecrets([event.before], [event.after]).map((map) => this.#json(map));
         return { policyRemediationEvent: { ...policyFields(event), before, after } };
       }
       case "summary":

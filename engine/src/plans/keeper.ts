@@ -5,6 +5,7 @@ import { isProvider, type ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import type { StepOp } from "../events.js";
 import type { DeploymentOptions } from "../options.js";
+import { Tracer } from "../secrets/tracer.js";
 import { PLAN_FORMAT, PLAN_VERSION, type Plan, type PlannedOptions, type PlannedResource } from "./format.js";
 import { changedKeys, fitsPattern, toPattern } from "./patterns.js";
 
@@ -26,6 +27,8 @@ export class PlanKeeper {
   readonly #given: ReadonlyMap<string, PlannedResource> | undefined;
   readonly #stepsLeft = new Map<Urn, StepOp[]>();
   readonly #recorded: Map<Urn, PlannedResource> | undefined;
+  /** Knows config and no more, so that it masks an ID alike in the preview and in the update. */
+  readonly #tracer: Tracer;
   #entropy: Uint8Array = new Uint8Array();
 
   constructor(options: DeploymentOptions) {
@@ -34,6 +37,7 @@ export class PlanKeeper {
       throw violation(`The plan is for the stack ${plan.project}/${plan.stack}, not for ${project}/${stack}.`);
     }
     this.#options = options;
+    this.#tracer = new Tracer(options);
     this.#given = plan && new Map(Object.entries(plan.resources));
     this.#recorded = savePlan ? new Map() : undefined;
   }
@@ -51,7 +55,10 @@ export class PlanKeeper {
   }
 
   /** Throws unless the given plan holds all of the intent. */
-  admit(intent: Intent): void {
+  admit(given: Intent): void {
+    if (!this.#given && !this.#recorded) return;
+    const [old, next] = [given.old, given.next].map((state) => state && this.#tracer.withMaskedIds(state));
+    const intent = { ...given, old, next };
     const { urn } = (intent.next ?? intent.old)!;
     if (this.#given) this.#enforce(urn, intent, this.#given.get(urn));
     if (this.#recorded && !isNoChange(intent)) this.#recorded.set(urn, extend(this.#recorded.get(urn), intent));

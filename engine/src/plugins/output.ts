@@ -1,9 +1,9 @@
 import type { Readable } from "node:stream";
+import { Excerpt } from "@purlin/support";
 
 const LONGEST_LINE = 1024 * 1024;
-const KEPT_LINES = 200;
-const SHOWN_LINES = 15;
-const SHOWN_LINE_LENGTH = 2000;
+const SHOWN_CHARACTERS = 4000;
+const PANIC_LINES = 15;
 
 /** A line that never ends is passed on in pieces, so that it cannot fill the memory. */
 export function readLines(stream: Readable, onLine: (line: string) => void): void {
@@ -21,23 +21,22 @@ export function readLines(stream: Readable, onLine: (line: string) => void): voi
   });
 }
 
-/** What a plugin printed last, to explain its end. */
+/** The start and the end of what a plugin printed, to explain why it ended. */
 export class LastWords {
-  #lines: string[] = [];
-  #panicking = false;
+  #printed = new Excerpt(SHOWN_CHARACTERS);
+  /** Counts down once Go has begun to print a panic. */
+  #linesLeft = Infinity;
 
   add(line: string): void {
     // Go prints the reason first, and then pages of stacks.
-    if (/^(panic|fatal error): /.test(line)) [this.#lines, this.#panicking] = [[], true];
-    if (this.#panicking && this.#lines.length >= SHOWN_LINES) return;
-    // Half of a secret would slip past the masking, so a long line is left out whole.
-    this.#lines.push(line.length > SHOWN_LINE_LENGTH ? `(a line of ${line.length} characters)` : line);
-    if (this.#lines.length > KEPT_LINES) this.#lines.shift();
+    if (/^(panic|fatal error): /.test(line))
+      [this.#printed, this.#linesLeft] = [new Excerpt(SHOWN_CHARACTERS), PANIC_LINES];
+    if (line.trim() !== "" && this.#linesLeft-- > 0) this.#printed.add(`\n  ${line}`);
   }
 
   /** A paragraph to add to a message, or nothing. */
   quote(): string {
-    const shown = this.#lines.filter((line) => line.trim() !== "").slice(-SHOWN_LINES);
-    return shown.length === 0 ? "" : ` It printed:\n${shown.map((line) => `  ${line}`).join("\n")}`;
+    const printed = String(this.#printed);
+    return printed && ` It printed:${printed}`;
   }
 }

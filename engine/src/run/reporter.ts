@@ -1,10 +1,11 @@
 import { isRpcError } from "@purlin/protocol/rpc";
 import type { Urn } from "@purlin/protocol/urn";
-import { makeSecret, valuesEqual } from "@purlin/protocol/values";
+import { valuesEqual } from "@purlin/protocol/values";
 import { isUserError, messageOf } from "@purlin/support";
 import type { Diagnostic, EngineEvent, Outcome, StepInfo, StepOp } from "../events.js";
 import type { DeploymentOptions, OutputSink } from "../options.js";
 import { shownStep } from "../secrets/shown-steps.js";
+import { configSecrets } from "../secrets/texts.js";
 import { Tracer } from "../secrets/tracer.js";
 import { Halt, type Control } from "./control.js";
 import { Masker } from "./masker.js";
@@ -38,10 +39,7 @@ export class Reporter {
     this.#options = options;
     this.#control = control;
     this.tracer = new Tracer(options);
-    const { values, secretKeys, secretTexts = secretKeys.map((key) => values[key] ?? "") } = options.config;
-    const secrets = secretTexts.map(makeSecret);
-    this.masker.learn(secrets);
-    this.tracer.learnUnmarked(secrets);
+    this.masker.learn(configSecrets(options.config));
   }
 
   get hasChanges(): boolean {

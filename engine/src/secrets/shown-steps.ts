@@ -1,16 +1,9 @@
 // A step as it may leave the engine: with every secret marked, and none in its IDs or in the paths of its changes.
 import type { PropertyMap } from "@purlin/protocol/values";
-import type { ResourceState } from "@purlin/state/snapshot";
 import type { DetailedDiff, PropertyDiff, ReplaceReason, StepInfo } from "../events.js";
 import { forcesReplacement } from "../planner/diff.js";
-import { pathUpToSecret } from "./places.js";
+import { markPaths, pathUpToSecret } from "./places.js";
 import type { Tracer } from "./tracer.js";
-
-function shownState(saved: ResourceState, tracer: Tracer): ResourceState {
-  const state = tracer.markSaved(saved);
-  const [id, importID] = [state.id, state.importID].map((text) => text && tracer.maskId(text, state));
-  return id === state.id && importID === state.importID ? state : { ...state, id, importID };
-}
 
 function shownDiff(detailedDiff: DetailedDiff, maps: readonly PropertyMap[]): DetailedDiff {
   const shown = new Map<string, PropertyDiff>();
@@ -28,8 +21,10 @@ function shownReason(reason: ReplaceReason, maps: readonly PropertyMap[]): Repla
 }
 
 export function shownStep(step: StepInfo, tracer: Tracer): StepInfo {
-  const old = step.old && shownState(step.old, tracer);
-  const next = step.new && shownState(step.new, tracer);
+  // What the program has just called secret is so in the old state too.
+  const named = step.new?.additionalSecretOutputs;
+  const before = step.old && named ? { ...step.old, outputs: markPaths(step.old.outputs, named) } : step.old;
+  const [old, next] = [before, step.new].map((state) => state && tracer.withMaskedIds(tracer.markSaved(state)));
   const { detailedDiff, reasons, diffs, replaceKeys } = step;
   if (!detailedDiff && !reasons && !diffs) {
     return old === step.old && next === step.new ? step : { ...step, old, new: next };

@@ -3,8 +3,9 @@ import { isArchive, isAsset, isList, isMap, isOutputValue, isResourceReference }
 import { containsSecret, isSecret, makeSecret, MAX_VALUE_DEPTH } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import type { Span } from "@purlin/support/text-index";
+import type { DeploymentConfig } from "../options.js";
 
-export const MASK = "[secret]";
+const MASK = "[secret]";
 /** A dynamic provider's source, whose lines belong in stack traces, and a Terraform provider's notes on its state. */
 const BOOKKEEPING = new Set(["__provider", "__meta"]);
 const COMMON_WORDS = new Set(["true", "false", "null", "undefined", MASK]);
@@ -29,6 +30,10 @@ export function isDistinctive(text: string): boolean {
 /** Whether a key looks like `password`, `private_key_id` or `tls.crt`, and not like data. */
 export function isFieldName(key: string): boolean {
   return /^[a-z_]{0,24}$|^.{0,7}$/i.test(key);
+}
+
+export function configSecrets({ values, secretKeys, secretTexts }: DeploymentConfig): PropertyValue[] {
+  return (secretTexts ?? secretKeys.map((key) => values[key] ?? "")).map(makeSecret);
 }
 
 /** The values that are marked as secret, at any depth. */

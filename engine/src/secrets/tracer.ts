@@ -6,7 +6,16 @@ import type { DeploymentOptions } from "../options.js";
 import { markCopies, markCopiesIn, type HoldsSecret } from "./copies.js";
 import { markLike, markPaths, withMarksOf } from "./places.js";
 import { spellingsOf } from "./spellings.js";
-import { isDistinctive, linesOf, maskSpans, ownTexts, secretsIn, textsOf, type SecretText } from "./texts.js";
+import {
+  configSecrets,
+  isDistinctive,
+  linesOf,
+  maskSpans,
+  ownTexts,
+  secretsIn,
+  textsOf,
+  type SecretText,
+} from "./texts.js";
 
 /** Credential files say under these keys where they belong, which every name and address in the stack repeats. */
 const PUBLIC_MEMBERS = new Set<string | undefined>(["type", "region", "project_id", "universe_domain"]);
@@ -45,6 +54,7 @@ function isCovered(spans: readonly Span[], covers: readonly Span[]): boolean {
  */
 export class Tracer {
   readonly #secrets = new TextIndex();
+  readonly #configSecrets = new TextIndex();
   /** What the program has passed through `unsecret`. */
   readonly #released = new TextIndex();
   /** A member of a secret that is also one of these is no secret by itself. */
@@ -54,6 +64,17 @@ export class Tracer {
     const secretKeys = new Set(config.secretKeys);
     const plainSettings = Object.entries(config.values).filter(([key]) => !secretKeys.has(key));
     this.#publicTexts = new Set([project, stack, ...plainSettings.map(([, text]) => text)]);
+    const secrets = configSecrets(config);
+    this.learnUnmarked(secrets);
+    const publicNames = `${project}-${stack}`;
+    for (const text of secretsIn(secrets).flatMap(ownTexts)) {
+      if (isDistinctive(text) && !publicNames.includes(text)) this.#configSecrets.add(text);
+    }
+  }
+
+  /** Whether the text holds a secret of the stack's config, beyond doubt. */
+  holdsConfigSecret(text: string): boolean {
+    return this.#holds(this.#configSecrets)(text);
   }
 
   /** For secrets that a program gets with no mark, as from config. Even their short texts and members are followed. */
@@ -126,8 +147,13 @@ export class Tracer {
   }
 
   /** An ID is stored in the clear, as Pulumi's format demands, so it is masked wherever it is shown. */
-  maskId(id: string, state: ResourceState): string {
-    return maskSpans(id, [...this.#secrets.spansIn(id), ...secretsOfResource(state).spansIn(id)]);
+  withMaskedIds(state: ResourceState): ResourceState {
+    if (!state.id && !state.importID) return state;
+    const own = secretsOfResource(state);
+    const [id, importID] = [state.id, state.importID].map((text) => {
+      return text && maskSpans(text, [...this.#secrets.spansIn(text), ...own.spansIn(text)]);
+    });
+    return id === state.id && importID === state.importID ? state : { ...state, id, importID };
   }
 
   #markNamed(state: ResourceState): ResourceState {

@@ -6,6 +6,7 @@ import { closure, type Entry } from "../planner/graph.js";
 import { isDefaultProvider } from "../providers/defaults.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
+import { refuseSecretName } from "../secrets/names.js";
 import { carryOut } from "./carry-out.js";
 import { requireCreatedDependencies, requireKnownInputs, requireNoCycle, requireOldProvider } from "./guards.js";
 import { answerFromState } from "./inert.js";
@@ -57,6 +58,7 @@ export async function settle(
   try {
     control.throwIfStopped();
     run.reporter.masker.learn(state.inputs);
+    refuseSecretName(run, state);
     old = registrations.admit(goal);
     if (registrations.sealed || options.kind === "destroy" || options.kind === "refresh") {
       return await answerFromState(run, goal, old);

@@ -23,7 +23,11 @@ export async function showStack(context: Context, flags: ShowFlags): Promise<voi
   context.print(state.updatedAt ? `Last updated: ${state.updatedAt.toISOString()}` : "It has no updates yet.");
   context.print(`\nCurrent stack resources (${resources.length}):`);
   const shown = [true, true, flags.showIds, flags.showUrns];
-  const rows = resourceRows(resources).map((row) => [row.branch + row.type, row.name, row.id, row.urn]);
+  const masksIds = flags.showIds && !flags.showSecrets;
+  const listed = masksIds
+    ? await (await import("@purlin/automation/stacks/shown-ids")).withMaskedIds(session, state)
+    : resources;
+  const rows = resourceRows(listed).map((row) => [row.branch + row.type, row.name, row.id, row.urn]);
   const wanted = (cells: readonly string[]): string[] => cells.filter((_cell, column) => shown[column]);
   if (rows.length > 0) context.printTable(wanted(["TYPE", "NAME", "ID", "URN"]), rows.map(wanted));
   context.print();

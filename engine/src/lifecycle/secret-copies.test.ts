@@ -1,0 +1,139 @@
+import { inspect } from "node:util";
+import { Archive, Asset, SECRECY_FUNCTION, Secret, unreadableSecret, valuesEqual } from "@purlin/protocol/values";
+import { describe, expect, test } from "vitest";
+import { deployed, TestStack } from "../test-support/stack.js";
+
+const secret = (value) => new Secret(value);
+const configured = (text: string, plain = {}) => ({
+  config: { values: { "proj:pw": text, ...plain }, secretKeys: ["proj:pw"] },
+});
+/** All that a run has left behind, with marked values hidden as storage and displays hide them. */
+const inTheClear = (...values) => inspect(values, { depth: null, maxArrayLength: null });
+
+describe("a secret from config that has lost its mark", () => {
+  const account = '{"type":"service_account","owner":"deployer","key":"k3y-of-json","sk-4711-live":true}';
+  test.each([
+    ["whole", "hunter2", "hunter2", secret("hunter2")],
+    ["in a longer string", "hunter2", ["x", "a:hunter2b"], ["x", secret("a:hunter2b")]],
+    ["escaped", 'p@ss"word', { url: "p%40ss%22word" }, { url: secret("p%40ss%22word") }],
+    ["in base64", "correct horse", btoa("u:correct horse"), secret(btoa("u:correct horse"))],
+    ["as a number", "482913", [482913, 80], [secret(482913), 80]],
+    ["as a key", "hunter2-x", { "hunter2-x": 1 }, secret({ "hunter2-x": 1 })],
+    [
+      "a member and a key of JSON",
+      account,
+      ["k3y-of-json", "sk-4711-live"],
+      [secret("k3y-of-json"), secret("sk-4711-live")],
+    ],
+    [
+      "not what is public in JSON",
+      account,
+      ["service_account", "owner", "deployer"],
+      ["service_account", "owner", "deployer"],
+    ],
+    ["a short one only as a word", "admin", ["admin@db", "administrator"], [secret("admin@db"), "administrator"]],
+    ["not a common word", "true", ["true", true], ["true", true]],
+  ])("is marked: %s", async (_name, text, value, marked) => {
+    const program = async (p) => {
+      p.exports = { value };
+      await p.item("a", { value });
+    };
+    const stack = new TestStack();
+    const { outputs } = await stack.up(program, configured(text, { "proj:user": "deployer" }));
+    expect([stack.get("a").inputs.value, outputs.value]).toStrictEqual([marked, marked]);
+  });
+
+  test("is marked inside an archive", async () => {
+    const value = new Archive({ assets: { ".env": new Asset({ text: "PW=hunter2" }) } });
+    const stack = await deployed((p) => p.item("a", { value }), configured("hunter2"));
+    expect(stack.get("a").inputs.value).toBeInstanceOf(Secret);
+  });
+
+  test("is encrypted in a state that held it in the clear, with no change, and then stays as it is", async () => {
+    const program = async (p) => {
+      const provider = (await p.provider("p", { token: "hunter2" })).reference;
+      await p.group("g", {}, { value: "hunter2" });
+      await p.item("a", { value: "db://hunter2" }, { provider, ignoreChanges: ["value"] });
+      p.exports = { value: "hunter2" };
+    };
+    const stack = new TestStack();
+    stack.cloud.overrides = {
+      diff: ({ oldInputs, news }) => ({ changes: valuesEqual(oldInputs, news) ? "none" : "some" }),
+    };
+    await stack.up(program);
+    const { steps, events } = await stack.up(program, configured("hunter2"));
+    expect(steps).toEqual([]);
+    expect(inTheClear(stack.snapshot, stack.journal, events)).not.toContain("hunter2");
+    await stack.up(program, configured("hunter2"));
+    expect(stack.journal).toEqual([]);
+  });
+
+  test("is plain again once config says so, or the program releases it", async () => {
+    const exporting = (released) => async (p) => {
+      await p.monitor.invoke({ tok: SECRECY_FUNCTION, args: { released } });
+      p.exports = { site: "https://admin.example", login: "admin" };
+    };
+    const stack = new TestStack();
+    const { outputs } = await stack.up(exporting(["https://admin.example"]), configured("admin"));
+    expect(outputs).toStrictEqual({ site: "https://admin.example", login: secret("admin") });
+    expect((await stack.up(exporting([]))).outputs.login).toBe("admin");
+  });
+
+  test("cannot name a new resource", async () => {
+    const result = await new TestStack().up((p) => p.item("key-correct-horse"), configured("correct-horse"));
+    expect([result.codes, result.calls]).toEqual([["secrets/in-name"], []]);
+    expect(inTheClear(result.events)).not.toContain("correct-horse");
+  });
+});
+
+test("paths in additionalSecretOutputs mark outputs, and the inputs at the same places", async () => {
+  const value = { users: [{ name: "ann", token: "t1" }] };
+  const stack = await deployed((p) => p.item("a", { value }, { additionalSecretOutputs: ["value.users[*].token"] }));
+  const marked = { value: { users: [{ name: "ann", token: secret("t1") }] } };
+  expect(stack.get("a")).toMatchObject({ inputs: marked, outputs: marked });
+});
+
+test("an input that the provider calls secret is stored so, and is no change", async () => {
+  const stack = new TestStack();
+  stack.cloud.overrides = {
+    create: () => ({ id: "a-1", properties: { pin: secret("12"), url: "db://k3y", key: secret("k3y") } }),
+    diff: ({ oldInputs, news }) => ({ changes: valuesEqual(oldInputs, news) ? "none" : "some" }),
+  };
+  await stack.up((p) => p.item("a", { pin: "12" }));
+  expect((await stack.up((p) => p.item("a", { pin: "12" }))).steps).toEqual([]);
+  expect(stack.get("a")).toMatchObject({ inputs: { pin: secret("12") }, outputs: { url: secret("db://k3y") } });
+});
+
+test("an ID or a changed path that holds a secret is in no event, plan or export", async () => {
+  const stack = new TestStack();
+  stack.cloud.overrides = {
+    create: () => ({ id: "user/hunter2", properties: {} }),
+    update: () => ({ properties: {} }),
+    diff: () => ({ changes: "some", hasDetailedDiff: true, detailedDiff: { "map.hidden": { kind: "add" } } }),
+  };
+  const program = async (p) => {
+    p.exports = { id: (await p.item("a", { name: secret("hunter2"), map: secret({ hidden: 1 }) })).id };
+  };
+  const created = await stack.up(program);
+  const previewed = await stack.preview(program, { savePlan: true });
+  const updated = await stack.up(program, { plan: previewed.plan });
+  expect([updated.outcome, stack.get("a").id]).toEqual(["succeeded", "user/hunter2"]);
+  expect(updated.step("update", "a")).toMatchObject({ old: { id: "[secret]" }, detailedDiff: { map: {} } });
+  expect(inTheClear(created.events, updated.events, previewed.plan, updated.outputs)).not.toMatch(/hunter2|hidden/);
+});
+
+test("a secret in a function's result is followed", async () => {
+  const stack = new TestStack();
+  stack.cloud.overrides = { invoke: () => ({ return: { user: "ann", password: secret("hunter2") } }) };
+  const { outputs } = await stack.up(async (p) => {
+    await p.monitor.invoke({ tok: "lab:index:getLogin" });
+    p.exports = { url: "db://ann:hunter2" };
+  });
+  expect(outputs.url).toStrictEqual(secret("db://ann:hunter2"));
+});
+
+test("the stand-in of an unreadable secret reaches no provider", async () => {
+  const value = `PASSWORD=${unreadableSecret("It cannot be decrypted.")}`;
+  const { errorText, calls } = await new TestStack().up((p) => p.item("a", { value }));
+  expect([errorText, calls]).toEqual(["It cannot be decrypted.", []]);
+});
