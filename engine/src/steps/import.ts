@@ -36,7 +36,7 @@ export async function readForImport(run: Run, state: ResourceState, id: string):
 }
 
 function holdsSecret({ reporter }: Run, importId: string, known: ResourceState): boolean {
-  return reporter.tracer.maskId(importId, known) !== importId;
+  return reporter.tracer.withMaskedIds({ ...known, importID: importId }).importID !== importId;
 }
 
 /** A Terraform resource is imported by a secret, as a password is, when the ID holds one of those of `known`. */
