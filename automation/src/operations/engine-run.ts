@@ -35,6 +35,7 @@ function pluginHostFor(
     cwd: host.programDir,
     env: workspace.env,
     project,
+    savedResources: async () => (await store.snapshot).resources,
     resolvers: [dynamicProviders],
   });
   return plugins;

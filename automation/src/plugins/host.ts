@@ -1,4 +1,4 @@
-import { createPluginHost, findPlugin } from "@purlin/engine/plugins";
+import { createPluginHost, findPlugin, type EngineLink, type ProviderProcess } from "@purlin/engine/plugins";
 import type { Environment, PluginCommand, PluginHost, PluginSpec, ProviderResolver } from "@purlin/engine/plugins";
 import { carrierName, notInstalled, npmPackageCommand } from "./resolvers/npm.js";
 import { localPackageCommand, withRecordedSource } from "./resolvers/packages.js";
@@ -21,10 +21,13 @@ export function isBuiltIn(spec: PluginSpec): boolean {
 }
 
 function builtInResolver(context: PluginContext): ProviderResolver {
-  const { projectDir, cwd = projectDir, env } = context;
+  let system: Promise<(engine: EngineLink) => ProviderProcess> | undefined;
   let terraform: Promise<ProviderResolver> | undefined;
   return async (spec, engine) => {
-    if (isSystem(spec)) return (await import("./resolvers/system.js")).launchSystemProvider(cwd, env, engine);
+    if (isSystem(spec)) {
+      system ??= import("./resolvers/system.js").then(({ systemLauncher }) => systemLauncher(context));
+      return (await system)(engine);
+    }
     if (spec.name !== TERRAFORM) return undefined;
     terraform ??= import("../terraform/resolver.js").then(({ terraformResolver }) => terraformResolver(context));
     return (await terraform)(spec, engine);

@@ -1,5 +1,6 @@
 import type { Environment, PluginKind, PluginSearch, ProjectPlugin, SourcePlugins } from "@purlin/engine/plugins";
 import type { Project } from "@purlin/state/project";
+import type { ResourceState } from "@purlin/state/snapshot";
 
 export interface PluginContext {
   /** Outside a project, the working folder. */
@@ -8,6 +9,8 @@ export interface PluginContext {
   readonly cwd?: string;
   readonly env: Environment;
   readonly project?: Pick<Project, "plugins" | "packages" | "runtime">;
+  /** The stack before this operation. */
+  readonly savedResources?: () => Promise<readonly ResourceState[]>;
 }
 
 const KINDS_BY_SECTION = { providers: "resource", languages: "language", analyzers: "analyzer" } as const;

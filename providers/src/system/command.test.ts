@@ -1,6 +1,8 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { Secret } from "@purlin/protocol/values";
 import { expect, test } from "vitest";
+import { savedBy } from "../../../sdk-nodejs/src/provider/test-support/drive.js";
+import { waitUntil } from "../../../test/support/process.js";
 import { system } from "./test-support/system.js";
 
 const note = (word: string) => `echo ${word} >> log`;
@@ -49,10 +51,60 @@ test.each([
     {},
     /exited with code 7\. It printed:\n\[secret\] is wrong/,
   ],
-  [{ create: "sleep 600" }, { timeout: 0.05 }, /did not finish within 0.05 seconds/],
+  [{ create: "sleep 600" }, { timeout: 0.05 }, /was stopped\. The timeout of 0.05 seconds is up/],
   [{ create: "true", dir: "nowhere" }, {}, /nowhere, does not exist/],
   [{ create: "true", interpreter: ["no-such-shell"] }, {}, /could not be started/],
   [{}, {}, /at least one of/],
 ])("fails clearly: %#", async (inputs, options, message) => {
   await expect((await system()).command.create(inputs, options)).rejects.toThrow(message);
+});
+
+test.each([
+  [["/usr/bin/env", "sh", "-ec"], "ps -o args= -p $$ # hunter2"],
+  [[process.execPath, "-e"], 'console.log(process.execArgv.join(), require("os").EOL) // hunter2'],
+])("%j gets a secret script outside its arguments", async (interpreter, script) => {
+  const { outputs } = await (await system()).command.create({ interpreter, create: new Secret(script) });
+  expect((outputs.stdout as Secret).value).toMatch(/^(?![^]*hunter2).*PURLIN_COMMAND/);
+});
+
+test.each([
+  { interpreter: ["sudo", "sh", "-c"], create: new Secret("true") },
+  { interpreter: ["sh", "-c", new Secret("true")], create: "true" },
+])("a secret that would be an argument is refused: %#", async (inputs) => {
+  await expect((await system()).command.check(inputs)).rejects.toThrow(/Pass it in environment or stdin/);
+});
+
+test("saved output becomes secret with an input, and the command does not run again", async () => {
+  const { command, text } = await system();
+  const inputs = { create: `${note("ran")}; wc -c | tr -d ' '`, stdin: "pin" };
+  const { outputs } = await command.update(await command.create(inputs), { ...inputs, stdin: new Secret("pin") });
+  expect([outputs.stdout, text("log")]).toStrictEqual([new Secret("3"), "ran\n"]);
+});
+
+test("what a background child prints is waited for", async () => {
+  const { outputs } = await (await system()).command.create({ create: "(sleep 0.7; echo late) & echo early" });
+  expect(outputs.stdout).toBe("early\nlate");
+});
+
+test.each([
+  ["printf '\\377'", {}, /standard output is not UTF-8/],
+  ["head -c 68000000 /dev/zero >&2", {}, /standard error is over 64 MB/],
+  ["(while echo; do sleep 0.1; done) &", { timeout: 0.5 }, /background still holds/],
+])("output that cannot be whole fails the step, and the command is saved: %s", async (create, options, reason) => {
+  const saved = await savedBy((await system()).command.create({ create }, options));
+  expect(saved).toMatchObject({ properties: { stdout: "" }, reasons: [expect.stringMatching(reason)] });
+});
+
+test("a long failure is masked whole, and keeps both its ends", async () => {
+  const KEY = new Secret(Array.from({ length: 40 }, (_, line) => `key${line}`).join("\n"));
+  const failing = (await system()).command.create({ create: 'echo "$KEY"; seq 100; exit 1', environment: { KEY } });
+  await expect(failing).rejects.toThrow(/printed:\n\[secret\]\n1\n[^]*more lines[^]*\n100$/);
+});
+
+test("a cancel stops a command, which fails even if it exits with 0", async () => {
+  const { command, client, at } = await system();
+  const running = command.create({ create: "trap 'exit 0' TERM; touch started; sleep 600 & wait" });
+  await waitUntil("the command", () => existsSync(at("started")));
+  await client.cancel({});
+  await expect(running).rejects.toThrow(/was stopped\. The run was cancelled/);
 });

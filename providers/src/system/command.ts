@@ -1,52 +1,133 @@
 import { randomBytes } from "node:crypto";
+import { isAbsolute, resolve } from "node:path";
+import { PartialFailure } from "@purlin/sdk-nodejs/provider/partial-failure";
 import type * as Api from "@purlin/sdk-nodejs/provider/resource-definition";
-import { runCommand, type CommandSettings, type Printed } from "./run-command.js";
-import type { Surroundings } from "./surroundings.js";
+import { UserError } from "@purlin/support";
+import { canHideScript, commandLine } from "./command-line.js";
+import type { Origins } from "./origins.js";
+import { runCommand, type CommandResult, type Printed } from "./run-command.js";
+import type { Origin, Surroundings } from "./surroundings.js";
 
-interface Inputs extends CommandSettings {
-  create?: string;
-  update?: string;
-  delete?: string;
+const SCRIPTS = ["create", "update", "delete"] as const;
+type Script = (typeof SCRIPTS)[number];
+
+interface Inputs extends Partial<Record<Script, string>> {
+  dir?: string;
+  environment?: Record<string, string>;
+  interpreter?: string[];
+  stdin?: string;
   triggers?: unknown[];
 }
 
-export class CommandResource implements Api.ResourceDefinition<Inputs, Printed> {
+/** What is left out keeps its saved value. */
+interface Outputs extends Partial<Printed> {
+  __origin?: Origin;
+}
+
+type Request = Api.CreateRequest<Inputs>;
+
+const NOTHING_PRINTED: Printed = { stdout: "", stderr: "" };
+const SEEN_BY_ALL = "would be among the process's arguments, which every user of the machine can read";
+
+/** Anything that a command prints may have been worked out from a secret input. */
+function result(outputs: Outputs, { secretInputs }: Request): Api.Updated<Outputs> {
+  return { outputs, secretOutputs: secretInputs.size > 0 ? ["stdout", "stderr"] : [] };
+}
+
+function folderIsGone(saved: Origin | undefined): UserError {
+  return new UserError(`The command ran in the project's folder ${saved?.inProject}, which is gone.`, {
+    code: "system/no-dir",
+    fix: "Put that folder back, or run `purlin refresh` to have the command run in the program's folder from now on.",
+  });
+}
+
+export class CommandResource implements Api.ResourceDefinition<Inputs, Outputs> {
   /** The other way round, the old `delete` would undo what the new `create` has just done. */
   readonly deleteBeforeReplace = true;
+  readonly updatesForSecrecy = true;
 
-  constructor(private readonly surroundings: Surroundings) {}
+  constructor(
+    private readonly origins: Origins,
+    private readonly env: Surroundings["env"],
+  ) {}
 
-  check({ inputs }: Api.CheckRequest<Inputs>): Api.Checked<Inputs> {
+  check({ inputs, secretInputs }: Api.CheckRequest<Inputs>): Api.Checked<Inputs> {
     const failures = [];
-    if (inputs.create === undefined && inputs.update === undefined && inputs.delete === undefined) {
+    if (SCRIPTS.every((script) => inputs[script] === undefined)) {
       failures.push({ property: "create", reason: "Give at least one of create, update and delete." });
     }
     if (inputs.interpreter && !inputs.interpreter[0]) {
       failures.push({ property: "interpreter", reason: 'interpreter must name a program, as in ["bash", "-c"].' });
     }
+    const inArguments = canHideScript(inputs.interpreter) ? ["interpreter"] : ["interpreter", ...SCRIPTS];
+    for (const property of inArguments.filter((name) => secretInputs.has(name))) {
+      failures.push({ property, reason: `A secret in ${property} ${SEEN_BY_ALL}. Pass it in environment or stdin.` });
+    }
     return { failures };
   }
 
-  async create(request: Api.CreateRequest<Inputs>): Promise<Api.Created<Printed>> {
-    return { id: randomBytes(8).toString("hex"), ...(await this.#run(request.inputs.create, request)) };
+  async create(request: Request): Promise<Api.Created<Outputs>> {
+    const id = randomBytes(8).toString("hex");
+    return { id, ...(await this.#apply("create", request, id, this.origins.current())) };
   }
 
-  async update(request: Api.UpdateRequest<Inputs, Printed>): Promise<Api.Updated<Printed> | undefined> {
-    const { inputs, changed } = request;
-    if (changed.every((name) => name === "delete")) return undefined;
-    return this.#run(inputs.update ?? inputs.create, request);
+  read({ previous }: Api.ReadRequest<Inputs, Outputs>): Api.Found<Inputs, Outputs> {
+    if (previous?.outputs.stdout === undefined) {
+      throw new UserError("A command cannot be imported or looked up by its ID.", { code: "system/not-importable" });
+    }
+    const saved = previous.outputs.__origin;
+    return { outputs: { __origin: this.origins.ofUndoing(saved) ?? this.origins.current() } };
   }
 
-  async delete(request: Api.DeleteRequest<Inputs, Printed>): Promise<void> {
-    await this.#run(request.inputs.delete, request);
+  async update(request: Api.UpdateRequest<Inputs, Outputs>): Promise<Api.Updated<Outputs>> {
+    const { id, inputs, changed, previous } = request;
+    const saved = previous.outputs.__origin;
+    if (changed.every((name) => name === "delete")) {
+      return result({ __origin: saved ?? this.origins.ofCommand(saved) }, request);
+    }
+    const origin = inputs.dir === previous.inputs.dir ? this.origins.ofCommand(saved) : this.origins.current();
+    const script = inputs.update === undefined ? "create" : "update";
+    return this.#apply(script, request, id, this.#usable(origin, inputs, saved));
   }
 
-  async #run(script: string | undefined, request: Api.CreateRequest<Inputs>): Promise<Api.Updated<Printed>> {
-    if (script === undefined) return { outputs: { stdout: "", stderr: "" } };
-    const outputs = await runCommand(
-      { ...request.inputs, script, timeoutSeconds: request.timeoutSeconds },
-      this.surroundings,
+  async delete(request: Api.DeleteRequest<Inputs, Outputs>): Promise<void> {
+    const { inputs, outputs } = request;
+    if (inputs.delete === undefined) return;
+    await this.#run(
+      "delete",
+      request,
+      this.#usable(this.origins.ofUndoing(outputs.__origin), inputs, outputs.__origin),
     );
-    return { outputs, secretOutputs: request.secretInputs.size > 0 ? ["stdout", "stderr"] : [] };
+  }
+
+  #usable(origin: Origin | undefined, { dir = "." }: Inputs, saved: Origin | undefined): Origin {
+    if (!origin && !isAbsolute(dir)) throw folderIsGone(saved);
+    return origin ?? this.origins.current();
+  }
+
+  async #apply(script: Script, request: Request, id: string, origin: Origin): Promise<Api.Updated<Outputs>> {
+    const ran = await this.#run(script, request, origin);
+    if ("printed" in ran) return result({ ...ran.printed, __origin: origin }, request);
+    // It has done its work, so it is saved, and `delete` will undo that.
+    const outputs = { ...NOTHING_PRINTED, __origin: origin };
+    throw new PartialFailure(`The command succeeded, but what it printed cannot be saved. ${ran.flaw}`, {
+      id,
+      outputs,
+    });
+  }
+
+  async #run(script: Script, request: Request, origin: Origin): Promise<CommandResult> {
+    const { inputs, secretInputs, signal, mask = String } = request;
+    const text = inputs[script];
+    if (text === undefined) return { printed: NOTHING_PRINTED };
+    return runCommand({
+      line: commandLine(text, secretInputs.has(script), inputs.interpreter),
+      cwd: resolve(origin.folder, inputs.dir ?? "."),
+      env: { ...this.env, ...inputs.environment },
+      stdin: inputs.stdin,
+      needsOutput: script !== "delete",
+      signal,
+      mask,
+    });
   }
 }

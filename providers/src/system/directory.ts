@@ -1,22 +1,16 @@
 import { chmodSync, mkdirSync, readdirSync, rmdirSync, type BigIntStats } from "node:fs";
-import { resolve } from "node:path";
 import type * as Api from "@purlin/sdk-nodejs/provider/resource-definition";
 import { errorCode, UserError } from "@purlin/support";
-import type { Parents } from "./parents.js";
-import { alreadyExists, checkPathInputs, formatMode, identityOf, inspect, parseMode, pathId } from "./paths.js";
-import type { PathInputs } from "./paths.js";
-
-interface Outputs {
-  mode: string;
-  __identity: string;
-  __parents: string[];
-}
+import type { Disk, Location } from "./disk.js";
+import { alreadyExists, checkPathInputs, formatMode, identityOf, inspect, parseMode, refreshedId } from "./paths.js";
+import type { PathInputs, PathOutputs as Outputs } from "./paths.js";
+import type { Origin } from "./surroundings.js";
 
 const OWNER_READ_AND_ENTER = 0o500;
 const SHOWN_ENTRIES = 5;
 
-function outputsOf(stats: BigIntStats, parents: string[]): Outputs {
-  return { mode: formatMode(stats.mode), __identity: identityOf(stats), __parents: parents };
+function outputsOf(stats: BigIntStats, parents: string[], origin: Origin): Outputs {
+  return { mode: formatMode(stats.mode), __identity: identityOf(stats), __parents: parents, __origin: origin };
 }
 
 function notEmpty(shown: string, entries: readonly string[]): UserError {
@@ -28,49 +22,57 @@ function notEmpty(shown: string, entries: readonly string[]): UserError {
 }
 
 export class DirectoryResource implements Api.ResourceDefinition<PathInputs, Outputs> {
-  constructor(
-    private readonly cwd: string,
-    private readonly parents: Parents,
-  ) {}
+  constructor(private readonly disk: Disk) {}
 
   check({ inputs }: Api.CheckRequest<PathInputs>): Api.Checked<PathInputs> {
     return checkPathInputs(inputs, OWNER_READ_AND_ENTER);
   }
 
   diff({ inputs, previous }: Api.DiffRequest<PathInputs, Outputs>): Partial<Api.Changes> {
-    const samePlace = resolve(this.cwd, inputs.path) === resolve(this.cwd, previous.inputs.path);
-    return samePlace ? { replace: [], deleteBeforeReplace: true } : {};
+    this.disk.holdings.keepFolder(this.disk.locateSaved(previous).place);
+    return this.disk.diffPath(inputs.path, previous);
   }
 
-  create({ inputs, secretInputs }: Api.CreateRequest<PathInputs>): Api.Created<Outputs> {
-    const path = resolve(this.cwd, inputs.path);
+  create(request: Api.CreateRequest<PathInputs>): Api.Created<Outputs> {
+    return this.#make(request, this.disk.locateNew(request.inputs.path));
+  }
+
+  #make({ inputs, secretInputs }: Api.CreateRequest<PathInputs>, { place, origin }: Location): Api.Created<Outputs> {
+    const { holdings, parents } = this.disk;
     const mode = inputs.mode === undefined ? undefined : parseMode(inputs.mode);
-    const parents = this.parents.make(path);
+    const id = holdings.idFor(inputs.path, place, secretInputs);
+    const made = parents.make(place);
     try {
-      mkdirSync(path, { mode });
+      mkdirSync(place, { mode });
     } catch (error) {
       if (errorCode(error) !== "EEXIST") throw error;
-      if (!this.parents.claim(path)) throw alreadyExists(inputs.path, "directory");
+      if (!parents.claim(place)) throw alreadyExists(inputs.path, "directory");
     }
     // The umask may have taken bits away.
-    if (mode !== undefined) chmodSync(path, mode);
-    return { id: pathId(inputs.path, secretInputs), outputs: outputsOf(inspect(path)!, parents) };
+    if (mode !== undefined) chmodSync(place, mode);
+    const stats = inspect(place)!;
+    holdings.take(place, inputs.path, stats);
+    return { id, outputs: outputsOf(stats, made, origin) };
   }
 
   /** Any directory at the path is accepted, since only an empty one is ever deleted. */
-  read({ id, previous }: Api.ReadRequest<PathInputs, Outputs>): Api.Found<PathInputs, Outputs> | undefined {
-    const path = previous?.inputs.path ?? id;
-    const stats = inspect(resolve(this.cwd, path));
+  read(request: Api.ReadRequest<PathInputs, Outputs>): Api.Found<PathInputs, Outputs> | undefined {
+    const { id, previous, secretInputs } = request;
+    const saved = previous?.outputs.__identity === undefined ? undefined : previous;
+    const { place, origin } = saved ? this.disk.locateSaved(saved) : this.disk.locateNew(id);
+    const stats = inspect(place);
     if (!stats?.isDirectory()) return undefined;
-    const mode = previous?.inputs.mode === undefined ? undefined : formatMode(stats.mode);
-    return { inputs: { path, mode }, outputs: outputsOf(stats, previous?.outputs.__parents ?? []) };
+    if (!saved) this.disk.holdings.take(place, id, stats);
+    const mode = saved?.inputs.mode === undefined ? undefined : formatMode(stats.mode);
+    const outputs = outputsOf(stats, saved?.outputs.__parents ?? [], origin);
+    return { id: refreshedId(id, secretInputs), inputs: { path: saved?.inputs.path ?? id, mode }, outputs };
   }
 
   update(request: Api.UpdateRequest<PathInputs, Outputs>): Api.Updated<Outputs> {
     const { inputs, previous } = request;
-    const path = resolve(this.cwd, inputs.path);
+    const { place: path, origin } = this.disk.locateNext(inputs.path, previous);
     const stats = inspect(path);
-    if (!stats?.isDirectory()) return this.create(request);
+    if (!stats?.isDirectory()) return this.#make(request, { place: path, origin });
     if (identityOf(stats) !== previous.outputs.__identity) {
       throw new UserError(`${inputs.path} is not the directory that this resource made, so it was left as it is.`, {
         code: "system/replaced",
@@ -78,16 +80,20 @@ export class DirectoryResource implements Api.ResourceDefinition<PathInputs, Out
       });
     }
     if (inputs.mode !== undefined) chmodSync(path, parseMode(inputs.mode));
-    return { outputs: outputsOf(inspect(path)!, previous.outputs.__parents) };
+    return { outputs: outputsOf(inspect(path)!, previous.outputs.__parents, origin) };
   }
 
   delete({ inputs, outputs, log }: Api.DeleteRequest<PathInputs, Outputs>): void {
-    const path = resolve(this.cwd, inputs.path);
-    const stats = inspect(path);
-    const entries = stats?.isDirectory() ? readdirSync(path) : undefined;
-    if (entries?.length === 0) rmdirSync(path);
-    else if (stats && entries && identityOf(stats) === outputs.__identity) throw notEmpty(inputs.path, entries);
+    const { place, origin } = this.disk.locateSaved({ inputs, outputs });
+    if (!this.disk.holdings.release(place, { path: inputs.path, identity: outputs.__identity })) return;
+    const stats = inspect(place);
+    const entries = stats?.isDirectory() ? readdirSync(place) : undefined;
+    const isOriginal = stats !== undefined && identityOf(stats) === outputs.__identity;
+    // In another checkout, nothing is the original.
+    const mayBeCopy = origin.identity !== outputs.__origin?.identity;
+    if (entries?.length === 0 && (isOriginal || mayBeCopy)) rmdirSync(place);
+    else if (entries && isOriginal) throw notEmpty(inputs.path, entries);
     else if (stats) log.warn(`Something else has taken the place of ${inputs.path}, so it was not deleted.`);
-    this.parents.remove(path, outputs.__parents);
+    this.disk.parents.remove(place, outputs.__parents);
   }
 }

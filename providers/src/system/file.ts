@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import type { BigIntStats } from "node:fs";
-import { resolve } from "node:path";
 import type * as Api from "@purlin/sdk-nodejs/provider/resource-definition";
 import { errorCode, UserError } from "@purlin/support";
+import type { Disk, Location } from "./disk.js";
 import {
   createFile,
   LARGEST_FILE_BYTES,
@@ -11,23 +11,20 @@ import {
   replaceFile,
   type FileOnDisk,
 } from "./file-io.js";
-import type { Parents } from "./parents.js";
-import { alreadyExists, checkPathInputs, formatMode, identityOf, inspect, parseMode, pathId, sha256 } from "./paths.js";
-import type { PathInputs } from "./paths.js";
+import { alreadyExists, checkPathInputs, formatMode, identityOf, inspect, parseMode } from "./paths.js";
+import { refreshedId, SECRET_PATH_ID, sha256, type PathInputs, type PathOutputs } from "./paths.js";
 
 interface Inputs extends PathInputs {
   content: string;
 }
 
-interface Outputs {
-  mode: string;
+interface Outputs extends PathOutputs {
   sha256: string;
-  __identity: string;
-  __parents: string[];
 }
 
 const OWNER_READ = 0o400;
 const OWNER_ONLY = 0o600;
+const GROUP_AND_OTHERS = 0o077;
 
 /** A file with the saved content is ours even after a fresh checkout, since nothing in it can be lost. */
 function standingOf(found: FileOnDisk | undefined, saved: Outputs): "ours" | "edited" | "foreign" {
@@ -46,14 +43,14 @@ function editedElsewhere(path: string): UserError {
 function result(
   content: string | Buffer,
   stats: BigIntStats,
-  parents: string[],
+  kept: Pick<Outputs, "__parents" | "__origin">,
   secret: boolean,
 ): Api.Updated<Outputs> {
   const outputs = {
     mode: formatMode(stats.mode),
     sha256: sha256(content),
     __identity: identityOf(stats),
-    __parents: parents,
+    ...kept,
   };
   // The hash of a short secret gives it away.
   return { outputs, secretOutputs: secret ? ["sha256"] : [] };
@@ -65,10 +62,9 @@ function chosenMode({ mode }: Inputs, secret: boolean): number | undefined {
 }
 
 export class FileResource implements Api.ResourceDefinition<Inputs, Outputs> {
-  constructor(
-    private readonly cwd: string,
-    private readonly parents: Parents,
-  ) {}
+  readonly updatesForSecrecy = true;
+
+  constructor(private readonly disk: Disk) {}
 
   check({ inputs }: Api.CheckRequest<Inputs>): Api.Checked<Inputs> {
     if (/[/\\]$/.test(inputs.path)) {
@@ -77,20 +73,31 @@ export class FileResource implements Api.ResourceDefinition<Inputs, Outputs> {
     return checkPathInputs(inputs, OWNER_READ);
   }
 
-  diff({ inputs, previous }: Api.DiffRequest<Inputs, Outputs>): Partial<Api.Changes> {
-    const samePlace = resolve(this.cwd, inputs.path) === resolve(this.cwd, previous.inputs.path);
-    return samePlace ? { replace: [], deleteBeforeReplace: true } : {};
+  diff(request: Api.DiffRequest<Inputs, Outputs>): Partial<Api.Changes> {
+    const { id, inputs, previous, changed, secretInputs } = request;
+    const changes = this.disk.diffPath(inputs.path, previous);
+    // Only a new resource gets a new ID.
+    if (secretInputs.has("path") && id !== SECRET_PATH_ID) return { ...changes, replace: ["path"] };
+    const mustBePrivate = secretInputs.has("content") && inputs.mode === undefined;
+    const isExposed = mustBePrivate && (parseMode(previous.outputs.mode) & GROUP_AND_OTHERS) !== 0;
+    return isExposed ? { ...changes, changed: [...changed, "mode"] } : changes;
   }
 
-  create({ inputs, secretInputs }: Api.CreateRequest<Inputs>): Api.Created<Outputs> {
-    const path = resolve(this.cwd, inputs.path);
+  create(request: Api.CreateRequest<Inputs>): Api.Created<Outputs> {
+    return this.#write(request, this.disk.locateNew(request.inputs.path));
+  }
+
+  #write({ inputs, secretInputs }: Api.CreateRequest<Inputs>, { place, origin }: Location): Api.Created<Outputs> {
+    const { holdings, parents } = this.disk;
     const secret = secretInputs.has("content");
-    const parents = this.parents.make(path);
+    const id = holdings.idFor(inputs.path, place, secretInputs);
+    const made = parents.make(place);
     try {
-      const stats = createFile(path, inputs.content, chosenMode(inputs, secret));
-      return { id: pathId(inputs.path, secretInputs), ...result(inputs.content, stats, parents, secret) };
+      const stats = createFile(place, inputs.content, chosenMode(inputs, secret));
+      holdings.take(place, inputs.path, stats);
+      return { id, ...result(inputs.content, stats, { __parents: made, __origin: origin }, secret) };
     } catch (error) {
-      this.parents.remove(path, parents);
+      parents.remove(place, made);
       throw errorCode(error) === "EEXIST" ? alreadyExists(inputs.path, "file") : error;
     }
   }
@@ -98,7 +105,7 @@ export class FileResource implements Api.ResourceDefinition<Inputs, Outputs> {
   read({ id, previous, secretInputs, log }: Api.ReadRequest<Inputs, Outputs>): Api.Found<Inputs, Outputs> | undefined {
     const saved = previous?.outputs.__identity === undefined ? undefined : previous;
     const shown = saved?.inputs.path ?? id;
-    const path = resolve(this.cwd, shown);
+    const { place: path, origin } = saved ? this.disk.locateSaved(saved) : this.disk.locateNew(id);
     if (!inspect(path)) return undefined;
     const found = readRegularFile(path);
     if (saved && standingOf(found, saved.outputs) === "foreign") {
@@ -112,14 +119,16 @@ export class FileResource implements Api.ResourceDefinition<Inputs, Outputs> {
     const { bytes, stats } = found;
     const mode = saved?.inputs.mode === undefined ? undefined : formatMode(stats.mode);
     const inputs = { path: shown, content: bytes.toString(), mode };
-    return { inputs, ...result(bytes, stats, saved?.outputs.__parents ?? [], secretInputs.has("content")) };
+    const kept = { __parents: saved?.outputs.__parents ?? [], __origin: origin };
+    if (!saved) this.disk.holdings.take(path, id, stats);
+    return { id: refreshedId(id, secretInputs), inputs, ...result(bytes, stats, kept, secretInputs.has("content")) };
   }
 
   update(request: Api.UpdateRequest<Inputs, Outputs>): Api.Updated<Outputs> {
     const { inputs, previous, secretInputs } = request;
-    const path = resolve(this.cwd, inputs.path);
+    const { place: path, origin } = this.disk.locateNext(inputs.path, previous);
     const found = readRegularFile(path);
-    if (!found) return this.create(request);
+    if (!found) return this.#write(request, { place: path, origin });
     const standing = standingOf(found, previous.outputs);
     const secret = secretInputs.has("content");
     const mode = chosenMode(inputs, secret) ?? parseMode(formatMode(found.stats.mode));
@@ -128,11 +137,13 @@ export class FileResource implements Api.ResourceDefinition<Inputs, Outputs> {
     if (!losesNothing && standing === "foreign") throw alreadyExists(inputs.path, "file");
     const stats = losesNothing && replaceFile(path, found.stats, inputs.content, mode);
     if (!stats) throw editedElsewhere(inputs.path);
-    return result(inputs.content, stats, previous.outputs.__parents, secret);
+    this.disk.holdings.take(path, inputs.path, stats);
+    return result(inputs.content, stats, { __parents: previous.outputs.__parents, __origin: origin }, secret);
   }
 
   delete({ inputs, outputs, log }: Api.DeleteRequest<Inputs, Outputs>): void {
-    const path = resolve(this.cwd, inputs.path);
+    const path = this.disk.locateSaved({ inputs, outputs }).place;
+    if (!this.disk.holdings.release(path, { path: inputs.path, identity: outputs.__identity })) return;
     const found = readRegularFile(path);
     const standing = standingOf(found, outputs);
     if (found && standing !== "foreign") {
@@ -140,6 +151,6 @@ export class FileResource implements Api.ResourceDefinition<Inputs, Outputs> {
     } else if (inspect(path)) {
       log.warn(`Something else has taken the place of ${inputs.path}, so it was not deleted.`);
     }
-    this.parents.remove(path, outputs.__parents);
+    this.disk.parents.remove(path, outputs.__parents);
   }
 }

@@ -2,13 +2,8 @@
 import { mkdirSync, rmdirSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
 import { errorCode, UserError } from "@purlin/support";
-import { identityOf, inspect } from "./paths.js";
-
-function ancestorsOf(path: string): string[] {
-  const ancestors: string[] = [];
-  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) ancestors.push(folder);
-  return ancestors;
-}
+import type { Holdings } from "./holdings.js";
+import { ancestorsOf, identityOf, inspect } from "./paths.js";
 
 function makeFolders(folder: string): string | undefined {
   try {
@@ -23,6 +18,11 @@ function makeFolders(folder: string): string | undefined {
 export class Parents {
   /** Resources that share such a folder each note it, so that the last one to go removes it. */
   readonly #madeInThisRun = new Set<string>();
+  readonly #holdings: Holdings;
+
+  constructor(holdings: Holdings) {
+    this.#holdings = holdings;
+  }
 
   /** Returns the identities of the folders above `path` that this run made, innermost first. */
   make(path: string): string[] {
@@ -47,7 +47,7 @@ export class Parents {
     for (const [index, identity] of identities.entries()) {
       const folder = ancestors[index];
       const stats = folder === undefined ? undefined : inspect(folder);
-      if (!folder || !stats || identityOf(stats) !== identity) return;
+      if (!folder || !stats || identityOf(stats) !== identity || this.#holdings.isHeld(folder)) return;
       try {
         rmdirSync(folder);
       } catch {

@@ -1,22 +1,33 @@
 // What files and directories have in common.
 import { createHash } from "node:crypto";
 import { lstatSync, type BigIntStats } from "node:fs";
+import { dirname } from "node:path";
 import type { Checked } from "@purlin/sdk-nodejs/provider/resource-definition";
 import { errorCode, UserError } from "@purlin/support";
+import type { Origin } from "./surroundings.js";
 
 export interface PathInputs {
   path: string;
   mode?: string | number;
 }
 
+export interface PathOutputs {
+  mode: string;
+  __identity: string;
+  __parents: string[];
+  /** The first release saved none. */
+  __origin?: Origin;
+}
+
+export const SECRET_PATH_ID = "secret-path";
 const PERMISSION_BITS = 0o777;
 
 /** Does not follow a link. Undefined when there is nothing at the path. */
 export function inspect(path: string): BigIntStats | undefined {
   try {
-    return lstatSync(path, { bigint: true });
+    return lstatSync(path, { bigint: true, throwIfNoEntry: false });
   } catch (error) {
-    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return undefined;
+    if (errorCode(error) === "ENOTDIR") return undefined;
     throw error;
   }
 }
@@ -42,9 +53,15 @@ export function sha256(content: string | Buffer): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
-/** The ID is the path, which is what an import is given, unless that is a secret. */
-export function pathId(path: string, secretInputs: ReadonlySet<string>): string {
-  return secretInputs.has("path") ? "secret-path" : path;
+/** A refresh takes a path that has become secret out of the ID. */
+export function refreshedId(id: string, secretInputs: ReadonlySet<string>): string {
+  return secretInputs.has("path") ? SECRET_PATH_ID : id;
+}
+
+export function ancestorsOf(path: string): string[] {
+  const ancestors: string[] = [];
+  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) ancestors.push(folder);
+  return ancestors;
 }
 
 /** `ownerNeeds` are the bits without which the provider could not look at the thing again. */

@@ -1,73 +1,70 @@
-import { resolve } from "node:path";
-import { UserError } from "@purlin/support";
-import { describeExit, spawnSupervised } from "@purlin/support/processes";
-import { inspect } from "./paths.js";
-import type { Surroundings } from "./surroundings.js";
-
-export interface CommandSettings {
-  dir?: string;
-  environment?: Record<string, string>;
-  interpreter?: string[];
-  stdin?: string;
-}
+import { messageOf, shorten, shortenLines, UserError } from "@purlin/support";
+import { describeExit, spawnSupervised, type Environment } from "@purlin/support/processes";
+import type { CommandLine } from "./command-line.js";
+import { folderIdentity } from "./origins.js";
+import { PrintedStream } from "./printed.js";
 
 export interface Printed {
   stdout: string;
   stderr: string;
 }
 
-export interface CommandRun extends CommandSettings {
-  readonly script: string;
-  readonly timeoutSeconds: number | undefined;
+export interface CommandRun {
+  readonly line: CommandLine;
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly stdin: string | undefined;
+  /** Ends the command. */
+  readonly signal: AbortSignal;
+  readonly mask: (text: string) => string;
+  /** Without it, nothing that the command left in the background is waited for. */
+  readonly needsOutput: boolean;
 }
 
-const MOST_OUTPUT_CHARACTERS = 16 * 1024 * 1024;
+/** A command that succeeded: all that it printed, or why that cannot be had. */
+export type CommandResult = { readonly printed: Printed } | { readonly flaw: string };
+
 const SHOWN_LINES = 30;
-const SCRIPT_VARIABLE = "PURLIN_COMMAND";
+const LONGEST_LINE = 2000;
+/** For a child that still prints after the command has ended, such as `tee` in a process substitution. */
+const BACKGROUND_WAIT_MS = 10_000;
 
-/** Any user of the machine can read a process's arguments, so the default shell gets the script another way. */
-function commandLine({ script, interpreter }: CommandRun): { words: string[]; env?: Record<string, string> } {
-  if (interpreter) return { words: [...interpreter, script] };
-  if (process.platform === "win32") return { words: ["cmd", "/C", script] };
-  return {
-    words: ["/bin/sh", "-c", `eval "unset ${SCRIPT_VARIABLE}; $${SCRIPT_VARIABLE}"`],
-    env: { [SCRIPT_VARIABLE]: script },
-  };
+function failed(what: string, masked: string): UserError {
+  const lines = shortenLines(masked.trim().split("\n"), SHOWN_LINES).map((line) => shorten(line, LONGEST_LINE));
+  const quoted = lines[0] === "" ? "" : ` It printed:\n${lines.join("\n")}`;
+  return new UserError(`The command ${what}${quoted}`, { code: "system/command-failed" });
 }
 
-function failed(what: string, { stdout, stderr }: Printed): UserError {
-  const lines = (stderr.trim() || stdout.trim()).split("\n");
-  const quoted = lines[0] === "" ? "" : ` It printed:\n${lines.slice(-SHOWN_LINES).join("\n")}`;
-  return new UserError(`The command ${what}.${quoted}`, { code: "system/command-failed" });
+function withoutFinalNewline(stream: PrintedStream): string {
+  return stream.text().replace(/\r?\n$/, "");
 }
 
-/** A cancelled run lets the command finish, since half of it could be worse than all or none. */
-export async function runCommand(run: CommandRun, surroundings: Surroundings): Promise<Printed> {
-  const cwd = resolve(surroundings.cwd, run.dir ?? ".");
-  if (!inspect(`${cwd}/.`))
+export async function runCommand(run: CommandRun): Promise<CommandResult> {
+  const { line, cwd, signal } = run;
+  if (!folderIdentity(cwd)) {
     throw new UserError(`The command's folder, ${cwd}, does not exist.`, { code: "system/no-dir" });
-  const { words, env } = commandLine(run);
-  const signal = run.timeoutSeconds ? AbortSignal.timeout(Math.ceil(run.timeoutSeconds * 1000)) : undefined;
-  const command = spawnSupervised(words[0]!, words.slice(1), {
+  }
+  signal.throwIfAborted();
+  const { child, exited } = spawnSupervised(line.words[0]!, line.words.slice(1), {
     cwd,
-    env: { ...surroundings.env, ...run.environment, ...env },
+    env: { ...run.env, ...line.env },
     stdio: "pipe",
     keepDescendants: true,
+    lastOutputMs: run.needsOutput ? BACKGROUND_WAIT_MS : undefined,
     signal,
   });
+  // A command that is told to stop may still exit with 0, half done.
+  let wasStopped = false;
+  child.on("exit", () => (wasStopped = signal.aborted));
   // A command may end without reading its input.
-  command.child.stdin?.on("error", () => {}).end(run.stdin);
-  const printed: Printed = { stdout: "", stderr: "" };
-  for (const stream of ["stdout", "stderr"] as const) {
-    command.child[stream]?.setEncoding("utf8").on("data", (text: string) => {
-      printed[stream] += text.slice(0, MOST_OUTPUT_CHARACTERS - printed[stream].length);
-    });
+  child.stdin!.on("error", () => {}).end(run.stdin);
+  const stdout = new PrintedStream("standard output", child.stdout!);
+  const stderr = new PrintedStream("standard error", child.stderr!);
+  const exit = await exited;
+  if (exit.code !== 0 || wasStopped) {
+    const what = wasStopped ? `was stopped. ${messageOf(signal.reason)}` : `${describeExit(exit)}.`;
+    throw failed(what, run.mask(stderr.text().trim() ? stderr.text() : stdout.text()));
   }
-  const onStopped = (): void => void command.stop();
-  surroundings.stopped?.addEventListener("abort", onStopped);
-  const exit = await command.exited;
-  surroundings.stopped?.removeEventListener("abort", onStopped);
-  if (exit.code === 0)
-    return { stdout: printed.stdout.replace(/\r?\n$/, ""), stderr: printed.stderr.replace(/\r?\n$/, "") };
-  throw failed(signal?.aborted ? `did not finish within ${run.timeoutSeconds} seconds` : describeExit(exit), printed);
+  const flaw = stdout.flaw() ?? stderr.flaw();
+  return flaw ? { flaw } : { printed: { stdout: withoutFinalNewline(stdout), stderr: withoutFinalNewline(stderr) } };
 }

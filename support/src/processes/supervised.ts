@@ -10,6 +10,8 @@ export interface SuperviseOptions {
   readonly stdio?: StdioOptions;
   /** Lets what the child started in the background live on once the child has ended by itself. */
   readonly keepDescendants?: boolean;
+  /** How long after its end its descendants may go on printing. */
+  readonly lastOutputMs?: number;
   /** Calls `stop`. */
   readonly signal?: AbortSignal;
 }
@@ -59,20 +61,26 @@ function start(file: string, args: readonly string[], options: SuperviseOptions)
   return spawn(quote(file), args.map(quote), { cwd, env, stdio, shell, windowsHide: true });
 }
 
-function waitForEnd(child: ChildProcess, onExit: () => void): Promise<ProcessExit> {
+function waitForEnd(child: ChildProcess, options: SuperviseOptions, onExit: () => void): Promise<ProcessExit> {
   return new Promise((resolve) => {
-    let timer: NodeJS.Timeout | undefined;
+    const { signal: stopping, lastOutputMs = LAST_OUTPUT_MS } = options;
+    const timers: NodeJS.Timeout[] = [];
     const closePipes = (): void => child.stdio.forEach((stream) => stream?.destroy());
+    // The immediate lets a busy event loop read what is waiting first.
+    const closeAfter = (waitMs: number): void => void timers.push(setTimeout(() => setImmediate(closePipes), waitMs));
+    const closeSoon = (): void => closeAfter(LAST_OUTPUT_MS);
     child.on("error", (error) => {
       if (child.pid === undefined) resolve({ code: null, signal: null, error });
     });
     child.on("exit", () => {
       onExit();
-      // A daemon may hold the pipes for ever. The immediate lets a busy event loop read what is waiting first.
-      timer = setTimeout(() => setImmediate(closePipes), LAST_OUTPUT_MS);
+      // A daemon may hold the pipes for ever.
+      closeAfter(stopping?.aborted ? LAST_OUTPUT_MS : lastOutputMs);
+      stopping?.addEventListener("abort", closeSoon);
     });
     child.on("close", (code, signal) => {
-      clearTimeout(timer);
+      timers.forEach(clearTimeout);
+      stopping?.removeEventListener("abort", closeSoon);
       resolve({ code, signal });
     });
   });
@@ -89,7 +97,7 @@ export function spawnSupervised(file: string, args: readonly string[], options: 
   let stopping = false;
   const killTimers: NodeJS.Timeout[] = [];
 
-  const exited = waitForEnd(child, () => {
+  const exited = waitForEnd(child, options, () => {
     running = false;
     killTimers.forEach(clearTimeout);
     if (pid === undefined || IS_WINDOWS) return;

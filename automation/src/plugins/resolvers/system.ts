@@ -1,20 +1,35 @@
-import { setMaxListeners } from "node:events";
-import { providerEnvironment, type EngineLink, type Environment, type ProviderProcess } from "@purlin/engine/plugins";
+import { providerEnvironment, type EngineLink, type ProviderProcess } from "@purlin/engine/plugins";
 import { ResourceProvider } from "@purlin/protocol/messages";
 import { localClient } from "@purlin/protocol/rpc";
-import { systemProvider, systemSchema } from "@purlin/providers/system";
+import { Disk, systemProvider, systemSchema, type SavedPath } from "@purlin/providers/system";
 import { providerHandlers } from "@purlin/sdk-nodejs/provider/typed/handlers";
+import { toPlainObject } from "@purlin/sdk-nodejs/provider/typed/plain";
+import type { ResourceState } from "@purlin/state/snapshot";
+import type { PluginContext } from "../search.js";
 
-/** Runs in the engine's process, which saves starting Node and a round trip for each call. */
-export function launchSystemProvider(cwd: string, hostEnv: Environment, engine: EngineLink): ProviderProcess {
-  const env = providerEnvironment(hostEnv, engine);
-  const stopping = new AbortController();
-  setMaxListeners(0, stopping.signal);
-  const definition = systemProvider({ cwd, env, stopped: stopping.signal });
-  const provider = providerHandlers({ definition, schema: systemSchema, env, engineAddress: engine.address });
-  async function stop(): Promise<void> {
-    stopping.abort();
-    provider.close();
-  }
-  return { client: localClient(ResourceProvider, provider.handlers), interrupt: () => stopping.abort(), stop };
+function savedPaths(resources: readonly ResourceState[]): SavedPath[] {
+  return resources.flatMap(({ type, inputs, outputs, external, pendingReplacement }) => {
+    const isDirectory = type === "system:index:Directory";
+    if (external || pendingReplacement || !(isDirectory || type === "system:index:File")) return [];
+    const saved = { isDirectory, inputs: toPlainObject(inputs), outputs: toPlainObject(outputs) };
+    return typeof saved.inputs["path"] === "string" ? [saved as unknown as SavedPath] : [];
+  });
+}
+
+/** It runs in the engine's process, which saves starting Node and a round trip for each call. */
+export async function systemLauncher(context: PluginContext): Promise<(engine: EngineLink) => ProviderProcess> {
+  const { projectDir, cwd = projectDir } = context;
+  const surroundings = {
+    cwd,
+    projectDir,
+    env: context.env,
+    saved: savedPaths((await context.savedResources?.()) ?? []),
+  };
+  const disk = new Disk(surroundings);
+  return (engine) => {
+    const env = providerEnvironment(context.env, engine);
+    const definition = systemProvider({ ...surroundings, env }, disk);
+    const provider = providerHandlers({ definition, schema: systemSchema, env, engineAddress: engine.address });
+    return { client: localClient(ResourceProvider, provider.handlers), stop: async () => provider.close() };
+  };
 }

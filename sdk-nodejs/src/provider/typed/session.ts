@@ -51,6 +51,7 @@ export class Session {
   }
 
   close(): void {
+    this.cancel();
     this.#engine?.close();
   }
 
