@@ -145,12 +145,12 @@ export interface DeploymentOptions {
   /** Previews this same update from `base`. Called at most once, when a delete cannot wait for the rest of the program. */
   readonly foresee?: (base: Snapshot) => Promise<Preview | undefined>;
 
-  /** Start nothing new, and save the work in flight. If that lasts, providers are asked to cancel it. */
+  /** Start nothing new, and save the work in flight. */
   readonly signal?: AbortSignal;
   /** Ask providers to cancel now. Calls that are not answered shortly stay in the state as pending operations. */
   readonly killSignal?: AbortSignal;
-  /** How long calls get to finish after `signal`, and to be answered after `killSignal`. */
-  readonly patience?: { readonly toFinishMs: number; readonly toAnswerMs: number };
+  /** How long answers are waited for after `killSignal`. Two seconds by default. */
+  readonly killWaitMs?: number;
   /** Called in order, and never after the run has settled. */
   readonly onEvent?: (event: EngineEvent) => void;
 }

@@ -70,7 +70,7 @@ test("an update that fails with no word of the object keeps its outputs", async 
   expect(stack.get("a")).toMatchObject({ outputs: { arn: "arn:a-1" }, initErrors: ["no"] });
 });
 
-describe.each(["signal", "killSignal"])("after %s, a provider is asked to cancel", (which) => {
+describe("when a run is killed, a provider is asked to cancel", () => {
   test.each([
     ["what it made is saved", unready({ id: "half" }), ["half"]],
     ["its giving up blocks nothing", new RpcError(RpcCode.cancelled, "context canceled"), []],
@@ -83,8 +83,9 @@ describe.each(["signal", "killSignal"])("after %s, a provider is asked to cancel
       await asked.promise;
       throw answer;
     };
-    const patience = { toFinishMs: which === "signal" ? 0 : 60_000, toAnswerMs: 60_000 };
-    expect(await stack.up(oneItem, { [which]: abort.signal, patience })).toMatchObject({ outcome: "cancelled" });
+    expect(await stack.up(oneItem, { killSignal: abort.signal, killWaitMs: 60_000 })).toMatchObject({
+      outcome: "cancelled",
+    });
     expect([stack.ids, stack.pending, stack.cloud.sent("cancel").length]).toEqual([ids, [], 1]);
   });
 });

@@ -3,28 +3,26 @@ import type { Launcher } from "../providers/launcher.js";
 import type { Control } from "./control.js";
 import type { Reporter } from "./reporter.js";
 
-/** GitHub Actions sends SIGINT, SIGTERM 7.5 seconds later, and SIGKILL 2.5 seconds after that. */
-const DEFAULT_PATIENCE = { toFinishMs: 4000, toAnswerMs: 2000 };
+/** GitHub Actions sends SIGKILL 2.5 seconds after its second signal, and the state must be saved by then. */
+const DEFAULT_KILL_WAIT_MS = 2000;
 
 /**
- * After `signal`, calls in flight get some time to finish before their providers are asked to cancel. After
- * `killSignal` they are asked at once, and what has not answered shortly stays pending. Returns how to stop listening.
+ * After `signal`, calls in flight finish. After `killSignal`, their providers are asked to cancel them, and what is
+ * not answered shortly stays pending. Returns how to stop listening.
  */
 export function listenForCancel(
-  { signal, killSignal, patience = DEFAULT_PATIENCE }: DeploymentOptions,
+  { signal, killSignal, killWaitMs = DEFAULT_KILL_WAIT_MS }: DeploymentOptions,
   { control, reporter, launcher }: { control: Control; reporter: Reporter; launcher: Launcher },
 ): () => void {
-  const timers: NodeJS.Timeout[] = [];
+  let deadline: NodeJS.Timeout | undefined;
   const cancel = (): void => {
-    if (control.cancelled) return;
-    reporter.emit({ type: "cancelling" });
+    if (!control.cancelled) reporter.emit({ type: "cancelling" });
     control.cancel();
-    timers.push(setTimeout(() => void launcher.cancel(), patience.toFinishMs));
   };
   const kill = (): void => {
     cancel();
     launcher.interrupt();
-    timers.push(setTimeout(() => control.kill(), patience.toAnswerMs));
+    deadline = setTimeout(() => control.kill(), killWaitMs);
     void control.steps.idle().then(() => control.kill());
   };
 
@@ -35,6 +33,6 @@ export function listenForCancel(
   return () => {
     signal?.removeEventListener("abort", cancel);
     killSignal?.removeEventListener("abort", kill);
-    for (const timer of timers) clearTimeout(timer);
+    clearTimeout(deadline);
   };
 }

@@ -68,7 +68,7 @@ export class TestStack {
       config: { values: {}, secretKeys: [] },
       snapshot: this.snapshot,
       plugins: this.cloud,
-      patience: { toFinishMs: 60_000, toAnswerMs: 0 },
+      killWaitMs: 0,
       journal: {
         note: (change) => void this.journal.push(change),
         record: async (change) => {
