@@ -14,6 +14,7 @@ export const PUBLIC_HOSTS = ["registry.opentofu.org", "registry.terraform.io"] a
 
 const NAME = /^[a-z0-9]([a-z0-9_-]*[a-z0-9])?$/;
 const HOST = /^([a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\])(:\d{1,5})?$/;
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/;
 const SCHEME = /^https?:\/\//;
 
 const OS = process.platform === "win32" ? "windows" : process.platform;
@@ -37,6 +38,10 @@ export function parseAddress(source: string, env: Environment): ProviderAddress 
     code: "terraform/bad-source",
     fix: "Write [HOST/]NAMESPACE/NAME, such as hashicorp/random, or a path that starts with ./ or /.",
   });
+}
+
+export function isLoopback(host: string): boolean {
+  return LOOPBACK.test(host);
 }
 
 export function formatAddress({ host, namespace, type }: ProviderAddress): string {

@@ -1,9 +1,10 @@
 // Everything that is kept about Terraform providers under PULUMI_HOME. Any of it can be fetched or worked out again.
 import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { mkdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
 import type { Environment } from "@purlin/engine/plugins";
 import { pulumiHome } from "@purlin/state/environment";
+import { writeCache } from "@purlin/support/files";
 
 export interface Context {
   readonly projectDir: string;
@@ -26,17 +27,8 @@ export function readNote(context: Context, area: Area, key: string): Promise<Buf
   return readFile(cachePath(context, area, key)).catch(() => undefined);
 }
 
-/** A note only saves time, so a cache that cannot be written is no error. */
-export async function writeNote(context: Context, area: Area, key: string, content: string | Buffer): Promise<void> {
-  const file = cachePath(context, area, key);
-  const partial = `${file}.${randomUUID()}`;
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(partial, content);
-    await rename(partial, file);
-  } catch {
-    await rm(partial, { force: true }).catch(() => {});
-  }
+export function writeNote(context: Context, area: Area, key: string, content: string | Buffer): void {
+  writeCache(cachePath(context, area, key), content);
 }
 
 /** Runs `work` with an empty folder on the cache's disk, and removes what is left of it. */

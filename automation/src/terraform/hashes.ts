@@ -18,7 +18,7 @@ async function fileDigest(context: Context, file: string): Promise<string> {
   const hash = createHash("sha256");
   await pipeline(createReadStream(file, { highWaterMark: MEGABYTE }), hash);
   const digest = hash.digest("hex");
-  if (stamp) await writeNote(context, "digests", stamp, digest);
+  if (stamp) writeNote(context, "digests", stamp, digest);
   return digest;
 }
 

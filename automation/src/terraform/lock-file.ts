@@ -1,7 +1,7 @@
 // The versions and checksums of a project's Terraform providers.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText, positionAt, UserError } from "@purlin/support";
+import { editFile, readIfPresent } from "@purlin/support/files";
 import { findNodeAtLocation, getNodeValue, parseTree, type ParseError } from "jsonc-parser";
 import { isHashList, LOCK_FILE, type Pin } from "./pin.js";
 
@@ -46,19 +46,26 @@ function nestingOf(text: string): number {
   return deepest;
 }
 
+function pinsIn(content: Buffer | undefined, file: string): Pin[] {
+  return content ? parseLock(decodeText(content, file).text, file) : [];
+}
+
 export function readLock(projectDir: string): Pin[] {
   const file = join(projectDir, LOCK_FILE);
-  return existsSync(file) ? parseLock(decodeText(readFileSync(file), file).text, file) : [];
+  return pinsIn(readIfPresent(file), file);
 }
 
 /** The file is left alone when it has this pin already. */
 export function savePin(projectDir: string, pin: Pin): void {
+  const file = join(projectDir, LOCK_FILE);
   const entryOf = ({ source, version, hashes }: Pin): object => ({ source, version, hashes });
-  const pins = readLock(projectDir);
-  const others = pins.filter(({ name }) => name !== pin.name);
-  const old = pins.find(({ name }) => name === pin.name);
-  if (old && JSON.stringify(entryOf(old)) === JSON.stringify(entryOf(pin))) return;
-  const sorted = [...others, pin].sort((left, right) => (left.name < right.name ? -1 : 1));
-  const providers = Object.fromEntries(sorted.map((each) => [each.name, entryOf(each)]));
-  writeFileSync(join(projectDir, LOCK_FILE), `${JSON.stringify({ version: LOCK_VERSION, providers }, null, 2)}\n`);
+  editFile(file, (content) => {
+    const pins = pinsIn(content, file);
+    const others = pins.filter(({ name }) => name !== pin.name);
+    const old = pins.find(({ name }) => name === pin.name);
+    if (old && JSON.stringify(entryOf(old)) === JSON.stringify(entryOf(pin))) return undefined;
+    const sorted = [...others, pin].sort((left, right) => (left.name < right.name ? -1 : 1));
+    const providers = Object.fromEntries(sorted.map((each) => [each.name, entryOf(each)]));
+    return `${JSON.stringify({ version: LOCK_VERSION, providers }, null, 2)}\n`;
+  });
 }

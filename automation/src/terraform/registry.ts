@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { downloadArchive, withRetries } from "@purlin/engine/plugins/install/download";
 import { DownloadError, get, readJson, shownUrl } from "@purlin/engine/plugins/install/http";
 import { UserError } from "@purlin/support";
-import { formatAddress, PLATFORM, type ProviderAddress } from "./address.js";
+import { formatAddress, isLoopback, PLATFORM, type ProviderAddress } from "./address.js";
 import { withStaging, type Context } from "./cache-folder.js";
+import { badChecksum, signedHashes, type Download } from "./checksums.js";
 import { archiveHash } from "./hashes.js";
 import type { Origin } from "./origin.js";
 import type { Pin } from "./pin.js";
@@ -16,14 +17,13 @@ interface ListedVersion {
   readonly platforms?: unknown;
 }
 
-interface Download {
+interface Answer {
+  readonly json: Record<string, unknown>;
+  /** After redirects. The links in an answer are relative to this. */
   readonly url: string;
-  readonly hash: string;
-  readonly sumsUrl: string | undefined;
 }
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/;
-const MOST_SUMS_BYTES = 1024 * 1024;
+const MOST_TOKEN_HOPS = 3;
 
 const listOf = <T>(value: unknown): T[] => (Array.isArray(value) ? (value as T[]).filter((item) => item != null) : []);
 
@@ -33,6 +33,12 @@ function runsHere({ protocols, platforms }: ListedVersion): boolean {
   const built = listOf<{ os?: string; arch?: string }>(platforms).map(({ os, arch }) => `${os}_${arch}`);
   const isSpoken = spoken.length === 0 || spoken.some((protocol) => /^[56]\b/.test(protocol));
   return isSpoken && (built.length === 0 || built.includes(PLATFORM));
+}
+
+/** `fetch` drops a token at any change of origin. OpenTofu keeps it for another port or a subdomain of the host. */
+function tokenMayFollow(from: URL, to: URL): boolean {
+  const isSameSite = to.hostname === from.hostname || to.hostname.endsWith(`.${from.hostname}`);
+  return to.origin !== from.origin && isSameSite && (to.protocol === "https:" || isLoopback(to.host));
 }
 
 export class Registry implements Origin {
@@ -59,6 +65,8 @@ export class Registry implements Origin {
   async install(pin: Pin): Promise<Installed> {
     const { context } = this;
     const { url, hash } = await this.download(pin.version);
+    // Pulumi's pins have no checksums, so nothing has vouched for this release yet.
+    if (pin.hashes.length === 0) await this.hashes(pin.version);
     context.log(`Downloading ${this.source} ${pin.version}`);
     return withStaging(context, async (staging) => {
       const file = join(staging, "provider.zip");
@@ -66,34 +74,14 @@ export class Registry implements Origin {
       const origin = { archive, latestVersion: async () => pin.version };
       await downloadArchive([origin], pin.version, file, { report: () => {}, signal: context.signal });
       const found = await archiveHash(context, file);
-      if (found !== hash) throw this.badChecksum(`${shownUrl(url)} has the checksum ${found}, and not ${hash}`);
+      if (found !== hash)
+        throw badChecksum(this.address, `${shownUrl(url)} has the checksum ${found}, and not ${hash}`);
       return storeArchive(context, pin, file, `The download of ${this.source} ${pin.version}`);
     });
   }
 
   async hashes(version: string): Promise<string[]> {
-    const { hash, sumsUrl } = await this.download(version);
-    if (sumsUrl === undefined) return [hash];
-    const sums = await withRetries(() => this.readText(sumsUrl), this.context.signal);
-    const hashes = [...sums.matchAll(/^([0-9a-f]{64})\s+\S+\.zip\r?$/gm)].map(([, digest]) => `zh:${digest}`);
-    if (!hashes.includes(hash)) throw this.badChecksum(`${shownUrl(sumsUrl)} does not list the checksum ${hash}`);
-    return hashes;
-  }
-
-  private badChecksum(problem: string): UserError {
-    return new UserError(`${problem}, which the registry gives for ${this.source}.`, {
-      code: "terraform/bad-checksum",
-      fix: "Nothing was installed. Try again, and tell the registry's owners if it stays so.",
-    });
-  }
-
-  private async readText(url: string): Promise<string> {
-    let text = "";
-    for await (const { bytes } of get(url, {}, this.context)) {
-      text += Buffer.from(bytes).toString("latin1");
-      if (text.length > MOST_SUMS_BYTES) break;
-    }
-    return text;
+    return signedHashes(this.context, this.address, await this.download(version));
   }
 
   private async download(version: string): Promise<Download> {
@@ -110,21 +98,39 @@ export class Registry implements Origin {
     if (downloadUrl === undefined || typeof json.shasum !== "string") {
       throw new DownloadError(`${shownUrl(url)} gave no download address or no checksum.`, 200);
     }
-    const download = { url: downloadUrl, hash: `zh:${json.shasum.toLowerCase()}`, sumsUrl: link(json.shasums_url) };
+    const signingKeys = Object(json.signing_keys) as { gpg_public_keys?: unknown };
+    const download: Download = {
+      url: downloadUrl,
+      filename: typeof json.filename === "string" ? json.filename : undefined,
+      hash: `zh:${json.shasum.toLowerCase()}`,
+      sumsUrl: link(json.shasums_url),
+      signatureUrl: link(json.shasums_signature_url),
+      keys: listOf<{ ascii_armor?: unknown }>(signingKeys.gpg_public_keys).map((key) => String(key.ascii_armor)),
+    };
     this.downloads.set(version, download);
     return download;
   }
 
-  private getJson(url: string): Promise<Record<string, unknown>> {
+  private async getJson(url: string, hops: number = 0): Promise<Answer> {
     const token = this.context.env[this.tokenVariable];
-    return readJson(url, get(url, token ? { authorization: `Bearer ${token}` } : {}, this.context));
+    let answeredAt = url;
+    const onAnswer = (finalUrl: string): void => void (answeredAt = finalUrl);
+    try {
+      const body = get(url, token ? { authorization: `Bearer ${token}` } : {}, { ...this.context, onAnswer });
+      const json = await readJson(url, body);
+      return { json, url: answeredAt };
+    } catch (error) {
+      const lostToken = token && error instanceof DownloadError && tokenMayFollow(new URL(url), new URL(answeredAt));
+      if (!lostToken || hops === MOST_TOKEN_HOPS) throw error;
+      return this.getJson(answeredAt, hops + 1);
+    }
   }
 
-  private async ask(path: string, ifMissing: string): Promise<{ json: Record<string, unknown>; url: string }> {
+  private async ask(path: string, ifMissing: string): Promise<Answer> {
     const { namespace, type } = this.address;
     const url = new URL(`${namespace}/${type}/${path}`, await (this.base ??= this.discover())).href;
     try {
-      return { json: await withRetries(() => this.getJson(url), this.context.signal), url };
+      return await withRetries(() => this.getJson(url), this.context.signal);
     } catch (error) {
       if (!(error instanceof DownloadError)) throw error;
       if (error.status !== 404) throw this.unreachable(error);
@@ -143,8 +149,8 @@ export class Registry implements Origin {
   }
 
   private async servicesAt(scheme: string): Promise<URL> {
-    const url = `${scheme}://${this.address.host}/.well-known/terraform.json`;
-    const path = (await this.getJson(url))["providers.v1"];
+    const { json, url } = await this.getJson(`${scheme}://${this.address.host}/.well-known/terraform.json`);
+    const path = json["providers.v1"];
     if (typeof path !== "string" || !URL.canParse(path, url)) throw new DownloadError("It serves no providers.", 200);
     return new URL(path.replace(/\/?$/, "/"), url);
   }
@@ -153,7 +159,7 @@ export class Registry implements Origin {
     // Plain HTTP is safe only where it does not leave the machine.
     const orPlain = (error: unknown): Promise<URL> => {
       const cannotConnect = error instanceof DownloadError && error.status === undefined;
-      return cannotConnect && LOOPBACK.test(this.address.host) ? this.servicesAt("http") : Promise.reject(error);
+      return cannotConnect && isLoopback(this.address.host) ? this.servicesAt("http") : Promise.reject(error);
     };
     try {
       return await withRetries(() => this.servicesAt("https").catch(orPlain), this.context.signal);

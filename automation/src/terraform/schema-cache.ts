@@ -17,6 +17,6 @@ export async function fetchSchema(
   plugin: TerraformPlugin,
 ): Promise<ProviderSchema> {
   const bytes = serializeSchema(await readPluginSchema(plugin));
-  await writeNote(context, "schemas", keyOf(installed), bytes);
+  writeNote(context, "schemas", keyOf(installed), bytes);
   return parseSchema(bytes)!;
 }

@@ -66,7 +66,7 @@ async function keep(context: Context, staged: string, hash: string, aliases: rea
     // Another run has stored the same files.
     if (!existsSync(folder)) throw error;
   });
-  for (const alias of aliases) await writeNote(context, "aliases", `${alias} ${PLATFORM}`, hash);
+  for (const alias of aliases) writeNote(context, "aliases", `${alias} ${PLATFORM}`, hash);
   return openStored(context, hash);
 }
 

@@ -1,30 +1,49 @@
-// Version constraints, in Terraform's notation or npm's.
+// Version constraints, as OpenTofu reads them. What it would refuse may still be a range in npm's notation.
 import { UserError } from "@purlin/support";
-import { maxSatisfying, rsort, valid, validRange } from "semver";
+import { cmp, maxSatisfying, parse, prerelease, rsort, valid, validRange, type Operator } from "semver";
 
 const SHOWN_VERSIONS = 5;
+const CONDITION = /^(=|!=|[<>]=?|~>)?\s*v?(\d+)(?:\.(\d+))?(?:\.(\d+))?(-[\w.-]+)?(\+[\w.-]+)?$/;
 
-/** `~> 1.2` lets only its last number grow. */
-function pessimisticRange(version: string): string {
-  const [major = 0, minor = 0, patch] = version.split(/[.-]/).map(Number);
-  return `>=${version} <${patch === undefined ? `${major + 1}.0.0` : `${major}.${minor + 1}.0`}`;
+interface Bound {
+  readonly operator: Operator;
+  readonly version: string;
 }
 
-function toRange(constraint: string): string {
-  const parts = constraint
-    .split(",")
-    .map((part) => part.replace(/~>\s*v?(\S+)/, (_, at: string) => pessimisticRange(at)));
-  const range = validRange(parts.join(" "));
-  if (range !== null) return range;
+/** A number that is left out is 0. `~>` lets the last of three numbers grow, or else the second. */
+function parseCondition(text: string): Bound[] | undefined {
+  const match = CONDITION.exec(text.trim());
+  if (!match) return undefined;
+  const [, operator = "=", majorText, minorText = "0", patchText, label = ""] = match;
+  const [major, minor] = [Number(majorText), Number(minorText)];
+  const version = valid(`${major}.${minor}.${Number(patchText ?? 0)}${label}`);
+  if (version === null) return undefined;
+  if (operator !== "~>") return [{ operator: operator as Operator, version }];
+  const end = patchText === undefined ? `${major + 1}.0.0` : `${major}.${minor + 1}.0`;
+  return [
+    { operator: ">=", version },
+    { operator: "<", version: end },
+  ];
+}
+
+/** A prerelease fits only a constraint that names exactly it. */
+function fits(version: string, bounds: readonly Bound[]): boolean {
+  const isAllowed = prerelease(version) === null || bounds.some(({ operator }) => operator === "=");
+  return isAllowed && bounds.every((bound) => cmp(version, bound.operator, bound.version));
+}
+
+export function newestFitting(versions: readonly string[], constraint: string = ""): string | undefined {
+  const parts = constraint.split(",").filter((part) => part.trim() !== "");
+  const conditions = parts.map(parseCondition);
+  if (conditions.every((bounds) => bounds !== undefined)) {
+    return rsort(versions.filter((version) => parse(version) && fits(version, conditions.flat())))[0];
+  }
+  const range = parts.length === 1 && !constraint.includes("~>") ? validRange(constraint) : null;
+  if (range !== null) return maxSatisfying(versions, range) ?? undefined;
   throw new UserError(`"${constraint}" is not a version or a version constraint.`, {
     code: "terraform/bad-version",
     fix: 'Write one such as 3.7.2, "~> 3.7" or ">= 3, < 4".',
   });
-}
-
-/** The newest that fits. A prerelease fits only a constraint that names one. */
-export function newestFitting(versions: readonly string[], constraint: string = "*"): string | undefined {
-  return maxSatisfying(versions, toRange(constraint)) ?? undefined;
 }
 
 export function noSuchVersion(source: string, versions: readonly string[], constraint: string | undefined): UserError {
