@@ -16,7 +16,7 @@ import { COMPONENTS, type Applied, type Checked, type Manager } from "./manager.
 import type { Provider } from "./provider.js";
 import { configOf, sourceOf } from "./settings.js";
 import { backedBy } from "./two-credentials.js";
-import { openProvider } from "./terraform/provider.js";
+import { openProvider, TerraformProvider } from "./terraform/provider.js";
 
 /** The providers of a run, by reference. It also manages the resources that stand for them. */
 export class Registry implements Manager {
@@ -115,7 +115,9 @@ export class Registry implements Manager {
     const checker = this.#checkers.get(state.urn);
     this.#checkers.delete(state.urn);
     const connection = checker && !checker.configured ? checker : await this.#launcher.launch(sourceOf(state));
-    const provider = Promise.resolve(this.#providerOn(connection, state));
+    const opened = this.#providerOn(connection, state);
+    if (old && opened instanceof TerraformProvider) opened.succeed(() => this.#load(referenceTo(old)));
+    const provider = Promise.resolve(opened);
     this.#providers.set(referenceTo(state), provider);
     // After a rename, the old state still knows it by the old URN.
     if (old) this.#providers.set(referenceTo(old), provider);

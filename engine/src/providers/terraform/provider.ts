@@ -1,7 +1,8 @@
 import { containsUnknown, isSecret, revealSecrets, UNKNOWN_TEXT } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
+import type { Diff } from "../../planner/diff.js";
 import type { Tracer } from "../../secrets/tracer.js";
-import type { Applied } from "../manager.js";
+import type { Applied, Checked } from "../manager.js";
 import { Provider, type Found } from "../provider.js";
 import { markSecret } from "../secrets.js";
 import { sourceOf } from "../settings.js";
@@ -14,11 +15,29 @@ type ProviderArguments = ConstructorParameters<typeof Provider>;
 /** A provider behind the Terraform bridge. Its IDs can change, and hold secrets. */
 export class TerraformProvider extends Provider {
   readonly #tracer: Tracer;
+  #startFormer: (() => Promise<Provider>) | undefined;
+  #former: Promise<Provider> | undefined;
 
   constructor(...given: ProviderArguments) {
     super(...given);
     const [, , , reporter] = given;
     this.#tracer = reporter.tracer;
+  }
+
+  /** While a preview does not know the new settings, the provider as it was tells which resources they leave alone. */
+  succeed(startFormer: () => Promise<Provider>): void {
+    this.#startFormer = startFormer;
+  }
+
+  override async check(...given: Parameters<Provider["check"]>): Promise<Checked> {
+    const [, olds] = given;
+    const exists = Object.keys(olds).length > 0;
+    return (exists && (await this.#askFormer((former) => former.check(...given)))) || super.check(...given);
+  }
+
+  override async diff(old: ResourceState, next: ResourceState): Promise<Diff> {
+    const diff = await super.diff(old, next);
+    return (await this.#askFormer((former) => former.diff(old, next))) ?? diff;
   }
 
   override async create(next: ResourceState): Promise<Applied> {
@@ -37,6 +56,13 @@ export class TerraformProvider extends Provider {
   override async read(...[state, ...rest]: Parameters<Provider["read"]>): Promise<Found | undefined> {
     const found = await super.read({ ...state, id: objectIdOf(state) }, ...rest);
     return found && this.#withSafeId(found, state);
+  }
+
+  async #askFormer<Answer>(question: (former: Provider) => Promise<Answer>): Promise<Answer | undefined> {
+    if (!this.#startFormer || (await this.isUsable())) return undefined;
+    this.#former ??= this.#startFormer();
+    // The old settings may have stopped working, which can be why they change.
+    return this.#former.then(question).catch(() => undefined);
   }
 
   #withSafeId<Result extends Found>(result: Result, state: ResourceState): Result {
