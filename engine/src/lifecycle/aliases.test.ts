@@ -11,7 +11,20 @@ const site =
   };
 const plain: TestProgram = (p) => p.item("a");
 
+const nested =
+  (name: string, options: Options = {}) =>
+  async (p: Sdk) => {
+    const parent = await p.group("inner", { parent: await p.group(name, options) });
+    await p.item(`disk-${name}`, {}, { parent });
+  };
+
 test.each<[string, TestProgram, TestProgram, string]>([
+  [
+    "a descendant that is named after a renamed ancestor",
+    nested("web"),
+    nested("site", { aliases: [{ spec: { name: "web" } }] }),
+    urnOf("disk-site", `${GROUP}$${GROUP}$${ITEM}`),
+  ],
   [
     "a renamed component, children included",
     site("web"),

@@ -151,12 +151,16 @@ describe("an interrupted create", () => {
     expect((await stack.up(items("old", "a"))).calls).toEqual(["create a"]);
   });
 
-  test("differs from an interrupted delete, which only warns", async () => {
+  test.each([
+    ["is read, and its object made again", {}, ["create a"], []],
+    ["only warns when the provider cannot read", { "read a-1": "error" }, [], ["engine/pending-operation"]],
+  ] as const)("differs from an interrupted delete, which %s", async (_name, faults, calls, warnings) => {
     const stack = await deployed(items("a"));
-    stack.cloud.faults.set("delete a-1", "crash");
+    stack.cloud.faultOf = () => "crash";
     await stack.destroy();
-    stack.cloud.faults.clear();
-    expect(await stack.destroy()).toMatchObject({ outcome: "succeeded", warnings: ["engine/pending-operation"] });
+    stack.cloud.faultOf = () => undefined;
+    for (const [call, fault] of Object.entries(faults)) stack.cloud.faults.set(call, fault);
+    expect(await stack.up(items("a"))).toMatchObject({ outcome: "succeeded", calls, warnings });
     expect(stack.pending).toEqual([]);
   });
 });

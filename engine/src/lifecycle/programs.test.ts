@@ -191,9 +191,9 @@ describe("a remote component", () => {
     let sdk: Sdk;
     stack.cloud.overrides = {
       configure: () => ({ acceptSecrets: true, acceptResources: true, acceptOutputs: true }),
-      async construct({ type, name, inputs, aliases }) {
+      async construct({ type, name, inputs }) {
         if (inputs.fail) throw new Error("on purpose");
-        const box = await sdk.group(name, { type, aliases });
+        const box = await sdk.group(name, { type });
         const inner = await sdk.item(`${name}-inner`, inputs, { parent: box });
         await sdk.monitor.registerResourceOutputs({ urn: box.urn, outputs: { id: inner.id } });
         return { urn: box.urn, state: { id: new OutputValue(inner.id, false, [inner.urn as Urn]) } };
@@ -241,6 +241,12 @@ describe("a remote component", () => {
     await stack.up(program, { dryRun: true });
     expect(answers).toEqual([true, false, false]);
     expect(stack.cloud.sent("construct").at(-1).inputDependencies).toEqual({ value: { urns: [] } });
+  });
+
+  test("has the program's safeguards, though its provider does not repeat them", async () => {
+    const { stack, box } = withBoxes();
+    await stack.up((p) => box(p, "box", {}, { protect: true, retainOnDelete: true }));
+    expect(stack.get("box-inner")).toMatchObject({ protect: true, retainOnDelete: true });
   });
 
   test("keeps its children when it is renamed, when it fails, and when its provider's config is unknown", async () => {

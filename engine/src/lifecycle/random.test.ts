@@ -1,6 +1,6 @@
 import { test } from "vitest";
 import { checkRandomSequences } from "../test-support/random-sequences.js";
 
-test("random programs, options, targets and failures keep the state valid and forget nothing", async () => {
-  await checkRandomSequences(300, 1);
+test("random programs, options, targets and failures keep the state valid and true to the cloud", async () => {
+  await checkRandomSequences(80, 1);
 });

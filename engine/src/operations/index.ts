@@ -3,6 +3,7 @@ import type { UserError } from "@purlin/support";
 import type { Program } from "../monitor/program.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
+import { findInterruptedChanges, forgetInterruptedChanges } from "../steps/pending.js";
 import { requireNamedCreatesArePending, reviewPendingOperations, settlePendingOperations } from "../steps/pending.js";
 import { readBackSurvivors } from "../steps/read-back.js";
 import { prune } from "./prune.js";
@@ -37,7 +38,7 @@ async function update(run: Run, program: Program): Promise<void> {
   );
   reviewPendingOperations(run);
   run.providers.warmUp();
-  await refresh(run, (state) => Boolean(run.options.refresh || state.refreshBeforeUpdate));
+  await refreshFirst(run);
   await program.run(run);
 
   const known = (): string[] => [...oldUrns(run), ...registrations.urns];
@@ -55,8 +56,15 @@ async function destroy(run: Run, program: Program | undefined): Promise<void> {
   requireKnownUrns(run);
   reviewPendingOperations(run);
   await program?.run(run);
-  await refresh(run, (state) => Boolean(run.options.refresh || state.refreshBeforeUpdate));
+  await refreshFirst(run);
   await prune(run);
+}
+
+/** Without `--refresh`, reads only the resources whose saved state is in doubt. */
+async function refreshFirst(run: Run): Promise<void> {
+  const interrupted = run.options.refresh ? undefined : await findInterruptedChanges(run);
+  await refresh(run, (state) => !interrupted || interrupted.has(state.urn) || Boolean(state.refreshBeforeUpdate));
+  forgetInterruptedChanges(run);
 }
 
 async function refreshAlone(run: Run, program: Program | undefined): Promise<void> {

@@ -29,6 +29,8 @@ export async function prune(run: Run): Promise<void> {
   const deletions = leaving.map((entry) => finalDeletion(run, entry));
   const evidence = new Map<Entry, Evidence>(leaving.map((entry) => [entry, { occasion: "delete" }]));
   await new DeleteQueue(run, deletions).start(permitAll(run, evidence));
+  noteTwinsLeftBehind(run, new Set(leaving));
+  noteFormerContents(run, leaving);
   run.control.throwIfStopped();
 }
 
@@ -59,6 +61,26 @@ function judgeUnwanted(run: Run): Map<Entry, Verdict> {
 function mayBeUnseen({ registrations: { failed, withheld }, scope, options }: Run, { state }: Entry): boolean {
   if (options.kind !== "update" || state.delete) return false;
   return failed.size > 0 || (withheld.size > 0 && !scope.targets.given);
+}
+
+/** Two resources that were both to go may have had one object, and only one of the deletes may have succeeded. */
+function noteTwinsLeftBehind({ lookalikes, atRisk }: Run, leaving: ReadonlySet<Entry>): void {
+  const deleted = [...leaving].filter(({ gone }) => gone);
+  for (const entry of deleted.length < leaving.size ? deleted : []) {
+    const isTwin = (other: Entry): boolean =>
+      leaving.has(other) && !other.gone && other.state.type === entry.state.type;
+    for (const { state } of lookalikes.of(entry, isTwin)) atRisk.urns.add(state.urn);
+  }
+}
+
+/** Taking `deletedWith` off a resource does not take its object out of the container. */
+function noteFormerContents({ ledger: { graph }, registrations, atRisk }: Run, leaving: readonly Entry[]): void {
+  for (const container of leaving.filter(({ gone }) => gone)) {
+    for (const inside of graph.dependentsOf(container).filter((entry) => containerOf(graph, entry) === container)) {
+      const heir = registrations.heirOf(inside);
+      if (heir && !registrations.replaced.has(heir)) atRisk.urns.add(heir);
+    }
+  }
 }
 
 function explainKept(run: Run, entries: readonly Entry[], code: string, reason: string): void {

@@ -35,6 +35,9 @@ export function compareObjects({ old, other, place, otherIsNew }: Comparison): I
   if (readsAsOther(old, other)) return "same";
   if (objectIdOf(old.state) !== objectIdOf(other.state)) return "different";
 
+  const readings = [old.reading, other.reading];
+  if (readings.includes("absent") && readings.some((reading) => typeof reading === "object")) return "different";
+
   const arrived = otherIsNew || isAdopted(other.state);
   const bothFound = typeof old.reading === "object" && typeof other.reading === "object";
   const sameInputs = alike(old.state.inputs, other.state.inputs);

@@ -12,6 +12,7 @@ import type { Launcher } from "../providers/launcher.js";
 import { Registry } from "../providers/registry.js";
 import { Hooks } from "../steps/hooks.js";
 import { Policies } from "../steps/policies.js";
+import { AtRisk } from "./at-risk.js";
 import { Halt, type Control } from "./control.js";
 import { Ledger } from "./ledger.js";
 import type { Prerequisites } from "./prerequisites.js";
@@ -65,7 +66,7 @@ export async function assembleRun(foundation: Foundation): Promise<Run> {
     plan: new PlanKeeper(options),
     previews: new Previews(options, snapshot),
     lookalikes: new Lookalikes(ledger.entries),
-    atRisk: new Set(),
+    atRisk: new AtRisk(ledger),
     autonamer: new Autonamer(options),
     steps: new Limiter(parallel),
     questions: new Limiter(parallel),

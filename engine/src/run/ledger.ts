@@ -74,7 +74,7 @@ export class Ledger {
     return this.#record({ kind: "end", ends: operation });
   }
 
-  /** Drops an operation that an earlier run left. */
+  /** Drops an operation that changed nothing, or that an earlier run left. */
   forget(operation: OperationKey): void {
     this.#note({ kind: "end", ends: operation });
   }

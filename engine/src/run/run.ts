@@ -7,6 +7,7 @@ import type { PlanKeeper } from "../plans/keeper.js";
 import type { Registry } from "../providers/registry.js";
 import type { Hooks } from "../steps/hooks.js";
 import type { Policies } from "../steps/policies.js";
+import type { AtRisk } from "./at-risk.js";
 import { Halt, type Control } from "./control.js";
 import type { Ledger } from "./ledger.js";
 import type { Limiter } from "@purlin/support/limiter";
@@ -28,8 +29,7 @@ export interface Run {
   readonly plan: PlanKeeper;
   readonly previews: Previews;
   readonly lookalikes: Lookalikes;
-  /** The resources whose objects a delete may have taken along. They are read again at the end. */
-  readonly atRisk: Set<Urn>;
+  readonly atRisk: AtRisk;
   readonly autonamer: Autonamer;
   readonly defaultPlugins: readonly DefaultPlugin[];
   readonly parallel: number;

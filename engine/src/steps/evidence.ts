@@ -17,8 +17,9 @@ export interface Permit {
 /** Asks the gate with what the run knows already. A dry run notes the answer as shown. */
 export function askGate(run: Run, entry: Entry, given: Evidence): Verdict {
   const verdict = judgeRemoval(entry.state, { ...knownOf(run, entry), ...given });
-  if (verdict.action !== "postpone")
-    run.previews.note(entry, { occasion: given.occasion, destroys: destroys(verdict) });
+  // The delete that ends a replacement must not pass for leave to delete without one.
+  const occasion = entry.state.delete && !entry.base.delete ? "replace" : given.occasion;
+  if (verdict.action !== "postpone") run.previews.note(entry, { occasion, destroys: destroys(verdict) });
   return verdict;
 }
 

@@ -2,11 +2,12 @@ import type { Urn } from "@purlin/protocol/urn";
 import { isProvider, type PendingOperation, type ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import { suggestUrn } from "../planner/scope.js";
-import type { Run } from "../run/run.js";
+import { ask, type Run } from "../run/run.js";
 import { timestamp, withResult } from "./apply.js";
 import { notFound } from "./import.js";
 import { perform, succeeds } from "./perform.js";
 import { placementOfReplacement } from "./placement.js";
+import { readObject } from "./survey.js";
 
 /** Only these can have left an object that the state does not know. */
 function isOpenCreate({ type, resource }: PendingOperation): boolean {
@@ -15,6 +16,20 @@ function isOpenCreate({ type, resource }: PendingOperation): boolean {
 
 function openCreates(run: Run): Urn[] {
   return run.ledger.base.pendingOperations.filter(isOpenCreate).map(({ resource }) => resource.urn);
+}
+
+/** A read is left pending for a resource whose object another one's delete may have taken along. */
+function isOpenChange({ type }: PendingOperation): boolean {
+  return type === "updating" || type === "deleting" || type === "reading";
+}
+
+function isInScope({ scope: { targets, excludes } }: Run, urn: Urn): boolean {
+  return (!targets.given || targets.matches(urn)) && !excludes.matches(urn);
+}
+
+function openChanges(run: Run): [number, PendingOperation][] {
+  const operations = [...run.ledger.base.pendingOperations.entries()];
+  return operations.filter(([, operation]) => isOpenChange(operation) && isInScope(run, operation.resource.urn));
 }
 
 function interruptedCreates(urns: readonly Urn[]): UserError {
@@ -38,22 +53,39 @@ export function refuseRepeatedCreate(run: Run, urn: Urn): void {
   if (openCreates(run).includes(urn)) throw interruptedCreates([urn]);
 }
 
-/** Before an update, destroy or import: stops at an interrupted create, and tells of other interrupted calls. */
+/** Before an update, destroy or import: stops at an interrupted create. */
 export function reviewPendingOperations(run: Run): void {
-  const { targets, excludes } = run.scope;
   const creates = openCreates(run);
-  const inScope = (urn: Urn): boolean => (!targets.given || targets.matches(urn)) && !excludes.matches(urn);
-  if (creates.some(inScope)) throw interruptedCreates(creates);
+  if (creates.some((urn) => isInScope(run, urn))) throw interruptedCreates(creates);
   warnOfCreates(run, creates);
 
   for (const [key, operation] of run.ledger.base.pendingOperations.entries()) {
-    if (isOpenCreate(operation)) continue;
-    run.ledger.forget(key);
-    const mayHaveChanged = operation.type === "updating" || operation.type === "deleting";
-    if (!mayHaveChanged || run.options.refresh) continue;
-    const message = `An earlier update was interrupted while ${operation.type} this resource. Run \`purlin refresh\` to see what became of it.`;
-    run.reporter.warn("engine/pending-operation", message, operation.resource.urn);
+    if (!isOpenCreate(operation) && !isOpenChange(operation)) run.ledger.forget(key);
   }
+}
+
+/** The URNs of what an interrupted update or delete may have changed, less those that cannot be read. */
+export async function findInterruptedChanges(run: Run): Promise<Set<Urn>> {
+  const readable = new Set<Urn>();
+  const look = async ({ type, resource }: PendingOperation): Promise<void> => {
+    const entries = run.ledger.graph.named(resource.urn);
+    const readings = await Promise.all(entries.map(({ state }) => ask(run, () => readObject(run, state))));
+    if (readings.includes("unreadable")) {
+      const message = `An earlier update was interrupted while ${type} this resource, and its provider cannot tell what became of it.`;
+      run.reporter.warn("engine/pending-operation", message, resource.urn);
+      return;
+    }
+    readable.add(resource.urn);
+    const contents = entries.flatMap((entry) => run.ledger.graph.dependentsOf(entry));
+    for (const { state } of contents) if (state.deletedWith === resource.urn) readable.add(state.urn);
+  };
+  await Promise.all(openChanges(run).map(([, operation]) => look(operation)));
+  return readable;
+}
+
+/** Those that the targets leave out stay for a later run. */
+export function forgetInterruptedChanges(run: Run): void {
+  for (const [key] of openChanges(run)) run.ledger.forget(key);
 }
 
 /** After a refresh: adopts or forgets interrupted creates as asked. Other interrupted calls are settled by the reads. */
@@ -70,7 +102,8 @@ export async function settlePendingOperations(run: Run): Promise<void> {
 
   const unnamed = operations.filter(([, operation]) => !isOpenCreate(operation) || !ids.has(operation.resource.urn));
   for (const [key, operation] of unnamed) {
-    if (clearPendingCreates || !isOpenCreate(operation)) run.ledger.forget(key);
+    const isSettled = isOpenCreate(operation) ? clearPendingCreates : isInScope(run, operation.resource.urn);
+    if (isSettled) run.ledger.forget(key);
   }
   if (!clearPendingCreates)
     warnOfCreates(

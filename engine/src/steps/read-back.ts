@@ -17,27 +17,32 @@ export async function readBackSurvivors(run: Run): Promise<void> {
   if (run.options.dryRun) return;
   await Promise.race([run.control.steps.idle(), run.control.whenKilled]);
   noteRacingCreates(run);
-  if (run.atRisk.size === 0 || run.control.killed) return;
+  if (run.atRisk.urns.size === 0 || run.control.killed) return;
 
-  const standing = run.ledger.entries.filter(({ gone, state }) => !gone && !state.delete && !state.pendingReplacement);
-  const atRisk = standing.filter(({ state }) => run.atRisk.has(state.urn));
-  const missing = await absentAmong(run, atRisk);
-  if (missing.length === 0) return;
-
-  // What was inside a lost object may have gone with it.
-  const dependents = dependentsByUrn(standing);
-  const affected = closure(missing, ({ state }) => dependents.get(state.urn) ?? []);
-  const unread = [...affected].filter(({ state }) => !run.atRisk.has(state.urn) && ownsObject(state));
-  const lost = [...missing, ...(await absentAmong(run, unread))];
+  const lost = await findLost(run);
   for (const entry of lost.filter(({ state }) => !state.external)) {
     await run.ledger.edit(entry, { ...entry.state, pendingReplacement: true });
   }
+  await run.atRisk.settle();
 
   const turns = new Map([...run.registrations.settled.keys()].map((urn, turn) => [urn, turn]));
   const turnOf = ({ state }: Entry): number => turns.get(state.urn) ?? turns.size;
   for (const entry of lost.sort((left, right) => turnOf(left) - turnOf(right))) {
     await succeeds(run, makeAgain(run, entry), entry.state.urn);
   }
+}
+
+async function findLost(run: Run): Promise<Entry[]> {
+  const standing = run.ledger.entries.filter(({ gone, state }) => !gone && !state.delete && !state.pendingReplacement);
+  const isAtRisk = ({ state }: Entry): boolean => run.atRisk.urns.has(state.urn);
+  const missing = await absentAmong(run, standing.filter(isAtRisk));
+  if (missing.length === 0) return [];
+
+  // What was inside a lost object may have gone with it.
+  const dependents = dependentsByUrn(standing);
+  const affected = closure(missing, ({ state }) => dependents.get(state.urn) ?? []);
+  const unread = [...affected].filter((entry) => !isAtRisk(entry) && ownsObject(entry.state));
+  return [...missing, ...(await absentAmong(run, unread))];
 }
 
 /** An early delete is surveyed before it begins, and a create may have run beside it. */
@@ -48,7 +53,7 @@ function noteRacingCreates({ registrations, lookalikes, ledger, atRisk }: Run): 
       other.state.urn !== registrations.heirOf(deleted) &&
       areOfOneKind(deleted.state, other.state) &&
       registrations.cameBeforeEndOf(other.state.urn, deleted);
-    for (const { state } of lookalikes.of(deleted, couldRace)) atRisk.add(state.urn);
+    for (const { state } of lookalikes.of(deleted, couldRace)) atRisk.urns.add(state.urn);
   }
 }
 

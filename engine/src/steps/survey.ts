@@ -37,8 +37,18 @@ export async function surveyObject(
   const found = lookalikes.filter((_, index) => typeof others[index]!.reading === "object");
   // Finding one of its kind shows that the provider's reads can be believed.
   if (old.reading === "absent" && found.some(({ state }) => areOfOneKind(old.state, state))) return { absent: true };
-  for (const other of found.filter((lookalike) => !leaving.has(lookalike))) run.atRisk.add(other.state.urn);
+  await watchOver(
+    run,
+    found.filter((other) => !leaving.has(other)),
+  );
   return {};
+}
+
+async function watchOver(run: Run, survivors: readonly Entry[]): Promise<void> {
+  if (run.options.dryRun) return;
+  await run.writable;
+  run.control.throwIfStopped();
+  await Promise.all(survivors.map(({ state }) => run.atRisk.addAhead(state)));
 }
 
 function couldHold(run: Run, entry: Entry, other: Entry, occasion: Occasion, isLeaving: boolean): boolean {
@@ -46,7 +56,7 @@ function couldHold(run: Run, entry: Entry, other: Entry, occasion: Occasion, isL
   if (other.gone || state.delete || state.pendingReplacement || state.viewOf) return false;
   if (run.options.dryRun && state.id !== entry.state.id) return false;
   if (occasion === "delete") {
-    // Of two that leave, the one that is deleted last or not at all has the say.
+    // Of two that leave, the one that is current or retained has the say.
     const isSuccessor = entry.state.delete && state.urn === entry.state.urn;
     if (isLeaving && !isSuccessor && !state.retainOnDelete) return false;
   } else {

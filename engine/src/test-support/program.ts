@@ -29,6 +29,8 @@ export type TestProgram = (program: Sdk) => unknown;
 export class Sdk {
   stack!: Handle;
   exports?: PropertyMap;
+  /** Runs when the program has said that it is done. Nothing waits for it. */
+  onWayOut?: () => Promise<unknown>;
   readonly #callbacks: ((request: Uint8Array) => Promise<Uint8Array>)[] = [];
   #server: Promise<RpcServer> | undefined;
 
@@ -68,8 +70,9 @@ export class Sdk {
     return this.register(name, inputs, { type: "pulumi:providers:lab", custom: true, ...options });
   }
 
-  read(name: string, id: string, type = ITEM, properties: PropertyMap = {}) {
-    return this.monitor.readResource({ type, name, id, properties, parent: this.stack.urn, acceptSecrets: true });
+  read(name: string, id: string, type = ITEM, properties: PropertyMap = {}, provider?: string) {
+    const parent = this.stack.urn;
+    return this.monitor.readResource({ type, name, id, properties, provider, parent, acceptSecrets: true });
   }
 
   async callback<Read, Init>(
@@ -100,6 +103,7 @@ export function runnerOf(program: TestProgram): ProgramRunner {
       await program(sdk);
       await context.monitor.registerResourceOutputs({ urn: sdk.stack.urn, outputs: sdk.exports });
       await context.monitor.signalAndWaitForShutdown({});
+      sdk.onWayOut?.().catch(() => {});
       return { ok: true };
     } catch (error) {
       return { ok: false, message: (error as Error).message };

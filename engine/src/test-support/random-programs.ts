@@ -1,7 +1,11 @@
 import fc from "fast-check";
+import { HASHED, NAMED, NAMELESS, UNCHECKED } from "./named-objects.js";
 import type { Handle, Sdk } from "./program.js";
 
-const SLOTS = 7;
+/** Slots 0 and 3 are providers and slot 1 is a component. The last three get their IDs from their inputs. */
+const SLOTS = 9;
+const ITEM_SLOTS = [2, 4, 5];
+const NAMED_SLOTS = [6, 7, 8];
 
 const sometimes = <T>(value: fc.Arbitrary<T>, odds: number) =>
   fc.oneof({ weight: odds, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary: value });
@@ -11,7 +15,12 @@ const slot = fc.nat(SLOTS - 1);
 /** A resource refers to others by slot. A slot that does not come before it in the program is ignored. */
 const resource = fc.record({
   absent: rarely(5),
-  renamed: rarely(6),
+  renamed: rarely(4),
+  /** A rename is then a create and a delete. */
+  noAlias: rarely(2),
+  adopts: sometimes(fc.constantFrom("import", "read"), 5),
+  /** It is declared in an `apply` of that slot's output. */
+  inApplyOf: sometimes(slot, 5),
   key: sometimes(fc.constant(1), 3),
   value: sometimes(fc.constant(1), 2),
   keyFrom: sometimes(slot, 2),
@@ -19,7 +28,7 @@ const resource = fc.record({
   dependsOn: sometimes(slot, 2),
   parent: sometimes(slot, 8),
   provider: sometimes(fc.constantFrom(0, 3), 2),
-  deletedWith: sometimes(slot, 10),
+  deletedWith: sometimes(fc.constantFrom(...ITEM_SLOTS), 4),
   replaceWith: sometimes(slot, 10),
   deleteBeforeReplace: rarely(2),
   protect: rarely(15),
@@ -34,7 +43,12 @@ export const randomProgram = fc.record({
   resources: fc.array(resource, { minLength: SLOTS, maxLength: SLOTS }),
   order: sometimes(fc.shuffledSubarray(slots, { minLength: SLOTS }), 2),
   region: sometimes(fc.constant("west"), 8),
+  /** The named resources take over one another's paths. */
+  rotated: rarely(6),
+  /** The last resource is declared only after the program has said that it is done. */
+  lastIsLate: rarely(6),
 });
+export const randomIdRule = fc.constantFrom(NAMED, NAMED, HASHED, UNCHECKED, NAMELESS);
 export type RandomProgram = typeof randomProgram extends fc.Arbitrary<infer Value> ? Value : never;
 
 export const randomRound = fc.record({
@@ -59,45 +73,82 @@ export type RandomRound = typeof randomRound extends fc.Arbitrary<infer Value> ?
 /** Matches a slot's resource under either of its names. */
 export const globOf = (index: number) => `**::r${index}*`;
 
-/** Slots 0 and 3 are providers, slot 1 is a component, and the rest are items. They register side by side. */
-export function programOf({ resources, order = slots }: RandomProgram, throwsAfter?: number) {
+/** The resources register side by side. Those of the named slots have the type `namedType`. */
+export function programOf(program: RandomProgram, namedType: string, throwsAfter?: number) {
+  const { resources, order = slots, lastIsLate } = program;
   return async (p: Sdk) => {
-    const handles = new Map<number, Promise<Handle>>();
-    const register = async (index: number, earlier: Map<number, Promise<Handle>>) => {
-      const { renamed, key, value, ignoreKey, replaceOnValue, ...spec } = resources[index];
-      const find = async (other?: number) => (other === undefined ? undefined : earlier.get(other));
-      const findItem = async (other?: number) => ([0, 1, 3].includes(other!) ? undefined : find(other));
-      const sources = {
-        [index % 3 === 0 && index < 6 ? "region" : "key"]: await findItem(spec.keyFrom),
-        value: await findItem(spec.valueFrom),
-      };
-      const [name, otherName] = renamed ? [`r${index}x`, `r${index}`] : [`r${index}`, `r${index}x`];
-      const options = {
-        from: Object.fromEntries(Object.entries(sources).filter(([, source]) => source)) as Record<string, Handle>,
-        dependsOn: [await find(spec.dependsOn)].filter((handle) => handle !== undefined),
-        parent: await find(spec.parent),
-        aliases: [{ spec: { name: otherName } }],
-        deletedWith: (await findItem(spec.deletedWith))?.urn,
-        replaceWith: [(await findItem(spec.replaceWith))?.urn].filter((urn) => urn !== undefined),
-        deleteBeforeReplace: spec.deleteBeforeReplace,
-        protect: spec.protect ?? false,
-        retainOnDelete: spec.retainOnDelete,
-        ignoreChanges: ignoreKey ? ["key"] : [],
-        replaceOnChanges: replaceOnValue ? ["value"] : [],
-      };
-      if (index === 1) return p.group(name, options, { value: value ?? 0 });
-      if (index === 0 || index === 3)
-        return p.provider(name, { region: `region${key ?? 0}`, value: value ?? 0 }, options);
-      return p.item(
-        name,
-        { key: key ?? 0, value: value ?? 0 },
-        { ...options, provider: (await find(spec.provider))?.reference },
-      );
-    };
-    for (const index of order.slice(0, throwsAfter)) {
-      if (!resources[index].absent) handles.set(index, register(index, new Map(handles)));
-    }
+    const handles = new Map<number, Promise<Handle | undefined>>();
+    const declared = order.slice(0, throwsAfter).filter((index) => !resources[index].absent);
+    const late = lastIsLate && throwsAfter === undefined ? declared.pop() : undefined;
+    for (const index of declared) handles.set(index, declare(p, program, namedType, index, new Map(handles)));
     await Promise.all(handles.values());
     if (throwsAfter !== undefined) throw new Error("on purpose");
+    // With nothing to wait for, the registration is on its way before the program's exit is seen.
+    const bare = { ...program, resources: resources.map(({ key, value, renamed }) => ({ key, value, renamed })) };
+    if (late !== undefined) p.onWayOut = () => declare(p, bare as RandomProgram, namedType, late, undefined);
+  };
+}
+
+async function declare(
+  p: Sdk,
+  { resources, rotated }: RandomProgram,
+  namedType: string,
+  index: number,
+  earlier: Map<number, Promise<Handle | undefined>> | undefined,
+): Promise<Handle | undefined> {
+  const { renamed, noAlias, adopts, key = 0, value = 0, ...spec } = resources[index];
+  const isProviderSlot = index === 0 || index === 3;
+  // A child would inherit `deletedWith`, and not be inside the box.
+  if (resources[spec.parent ?? index].deletedWith !== undefined) spec.parent = undefined;
+  const related = earlier && (await relationsOf(spec, isProviderSlot, earlier));
+  if (earlier && !related) return undefined;
+
+  const [name, otherName] = renamed ? [`r${index}x`, `r${index}`] : [`r${index}`, `r${index}x`];
+  const { provider, box, ...relations } = related ?? {};
+  const options = {
+    ...relations,
+    aliases: noAlias ? [] : [{ spec: { name: otherName } }],
+    deleteBeforeReplace: spec.deleteBeforeReplace,
+    protect: spec.protect ?? false,
+    retainOnDelete: spec.retainOnDelete ?? false,
+    ignoreChanges: spec.ignoreKey ? ["key"] : [],
+    replaceOnChanges: spec.replaceOnValue ? ["value"] : [],
+  };
+  if (index === 1) return p.group(name, options, { value });
+  if (isProviderSlot) return p.provider(name, { region: `region${key}`, value }, options);
+  if (ITEM_SLOTS.includes(index)) {
+    const contained = box && { deletedWith: box.urn, from: { ...options.from, box } };
+    return p.item(name, { key, value }, { ...options, provider, ...contained });
+  }
+
+  const path = `path${(index + (rotated ? 1 : 0)) % NAMED_SLOTS.length}`;
+  const adoption = namedType === NAMED ? adopts : undefined;
+  if (adoption === "read") return void (await p.read(name, path, NAMED, {}, provider));
+  const importId = adoption && path;
+  return p.item(name, { path, key, value }, { ...options, provider, type: namedType, importId });
+}
+
+/** Resolves with nothing when the resource is in an `apply` that does not run. */
+async function relationsOf(
+  spec: Partial<RandomProgram["resources"][number]>,
+  isProviderSlot: boolean,
+  earlier: Map<number, Promise<Handle | undefined>>,
+) {
+  const find = async (other?: number) => (other === undefined ? undefined : earlier.get(other));
+  const findObject = async (other?: number) => ([0, 1, 3].includes(other!) ? undefined : find(other));
+  const trigger = await findObject(spec.inApplyOf);
+  if (trigger && (trigger.result !== "success" || !trigger.id)) return undefined;
+
+  const sources = {
+    [isProviderSlot ? "region" : "key"]: await findObject(spec.keyFrom),
+    value: await findObject(spec.valueFrom),
+  };
+  return {
+    from: Object.fromEntries(Object.entries(sources).filter(([, source]) => source)) as Record<string, Handle>,
+    dependsOn: [await find(spec.dependsOn)].filter((handle) => handle !== undefined),
+    parent: await find(spec.parent),
+    replaceWith: [(await findObject(spec.replaceWith))?.urn].filter((urn) => urn !== undefined),
+    provider: (await find(spec.provider))?.reference,
+    box: await find(spec.deletedWith),
   };
 }
