@@ -9,6 +9,7 @@ export interface InitOptions {
   readonly secretsProvider?: string;
   /** True by default. */
   readonly select?: boolean;
+  readonly copyConfigFrom?: StackSession;
 }
 
 export function stackExists({ fullName }: StackRef): UserError {
@@ -23,6 +24,8 @@ export async function initStack(workspace: Workspace, name: string, options: Ini
   if (await session.stored.exists()) throw stackExists(session.ref);
   workspace.requireLastingBackend();
   const secrets = await session.firstSecrets(options.secretsProvider);
+  // The stack is made last, so that a run which stops before it is done can be repeated.
+  if (options.copyConfigFrom) await (await import("../config/copy.js")).copyConfig(options.copyConfigFrom, session);
   await session.stored.create(secrets.provider);
   if (options.select !== false && session.isLocal) await workspace.select(session.ref);
   return session;

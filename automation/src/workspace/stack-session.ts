@@ -144,12 +144,13 @@ export class StackSession {
     return { file, inState: state?.secretsProvider, hadKey: (provider) => this.stored.hadKey(provider) };
   }
 
-  /** Config can be worked on while the state is damaged, if the file names a key. */
+  /** Config can be worked on while the state is damaged or not yet made, if the file names a key. */
   private async readForKey(file: StackFile): Promise<StackState | undefined> {
     try {
       return await this.read();
     } catch (error) {
-      if (file.secretsProvider && errorCode(error)?.startsWith("state/")) return undefined;
+      const code = errorCode(error);
+      if (file.secretsProvider && (code?.startsWith("state/") || code === "stack/not-found")) return undefined;
       throw error;
     }
   }

@@ -28,7 +28,7 @@ export class CheckpointWriter implements HeldStack {
     readonly lock: HeldLock,
     public file: CheckpointFile,
     /** Unset after a write, until someone asks for it. */
-    private parsed: StateDocument | undefined,
+    private parsed?: StateDocument,
   ) {}
 
   get document(): StateDocument {

@@ -98,3 +98,9 @@ export async function stateAt(place: StackPlace, version: number): Promise<Stack
     fix: keys.length > 0 ? `Its versions are 1 to ${keys.length}. See \`purlin stack history\`.` : "It is empty.",
   });
 }
+
+/** The entries go first, so that none is left without its state. */
+export async function removeFromHistory({ bucket }: StackPlace, keys: readonly string[]): Promise<void> {
+  await bucket.deleteAll(keys.filter((key) => ENTRY_SUFFIX.test(key)));
+  await bucket.deleteAll(keys.filter((key) => !ENTRY_SUFFIX.test(key)));
+}

@@ -4,7 +4,7 @@ import { errorCode } from "@purlin/support";
 import { EMPTY_DEPLOYMENT } from "../checkpoint/deployment.js";
 import { parseStateDocument, type StateDocument } from "../checkpoint/document.js";
 import { removeJournal } from "../journal/storage.js";
-import { fetchCheckpoint } from "./checkpoint-file.js";
+import { checkpointKeys, fetchCheckpoint } from "./checkpoint-file.js";
 import { CheckpointWriter } from "./checkpoint-writer.js";
 import { loadStack } from "./load.js";
 import { stackNotFound } from "./not-found.js";
@@ -22,7 +22,10 @@ export interface RecoveredStack {
 async function recoverOnce({ place, lock }: HeldStack): Promise<CheckpointWriter> {
   const { file, document, journal, spent, unfinished } = await loadStack(place);
   const writer = new CheckpointWriter(place, lock, file, document);
+  // A change of compression that was cut short leaves the checkpoint before it too.
+  const outdated = spent.length > 0 ? (await checkpointKeys(place)).filter((key) => key !== file.key) : [];
   await lock.verify();
+  await place.bucket.deleteAll(outdated);
   for (const leftover of spent) await removeJournal(place, leftover);
   // Every write of a checkpoint or a journal names the checkpoint that it follows, so a new one voids them all.
   if (journal || unfinished.length > 0) await writer.write(document.deployment, undefined, journal);

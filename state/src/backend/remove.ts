@@ -1,6 +1,7 @@
 import { hashOf } from "../journal/format.js";
 import { emptyJournal, findJournals, markFolded, removeJournal } from "../journal/storage.js";
 import { changedMeanwhile, checkpointKeys, copiesBeside, type CheckpointFile } from "./checkpoint-file.js";
+import { removeFromHistory } from "./history.js";
 import type { HeldStack } from "./place.js";
 
 const NO_CHECKPOINT = hashOf("");
@@ -13,16 +14,20 @@ export async function removeStack(
 ): Promise<void> {
   const { bucket, keys } = place;
   const journals = await findJournals(place);
+  const backups = removeBackups ? [...(await copiesBeside(place)), ...(await bucket.keysIn(keys.backups))] : [];
+  const history = await bucket.keysIn(keys.history);
+  const leftovers = (await checkpointKeys(place)).filter((key) => key !== file.key);
+  const tags = await bucket.get(keys.tags).catch(() => undefined);
   const announcement = emptyJournal();
   await markFolded(place, announcement, NO_CHECKPOINT);
+  // All was listed under the lock, so a run that loses it from here on removes nothing of a later run's.
   await lock.verify();
 
-  if (removeBackups) await bucket.deleteAll([...(await copiesBeside(place)), ...(await bucket.keysIn(keys.backups))]);
-  else await bucket.putCopy(`${file.key}.bak`, file.bytes, file.key);
-  await bucket.deleteAll(await bucket.keysIn(keys.history));
-  await bucket.delete(keys.tags);
+  if (!removeBackups) await bucket.putCopy(`${file.key}.bak`, file.bytes, file.key);
+  await removeFromHistory(place, history);
+  await bucket.deleteAll([...backups, ...leftovers]);
+  await bucket.delete(keys.tags, tags?.revision);
   for (const journal of journals) await removeJournal(place, journal);
-  await bucket.deleteAll((await checkpointKeys(place)).filter((key) => key !== file.key));
   await lock.verify();
   await bucket.delete(file.key, file.revision);
   if ((await checkpointKeys(place)).length > 0) throw changedMeanwhile(place, file);

@@ -4,8 +4,7 @@ import { newJournalId } from "../journal/storage.js";
 import { acquireLock } from "../locks/acquire.js";
 import { mapConcurrently } from "../stores/bucket.js";
 import * as checkpoints from "./checkpoint-file.js";
-import type { CheckpointWriter } from "./checkpoint-writer.js";
-import { addToHistory } from "./history.js";
+import { CheckpointWriter } from "./checkpoint-writer.js";
 import type { RenameOptions } from "./model.js";
 import type { StackPlace } from "./place.js";
 import { runTransaction, settle } from "./settle.js";
@@ -41,20 +40,21 @@ export async function renameStack(
   if (checkpoint.key === source.file.key) throw checkpoints.stackExists(place);
   const target = { place, lock: await acquireLock(place, { operation: "stack rename" }) };
   const transactionId = newJournalId();
+  let renamed: CheckpointWriter | undefined;
   const prepare = async (): Promise<void> => {
     const arrival = { transactionId, kind: "renamed-from", base: hashOf(checkpoint.bytes) } as const;
     await preparePart(place, arrival, Buffer.from(source.place.ref.fullName));
     const departure = { transactionId, kind: "renamed-to", base: hashOf(source.file.bytes) } as const;
     await preparePart(source.place, departure, Buffer.from(place.ref.fullName));
-    const file = await checkpoints.createCheckpoint(place, checkpoint);
+    renamed = new CheckpointWriter(place, target.lock, await checkpoints.createCheckpoint(place, checkpoint));
     const moves = await belongings(source.place, place);
     await mapConcurrently(moves, ([original, key]) => place.bucket.copy(original, key), COPIES_AT_ONCE);
-    if (record) await addToHistory(place, record, file);
   };
   try {
     await settle(target);
     if ((await checkpoints.checkpointKeys(place)).length > 0) throw checkpoints.stackExists(place);
     await runTransaction({ id: transactionId, parties: [source, target], prepare, onCommit });
+    await renamed?.addRecord(record);
   } finally {
     await target.lock.release();
   }

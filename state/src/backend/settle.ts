@@ -57,7 +57,10 @@ async function settlePart(party: HeldStack, part: PreparedPart): Promise<void> {
 
 /** A transaction with no decision is decided against. */
 export async function settle(party: HeldStack): Promise<void> {
-  for (const part of await findParts(party.place)) await settlePart(party, part);
+  for (const part of await findParts(party.place)) {
+    await party.lock.verify();
+    await settlePart(party, part);
+  }
 }
 
 /** Takes the lock, if there is anything to settle. */

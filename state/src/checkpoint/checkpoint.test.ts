@@ -84,7 +84,7 @@ test.each([
   ["is empty", Buffer.alloc(0), "is empty"],
   ["is cut short", exported([item("a")]).subarray(0, 90), "is cut short"],
   ["is cut short inside gzip", gzipSync(exported([item("a")])).subarray(0, 60), "cannot be decompressed"],
-  ["is all zeros", Buffer.alloc(64), /dev\.json:1:1/],
+  ["is all zeros", Buffer.alloc(64), "not UTF-8 text"],
   ["has a stray comma", Buffer.from('{\n  "version": 3,,\n  "deployment": {}\n}'), /dev\.json:2:16: .*not valid JSON/],
   ["nests too deep", Buffer.from(`{"version":3,"deployment":{"metadata":${"[".repeat(2000)}`), "more than 1000 levels"],
   ["is an empty object", Buffer.from("{}"), "not a state file"],
@@ -109,6 +109,13 @@ test.each([
 ])("an exported state saved with %s reads the same", (_name, encode) => {
   const resource = item("é");
   expect(parseDeployment(encode(exported([resource]).toString()), "f").sealed().resources).toEqual([resource]);
+});
+
+test("a state of version 2 is upgraded as Pulumi does it", async () => {
+  const old = item("b", {}, { inputs: { size: 1 }, dependencies: [item("a").urn] });
+  const state = parseDeployment(exported([item("a"), old], { version: 2 }), "f");
+  const { version, deployment } = await state.export();
+  expect([version, deployment.resources[1].propertyDependencies]).toEqual([3, { size: [item("a").urn] }]);
 });
 
 test("a compressed file is not expanded past its limit", () => {

@@ -1,4 +1,4 @@
-// Pulumi's deployment format, versions 3 and 4.
+// Pulumi's deployment format, written as version 3 or 4, and read from version 1 on.
 import { createHash } from "node:crypto";
 import { isUserError, PULUMI_VERSION, UserError } from "@purlin/support";
 import type { ExportedDeployment } from "../backend/model.js";
@@ -36,6 +36,7 @@ const RESOURCE_FEATURES: Readonly<Record<string, (resource: ResourceState) => un
   views: ({ viewOf }) => viewOf,
 };
 const CARRIED_FEATURES = ["byteString", "extensionParameterization", "snippets-prototype"];
+const VERSIONS = [1, 2, 3, 4];
 const OPERATION_TYPES: readonly unknown[] = ["creating", "updating", "deleting", "reading", "importing"];
 
 export function manifestAt(time: Date): JsonObject {
@@ -54,12 +55,10 @@ function damaged(problem: string): UserError {
 
 function checkVersion(version: unknown, features: readonly unknown[]): void {
   const code = "state/unsupported";
-  if (typeof version !== "number") throw damaged('Its "version" must be the number 3 or 4.');
+  if (typeof version !== "number" || version < 1) throw damaged('Its "version" must be a number from 1 to 4.');
   const fix = "Upgrade Purlin, or use the tool that wrote it.";
-  if (version !== 3 && version !== 4) {
-    const upgradeState = "Run `pulumi stack export | pulumi stack import` once to upgrade it.";
-    const problem = `The state has format version ${version}, and Purlin reads 3 and 4.`;
-    throw new UserError(problem, { code, fix: version < 3 ? upgradeState : fix });
+  if (!VERSIONS.includes(version)) {
+    throw new UserError(`The state has format version ${version}, and Purlin reads 1 to 4.`, { code, fix });
   }
   const known: readonly unknown[] = [...Object.keys(RESOURCE_FEATURES), ...CARRIED_FEATURES];
   const unknown = features.filter((feature) => !known.includes(feature));
@@ -88,6 +87,13 @@ function decodeProvider(json: unknown): SecretsProvider | undefined {
   return json.type ? { type: json.type, state: isObject(json.state) ? json.state : undefined } : undefined;
 }
 
+/** Before version 3, nothing said which input has which dependency, so each has all. Nor is `defaults` used now. */
+function upgradeResource(resource: ResourceState): ResourceState {
+  const { dependencies = [], inputs } = resource;
+  const propertyDependencies = Object.fromEntries(Object.keys(inputs).map((name) => [name, dependencies]));
+  return { ...resource, propertyDependencies, unknownFields: undefined };
+}
+
 /** `envelope` has the version and the features. Secrets come back sealed. */
 export function decodeDeployment(envelope: Readonly<JsonObject>, json: unknown): Deployment {
   const features = decodeList("features", envelope.features, String);
@@ -97,11 +103,15 @@ export function decodeDeployment(envelope: Readonly<JsonObject>, json: unknown):
   const { manifest, secrets_providers, resources, pending_operations, ...fields } = json;
   const secretsProvider = decodeProvider(secrets_providers);
   const identity = keyIdentity(secretsProvider);
+  const readResource = (resource: unknown): ResourceState => {
+    const decoded = decodeResource(resource, identity);
+    return Number(envelope.version) < 3 ? upgradeResource(decoded) : decoded;
+  };
   const snapshot: Snapshot = {
-    resources: decodeList("resources", resources, (resource) => decodeResource(resource, identity)),
+    resources: decodeList("resources", resources, readResource),
     pendingOperations: decodeList("pending_operations", pending_operations, (operation) => {
       if (!isObject(operation) || !OPERATION_TYPES.includes(operation.type)) throw damaged('It has no known "type".');
-      return { type: operation.type as OperationType, resource: decodeResource(operation.resource, identity) };
+      return { type: operation.type as OperationType, resource: readResource(operation.resource) };
     }),
   };
   return {

@@ -137,6 +137,7 @@ export class Bucket {
 
   private async request<Result>(verb: string, key: string, send: () => Promise<Result>): Promise<Result> {
     for (let attempt = 0; ; attempt++) {
+      const sentAt = Date.now();
       try {
         const result = await send();
         this.hasAnswered = true;
@@ -150,7 +151,7 @@ export class Bucket {
           const fix = "Check the backend's URL, and that your credentials may read, write, list and delete there.";
           throw new UserError(problem, { code: "backend/refused", fix, cause });
         }
-        if (!this.mayRetry(problem)) {
+        if (!this.mayRetry(problem, sentAt)) {
           throw new UserError(problem, { code: "backend/unavailable", fix: "Check that the backend is up.", cause });
         }
         const pause = Math.min(FIRST_PAUSE_MS * 2 ** attempt, LONGEST_PAUSE_MS);
@@ -159,9 +160,11 @@ export class Bucket {
     }
   }
 
-  private mayRetry(problem: string): boolean {
+  private mayRetry(problem: string, sentAt: number): boolean {
     const now = Date.now();
-    const isSameOutage = this.outage && now - this.outage.lastTry < Math.max(this.patienceMs, 2 * LONGEST_PAUSE_MS) * 2;
+    // The time that a request took to fail is no gap between two outages.
+    const longestGap = 2 * Math.max(this.patienceMs, 2 * LONGEST_PAUSE_MS);
+    const isSameOutage = this.outage && sentAt - this.outage.lastTry < longestGap;
     const outage = isSameOutage ? this.outage! : { since: now, lastTry: now, isTold: false };
     this.outage = outage;
     outage.lastTry = now;

@@ -23,8 +23,8 @@ export const command = defineCommand({
     const session = await initStack(workspace, name, {
       secretsProvider: flags.secretsProvider,
       select: !flags.noSelect,
+      copyConfigFrom: original,
     });
     context.print(`Created stack '${session.ref.name}'`);
-    if (original) await (await import("@purlin/automation/config")).copyConfig(original, session);
   },
 });
