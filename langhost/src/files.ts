@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync, type Dirent } from "node:fs";
+import { readdirSync, readFileSync, statSync, type Dirent } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { decodeText } from "@purlin/support";
 
@@ -52,24 +52,4 @@ export function cacheFolder(programDir: string): string | undefined {
     .map((folder) => join(folder, "node_modules"))
     .find(isFolder);
   return modules && join(modules, ".cache", "purlin");
-}
-
-/** Nothing for an entry that is missing or damaged. */
-export function readCacheEntry<T>(file: string): T | undefined {
-  try {
-    return JSON.parse(readFileSync(file, "utf8")) as T;
-  } catch {
-    return undefined;
-  }
-}
-
-export function writeCacheEntry(file: string, entry: unknown): void {
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    const draft = `${file}.${process.pid}`;
-    writeFileSync(draft, JSON.stringify(entry), { mode: 0o600 });
-    renameSync(draft, file);
-  } catch {
-    // A read-only project runs without a cache.
-  }
 }

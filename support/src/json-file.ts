@@ -9,7 +9,8 @@ const LARGEST_FILE_MB = 64;
 const DEEPEST_NESTING = 200;
 
 /** Strict JSON from a user's file. `code` is that of the error for any other text. */
-export function parseJson(text: string, file: string, code: string, depth = DEEPEST_NESTING): unknown {
+function parseJson(text: string, file: string, code: string): unknown {
+  const depth = DEEPEST_NESTING;
   const deepAt = findDeepNesting(text, depth);
   if (deepAt !== undefined) throw tooDeep(depth, { file, ...positionAt(text, deepAt) });
   try {

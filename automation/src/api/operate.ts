@@ -1,7 +1,7 @@
 // Runs one operation of a public `Stack`.
 import { urnName } from "@purlin/protocol/urn";
 import { expectNoChanges, runOperation, type OperationOptions, type OperationResult } from "../operations/index.js";
-import { writeUserFile, type StackSession } from "../workspace/index.js";
+import type { StackSession } from "../workspace/index.js";
 import { checkOptions } from "./checks.js";
 import { CommandError, toApiError, unsupported } from "./errors.js";
 import { takeNotices, withStack } from "./open.js";
@@ -51,11 +51,6 @@ function failure({ kind, dryRun }: Operation<unknown>, result: OperationResult, 
   return new CommandError([headline, ...reasons].join("\n"), transcript);
 }
 
-async function writeImportFile({ workDir }: Workspace, file: string, { record }: Transcript): Promise<void> {
-  const { importFileForCreates } = await import("../import-code/from-preview.js");
-  if (record) await writeUserFile(workDir, file, importFileForCreates(record));
-}
-
 export async function operate<Extra>(
   workspace: Workspace,
   stackName: string,
@@ -79,7 +74,11 @@ export async function operate<Extra>(
     transcript.remark(takeNotices(workspace));
     if (result.outcome !== "succeeded") throw failure(operation, result, transcript);
     if (options.expectNoChanges) expectNoChanges(result);
-    if (options.importFile) await writeImportFile(workspace, options.importFile, transcript);
+    if (options.importFile && transcript.record) {
+      const { writeImportFile } = await import("../import-code/from-preview.js");
+      const folder = { cwd: workspace.workDir, notice: session.workspace.context.notice };
+      await writeImportFile(folder, options.importFile, transcript.record);
+    }
     const extra = await operation.conclude(session, result);
     transcript.remark(takeNotices(workspace));
     return extra;

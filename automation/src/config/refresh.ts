@@ -1,11 +1,10 @@
 // Puts the config of the latest update back in the stack's file.
-import { existsSync } from "node:fs";
 import type { HistoryEntry } from "@purlin/state/backend/model";
 import { holdsSecret, mapSecrets, type ConfigValue, type StackFile } from "@purlin/state/config";
 import { decryptWithAny, isSameKey, predecessorsOf, successorOf, unlockLineage } from "@purlin/state/secrets";
 import type { SecretsProvider } from "@purlin/state/secrets";
 import { isUserError, UserError } from "@purlin/support";
-import { readIfPresent, replaceFile } from "@purlin/support/files";
+import { backUpFile } from "@purlin/support/files";
 import type { StackSession } from "../workspace/index.js";
 
 const RAN_WITH_CONFIG = ["update", "refresh", "destroy", "resource-import"];
@@ -48,16 +47,6 @@ async function converterFor(session: StackSession, update: HistoryEntry, current
   };
 }
 
-/** A second run of an interrupted refresh finds its backup made. */
-function backUp(path: string): string | undefined {
-  const bytes = readIfPresent(path);
-  if (!bytes) return undefined;
-  let backup = `${path}.bak`;
-  while (existsSync(backup) && !readIfPresent(backup)?.equals(bytes)) backup += ".bak";
-  replaceFile(backup, bytes, { private: true });
-  return backup;
-}
-
 async function takeLatestConfig(session: StackSession, file: StackFile): Promise<void> {
   const latest = (await session.stored.history()).find(({ kind }) => RAN_WITH_CONFIG.includes(kind));
   if (!latest?.config) {
@@ -79,6 +68,6 @@ async function takeLatestConfig(session: StackSession, file: StackFile): Promise
 export function refreshConfig(session: StackSession, { force = false } = {}): Promise<string | undefined> {
   return session.editFile(async (file) => {
     await takeLatestConfig(session, file);
-    return force ? undefined : backUp(file.path);
+    return force ? undefined : backUpFile(file.path);
   });
 }

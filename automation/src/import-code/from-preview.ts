@@ -1,6 +1,7 @@
 import { isProviderType, parseProviderReference, ROOT_STACK_TYPE, type Urn } from "@purlin/protocol/urn";
 import { urnName, urnType } from "@purlin/protocol/urn";
 import { parentOf, type RunRecord } from "../events/run-record.js";
+import { writeUserFile, type UserFolder } from "../workspace/index.js";
 import type { ImportResource } from "./document.js";
 import { Identifiers } from "./identifiers.js";
 import { ID_PLACEHOLDER } from "./request.js";
@@ -36,4 +37,14 @@ export function importFileForCreates(record: RunRecord): string {
     };
   });
   return `${JSON.stringify({ nameTable: Object.fromEntries(nameTable), resources }, undefined, 2)}\n`;
+}
+
+/** Once an ID is filled in, the file is the user's work. */
+function isEarlierOutput(start: string): boolean {
+  const ids = [...start.matchAll(/"id":\s*"([^"]*)/g)];
+  return start.startsWith('{\n  "nameTable": {') && ids.every(([, id]) => id === ID_PLACEHOLDER);
+}
+
+export function writeImportFile(folder: UserFolder, file: string, record: RunRecord): Promise<void> {
+  return writeUserFile(folder, file, importFileForCreates(record), { isEarlierOutput });
 }

@@ -1,13 +1,16 @@
 import type { Plan } from "@purlin/engine";
 import { decodeText } from "@purlin/support";
-import { readUserFile, writeUserFile, type Workspace } from "../workspace/index.js";
+import { readUserFile, writeUserFile, type OutputKind, type Workspace } from "../workspace/index.js";
+
+const LARGEST_PLAN_MB = 500;
+const PLAN: OutputKind = { isEarlierOutput: (start) => /^\{\s*"format": "purlin/.test(start) };
 
 export async function readPlan({ cwd }: Workspace, file: string): Promise<Plan> {
   const { parsePlan } = await import("@purlin/engine");
-  return parsePlan(decodeText(await readUserFile(cwd, file), file).text, file);
+  return parsePlan(decodeText(readUserFile(cwd, file, LARGEST_PLAN_MB), file).text, file);
 }
 
-export async function writePlan({ cwd }: Workspace, file: string, plan: Plan): Promise<void> {
+export async function writePlan({ cwd, context }: Workspace, file: string, plan: Plan): Promise<void> {
   const { serializePlan } = await import("@purlin/engine");
-  await writeUserFile(cwd, file, serializePlan(plan));
+  await writeUserFile({ cwd, notice: context.notice }, file, serializePlan(plan), PLAN);
 }

@@ -42,5 +42,9 @@ export async function fileSource({ source, args, dir }: SchemaRequest): Promise<
     const problem = `The file is larger than ${MAX_BYTES / 2 ** 20} MB.`;
     throw new UserError(problem, { code: "schema/limit", at: { file: source }, fix: "Check that it is a schema." });
   }
-  return { schema: await readUserFile(dir, source), origin: source, record: { source: recordedPath(dir, source) } };
+  return {
+    schema: readUserFile(dir, source, MAX_BYTES / 2 ** 20),
+    origin: source,
+    record: { source: recordedPath(dir, source) },
+  };
 }

@@ -1,9 +1,12 @@
 // Brings a folder up to date with a package's files. It never changes a file that it did not write.
-import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { errorCode, isUserError, messageOf, UserError } from "@purlin/support";
+import { replaceFile } from "@purlin/support/files";
 import { FILE_LIST, fileListText, isInnerPath, readFileList } from "./file-list.js";
 import type { PackageFile } from "./source.js";
+
+const OWNER_WRITE = 0o200;
 
 type Files = ReadonlyMap<string, PackageFile>;
 
@@ -70,12 +73,18 @@ function compare(folder: string, files: Files): FolderChanges {
   return { outdated, obsolete };
 }
 
+/** It does not wait for the disk, as a package has thousands of files and can be generated again. */
+function replaceOwnFile(path: string, { content, executable }: PackageFile): void {
+  // A link would lead the write out of the folder, and a file that was made read-only is still ours.
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (stats && (!stats.isFile() || !(stats.mode & OWNER_WRITE))) rmSync(path);
+  replaceFile(path, content, { mode: executable ? 0o755 : undefined, durable: false });
+}
+
 function saveFileList(folder: string, paths: Iterable<string>): void {
   const [file, text] = [join(folder, FILE_LIST), fileListText(paths)];
   if (existsSync(file) && holds(file, { content: text })) return;
-  rmSync(`${file}.new`, { force: true });
-  writeFileSync(`${file}.new`, text, { flag: "wx" });
-  renameSync(`${file}.new`, file);
+  replaceOwnFile(file, { content: text });
 }
 
 function removeFiles(folder: string, paths: readonly string[]): void {
@@ -126,8 +135,11 @@ export function updateFolder(folder: string, files: Files): FolderChanges {
     // Listed before they are written, so that the next run can clean up after one that was cut short.
     saveFileList(folder, [...files.keys(), ...changes.obsolete]);
     removeFiles(folder, changes.obsolete);
-    for (const path of isNew ? [] : changes.outdated) rmSync(join(folder, path), { force: true });
-    createFiles(folder, files, changes.outdated);
+    const isThere = (path: string): boolean => lstatSync(join(folder, path), { throwIfNoEntry: false }) !== undefined;
+    const present = new Set(isNew ? [] : changes.outdated.filter(isThere));
+    const missing = changes.outdated.filter((path) => !present.has(path));
+    createFiles(folder, files, missing);
+    for (const path of present) replaceOwnFile(join(folder, path), files.get(path)!);
     if (changes.obsolete.length > 0) saveFileList(folder, files.keys());
     return changes;
   });

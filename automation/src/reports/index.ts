@@ -1,9 +1,16 @@
 import { UserError } from "@purlin/support";
 import type { DisplayOptions } from "../events/model.js";
 import type { RunRecord } from "../events/run-record.js";
-import { writeUserFile } from "../workspace/user-files.js";
+import { checkOutputPath, writeUserFile, type UserFolder } from "../workspace/user-files.js";
 import { reportContent } from "./content.js";
 import { markdownReport } from "./markdown.js";
+
+const MARKDOWN_START = /^### [A-Z][a-z ]+: `/;
+const HTML_START = /^<!doctype html>[^]{0,300}<meta name="generator" content="Purlin">/;
+
+function isEarlierOutput(start: string): boolean {
+  return MARKDOWN_START.test(start) || HTML_START.test(start);
+}
 
 function formatOf(file: string): "markdown" | "html" {
   if (/\.(md|markdown)$/i.test(file)) return "markdown";
@@ -15,12 +22,15 @@ function formatOf(file: string): "markdown" | "html" {
 }
 
 /** Call it before the run, so that a mistake costs no time. */
-export function checkReportFiles(files: readonly string[]): void {
-  files.forEach(formatOf);
+export function checkReportFiles(cwd: string, files: readonly string[]): void {
+  for (const file of files) {
+    formatOf(file);
+    checkOutputPath(cwd, file);
+  }
 }
 
 export async function writeReports(
-  cwd: string,
+  folder: UserFolder,
   files: readonly string[],
   record: RunRecord,
   options: DisplayOptions,
@@ -29,6 +39,6 @@ export async function writeReports(
   for (const file of files) {
     const isHtml = formatOf(file) === "html";
     const text = isHtml ? await (await import("./html.js")).htmlReport(record, content) : markdownReport(content);
-    await writeUserFile(cwd, file, text);
+    await writeUserFile(folder, file, text, { isEarlierOutput, private: options.showSecrets });
   }
 }

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { SettingsFile } from "@purlin/state/settings";
 import { UserError } from "@purlin/support";
+import { backUpFile, readIfPresent, replaceFile } from "@purlin/support/files";
 import { nodeTypesSpec, ownSpec } from "./runtime-link.js";
 import { renderTemplate, type Template } from "./templates.js";
 
@@ -11,8 +12,9 @@ export interface ScaffoldOptions {
   readonly dir: string;
   readonly name: string;
   readonly description?: string;
-  /** Write over files that are in the way. */
+  /** Replace files that are in the way, and keep a copy of each. */
   readonly force?: boolean;
+  readonly notice?: (message: string) => void;
 }
 
 const PROJECT_NAME = /^[\w.-]{1,100}$/;
@@ -72,14 +74,20 @@ export async function scaffold(requested: ScaffoldOptions): Promise<string[]> {
   if (inTheWay.length > 0 && !force) {
     throw new UserError(`${dir} already has ${inTheWay.join(" and ")}.`, {
       code: "new/files-in-the-way",
-      fix: "Pass --dir with a new folder, or --force to write over what is there.",
+      fix: "Pass --dir with a new folder, or --force to replace what is there and keep it as .bak.",
     });
   }
   for (const file of present) if (KEPT_FILES.has(file)) files.delete(file);
   const manifest = SettingsFile.read(join(dir, "package.json"));
   if (manifest.exists) await extendManifest(manifest, options);
   else files.set("package.json", `${JSON.stringify(newManifest(options), undefined, 2)}\n`);
-  mkdirSync(dir, { recursive: true });
-  for (const [file, text] of files) writeFileSync(join(dir, file), text);
+  for (const [file, text] of files) {
+    const path = join(dir, file);
+    if (inTheWay.includes(file) && readIfPresent(path)?.toString() !== text) {
+      const backup = backUpFile(path)!;
+      options.notice?.(`What ${file} held is now in ${basename(backup)}.`);
+    }
+    replaceFile(path, text);
+  }
   return [...files.keys()].sort();
 }

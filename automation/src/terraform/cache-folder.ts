@@ -1,10 +1,10 @@
 // Everything that is kept about Terraform providers under PULUMI_HOME. Any of it can be fetched or worked out again.
 import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readFile, rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Environment } from "@purlin/engine/plugins";
 import { pulumiHome } from "@purlin/state/environment";
-import { writeCache } from "@purlin/support/files";
+import { readCache, writeCache } from "@purlin/support/files";
 
 export interface Context {
   readonly projectDir: string;
@@ -23,8 +23,8 @@ export function cachePath({ env, projectDir }: Context, area: Area, key: string)
   return join(pulumiHome({ env, cwd: projectDir }), "terraform", area, name);
 }
 
-export function readNote(context: Context, area: Area, key: string): Promise<Buffer | undefined> {
-  return readFile(cachePath(context, area, key)).catch(() => undefined);
+export async function readNote(context: Context, area: Area, key: string): Promise<Buffer | undefined> {
+  return readCache(cachePath(context, area, key));
 }
 
 export function writeNote(context: Context, area: Area, key: string, content: string | Buffer): void {

@@ -1,3 +1,4 @@
 export { StackSession } from "./stack-session.js";
 export { Workspace, type OpenStackOptions } from "./workspace.js";
-export { readUserFile, writeUserFile } from "./user-files.js";
+export { checkOutputPath, readUserFile, writeUserFile } from "./user-files.js";
+export type { OutputKind, UserFolder } from "./user-files.js";

@@ -1,7 +1,5 @@
-import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
 import { type ImportDocument, prepareImport, readImportFile } from "@purlin/automation/import-code";
-import { writeUserFile } from "@purlin/automation/workspace";
+import { addToOutFile, checkOutFile } from "@purlin/automation/import-code/out-file";
 import { UserError } from "@purlin/support";
 import { printsJson } from "../display/choose-display.js";
 import { type Context, defineCommand, flag, type FlagValues } from "../kit/index.js";
@@ -15,7 +13,7 @@ const NO_CONVERTERS = "Purlin runs no converters. List the resources in a file f
 
 const importFlags = {
   file: flag.string("A JSON file that lists the resources", { short: "f", value: "FILE" }),
-  out: flag.string("Write the code to this file instead of printing it", { short: "o", value: "FILE" }),
+  out: flag.string("Add the code to this file instead of printing it", { short: "o", value: "FILE" }),
   parent: flag.string("The parent's variable in the program, and its URN", { value: "NAME=URN" }),
   provider: flag.string("The provider's variable in the program, and its URN", { value: "NAME=URN" }),
   properties: flag.commaList("Import only these inputs", { value: "NAME,..." }),
@@ -60,18 +58,15 @@ function documentFrom(args: readonly string[], flags: ImportFlags, context: Cont
   };
 }
 
-/** Once the resources are imported it is too late to find out that their code has nowhere to go. */
-function checkOutFile({ out, generateCode }: ImportFlags, { cwd }: Context): void {
-  if (!out) return;
-  if (generateCode === false) throw conflictingFlags("--out", "--generate-code=false");
-  const folder = dirname(resolve(cwd, out));
-  if (existsSync(folder)) return;
-  throw new UserError(`There is no folder ${folder}.`, { code: "file/unusable", fix: "Check the value of --out." });
-}
-
-async function deliverCode(code: string, flags: ImportFlags, context: Context): Promise<void> {
+function deliverCode(code: string, flags: ImportFlags, context: Context): void {
   if (flags.out) {
-    await writeUserFile(context.cwd, flags.out, code);
+    try {
+      addToOutFile(context.cwd, flags.out, code);
+    } catch (error) {
+      // The resources are imported by now, so their code must not be lost.
+      deliverCode(code, { ...flags, out: undefined }, context);
+      throw error;
+    }
     context.notice(`\nThe code is in ${flags.out}. Make it part of the program before the next update.`);
   } else {
     const output = printsJson(flags) ? context.stderr : context.stdout;
@@ -89,14 +84,15 @@ export const command = defineCommand({
   async run({ args, flags }, context) {
     const document = documentFrom(args, flags, context);
     const request = requestFrom("import", flags, context);
-    checkOutFile(flags, context);
+    if (flags.out && flags.generateCode === false) throw conflictingFlags("--out", "--generate-code=false");
+    if (flags.out) checkOutFile(context.cwd, flags.out);
     checkApprovalPossible("import", flags, context);
     const session = await openStack(flags, context);
     const prepared = await prepareImport(session, document, { protect: flags.protect });
     // What a failed import did adopt is in the state, and needs its code as much as the rest would have.
     const afterRun = async ({ result, record: { run } }: ShownRun): Promise<void> => {
       const isWanted = flags.generateCode !== false && (flags.previewOnly || !run.dryRun);
-      if (isWanted && result.imported.length > 0) await deliverCode(await prepared.code(result, run), flags, context);
+      if (isWanted && result.imported.length > 0) deliverCode(await prepared.code(result, run), flags, context);
     };
     await perform({ session, flags, context, afterRun }, { ...request, imports: prepared.specs });
   },

@@ -20,7 +20,7 @@ const newFlags = {
   config: configFlags.config,
   configPath: configFlags.configPath,
   generateOnly: flag.boolean("Only write the files: link no package and create no stack", { short: "g" }),
-  force: flag.boolean("Write over files that are in the way", { short: "f" }),
+  force: flag.boolean("Replace files that are in the way, and keep each as FILE.bak", { short: "f" }),
   yes: flag.boolean("Take the defaults without asking", { short: "y" }),
   listTemplates: flag.boolean("List the templates", { short: "l" }),
   offline: flag.boolean("Use no network, as this command never does", { short: "o", hidden: true }),
@@ -87,7 +87,9 @@ export const command = defineCommand({
     const dir = resolve(context.cwd, flags.dir ?? ".");
     const name = flags.name ?? (await answer("Name", suggestName(template, dir), flags, context));
     const stack = getsStack ? (flags.stack ?? (await answer("Stack", "dev", flags, context))) : undefined;
-    const files = await scaffold({ template, dir, name, description: flags.description, force: flags.force });
+    const { description, force } = flags;
+    const notice = (message: string): void => context.notice(message);
+    const files = await scaffold({ template, dir, name, description, force, notice });
     if (!flags.generateOnly) linkRuntime(dir);
     context.print(`Created the ${template.name} ${name}: ${files.join(", ")}.`);
     if (stack !== undefined) await createFirstStack(stack, flags, { ...context, cwd: dir });

@@ -1,5 +1,5 @@
 import { expectNoChanges } from "@purlin/automation/operations";
-import { writeUserFile } from "@purlin/automation/workspace";
+import { checkOutputPath } from "@purlin/automation/workspace";
 import { defineCommand, flag } from "../kit/index.js";
 import * as groups from "../operation/flags.js";
 import { openStack } from "../operation/open-stack.js";
@@ -19,12 +19,13 @@ export const command = defineCommand({
     ...groups.updateFlags,
   },
   async run({ flags }, context) {
+    for (const file of [flags.savePlan, flags.importFile]) if (file) checkOutputPath(context.cwd, file);
     const request = { ...requestFrom("update", flags, context), savePlan: flags.savePlan };
     const { result, record } = await preview({ session: await openStack(flags, context), flags, context }, request);
     if (flags.savePlan) context.notice(`\nSaved the plan. To apply it: purlin up --plan ${flags.savePlan}`);
     if (flags.importFile) {
-      const { importFileForCreates } = await import("@purlin/automation/import-code/from-preview");
-      await writeUserFile(context.cwd, flags.importFile, importFileForCreates(record));
+      const { writeImportFile } = await import("@purlin/automation/import-code/from-preview");
+      await writeImportFile(context, flags.importFile, record);
     }
     if (flags.expectNoChanges) expectNoChanges(result);
   },

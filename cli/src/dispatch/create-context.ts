@@ -4,6 +4,7 @@ import type { Readable } from "node:stream";
 import { printableLine, printableText } from "@purlin/automation/events/printable";
 import { createStyle, type Style } from "@purlin/automation/events/style";
 import { UserError } from "@purlin/support";
+import { MEGABYTE, tooManyBytes } from "@purlin/support/limits";
 import type { Context } from "../kit/context.js";
 import type { Output } from "../kit/output.js";
 import type { Terminal } from "../kit/prompts.js";
@@ -38,6 +39,17 @@ function workingFolder(host: Host, requested = "."): string {
     // Every reason gets the message below.
   }
   throw new UserError(`There is no folder ${folder}.`, { code: "cli/bad-cwd", fix: "Check the value of --cwd." });
+}
+
+async function readAll(input: AsyncIterable<Buffer | string>, megabytes = Infinity): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let total = 0;
+  for await (const chunk of input) {
+    chunks.push(Buffer.from(chunk));
+    total += chunks.at(-1)!.length;
+    if (total > megabytes * MEGABYTE) throw tooManyBytes(megabytes, { file: "standard input" });
+  }
+  return Buffer.concat(chunks);
 }
 
 export function createContext(host: Host, flags: GlobalFlags): Context {
@@ -90,6 +102,6 @@ export function createContext(host: Host, flags: GlobalFlags): Context {
       const terminal = terminalFor(question, options.otherwise);
       return (await prompts()).askToChoose(terminal, question, choices, options.default);
     },
-    readStdin: async () => (await import("node:stream/consumers")).buffer(host.stdin()),
+    readStdin: (megabytes) => readAll(host.stdin(), megabytes),
   };
 }

@@ -48,5 +48,6 @@ export interface Context {
   /** Like `prompt`, but what is typed is not shown. */
   promptSecret(question: string, options: PromptOptions): Promise<string>;
   select<Choice extends string>(question: string, choices: readonly Choice[], options: PromptOptions): Promise<Choice>;
-  readStdin(): Promise<Buffer>;
+  /** With `megabytes`, more is refused without being read to its end. */
+  readStdin(megabytes?: number): Promise<Buffer>;
 }

@@ -75,9 +75,9 @@ export async function showRun(stage: Stage, options: OperationOptions, isLastRun
   const { flags, context } = stage;
   const reportFiles = flags.report ?? [];
   const reports = reportFiles.length > 0 ? await import("@purlin/automation/reports") : undefined;
-  reports?.checkReportFiles(reportFiles);
+  reports?.checkReportFiles(context.cwd, reportFiles);
   const shown = await runAndShow(stage, options, isLastRun);
-  await reports?.writeReports(context.cwd, reportFiles, shown.record, flags);
+  await reports?.writeReports(context, reportFiles, shown.record, flags);
   await stage.afterRun?.(shown);
   const what = options.dryRun ? "preview" : options.kind;
   if (shown.result.outcome === "cancelled") throw cancelled(what);

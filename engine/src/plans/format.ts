@@ -1,5 +1,6 @@
 import type { JsonValue } from "@purlin/protocol/values";
 import { messageOf, UserError } from "@purlin/support";
+import { findDeepNesting } from "@purlin/support/limits";
 import { STEP_OPS, type StepOp } from "../events.js";
 
 export const PLAN_FORMAT = "purlin-plan";
@@ -36,6 +37,8 @@ export interface Plan {
   readonly resources: Readonly<Record<string, PlannedResource>>;
 }
 
+const DEEPEST_NESTING = 1000;
+
 export function serializePlan(plan: Plan): string {
   return `${JSON.stringify(plan, undefined, 2)}\n`;
 }
@@ -45,6 +48,9 @@ export function parsePlan(text: string, file: string): Plan {
   const refusal = (problem: string, fix = "Make a new one with `purlin preview --save-plan FILE`."): UserError =>
     new UserError(problem, { code: "engine/bad-plan", at: { file }, fix });
 
+  if (findDeepNesting(text, DEEPEST_NESTING) !== undefined) {
+    throw refusal(`This is not a plan: it is nested more than ${DEEPEST_NESTING} levels deep.`);
+  }
   let json: unknown;
   try {
     json = JSON.parse(text.replace(/^\uFEFF/, ""));

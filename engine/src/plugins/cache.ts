@@ -3,7 +3,6 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pulumiHome } from "@purlin/state/environment";
-import { errorCode } from "@purlin/support";
 import { normalVersion, sameVersion } from "./naming.js";
 import { PLUGIN_KINDS, type PluginKind, type PluginSearch, type PluginSpec } from "./types.js";
 
@@ -28,17 +27,22 @@ export function pluginFolder(search: PluginSearch, kind: PluginKind, name: strin
   return join(pluginsFolder(search), `${kind}-${name}-v${version}`);
 }
 
-export function isComplete(folder: string): boolean {
+function isComplete(folder: string): boolean {
   return existsSync(folder) && !existsSync(folder + Marker.partial);
 }
 
 function entriesOf(folder: string): string[] {
   try {
     return readdirSync(folder).sort();
-  } catch (error) {
-    if (errorCode(error) === "ENOENT") return [];
-    throw error;
+  } catch {
+    // Plugins on PATH and in the project still work, and an install says what is wrong with the folder.
+    return [];
   }
+}
+
+/** A cleaner of old files or a virus scanner can take a plugin's program and leave its folder. */
+export function isUsable(folder: string): boolean {
+  return isComplete(folder) && entriesOf(folder).some((entry) => /^pulumi-|^PulumiPlugin\./.test(entry));
 }
 
 /** Leaves out those whose install has not finished. */
@@ -61,7 +65,8 @@ export async function selectInstalled(
   kind: PluginKind,
   { name, version }: PluginSpec,
 ): Promise<InstalledPlugin | undefined> {
-  const candidates = installedPlugins(search).filter((plugin) => plugin.kind === kind && plugin.name === name);
+  const named = installedPlugins(search).filter((plugin) => plugin.kind === kind && plugin.name === name);
+  const candidates = named.filter(({ folder }) => isUsable(folder));
   if (version) {
     const exact = candidates.find((plugin) => plugin.version === version);
     return exact ?? candidates.findLast((plugin) => sameVersion(plugin.version, version));

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join, relative } from "node:path";
-import { cacheFolder, digest, readCacheEntry, writeCacheEntry } from "../files.js";
+import { readJsonCache, writeJsonCache } from "@purlin/support/files";
+import { cacheFolder, digest } from "../files.js";
 import type { SourceTree } from "./source-tree.js";
 import type * as Transform from "./transform.js";
 import type { Tsconfig } from "./tsconfig.js";
@@ -51,12 +52,12 @@ export function createCompiler(tree: SourceTree, programDir: string): (file: str
     const key = digest(JSON.stringify([(stamp ??= toolStamp()), settings, source]));
     // One entry for each path keeps the cache from growing with edits. Stored code is secret, and stays off the disk.
     const entryFile = folder && !tree.isStored(file) ? join(folder, "modules", digest(file)) : undefined;
-    const entry = entryFile ? readCacheEntry<Transform.Transformed & { key: string }>(entryFile) : undefined;
+    const entry = entryFile ? readJsonCache<Transform.Transformed & { key: string }>(entryFile) : undefined;
     if (entry?.key === key) return entry;
 
     const { transform } = require("./transform.js") as typeof Transform;
     const transformed = transform(source, relative(tree.projectDir, file), settings);
-    if (entryFile) writeCacheEntry(entryFile, { key, ...transformed });
+    if (entryFile) writeJsonCache(entryFile, { key, ...transformed });
     return transformed;
   };
 }

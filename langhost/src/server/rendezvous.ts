@@ -1,7 +1,8 @@
 // The Pulumi CLI starts the language host and the dynamic provider apart. The provider objects are with the first,
 // which leaves a note of where it serves them.
 import { join } from "node:path";
-import { cacheFolder, digest, readCacheEntry, writeCacheEntry } from "../files.js";
+import { readJsonCache, writeJsonCache } from "@purlin/support/files";
+import { cacheFolder, digest } from "../files.js";
 
 interface Note {
   readonly engineAddress: string;
@@ -16,7 +17,7 @@ function noteFile(programDir: string, project: string, stack: string): string | 
 
 export function leaveNote(programDir: string, project: string, stack: string, note: Omit<Note, "pid">): void {
   const file = noteFile(programDir, project, stack);
-  if (file) writeCacheEntry(file, { ...note, pid: process.pid });
+  if (file) writeJsonCache(file, { ...note, pid: process.pid });
 }
 
 /** Nothing unless a live host of this same engine left the note. */
@@ -27,7 +28,7 @@ export function findHost(
   engineAddress: string,
 ): string | undefined {
   const file = noteFile(programDir, project, stack);
-  const note = file ? readCacheEntry<Note>(file) : undefined;
+  const note = file ? readJsonCache<Note>(file) : undefined;
   if (note?.engineAddress !== engineAddress) return undefined;
   try {
     process.kill(note.pid, 0);

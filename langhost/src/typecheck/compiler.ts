@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { packagePath, shorten, UserError } from "@purlin/support";
+import { diskError } from "@purlin/support/files";
 import { describeExit, runSupervised, type SuperviseOptions } from "@purlin/support/processes";
 import { isFile } from "../files.js";
 import { installedPackage } from "../manifest.js";
@@ -93,28 +94,38 @@ function formatSettings(options: readonly [string, unknown][], files: readonly s
   return `{ "files": ${JSON.stringify(files)}, "compilerOptions": {\n${lines.join(",\n")}\n} }`;
 }
 
-/** `scratchParent` should be where packages resolve as they do for the program. */
+/** Writes the settings to a new folder in the first place that takes them, and gives the file. */
+function writeScratchConfig([parent, ...others]: readonly string[], text: string): string {
+  let scratch: string | undefined;
+  try {
+    mkdirSync(parent!, { recursive: true });
+    scratch = mkdtempSync(join(parent!, "purlin-check-"));
+    const config = join(scratch, "tsconfig.json");
+    writeFileSync(config, text);
+    return config;
+  } catch (error) {
+    if (scratch) rmSync(scratch, { recursive: true, force: true });
+    if (others.length === 0) throw diskError("write the type check's settings to", parent!, error);
+    return writeScratchConfig(others, text);
+  }
+}
+
+/** The first of `scratchParents` should be where packages resolve as they do for the program. */
 export async function runCompiler(
   compiler: Compiler,
   settings: CheckSettings,
-  scratchParent: string,
+  scratchParents: readonly string[],
   options: SuperviseOptions,
 ): Promise<CompilerReport> {
-  mkdirSync(scratchParent, { recursive: true });
-  const scratch = mkdtempSync(join(scratchParent, "purlin-check-"));
-  const config = join(scratch, "tsconfig.json");
   let entries = Object.entries(settings.compilerOptions).filter(([, value]) => value !== undefined);
-  try {
-    for (;;) {
-      writeFileSync(config, formatSettings(entries, settings.files));
-      const report = await runOnce(compiler, config, options);
-      // An option from another version of TypeScript stops the whole check, so it goes.
-      const refused = report.diagnostics.filter(({ file }) => file === config).map(({ line }) => line! - 2);
-      const accepted = entries.filter((_entry, index) => !refused.includes(index));
-      if (accepted.length === entries.length) return report;
-      entries = accepted;
-    }
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
+  for (;;) {
+    const config = writeScratchConfig(scratchParents, formatSettings(entries, settings.files));
+    const removeScratch = (): void => rmSync(dirname(config), { recursive: true, force: true });
+    const report = await runOnce(compiler, config, options).finally(removeScratch);
+    // An option from another version of TypeScript stops the whole check, so it goes.
+    const refused = report.diagnostics.filter(({ file }) => file === config).map(({ line }) => line! - 2);
+    const accepted = entries.filter((_entry, index) => !refused.includes(index));
+    if (accepted.length === entries.length) return report;
+    entries = accepted;
   }
 }

@@ -1,9 +1,9 @@
-import { accessSync, constants } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { join, relative } from "node:path";
 import { formatLocation, UserError } from "@purlin/support";
 import type { Environment } from "@purlin/support/processes";
-import { cacheFolder, digest, isInNodeModules, readCacheEntry, writeCacheEntry } from "../files.js";
+import { readJsonCache, writeJsonCache } from "@purlin/support/files";
+import { cacheFolder, digest, isInNodeModules } from "../files.js";
 import { isTypeScript, SourceTree } from "../loader/source-tree.js";
 import { installedPackage } from "../manifest.js";
 import { compilerFor, ourCompiler, runCompiler } from "./compiler.js";
@@ -32,15 +32,6 @@ const MODULE_SYSTEM_CODES = new Set(
     [2441, 2691, 5097], // a module's own `require`, and imports that end in .ts
   ].flat(),
 );
-
-function scratchParent(cache: string | undefined): string {
-  try {
-    accessSync(dirname(dirname(cache!)), constants.W_OK);
-    return cache!;
-  } catch {
-    return tmpdir();
-  }
-}
 
 function errorsOf({ diagnostics }: CompilerReport, projectDir: string): TypeDiagnostic[] {
   const isInstalled = (file: string): boolean => isInNodeModules(`/${relative(projectDir, file)}`);
@@ -78,12 +69,12 @@ export async function checkTypes(program: CheckedProgram, env: Environment, sign
   const cache = cacheFolder(programDir);
   const cacheFile = cache && join(cache, "checks", digest(entry));
   const key = digest(JSON.stringify([compiler, settings]));
-  const passed = cacheFile ? readCacheEntry<PassedCheck>(cacheFile) : undefined;
+  const passed = cacheFile ? readJsonCache<PassedCheck>(cacheFile) : undefined;
   if (passed?.key === key && fingerprint(passed.files).hash === passed.hash) return;
 
   const startedAt = Date.now();
   const runWith = (chosen: Compiler): Promise<CompilerReport> =>
-    runCompiler(chosen, checkSettings(program, tsconfig, chosen), scratchParent(cache), {
+    runCompiler(chosen, checkSettings(program, tsconfig, chosen), cache ? [cache, tmpdir()] : [tmpdir()], {
       cwd: projectDir,
       env,
       signal,
@@ -97,5 +88,5 @@ export async function checkTypes(program: CheckedProgram, env: Environment, sign
   const { hash, changedAt } = fingerprint(report.files);
   // The compiler may not have seen an edit that was made while it ran.
   const isSettled = changedAt < startedAt - CLOCK_SLACK_MS;
-  if (cacheFile && isSettled && report.files.length > 0) writeCacheEntry(cacheFile, { key, files: report.files, hash });
+  if (cacheFile && isSettled && report.files.length > 0) writeJsonCache(cacheFile, { key, files: report.files, hash });
 }

@@ -1,8 +1,9 @@
 // Inference takes seconds, and a provider that runs from source needs its schema on every start.
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import { packageVersion } from "@purlin/support";
+import { readJsonCache, writeJsonCache } from "@purlin/support/files";
 import type { Inference, InferenceRequest } from "./index.js";
 
 interface Entry {
@@ -28,21 +29,12 @@ function fingerprintOf(request: InferenceRequest, files: readonly string[]): str
 }
 
 function readFresh(file: string, request: InferenceRequest): Inference | undefined {
+  const entry = readJsonCache<Entry>(file);
   try {
-    const { fingerprint, inference } = JSON.parse(readFileSync(file, "utf8")) as Entry;
-    return fingerprint === fingerprintOf(request, inference.files) ? inference : undefined;
+    return entry && entry.fingerprint === fingerprintOf(request, entry.inference.files) ? entry.inference : undefined;
   } catch {
+    // A file that it rests on can no longer be looked at.
     return undefined;
-  }
-}
-
-function save(file: string, entry: Entry): void {
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(`${file}.${process.pid}`, JSON.stringify(entry));
-    renameSync(`${file}.${process.pid}`, file);
-  } catch {
-    // Without a cache, the next start is only slower.
   }
 }
 
@@ -53,6 +45,7 @@ export async function inferWithCache(request: InferenceRequest, cacheFolder: str
   const startedAt = Date.now();
   const inference = (await import("./index.js")).inferSchema(request);
   const editedMeanwhile = stampsOf(request, inference?.files ?? []).some((stamp) => stamp && stamp[1] > startedAt);
-  if (inference && !editedMeanwhile) save(file, { fingerprint: fingerprintOf(request, inference.files), inference });
+  if (inference && !editedMeanwhile)
+    writeJsonCache(file, { fingerprint: fingerprintOf(request, inference.files), inference });
   return inference;
 }

@@ -2,8 +2,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { readIfPresent } from "@purlin/support/files";
 import { nextStamp, type StackPlace } from "../backend/place.js";
-import { readIfPresent } from "../disk.js";
 import { pulumiHome } from "../environment.js";
 import { mapConcurrently } from "../stores/bucket.js";
 import { hashOf, parseJournal, type JournalContent } from "./format.js";

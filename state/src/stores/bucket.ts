@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isUserError, UserError } from "@purlin/support";
-import { diskError } from "../disk.js";
+import { diskError } from "@purlin/support/files";
 import type { StateContext } from "../environment.js";
 import { describeFailure, isTransient } from "../clients/failures.js";
 import type { AppendLog, Condition, ListedObject, ObjectStore, Revision, StoredObject } from "./model.js";

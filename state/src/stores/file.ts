@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { errorCode } from "@purlin/support";
-import { isMissing } from "../disk.js";
+import { isMissing } from "@purlin/support/files";
 import { createDurably, openFileLog, syncFolder, writeNewFile } from "./durable-files.js";
 import {
   ABSENT,

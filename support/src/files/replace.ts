@@ -136,13 +136,3 @@ export async function replaceFileFromStream(
     throw asDiskError("write", file, error);
   }
 }
-
-/** Saves what can be made again, and says whether it could. A cache that cannot be written stops nothing. */
-export function writeCache(file: string, content: FileContent, options: ReplaceOptions = {}): boolean {
-  try {
-    replaceFile(file, content, { ...options, durable: false });
-    return true;
-  } catch {
-    return false;
-  }
-}

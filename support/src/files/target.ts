@@ -32,13 +32,17 @@ function descriptorNamedBy(file: string): number | undefined {
   return number === undefined ? STANDARD_DESCRIPTORS.get(file) : Number(number);
 }
 
+/** True of a plain file, and of a path where there is nothing yet. */
+export function isReplaceable(file: string): boolean {
+  return descriptorNamedBy(file) === undefined && (fs.statSync(file, { throwIfNoEntry: false })?.isFile() ?? true);
+}
+
 export function openOutlet(file: string): Outlet | undefined {
   // Opening it again would fail for a socket, and lose the position in a file that the shell redirected to.
   const inherited = descriptorNamedBy(file);
   if (inherited !== undefined) return { write: (chunk) => writeAll(inherited, chunk), close: () => undefined };
 
-  const stats = fs.statSync(file, { throwIfNoEntry: false });
-  if (!stats || stats.isFile()) return undefined;
+  if (isReplaceable(file)) return undefined;
   const descriptor = fs.openSync(file, "w");
   return { write: (chunk) => writeAll(descriptor, chunk), close: () => fs.closeSync(descriptor) };
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { setConfig, VALUE_TYPES } from "@purlin/automation/config";
 import { UserError } from "@purlin/support";
+import { SETTINGS_LIMITS } from "@purlin/support/limits";
 import { defineCommand, flag, type Context } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 import { configFlags, pathFlag } from "./flags.js";
@@ -9,7 +10,7 @@ async function readValue(context: Context, { secret, raw }: { secret: boolean; r
   const options = { otherwise: "Pass the value as an argument, or on standard input." };
   if (context.stdinIsTerminal)
     return secret ? context.promptSecret("Value", options) : context.prompt("Value", options);
-  const bytes = await context.readStdin();
+  const bytes = await context.readStdin(SETTINGS_LIMITS.megabytes);
   if (!isUtf8(bytes)) {
     const fix = "Encode it first, for example with base64.";
     throw new UserError("The value on standard input is not UTF-8 text.", { code: "config/invalid", fix });

@@ -1,8 +1,12 @@
-import { resolve } from "node:path";
 import { exportStack, exportText } from "@purlin/automation/stacks/transfer";
-import { replaceFile } from "@purlin/support/files";
+import { writeUserFile, type OutputKind } from "@purlin/automation/workspace";
 import { defineCommand, flag, stackFlag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
+
+const EXPORT: OutputKind = {
+  private: true,
+  isEarlierOutput: (start) => /^\{\s*"version":\s*\d[^]{0,500}"deployment":/.test(start),
+};
 
 export const command = defineCommand({
   flags: {
@@ -14,7 +18,7 @@ export const command = defineCommand({
   examples: ["purlin stack export --file state.json"],
   async run({ flags }, context) {
     const text = exportText(await exportStack(await stackFor(context, flags), flags));
-    if (flags.file) return replaceFile(resolve(context.cwd, flags.file), text, { private: true });
+    if (flags.file) return writeUserFile(context, flags.file, text, EXPORT);
     for (const chunk of text) {
       context.stdout.write(chunk);
       // A slow reader must not make the whole text pile up.

@@ -1,7 +1,9 @@
 import { renderGraph } from "@purlin/automation/stacks/graph";
-import { writeUserFile } from "@purlin/automation/workspace";
+import { writeUserFile, type OutputKind } from "@purlin/automation/workspace";
 import { defineCommand, flag, stackFlag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
+
+const GRAPH: OutputKind = { isEarlierOutput: (start) => start.startsWith("strict digraph {") };
 
 export const command = defineCommand({
   args: "FILE",
@@ -17,7 +19,7 @@ export const command = defineCommand({
   examples: ["purlin stack graph stack.dot --short-node-name"],
   async run({ args: [file = ""], flags }, context) {
     const state = await (await stackFor(context, flags)).read();
-    await writeUserFile(context.cwd, file, renderGraph(state.sealed().resources, flags));
+    await writeUserFile(context, file, renderGraph(state.sealed().resources, flags), GRAPH);
     context.print(`Wrote the graph to ${file}.`);
   },
 });

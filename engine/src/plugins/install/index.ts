@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { errorCode, isUserError, messageOf, UserError } from "@purlin/support";
-import { isComplete, Marker, pluginFolder, type InstalledPlugin } from "../cache.js";
+import { isUsable, Marker, pluginFolder, type InstalledPlugin } from "../cache.js";
 import { executableIn, PLUGIN_PROJECT_FILE } from "../find.js";
 import { checkSpec, executableName, pluginLabel } from "../naming.js";
 import type { DownloadProgress, PluginKind, PluginSearch, PluginSpec } from "../types.js";
@@ -77,7 +77,7 @@ async function removeStaging(folder: string): Promise<void> {
 async function installLocked(install: Install): Promise<void> {
   const { plugin, label, options } = install;
   const { folder } = plugin;
-  if (isComplete(folder) && !options.reinstall) return;
+  if (isUsable(folder) && !options.reinstall) return;
   try {
     // An installed copy stays until its successor is whole.
     const content = await stage(install, `${folder}.tmp${randomInt(1e9)}`);
