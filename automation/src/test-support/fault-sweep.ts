@@ -78,7 +78,7 @@ async function tryPoint(team, { command, fault, point, runsAgain, before, after 
     await saboteur.deliver();
     await ending;
   };
-  await updateAll(team, await team.view(), deliver, where);
+  await updateAll(team, runsAgain ? after : await team.view(), deliver, where);
   return true;
 }
 

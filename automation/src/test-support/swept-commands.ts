@@ -86,6 +86,12 @@ const edit = (change, options = {}) => {
 /** `whenDone` is the error of a second run after a first one that took effect. */
 export const SWEPT_COMMANDS = {
   up: { run: async (team) => update(await team.open("dev"), team.cloud, ["c", "d"]), hasSteps: true },
+  "up with another compression": {
+    async run(team) {
+      const zipping = team.through(team.store, { PULUMI_DIY_BACKEND_GZIP: "true" });
+      await update(await zipping.open("dev"), team.cloud, []);
+    },
+  },
   cancel: {
     prepare: crashDuringUpdate,
     run: async (team) => (await team.open("dev")).stored.cancel({ force: true }),

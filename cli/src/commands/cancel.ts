@@ -1,5 +1,12 @@
+import type { StackSession, Workspace } from "@purlin/automation/workspace";
 import { defineCommand, flag, printableLine, stackFlag, yesFlag } from "../kit/index.js";
-import { stackFor } from "../kit/workspace.js";
+import { workspaceFor } from "../kit/workspace.js";
+
+/** A rename that was killed can leave a lock on a name that has no stack. */
+async function openLockedStack(workspace: Workspace, name: string | undefined): Promise<StackSession> {
+  const named = name ? await workspace.session(await workspace.parseStackName(name)) : undefined;
+  return named && (await named.stored.isLocked()) ? named : workspace.openStack(name);
+}
 
 export const command = defineCommand({
   description:
@@ -8,7 +15,7 @@ export const command = defineCommand({
   flags: { stack: stackFlag, yes: yesFlag, force: flag.boolean("Remove every lock without asking its owner to stop") },
   examples: ["purlin cancel --yes", "purlin cancel prod"],
   async run({ args, flags }, context) {
-    const { stored, ref } = await stackFor(context, { stack: args[0] ?? flags.stack });
+    const { stored, ref } = await openLockedStack(workspaceFor(context), args[0] ?? flags.stack);
     await context.confirm(`Stop whatever is running on stack ${ref.name}?`, { yes: flags.yes });
     const outcomes = await stored.cancel({ force: flags.force });
     if (outcomes.length === 0) context.print(`Nothing is running on stack ${ref.name}.`);

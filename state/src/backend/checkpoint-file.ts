@@ -3,8 +3,10 @@ import { posix } from "node:path";
 import { UserError } from "@purlin/support";
 import { compress, COMPRESSION_SUFFIXES } from "../checkpoint/compression.js";
 import { backendSwitch } from "../environment.js";
+import { hashOf } from "../journal/format.js";
 import { ABSENT, type StoredObject } from "../stores/model.js";
 import { nextStamp, type StackPlace } from "./place.js";
+import { readDecision } from "./transaction.js";
 
 export interface CheckpointFile extends StoredObject {
   readonly key: string;
@@ -29,9 +31,13 @@ export async function copiesBeside({ bucket, keys }: StackPlace): Promise<string
 }
 
 export async function fetchCheckpoint(place: StackPlace): Promise<CheckpointFile | undefined> {
-  for (const key of await checkpointKeys(place)) {
+  const keys = await checkpointKeys(place);
+  for (const key of keys) {
     const object = await place.bucket.get(key);
-    if (object) return { key, ...object };
+    if (!object) continue;
+    // A write with another compression makes a new object, so no condition keeps it out when it arrives late.
+    const isVoid = key !== keys.at(-1) && (await readDecision(place, hashOf(object.bytes))) === false;
+    if (!isVoid) return { key, ...object };
   }
   return undefined;
 }

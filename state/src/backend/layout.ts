@@ -10,7 +10,7 @@ const META = ".pulumi/meta.yaml";
 const STACKS = ".pulumi/stacks/";
 const CHECKPOINT_NAME = /^(?:([^/]+)\/)?([^/]+)\.json(?:\.gz|\.zst)?$/;
 
-/** Where it is recorded whether a change to two stacks took effect. */
+/** Where it is recorded whether a change to two stacks, or the write of a checkpoint, took effect. */
 export function decisionKey(transactionId: string): string {
   return `.pulumi/decisions/${transactionId}.json`;
 }

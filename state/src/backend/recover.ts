@@ -4,12 +4,13 @@ import { errorCode } from "@purlin/support";
 import { EMPTY_DEPLOYMENT } from "../checkpoint/deployment.js";
 import { parseStateDocument, type StateDocument } from "../checkpoint/document.js";
 import { removeJournal } from "../journal/storage.js";
-import { checkpointKeys, fetchCheckpoint } from "./checkpoint-file.js";
+import { changedMeanwhile, checkpointKeys, fetchCheckpoint, type CheckpointFile } from "./checkpoint-file.js";
 import { CheckpointWriter } from "./checkpoint-writer.js";
 import { loadStack } from "./load.js";
 import { stackNotFound } from "./not-found.js";
 import type { HeldStack } from "./place.js";
 import { settle } from "./settle.js";
+import { decide } from "./transaction.js";
 
 const ATTEMPTS = 3;
 const BLANK: StateDocument = { deployment: EMPTY_DEPLOYMENT, checkpointFields: {} };
@@ -19,13 +20,23 @@ export interface RecoveredStack {
   readonly isDamaged: boolean;
 }
 
-async function recoverOnce({ place, lock }: HeldStack): Promise<CheckpointWriter> {
+/** A change of compression that was cut short leaves a second checkpoint. */
+async function removeOtherCheckpoints({ place, lock }: HeldStack, file: CheckpointFile): Promise<void> {
+  const others = (await checkpointKeys(place)).filter((key) => key !== file.key);
+  if (others.length === 0) return;
+  if ((await fetchCheckpoint(place))?.revision !== file.revision) throw changedMeanwhile(place, file);
+  await lock.verify();
+  await place.bucket.deleteAll(others);
+}
+
+async function recoverOnce(held: HeldStack): Promise<CheckpointWriter> {
+  const { place, lock } = held;
   const { file, document, journal, spent, unfinished } = await loadStack(place);
   const writer = new CheckpointWriter(place, lock, file, document);
-  // A change of compression that was cut short leaves the checkpoint before it too.
-  const outdated = spent.length > 0 ? (await checkpointKeys(place)).filter((key) => key !== file.key) : [];
-  await lock.verify();
-  await place.bucket.deleteAll(outdated);
+  if (journal || spent.length + unfinished.length > 0) await lock.verify();
+  const announced = [...unfinished, ...(journal ? [journal] : [])].flatMap(({ foldedInto }) => foldedInto);
+  for (const hash of announced) await decide(place, hash, false);
+  await removeOtherCheckpoints(held, file);
   for (const leftover of spent) await removeJournal(place, leftover);
   // Every write of a checkpoint or a journal names the checkpoint that it follows, so a new one voids them all.
   if (journal || unfinished.length > 0) await writer.write(document.deployment, undefined, journal);

@@ -82,7 +82,16 @@ async function cancel(place: StackPlace, force: boolean): Promise<CancelOutcome[
   return outcomes;
 }
 
+/** Once a rename has selected the new stack, running it again names that stack twice. */
+async function finishArrival(place: StackPlace): Promise<boolean> {
+  const arrival = (await findParts(place)).find(({ kind }) => kind === "renamed-from");
+  if (!arrival || !(await isCommitted(place, arrival.transactionId))) return false;
+  await clearAway(place);
+  return true;
+}
+
 async function finishRename(place: StackPlace, to: StackRef, onCommit: () => Promise<void>): Promise<boolean> {
+  if (to.fullName === place.ref.fullName) return finishArrival(place);
   const part = await hidingPart(place);
   const newName = part?.kind === "renamed-to" ? (await place.bucket.get(part.key))?.bytes.toString() : undefined;
   if (newName !== to.fullName) return false;

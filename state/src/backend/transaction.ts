@@ -39,11 +39,10 @@ export async function preparePart(place: StackPlace, part: Omit<PreparedPart, "k
   await place.bucket.put(`${place.keys.journals}/${part.transactionId}.${part.kind}-${part.base}`, content);
 }
 
-/** False too while there is no decision. */
-export async function isCommitted({ bucket }: StackPlace, transactionId: string): Promise<boolean> {
+export async function readDecision({ bucket }: StackPlace, transactionId: string): Promise<boolean | undefined> {
   const key = decisionKey(transactionId);
   const object = await bucket.get(key);
-  if (!object) return false;
+  if (!object) return undefined;
   const { version, committed } = parseSmallObject(object.bytes) ?? {};
   if (version === DECISION_VERSION && typeof committed === "boolean") return committed;
   throw new UserError(`This is not the record of a rename or a move, in format version ${DECISION_VERSION}.`, {
@@ -51,6 +50,11 @@ export async function isCommitted({ bucket }: StackPlace, transactionId: string)
     at: { file: bucket.address(key) },
     fix: "Upgrade Purlin, or restore the file from a copy.",
   });
+}
+
+/** False too while there is no decision. */
+export async function isCommitted(place: StackPlace, transactionId: string): Promise<boolean> {
+  return (await readDecision(place, transactionId)) === true;
 }
 
 /** The first decision stands for good, so one that arrives late changes nothing. Resolves with that one. */
