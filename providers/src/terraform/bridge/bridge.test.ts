@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { ErrorResourceInitFailed } from "@purlin/protocol/messages";
+import { RpcCode } from "@purlin/protocol/rpc";
 import { containsSecret, revealSecrets, Secret, UNKNOWN } from "@purlin/protocol/values";
 import { describe, expect, test } from "vitest";
 import savedV1 from "../fixtures/outputs-v1.json";
@@ -140,6 +142,46 @@ describe("secrets", () => {
     expect(properties.tags).toEqual({ open: "x", shut: new Secret("hunter22") });
   });
 
+  test("marks what is made from a secret input or setting", async () => {
+    const fields = { ...ITEM, sum: computed("string"), url: computed("string"), other: computed("string") };
+    const sum = createHash("sha1").update("hunter22").digest("hex");
+    const apply = ({ planned }) => ({ state: { ...planned, id: "1", sum, url: "db://t0k%20en@host", other: "plain" } });
+    const settings = { token: optional("string", { sensitive: true }) };
+    const { create } = await fakeBridge(fields, { apply, settings, given: { token: "t0k en" } });
+    const { properties } = await create({ zone: new Secret("hunter22") });
+    expect(properties).toMatchObject({ sum: new Secret(sum), url: expect.any(Secret), other: "plain" });
+  });
+
+  test.each([
+    ['{"token":"anything"}', true],
+    ['{"e2bfb730-ecaa-11e6-8f88-34363bc7c4c0":{"create":60},"schema_version":"1"}', false],
+  ])("takes the private data %s for a secret: %s", async (notes, isSecret) => {
+    const { create } = await fakeBridge(ITEM, { apply: ({ planned }) => ({ state: planned, private: notes }) });
+    expect(containsSecret((await create({})).properties.__meta)).toBe(isSecret);
+  });
+
+  test.each([
+    ["ends in a line break", "hunter22\n", "hunter22\n"],
+    ["is quoted by Go", 'hunter\x01\u00a0"22', String.raw`hunter\x01\u00a0\"22`],
+    ["is in Go's JSON", "hunter<&>22", String.raw`hunter\u003c\u0026\u003e22`],
+    ["was normalized", "cafe\u0301-hunter", "caf\u00e9-hunter"],
+  ])("masks a secret in a diagnostic that %s", async (_name, secret, quoted) => {
+    const { bridge } = await fakeBridge(ITEM, { validate: () => ({ diagnostics: [error(`Bad: ${quoted}`)] }) });
+    const { failures } = await bridge.check({ urn: URN, news: { zone: new Secret(secret) } });
+    expect(failures[0].reason).toBe("Bad: [secret]");
+  });
+
+  test("renames no word of a value that a diagnostic quotes", async () => {
+    const { bridge } = await fakeBridge(ITEM, { validate: () => ({ diagnostics: [error("Bad: my max_size")] }) });
+    expect((await bridge.check({ urn: URN, news: { zone: "my max_size" } })).failures[0].reason).toContain("max_size");
+  });
+
+  test("names no key of a secret map in a diff", async () => {
+    const { create, diff } = await fakeBridge(ITEM);
+    const { properties } = await create({ tags: new Secret({ first: "1" }) });
+    expect(kinds(await diff(properties, { tags: new Secret({ second: "1" }) }))).toEqual({ tags: "update" });
+  });
+
   test("never uses a sensitive id as the ID", async () => {
     const { create } = await fakeBridge({ id: computed("string", { sensitive: true }) });
     expect(await create({})).toMatchObject({ id: "missing ID", properties: { itemId: new Secret("made") } });
@@ -167,6 +209,20 @@ describe("failures", () => {
     expect(saved).toMatchObject({ id: "half", reasons: ["Out of stock"] });
     expect(saved.properties).not.toHaveProperty("url");
     expect(await diff(saved.properties, { size: 1 })).toMatchObject({ replaces: ["id"] });
+  });
+
+  test.each([
+    ["nothing", () => ({})],
+    ["a failed call", () => expect.fail("The answer was too large.")],
+  ])("leaves a create pending that answers with %s", async (_name, apply) => {
+    const { create } = await fakeBridge(ITEM, { apply });
+    await expect(create({})).rejects.toMatchObject({ code: RpcCode.unavailable });
+  });
+
+  test("deletes nothing that a read does not find", async () => {
+    const { bridge, seen } = await fakeBridge(ITEM, { read: () => ({}) });
+    await bridge.delete({ urn: URN, properties: { id: "1" } });
+    expect(seen.apply).toBeUndefined();
   });
 
   test("saves what is read after a failed update, and not what the provider claims", async () => {
@@ -254,6 +310,14 @@ describe("saved state", () => {
     const { id, properties } = await create({ size: 1 });
     expect(await bridge.read({ urn: URN, id, properties })).toMatchObject({ id: "missing ID", properties });
   });
+});
+
+test("gives the engine an ID that has another name as a property, and the provider only its own attribute", async () => {
+  const { bridge, create, seen } = await fakeBridge({ id: optional("number") });
+  const { id, properties } = await create({ itemId: 7 });
+  expect([id, properties.id, properties.itemId]).toEqual(["7", "7", 7]);
+  await bridge.read({ urn: URN, id, properties });
+  expect(seen.upgrade[0].json).toEqual({ id: 7 });
 });
 
 describe("a resource's identity", () => {

@@ -21,8 +21,16 @@ test.each([
   ],
   ["a Pulumi plugin", "#!/bin/sh\necho 41234\nexec sleep 600\n", "answers as a Pulumi plugin"],
   ["an old provider", "#!/bin/sh\necho '1|4|unix|socket|netrpc'\nexec sleep 600\n", "speaks version 4"],
+  ["a provider on a port", "#!/bin/sh\necho '1|5|tcp|127.0.0.1:1|grpc|'\nexec sleep 600\n", "other users"],
 ])("refuses %s", async (_name, content, message) => {
   await expect(start(content)).rejects.toThrow(message);
+});
+
+test("gives a plugin that listens in TMPDIR a private one, and quotes its long lines whole", async () => {
+  const script = 'echo "1|5|unix|$TMPDIR/none|grpc|"; ls -ld "$TMPDIR" >&2; printf "%0600d\\n" 7 >&2';
+  const plugin = await start(`#!/bin/sh\n${script}\nexit 2\n`);
+  await expect(plugin.client.applyResourceChange({})).rejects.toThrow(/drwx------.*\n {2}0{599}7/);
+  await plugin.stop();
 });
 
 test("reports a plugin's death with the start of its panic", async () => {

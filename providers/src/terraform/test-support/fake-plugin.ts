@@ -14,7 +14,8 @@ export const error = (summary, ...steps) => ({
   path: { steps: steps.map((step) => (typeof step === "number" ? { index: step } : { attribute: step })) },
 });
 
-export async function fakeBridge(fields, { settings = {}, given = {}, version = 0, identity, ...answers } = {}) {
+/** A bridge that has yet to be told its provider and settings. */
+export function idleBridge(fields, { settings = {}, version = 0, identity, ...answers } = {}) {
   const schema = providerSchema({
     resources: { shop_item: fields },
     dataSources: { shop_item: fields },
@@ -82,6 +83,11 @@ export async function fakeBridge(fields, { settings = {}, given = {}, version = 
     load: async () => ({ name: "shop", version: "1.0.0", plugin, schema }),
     warn: (_urn, message) => warnings.push(message),
   }).client;
+  return { bridge, seen, warnings };
+}
+
+export async function fakeBridge(fields, { given = {}, ...options } = {}) {
+  const { bridge, seen, warnings } = idleBridge(fields, options);
   await bridge.parameterize({ value: { name: "shop", version: "1.0.0" } });
   await bridge.configure({ args: given });
   const check = async (news, olds) => (await bridge.check({ urn: URN, news, olds })).inputs;

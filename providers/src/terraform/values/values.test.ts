@@ -29,6 +29,31 @@ describe("the wire", () => {
     expect(fromMsgpack(NUMBER, msgpack)).toBe(value);
   });
 
+  test.each([
+    [1e23, `1${"0".repeat(23)}`],
+    [2 ** 63, "9223372036854775808"],
+    ["9007199254740993.0", "9007199254740993"],
+    ["0.12345678901234567", "0.12345678901234567"],
+    ["1e-400", `0.${"0".repeat(399)}1`],
+    ["+01.50e1", 15],
+    ["-.5", -0.5],
+  ])("takes %s for the number %s", (given, number) => {
+    expect(fromProperties(object({ size: optional("number") }), { size: given }).config.size).toBe(number);
+  });
+
+  test("writes a number that is given for a string with no exponent", () => {
+    const { config } = fromProperties(object({ texts: optional(["list", "string"]) }), { texts: [1e21, 1e-7] });
+    expect(config.texts).toEqual([`1${"0".repeat(21)}`, "0.0000001"]);
+  });
+
+  test.each([["\uFEFFa"], [`\uFEFF${"a".repeat(300)}`], ["cafe\u0301"], ["\0\u{1F600}".repeat(99)], [""]])(
+    "carries text as a value and as a key (%#)",
+    (text) => {
+      const shape = { kind: "map", element: STRING };
+      expect(fromMsgpack(shape, encodeValue(shape, { [text]: text }).msgpack)).toEqual({ [text]: text });
+    },
+  );
+
   test.each([["d40000"], ["c7030c8101c2"]])("reads the extension %s as unknown", (hex) => {
     expect(fromMsgpack(STRING, Buffer.from(hex, "hex"))).toBe(UNKNOWN);
   });
