@@ -26,7 +26,8 @@ function shop() {
     let server;
     const keyOf = ({ id }) => `${server}/${id}`;
     const apply = ({ prior, planned }) => {
-      calls.push(`${prior ? (planned ? "update" : "delete") : "create"} ${(prior ?? planned).name}`);
+      if (prior) calls.push(`${planned ? "update" : "delete"} ${prior.name}`);
+      else calls.push(`create ${planned.name}`);
       const state = planned && { ...planned, id: planned.name, serial: prior?.serial ?? `serial-${++serial}` };
       if (prior) objects.delete(keyOf(prior));
       if (state) objects.set(keyOf(state), state);
@@ -105,7 +106,9 @@ describe("a replacement", () => {
       if (root.id) world.objects.delete("first/inside");
       return inside(item, root);
     };
-    expect((await world.up(program("2", vanishing))).calls).toEqual(["delete root", "create root", "create inside"]);
+    const { preview: approved } = await world.preview(program("2", vanishing));
+    const { calls } = await world.up(program("2", vanishing), { approved });
+    expect(calls).toEqual(["delete root", "create root", "create inside"]);
   });
 
   test("deletes first a dependent that the program has dropped, and counts that as a delete", async () => {

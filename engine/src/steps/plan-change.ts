@@ -20,7 +20,7 @@ import { passGate, vetReplacement } from "./evidence.js";
 import { isImported, readForImport, withSafeImportId } from "./import.js";
 import { refuseRepeatedCreate } from "./pending.js";
 import { StepFailed } from "./perform.js";
-import { rereadFindsGone } from "./reread.js";
+import { rereadFindsGone, vetVanished } from "./reread.js";
 
 /** What to do with a resource that is in scope. `next` has checked inputs. */
 export type Change = { readonly manager: Manager; readonly next: ResourceState } & (
@@ -94,7 +94,7 @@ async function decide(subject: Subject, old: Entry | undefined): Promise<Change>
 
   if (await rereadFindsGone(run, manager, old, goal.state)) {
     if (goal.state.importID) return planImport(subject, old);
-    passGate(run, old, { occasion: "vanished" });
+    vetVanished(run, old);
     // With the old inputs, it keeps a name that was made up for it.
     return { op: "create", manager, next: await check(subject, old.state.inputs, goal.state.inputs) };
   }

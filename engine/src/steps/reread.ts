@@ -1,12 +1,13 @@
 import type { ResourceState } from "@purlin/state/snapshot";
 import { messageOf, UserError } from "@purlin/support";
-import type { Entry } from "../planner/graph.js";
+import { closure, type Entry } from "../planner/graph.js";
 import { isUnchanged } from "../planner/unchanged.js";
 import type { Manager } from "../providers/manager.js";
 import { TerraformProvider } from "../providers/terraform/provider.js";
 import { Halt } from "../run/control.js";
 import { ask, type Run } from "../run/run.js";
 import { withResult } from "./apply.js";
+import { passGate } from "./evidence.js";
 
 /**
  * A Terraform provider plans from the state that it is handed, and counts on that being fresh. Nor can it tell that
@@ -37,4 +38,16 @@ export async function rereadFindsGone(run: Run, manager: Manager, entry: Entry, 
       cause,
     });
   }
+}
+
+/** No preview can show that an object goes with a change of what it depends on, so making it again needs no approval. */
+export function vetVanished(run: Run, entry: Entry): void {
+  const { graph } = run.ledger;
+  const hasChanged = (each: Entry): boolean => {
+    const heir = run.registrations.heirOf(each);
+    const step = heir && run.registrations.settled.get(heir)?.step;
+    return each.base.custom && step !== undefined && step.op !== "same";
+  };
+  const upstream = closure(graph.dependenciesOf(entry), (each) => graph.dependenciesOf(each));
+  passGate(run, entry, { occasion: "vanished", ...([...upstream].some(hasChanged) && { approved: undefined }) });
 }
