@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { AnalyzerInfo } from "@purlin/protocol/messages";
 import { complete } from "@purlin/protocol/wire";
 import { expect, test } from "vitest";
-import { resolveConfig } from "./config.js";
+import { scratch, writeFiles } from "../../../test/support/files.js";
+import { readConfigFile, resolveConfig } from "./config.js";
 
 const info = complete(AnalyzerInfo, {
   name: "rules",
@@ -42,7 +44,19 @@ test.each([
   [{ size: null }, "null is not an enforcement level"],
   [{ size: { limit: "big" } }, 'size/limit: The setting "limit" of the policy "size" must be integer.'],
   [{ size: { limits: 1 } }, 'Did you mean "limit"?'],
+  [{ tags: { enforcementlevel: "mandatory" } }, 'Did you mean "enforcementLevel"?'],
   [{ all: { limit: 1 } }, '"all" takes only an enforcement level'],
 ])("%j is refused at its place", async (value, message) => {
   await expect(resolveConfig(info, source(value))).rejects.toThrow(message);
+});
+
+test("an empty file is refused, and an empty object is not", () => {
+  const folder = scratch();
+  writeFiles(folder, {
+    "blank.json": "\n",
+    "notes.yaml": "# all: { enforcementLevel: mandatory }\n",
+    "none.json": "{}",
+  });
+  for (const name of ["blank.json", "notes.yaml"]) expect(() => readConfigFile(join(folder, name))).toThrow(/is empty/);
+  expect(readConfigFile(join(folder, "none.json")).value).toEqual({});
 });

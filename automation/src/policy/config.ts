@@ -1,9 +1,10 @@
 // A pack's settings: the defaults of its schemas, then its own config, then the user's.
+import { readFileSync } from "node:fs";
 import type { AnalyzerInfo, EnforcementLevel, PolicyConfig, PolicyInfo } from "@purlin/protocol/messages";
 import { getProperty, isMap, type PropertyMap } from "@purlin/protocol/values";
 import { ENFORCEMENT_LEVELS } from "@purlin/sdk-nodejs/policy/levels";
 import { SettingsFile } from "@purlin/state/settings";
-import { didYouMean, UserError, type SourceLocation } from "@purlin/support";
+import { closest, didYouMean, UserError, type SourceLocation } from "@purlin/support";
 import type { ErrorObject } from "ajv";
 
 const CODE = "policy/invalid-config";
@@ -20,9 +21,19 @@ interface Override {
 
 type Overrides = ReadonlyMap<string, Override>;
 
+/** It is likelier a file that was never filled, or a variable that is not set, than a wish for the defaults. */
+export function emptyConfig(what: string, at?: SourceLocation): UserError {
+  return new UserError(`${what} is empty.`, { code: CODE, at, fix: "For a pack's own levels and settings, write {}." });
+}
+
+function hasBraces(path: string): boolean {
+  return /^[^#\n]*\{/m.test(readFileSync(path, "utf8"));
+}
+
 export function readConfigFile(path: string, at?: SourceLocation): ConfigSource {
   const file = SettingsFile.read(path);
   if (!file.exists) throw new UserError(`The policy config ${path} does not exist.`, { code: "policy/not-found", at });
+  if (Object.keys(file.value).length === 0 && !hasBraces(path)) throw emptyConfig(`The policy config ${path}`, at);
   return file;
 }
 
@@ -43,6 +54,15 @@ function parseOverrides(info: AnalyzerInfo, source: ConfigSource): Overrides {
     }
     if (!isMap(entry as PropertyMap)) return [name, { enforcementLevel: parseLevel(entry, at) }];
     const { enforcementLevel, ...properties } = entry as PropertyMap;
+    const slip = Object.keys(properties).find((key) => closest(key, ["enforcementLevel"]));
+    if (slip && enforcementLevel === undefined) {
+      const fix = 'Did you mean "enforcementLevel"?';
+      throw new UserError(`The policy "${name}" has no setting "${slip}".`, {
+        code: CODE,
+        at: source.locate([name, slip]),
+        fix,
+      });
+    }
     if (name === "all" && Object.keys(properties).length > 0) {
       throw new UserError('"all" takes only an enforcement level.', { code: CODE, at });
     }

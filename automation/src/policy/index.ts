@@ -5,7 +5,7 @@ import type { StackIdentity } from "@purlin/langhost";
 import type { RequiredPolicyPack } from "@purlin/state/project";
 import { UserError } from "@purlin/support";
 import type { Environment } from "@purlin/support/processes";
-import { readConfigFile, type ConfigSource } from "./config.js";
+import { emptyConfig, readConfigFile, type ConfigSource } from "./config.js";
 import { readManifest, type PackManifest } from "./manifest.js";
 import { Pack } from "./pack.js";
 import { startPack, type StartedPack } from "./start.js";
@@ -46,6 +46,8 @@ function choosePacks({ cwd, required, packs, packConfigs }: PolicyOptions): Chos
   }
   const fromFlags = packs.map((folder, index): ChosenPack => {
     const file = packConfigs[index];
+    if (file === "") throw emptyConfig("The name of a policy config");
+    if (folder === "") throw new UserError("The name of a policy pack is empty.", { code: "policy/not-found" });
     return {
       manifest: readManifest(resolve(cwd, folder)),
       config: file ? readConfigFile(resolve(cwd, file)) : undefined,

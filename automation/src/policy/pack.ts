@@ -4,7 +4,7 @@ import type { PolicyRemediation, PolicyResource } from "@purlin/engine/policy-ga
 import type * as messages from "@purlin/protocol/messages";
 import { unlessUnimplemented } from "@purlin/protocol/rpc";
 import { parseUrn } from "@purlin/protocol/urn";
-import { downgrade, type PropertyMap } from "@purlin/protocol/values";
+import { downgrade, getProperty, type PropertyMap } from "@purlin/protocol/values";
 import { NOT_CHECKED_YET } from "@purlin/sdk-nodejs/policy/levels";
 import { isUserError, messageOf, UserError } from "@purlin/support";
 import { resolveConfig, type ConfigSource } from "./config.js";
@@ -57,7 +57,7 @@ export class Pack {
   private constructor(
     private readonly started: StartedPack,
     private readonly info: messages.AnalyzerInfo,
-    private readonly remediates: boolean,
+    private readonly config: Readonly<Record<string, messages.PolicyConfig>>,
     private readonly isPreview: boolean,
   ) {}
 
@@ -79,8 +79,18 @@ export class Pack {
     }
     const policyConfig = await resolveConfig(info, source);
     if (info.supportsConfig) await client.configure({ policyConfig });
-    const levels = Object.values(policyConfig).map(({ enforcementLevel }) => enforcementLevel);
-    return new Pack(started, info, levels.includes("remediate"), dryRun);
+    return new Pack(started, info, policyConfig, dryRun);
+  }
+
+  private get remediates(): boolean {
+    return Object.values(this.config).some(({ enforcementLevel }) => enforcementLevel === "remediate");
+  }
+
+  /** An update is the last chance, so there a mandatory policy that could not be checked counts as broken. */
+  private levelOf({ policyName, message, enforcementLevel }: messages.AnalyzeDiagnostic): messages.EnforcementLevel {
+    if (this.isPreview || !inOurWords(message).startsWith(NOT_CHECKED_YET)) return enforcementLevel;
+    const configured = getProperty(this.config, policyName)?.enforcementLevel;
+    return configured === "mandatory" || configured === "remediate" ? "mandatory" : enforcementLevel;
   }
 
   private async ask<T>(call: Promise<T>): Promise<T> {
@@ -98,16 +108,14 @@ export class Pack {
   }
 
   private violations(response: messages.AnalyzeResponse | undefined): PolicyViolation[] {
-    return (response?.diagnostics ?? []).map(
-      ({ policyName, urn, message, description, enforcementLevel, severity }) => ({
-        ...this.identify(policyName),
-        urn: parseUrn(urn),
-        message: inOurWords(message),
-        description: description || undefined,
-        enforcementLevel,
-        severity: severity === "unspecified" ? undefined : severity,
-      }),
-    );
+    return (response?.diagnostics ?? []).map((diagnostic) => ({
+      ...this.identify(diagnostic.policyName),
+      urn: parseUrn(diagnostic.urn),
+      message: inOurWords(diagnostic.message),
+      description: diagnostic.description || undefined,
+      enforcementLevel: this.levelOf(diagnostic),
+      severity: diagnostic.severity === "unspecified" ? undefined : diagnostic.severity,
+    }));
   }
 
   async remediate(resource: PolicyResource): Promise<PolicyRemediation[]> {

@@ -75,6 +75,16 @@ export const flag = {
     return { ...options, help, isSwitch: false, read: (uses) => uses.flatMap((use) => use.split(",")).filter(Boolean) };
   },
 
+  /** For safeguards: an empty item, as from a variable that is not set, is an error. */
+  fullCommaList(help: string, options?: FlagOptions): Flag<readonly string[]> {
+    const read = (uses: readonly string[], name: string): string[] => {
+      const items = uses.flatMap((use) => use.split(","));
+      if (items.includes("")) throw badFlagValue(name, uses.join(","), "Give a path, or leave the flag out.");
+      return items;
+    };
+    return { ...options, help, isSwitch: false, read };
+  },
+
   choice<const Choice extends string>(
     choices: readonly Choice[],
     help: string,

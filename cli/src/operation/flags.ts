@@ -60,8 +60,8 @@ const programFlags = {
 };
 
 export const policyFlags = {
-  policyPack: flag.commaList("Check resources against the policy pack in this folder", { value: "DIR" }),
-  policyPackConfig: flag.commaList("A JSON config file for each --policy-pack, in order", { value: "FILE" }),
+  policyPack: flag.fullCommaList("Check resources against the policy pack in this folder", { value: "DIR" }),
+  policyPackConfig: flag.fullCommaList("A JSON config file for each --policy-pack, in order", { value: "FILE" }),
   showPolicyRemediations: flag.boolean("Show what each remediation changed"),
 };
 

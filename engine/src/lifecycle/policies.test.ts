@@ -71,3 +71,23 @@ test.each([
 ])("a pack that %s fails the run", async (_name, flags) => {
   expect(await new TestStack().up(program, flags)).toMatchObject({ codes: ["engine/policy-failed"], calls: [] });
 });
+
+test("a mandatory violation counts when the same one has been told as advisory", async () => {
+  const analyze = async (resource: PolicyResource) => [
+    ...(await forbidPublic("advisory")(resource)),
+    ...(await forbidPublic("mandatory")(resource)),
+  ];
+  expect(await new TestStack().up(program, withPolicies({ analyze }))).toMatchObject({ outcome: "failed", calls: [] });
+});
+
+test("a stack policy sees what a targeted run leaves standing", async () => {
+  const stack = new TestStack();
+  await stack.up(program);
+  const seen: string[] = [];
+  const analyzeStack = async (resources: readonly PolicyResource[]) => {
+    seen.push(...resources.map(({ state }) => state.urn));
+    return [];
+  };
+  await stack.up(async () => {}, { ...withPolicies({ analyzeStack }), excludes: [urnOf("a")] });
+  expect(seen.filter((urn) => urn === urnOf("a"))).toHaveLength(1);
+});

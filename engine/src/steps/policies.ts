@@ -3,7 +3,9 @@ import type { PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { isUserError, messageOf, UserError } from "@purlin/support";
 import type { PolicyViolation } from "../events.js";
+import { chooseDeletions } from "../planner/deletions.js";
 import type { Goal } from "../planner/goal.js";
+import type { Entry } from "../planner/graph.js";
 import type { PolicyGate, PolicyResource } from "../policy-gate.js";
 import { restoreSecrets } from "../providers/secrets.js";
 import { refuse, type Run } from "../run/run.js";
@@ -27,7 +29,11 @@ export class Policies {
     for (const { properties, diagnostic, ...policy } of await this.#ask((gate) => gate.remediate(describe()))) {
       if (diagnostic) this.#tell(run, { ...policy, urn, message: diagnostic, enforcementLevel: "advisory" });
       if (diagnostic || !properties) continue;
-      const inputs = restoreSecrets(properties, state.inputs, true);
+      // A remediation sees secrets in the clear, and may have copied one to another property.
+      const { inputs } = run.reporter.tracer.markResource({
+        ...state,
+        inputs: restoreSecrets(properties, state.inputs, true),
+      });
       run.reporter.masker.learn(inputs);
       run.reporter.emit({ type: "policy-remediation", ...policy, urn, before: state.inputs, after: inputs });
       state = { ...state, inputs };
@@ -43,12 +49,14 @@ export class Policies {
 
   async vetStack(run: Run): Promise<void> {
     if (!this.#gate) return;
-    const resources = [...new Set(run.registrations.settled.values())].flatMap(({ goal, entry }) =>
+    const declared = [...new Set(run.registrations.settled.values())];
+    const resources = [...declared, ...leftStanding(run)].flatMap(({ goal, entry }) =>
       entry && !entry.state.external ? [policyResource(run, goal, entry.state, entry.state.outputs)] : [],
     );
+    const known = new Set(resources.map(({ state }) => state.urn));
     const stack = rootStackUrn(run.options.stack, run.options.project);
     const violations = await this.#ask((gate) => gate.analyzeStack(resources));
-    const locate = (urn: Urn | undefined): Urn => (urn && run.registrations.settled.has(urn) ? urn : stack);
+    const locate = (urn: Urn | undefined): Urn => (urn && known.has(urn) ? urn : stack);
     this.#enforce(
       run,
       violations.map((violation) => ({ ...violation, urn: locate(violation.urn) })),
@@ -56,10 +64,12 @@ export class Policies {
   }
 
   #enforce(run: Run, violations: readonly PolicyViolation[], urn?: Urn): void {
-    const fresh = violations.filter(
-      (violation) => violation.enforcementLevel !== "disabled" && this.#tell(run, violation),
+    const found = violations.filter(({ enforcementLevel }) => enforcementLevel !== "disabled");
+    const fresh = found.filter((violation) => this.#tell(run, violation));
+    // A preview has failed already. An update must stop each time, whatever has been told.
+    const blocking = (run.options.dryRun ? fresh : found).filter(
+      ({ enforcementLevel }) => enforcementLevel !== "advisory",
     );
-    const blocking = fresh.filter(({ enforcementLevel }) => enforcementLevel !== "advisory");
     if (blocking.length === 0) return;
     const lines = blocking.map(
       (violation) =>
@@ -70,7 +80,8 @@ export class Policies {
 
   /** Whether it was news. */
   #tell({ reporter }: Run, violation: PolicyViolation): boolean {
-    const key = JSON.stringify([violation.urn, violation.packName, violation.policyName, violation.message]);
+    const { urn, packName, policyName, enforcementLevel, message } = violation;
+    const key = JSON.stringify([urn, packName, policyName, enforcementLevel, message]);
     if (this.#told.has(key)) return false;
     this.#told.add(key);
     reporter.emit({ type: "policy-violation", ...violation, message: reporter.masker.mask(violation.message) });
@@ -90,7 +101,21 @@ export function policyError(cause: unknown): UserError {
   return new UserError(`A policy pack failed: ${messageOf(cause)}`, { code: "engine/policy-failed", cause });
 }
 
-function policyResource(run: Run, goal: Goal, state: ResourceState, properties: PropertyMap): PolicyResource {
+/** What the program no longer declares, and a targeted run will not delete, is still part of the stack. */
+function leftStanding({ ledger, scope, registrations }: Run): { goal?: Goal; entry: Entry }[] {
+  if (!scope.targets.given && !scope.excludes.given) return [];
+  const doomed = new Set(chooseDeletions(ledger.graph, scope, registrations).doomed);
+  const isUndeclared = (entry: Entry): boolean => !entry.state.delete && !registrations.heirOf(entry);
+  const standing = ledger.graph.entries.filter((entry) => !entry.gone && isUndeclared(entry) && !doomed.has(entry));
+  return standing.map((entry) => ({ entry }));
+}
+
+function policyResource(
+  run: Run,
+  goal: Goal | undefined,
+  state: ResourceState,
+  properties: PropertyMap,
+): PolicyResource {
   const providerUrn = parseProviderReference(state.provider ?? "")?.urn;
   const provider =
     (providerUrn && run.registrations.stateOf(providerUrn)) ?? run.ledger.graph.provider(state.provider)?.base;
@@ -98,7 +123,7 @@ function policyResource(run: Run, goal: Goal, state: ResourceState, properties: 
     state,
     name: urnName(state.urn),
     properties,
-    deleteBeforeReplace: goal.deleteBeforeReplace,
+    deleteBeforeReplace: goal?.deleteBeforeReplace,
     provider: provider && {
       urn: provider.urn,
       type: provider.type,

@@ -1,6 +1,7 @@
 // Checks a pack as its author wrote it, and describes it to the engine.
 import type { AnalyzerInfoInit, PolicyConfigInit, PolicyInfoInit } from "@purlin/protocol/messages";
 import type { PropertyMap } from "@purlin/protocol/values";
+import { didYouMean } from "@purlin/support";
 import { RunError } from "../errors.js";
 import { checkLevel } from "./levels.js";
 import type * as types from "./types.js";
@@ -12,6 +13,17 @@ export interface PackDefinition extends types.PolicyPackArgs {
   readonly version: string;
   readonly policies: AnyPolicy[];
   readonly initialConfig?: types.PolicyPackConfig;
+}
+
+/** A pack is not type-checked, and a slip in one of these would leave a policy advisory, or out. */
+const GUARDED_KEYS = ["enforcementLevel", "validateResource", "remediateResource", "validateStack"];
+
+function refuseSlips(given: object, meant: readonly string[], owner: string): void {
+  const unset = meant.filter((key) => !(key in given));
+  for (const key of Object.keys(given).filter((candidate) => !meant.includes(candidate))) {
+    const guess = didYouMean(key, unset);
+    if (guess) throw new RunError(`"${key}" means nothing in ${owner}. ${guess}`);
+  }
 }
 
 function checkPolicy(policy: AnyPolicy, taken: Set<string>): void {
@@ -27,6 +39,7 @@ function checkPolicy(policy: AnyPolicy, taken: Set<string>): void {
       `The policy "${name}" needs a function as validateResource, remediateResource or validateStack.`,
     );
   }
+  refuseSlips(policy, GUARDED_KEYS, `the policy "${name}"`);
   if (configSchema?.properties?.["enforcementLevel"] || configSchema?.required?.includes("enforcementLevel")) {
     throw new RunError(`The policy "${name}" cannot have a setting named "enforcementLevel".`);
   }
@@ -37,10 +50,13 @@ export function checkDefinition(pack: PackDefinition): void {
     throw new RunError(`"${pack.name}" cannot name a policy pack. Use up to 100 letters, digits, "-", "_" and ".".`);
   }
   if (!Array.isArray(pack.policies)) throw new RunError(`The policy pack "${pack.name}" needs a list of policies.`);
+  refuseSlips(pack, ["enforcementLevel"], `the policy pack "${pack.name}"`);
   checkLevel(pack.enforcementLevel, `the policy pack "${pack.name}"`);
   const taken = new Set<string>();
   for (const policy of pack.policies) checkPolicy(policy, taken);
+  refuseSlips(pack.initialConfig ?? {}, ["all", ...taken], "the pack's own config");
   for (const [name, entry] of Object.entries(pack.initialConfig ?? {})) {
+    if (typeof entry !== "string") refuseSlips(entry, ["enforcementLevel"], `"${name}" in the pack's own config`);
     checkLevel(typeof entry === "string" ? entry : entry.enforcementLevel, `"${name}" in the pack's own config`);
   }
 }

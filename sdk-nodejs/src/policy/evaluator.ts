@@ -1,12 +1,13 @@
 // Runs a pack's policies. Its methods are those of the analyzer protocol.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type * as messages from "@purlin/protocol/messages";
-import { getProperty, revealSecrets, valuesEqual } from "@purlin/protocol/values";
+import { getProperty, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import { describeError } from "../describe-error.js";
 import { declaredLevel, packInfo, type AnyPolicy, type PackDefinition } from "./definition.js";
 import { NOT_CHECKED_YET } from "./levels.js";
 import { fromPolicyProps, toPolicyProps, UnknownValueError } from "./props.js";
 import { describeResource, describeStack } from "./resources.js";
-import type { EnforcementLevel, PolicyContext, ReportViolation } from "./types.js";
+import type { EnforcementLevel, PolicyContext, ReportViolation, ResourceValidation } from "./types.js";
 
 type Diagnostics = messages.AnalyzeDiagnosticInit[];
 
@@ -14,6 +15,8 @@ class NotApplicable extends Error {}
 
 export class Evaluator {
   private config: Readonly<Record<string, messages.PolicyConfigInit>> = {};
+  /** Set when a policy reports after its answer has gone. Every later call fails with it. */
+  private lateReport: Error | undefined;
   private stackTags: Readonly<Record<string, string>> = {};
 
   constructor(private readonly pack: PackDefinition) {}
@@ -82,18 +85,46 @@ export class Evaluator {
     const about = { ...this.identify(policy), severity: policy.severity };
     const enforcementLevel = level === "remediate" ? "mandatory" : level;
     const diagnostics: Diagnostics = [];
+    let isAnswered = false;
     const report: ReportViolation = (reason, urn) => {
       const message = [policy.description, reason].filter(Boolean).join("\n");
+      if (isAnswered && enforcementLevel === "mandatory") {
+        const problem = `The policy "${policy.name}" reported on ${subject} after it had returned. It must await its work.`;
+        this.lateReport ??= new Error(`${problem}\n${message}`);
+      }
       diagnostics.push({ ...about, enforcementLevel, message, urn });
     };
     const notice = await this.attempt(policy, subject, () => run(report));
+    // Lets in the reports of callbacks that the policy did not await, as with an async function in `forEach`.
+    await nextTurn();
+    isAnswered = true;
+    if (this.lateReport) throw this.lateReport;
     return notice ? [...diagnostics, { ...about, enforcementLevel: "advisory", message: notice }] : diagnostics;
+  }
+
+  /** At the level `mandatory` nothing is mended, so a policy that can only mend is broken by what it would change. */
+  private validationsOf(policy: AnyPolicy, request: messages.AnalyzeRequest): ResourceValidation[] {
+    const { validateResource, remediateResource } = policy;
+    if (validateResource || !remediateResource || this.levelOf(policy) !== "mandatory")
+      return [validateResource ?? []].flat();
+    const needsNoRemedy: ResourceValidation = async (_args, report) => {
+      if (await this.remedy(policy, request)) report("It would be changed at the level `remediate`.");
+    };
+    return [needsNoRemedy];
+  }
+
+  /** The new inputs, if the policy changes any. */
+  private async remedy(policy: AnyPolicy, request: messages.AnalyzeRequest): Promise<PropertyMap | undefined> {
+    const { properties } = request;
+    const result = await policy.remediateResource!({ ...describeResource(request), ...this.contextFor(policy) });
+    const changed = result ? await fromPolicyProps(result) : properties;
+    return valuesEqual(changed, properties) || valuesEqual(changed, revealSecrets(properties)) ? undefined : changed;
   }
 
   async analyze(request: messages.AnalyzeRequest): Promise<{ diagnostics: Diagnostics }> {
     const diagnostics: Diagnostics = [];
     for (const policy of this.pack.policies) {
-      for (const validation of [policy.validateResource ?? []].flat()) {
+      for (const validation of this.validationsOf(policy, request)) {
         const run = (report: ReportViolation): unknown =>
           validation({ ...describeResource(request), ...this.contextFor(policy) }, report);
         diagnostics.push(...(await this.validate(policy, `"${request.name}"`, run)));
@@ -103,6 +134,7 @@ export class Evaluator {
   }
 
   async analyzeStack({ resources }: messages.AnalyzeStackRequest): Promise<{ diagnostics: Diagnostics }> {
+    if (this.lateReport) throw this.lateReport;
     const found: Diagnostics[] = [];
     for (const policy of this.pack.policies.filter(({ validateStack }) => validateStack)) {
       const run = (report: ReportViolation): unknown =>
@@ -118,10 +150,8 @@ export class Evaluator {
     for (const policy of this.pack.policies) {
       if (!policy.remediateResource || this.levelOf(policy) !== "remediate") continue;
       const diagnostic = await this.attempt(policy, `"${request.name}"`, async () => {
-        const args = { ...describeResource({ ...request, properties }), ...this.contextFor(policy) };
-        const result = await policy.remediateResource!(args);
-        const changed = result ? await fromPolicyProps(result) : properties;
-        if (valuesEqual(changed, properties) || valuesEqual(changed, revealSecrets(properties))) return;
+        const changed = await this.remedy(policy, { ...request, properties });
+        if (!changed) return;
         properties = changed;
         remediations.push({ ...this.identify(policy), properties });
       });

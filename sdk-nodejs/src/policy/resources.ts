@@ -1,13 +1,30 @@
 // Turns the analyzer protocol's resources into those that policies are handed.
 import type { AnalyzeRequest, AnalyzerResource, AnalyzerResourceOptions } from "@purlin/protocol/messages";
+import { RunError } from "../errors.js";
 import { toPolicyProps } from "./props.js";
 import type { PolicyResource, PolicyResourceOptions, ResourceDescription } from "./types.js";
+
+const BASE_CLASSES = new Set(["Resource", "CustomResource", "ComponentResource", "ProviderResource"]);
+
+/** The `isInstance` of an SDK's base class looks at live objects, and never at a type. */
+function hasOwnTest(resourceClass: object | null): boolean {
+  if (resourceClass === null) return false;
+  if (!Object.hasOwn(resourceClass, "isInstance"))
+    return hasOwnTest(Object.getPrototypeOf(resourceClass) as object | null);
+  return !BASE_CLASSES.has((resourceClass as { name: string }).name);
+}
 
 function isOfClass(type: string, resourceClass: object): boolean {
   const { __pulumiType, isInstance } = resourceClass as {
     __pulumiType?: string;
     isInstance?: (obj: object) => boolean;
   };
+  if (__pulumiType === undefined && !hasOwnTest(resourceClass)) {
+    const { name } = resourceClass as { name?: string };
+    throw new RunError(
+      `The class ${name} does not tell its type, so it would match no resource. Give it a static __pulumiType, or compare args.type.`,
+    );
+  }
   return __pulumiType === type || isInstance?.call(resourceClass, { __pulumiType: type }) === true;
 }
 

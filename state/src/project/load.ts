@@ -50,6 +50,7 @@ function readPolicyPack(field: Field, dir: string): RequiredPolicyPack {
   field.map(["path", "config"]);
   const path = resolve(dir, field.get("path").requiredText());
   const config = field.get("config");
+  if (!config.isSet && "config" in field.value) throw config.error("is empty.", "Name a file, or remove the key.");
   if (!config.isSet) return { path, at: field.at };
   return { path, config: isObject(config.value) ? config.value : resolve(dir, config.requiredText()), at: field.at };
 }

@@ -3,44 +3,18 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as messages from "@purlin/protocol/messages";
 import { localClient } from "@purlin/protocol/rpc";
-import { getProperty, isMap, type PropertyMap } from "@purlin/protocol/values";
+import { getProperty, isMap, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
 import { NOT_CHECKED_YET } from "@purlin/sdk-nodejs/policy/levels";
 import { SettingsFile } from "@purlin/state/settings";
-import { UserError } from "@purlin/support";
 import type { Environment } from "@purlin/support/processes";
 import type { PackManifest } from "../manifest.js";
 import type { StartedPack } from "../start.js";
-import { resourceInput, stackInput, unknownPaths, type Path } from "./input.js";
-import {
-  constantOf,
-  findingsOf,
-  findRules,
-  toFinding,
-  type Finding,
-  type Module,
-  type Rule,
-  type Term,
-} from "./rules.js";
+import { describeResource, describeStack, type Subject } from "./input.js";
+import { findRules, type Rule } from "./rules.js";
 import { OpaServer } from "./server.js";
-
-interface Verdict {
-  readonly rule: Rule;
-  readonly findings: readonly Finding[];
-  /** It could find more once the unknown values are known. */
-  readonly isOpen: boolean;
-}
-
-/** What is left of a query when all that is known has been evaluated: alternatives, each a list of conditions. */
-type Residue = { readonly terms: Term | readonly Term[] }[][];
-
-/** The value that an alternative gives the query's variable, if no condition is left. */
-function settledValue(alternative: Residue[number]): unknown {
-  const terms = alternative.length === 1 ? alternative[0]!.terms : undefined;
-  if (!Array.isArray(terms) || terms[0].value[0]?.value !== "eq") return undefined;
-  const [left, right] = terms.slice(1) as Term[];
-  if (left!.type === "var") return constantOf(right!);
-  return right!.type === "var" ? constantOf(left!) : undefined;
-}
+import { findSources, reachableData } from "./sources.js";
+import { dataPaths, type Module } from "./syntax.js";
+import { judge } from "./verdict.js";
 
 class RegoPack {
   private config: Readonly<Record<string, messages.PolicyConfig>> = {};
@@ -49,8 +23,6 @@ class RegoPack {
     private readonly manifest: PackManifest,
     private readonly opa: OpaServer,
     private readonly rules: readonly Rule[],
-    /** Every word of the pack's source. */
-    private readonly words: ReadonlySet<string>,
   ) {}
 
   getAnalyzerInfo(): messages.AnalyzerInfoInit {
@@ -71,8 +43,14 @@ class RegoPack {
     // Pulumi's bridge documents its settings one level down, under `properties`.
     const settings = ({ properties: nested, ...rest }: PropertyMap): PropertyMap =>
       isMap(nested) ? { ...rest, ...nested } : { ...rest, ...(nested !== undefined && { properties: nested }) };
-    const entries = Object.entries(policyConfig).map(([name, { properties }]) => [name, settings(properties)]);
-    await this.opa.ask("PUT", "/v1/data/config", Object.fromEntries(entries));
+    for (const [name, { properties }] of Object.entries(policyConfig)) {
+      // The pack's own data files may have something here too.
+      const url = `/v1/data/config/${encodeURIComponent(name)}`;
+      const own = await this.opa.ask<PropertyValue | undefined>("GET", url);
+      const given = settings(properties);
+      if (own === undefined || Object.keys(given).length > 0)
+        await this.opa.ask("PUT", url, { ...(isMap(own) && own), ...given });
+    }
   }
 
   remediate(): messages.RemediateResponseInit {
@@ -88,75 +66,43 @@ class RegoPack {
     return level === "remediate" ? "mandatory" : level;
   }
 
-  private async evaluate(rules: readonly Rule[], input: object): Promise<Verdict[]> {
-    if (rules.length === 0) return [];
-    // In a comprehension, a rule with no value does not make the whole query undefined.
-    const query = `values := [${rules.map(({ reference }) => `[value | value := ${reference}]`).join(", ")}]`;
-    const [row] = await this.opa.ask<{ values: unknown[][] }[]>("POST", "/v1/query", { query, input });
-    return rules.map((rule, index) => {
-      return { rule, findings: row!.values[index]!.flatMap((value) => findingsOf(rule, value)), isOpen: false };
-    });
+  private async diagnose(rule: Rule, subjects: readonly Subject[]): Promise<messages.AnalyzeDiagnosticInit[]> {
+    const enforcementLevel = this.levelOf(rule);
+    const { findings, isOpen } = await judge(this.opa, rule, subjects, enforcementLevel === "mandatory");
+    const about = { policyName: rule.name, description: rule.description };
+    const found = findings.map((finding) => ({ ...about, ...finding, enforcementLevel }));
+    const message = `${NOT_CHECKED_YET} the rule needs a value that is not known until the update.`;
+    return isOpen ? [...found, { ...about, message, enforcementLevel: "advisory" }] : found;
   }
 
-  /** OPA's partial evaluation tells exactly whether the rule's outcome hangs on an unknown value. */
-  private async evaluatePartly(rule: Rule, input: object, paths: readonly Path[]): Promise<Verdict> {
-    const query = rule.isSet ? `${rule.reference}[found]` : `found = ${rule.reference}`;
-    const unknowns = paths.map((path) => `input${path.map((key) => `[${JSON.stringify(key)}]`).join("")}`);
-    const { queries = [] } = await this.opa.ask<{ queries?: Residue }>("POST", "/v1/compile", {
-      query,
-      input,
-      unknowns,
-    });
-    const values = queries.map(settledValue);
-    const settled = values.filter((value) => value !== undefined);
-    const findings = rule.isSet ? settled.map(toFinding) : settled.flatMap((value) => findingsOf(rule, value));
-    return { rule, findings, isOpen: settled.length < values.length };
+  private async report(rules: readonly Rule[], subjects: readonly Subject[]): Promise<messages.AnalyzeResponseInit> {
+    return { diagnostics: (await Promise.all(rules.map((rule) => this.diagnose(rule, subjects)))).flat() };
   }
 
-  private report(verdicts: readonly Verdict[]): messages.AnalyzeResponseInit {
-    const diagnostics = verdicts.flatMap(({ rule, findings, isOpen }): messages.AnalyzeDiagnosticInit[] => {
-      const about = { policyName: rule.name, description: rule.description };
-      const found = findings.map((finding) => ({ ...about, ...finding, enforcementLevel: this.levelOf(rule) }));
-      const message = `${NOT_CHECKED_YET} the rule needs a value that is not known until the update.`;
-      return isOpen ? [...found, { ...about, message, enforcementLevel: "advisory" }] : found;
-    });
-    return { diagnostics };
+  analyze(resource: messages.AnalyzeRequest): Promise<messages.AnalyzeResponseInit> {
+    return this.report(this.activeRules(false), [describeResource(resource)]);
   }
 
-  async analyze(resource: messages.AnalyzeRequest): Promise<messages.AnalyzeResponseInit> {
-    const [rules, input] = [this.activeRules(false), resourceInput(resource)];
-    const paths = unknownPaths(input);
-    if (paths.length === 0) return this.report(await this.evaluate(rules, input));
-    return this.report(await Promise.all(rules.map((rule) => this.evaluatePartly(rule, input, paths))));
-  }
-
-  /** Partial evaluation gives up on a list with any unknown in it, so this goes by the names that the pack uses. */
   async analyzeStack({ resources }: messages.AnalyzeStackRequest): Promise<messages.AnalyzeResponseInit> {
     const rules = this.activeRules(true);
-    if (rules.length === 0) return {};
-    const input = stackInput(resources);
-    const unknownNames = unknownPaths(input).flatMap((path) => (path[2] === "__properties" ? [String(path[3])] : []));
-    if (!unknownNames.some((name) => this.words.has(name))) return this.report(await this.evaluate(rules, input));
-    return this.report(rules.map((rule) => ({ rule, findings: [], isOpen: true })));
+    return rules.length === 0 ? {} : this.report(rules, describeStack(resources));
   }
 }
 
 export async function startRegoPack(manifest: PackManifest, env: Environment): Promise<StartedPack> {
-  const opa = await OpaServer.start(manifest.folder, env);
+  const { folder } = manifest;
+  const sources = findSources(folder);
+  let opa = await OpaServer.start(folder, sources.code, env);
   try {
     const modules = await opa.ask<Module[]>("GET", "/v1/policies");
-    const rules = findRules(modules);
-    if (rules.length === 0) {
-      throw new UserError(`The policy pack ${manifest.folder} has no policy.`, {
-        code: "policy/failed",
-        fix: "Start a rule's name with deny, violation or warn, or with stack_ and one of those.",
-      });
+    const rules = findRules(folder, modules);
+    // Only the parsed rules tell which data they read.
+    const data = reachableData(folder, sources.data, dataPaths(modules));
+    if (data.length > 0) {
+      await opa.stop();
+      opa = await OpaServer.start(folder, [...sources.code, ...data], env);
     }
-    const words = new Set(modules.flatMap(({ raw }) => raw.match(/[\w-]+/g) ?? []));
-    return {
-      client: localClient(messages.Analyzer, new RegoPack(manifest, opa, rules, words)),
-      stop: () => opa.stop(),
-    };
+    return { client: localClient(messages.Analyzer, new RegoPack(manifest, opa, rules)), stop: () => opa.stop() };
   } catch (error) {
     await opa.stop();
     throw error;

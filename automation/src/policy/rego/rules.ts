@@ -1,96 +1,102 @@
-// Finds the policies in the syntax trees that OPA reports, and reads what they evaluate to.
-
-/** A node of OPA's syntax tree. */
-export interface Term {
-  readonly type: string;
-  readonly value?: any;
-}
-
-export interface Module {
-  readonly raw: string;
-  readonly ast: {
-    readonly package: { readonly path: readonly Term[] };
-    readonly rules?: readonly {
-      readonly head: {
-        readonly name?: string;
-        readonly ref?: readonly Term[];
-        readonly key?: Term;
-        readonly args?: Term[];
-      };
-      readonly annotations?: readonly { readonly title?: string; readonly description?: string }[];
-    }[];
-  };
-}
+// Finds the policies among a pack's rules.
+import { closest, UserError } from "@purlin/support";
+import { headNames, wordsOf, type Definition, type Module } from "./syntax.js";
 
 export interface Rule {
   /** As config names it. */
   readonly name: string;
-  /** As a query names it. */
-  readonly reference: string;
+  /** Under `data`. */
+  readonly path: readonly string[];
   readonly description: string | undefined;
   readonly isForStack: boolean;
   readonly isMandatory: boolean;
-  /** It collects messages, as opposed to having one value. */
-  readonly isSet: boolean;
+  /** One value, a set of messages, or an object of either, as `deny[key]` and `deny.part` make. */
+  readonly shape: "value" | "set" | "object";
+  /** What it and the rules that it calls mention, and so all that it can read by name. */
+  readonly words: ReadonlySet<string>;
+}
+
+interface Parsed {
+  readonly module: Module;
+  readonly definition: Definition;
+  readonly names: readonly string[];
+  readonly words: ReadonlySet<string>;
 }
 
 const POLICY_NAME = /^(stack_)?(deny|violation|warn)(_|$)/;
+const MANDATORY_LOOKALIKE = /^(stack_?)?(deny|denies|denied$|violat)/i;
+const NAMING =
+  "Start a policy's name with deny, violation or warn, alone or before _, or with stack_ and one of those.";
 
-export function findRules(modules: readonly Module[]): Rule[] {
-  const rules = new Map<string, Rule>();
-  for (const { ast } of modules) {
-    const packagePath = ast.package.path.slice(1).map(({ value }) => value as string);
-    for (const { head, annotations } of ast.rules ?? []) {
-      const name = head.name ?? (head.ref?.[0]?.value as string);
-      const [, stack, verb] = POLICY_NAME.exec(name) ?? [];
-      if (!verb || head.args?.length) continue;
-      const reference = `data${[...packagePath, name].map((part) => `[${JSON.stringify(part)}]`).join("")}`;
-      const { title, description = title } = annotations?.[0] ?? {};
-      rules.set(reference, {
-        name,
-        reference,
-        description: rules.get(reference)?.description ?? description,
-        isForStack: stack !== undefined,
-        isMandatory: verb !== "warn",
-        isSet: head.key !== undefined,
-      });
+/** The place of the policy's name in a head such as `network.deny`, or -1. */
+function policyIndex({ definition, names }: Parsed): number {
+  return definition.head.args?.length ? -1 : names.findIndex((name) => POLICY_NAME.test(name));
+}
+
+function reachableWords(name: string, all: readonly Parsed[]): Set<string> {
+  const words = new Set<string>();
+  const visit = (wanted: string): void => {
+    for (const called of all.filter(({ names }) => names.includes(wanted))) {
+      const fresh = [...called.words].filter((word) => !words.has(word));
+      for (const word of fresh) words.add(word);
+      fresh.forEach(visit);
     }
-  }
-  return [...rules.values()];
-}
-
-export interface Finding {
-  readonly message: string;
-  readonly urn?: string;
-}
-
-/** A message is text, or an object with `msg` and perhaps `urn`. */
-export function toFinding(item: unknown): Finding {
-  if (typeof item === "string") return { message: item };
-  const { msg, message = msg, urn } = (item ?? {}) as Record<string, unknown>;
-  return {
-    message: typeof message === "string" ? message : JSON.stringify(item),
-    urn: typeof urn === "string" ? urn : undefined,
   };
+  visit(name);
+  return words;
 }
 
-/** What a rule's whole value says. */
-export function findingsOf(rule: Rule, value: unknown): Finding[] {
-  if (value === false || value === null) return [];
-  if (value === true) return [{ message: rule.description ?? `The rule ${rule.name} holds.` }];
-  if (Array.isArray(value)) return value.map(toFinding);
-  return rule.isSet ? Object.keys(value as object).map(toFinding) : [toFinding(value)];
+function looksMandatory(name: string): boolean {
+  const verb = name.replace(/^stack_/, "").split("_")[0]!;
+  return MANDATORY_LOOKALIKE.test(name) || closest(verb, ["deny", "violation"]) !== undefined;
 }
 
-/** The value of a term, or `undefined` if it still has a variable or a reference in it. */
-export function constantOf({ type, value }: Term): unknown {
-  if (type === "null") return null;
-  if (["string", "number", "boolean"].includes(type)) return value;
-  if (type === "array" || type === "set") {
-    const items = (value as Term[]).map(constantOf);
-    return items.includes(undefined) ? undefined : items;
+/** A rule such as `denyPublic` that nothing calls was meant as a policy, and would never run. */
+function refuseLookalikes(all: readonly Parsed[]): void {
+  for (const parsed of all.filter((candidate) => policyIndex(candidate) < 0)) {
+    const name = parsed.names.find(looksMandatory);
+    if (name === undefined || all.some(({ words }) => words.has(name))) continue;
+    throw new UserError(`The rule "${name}" in ${parsed.module.id} looks like a policy, but would never run.`, {
+      code: "policy/failed",
+      fix: `${NAMING} A policy takes no arguments.`,
+    });
   }
-  if (type !== "object") return undefined;
-  const entries = (value as Term[][]).map((pair) => pair.map(constantOf));
-  return entries.flat().includes(undefined) ? undefined : Object.fromEntries(entries);
+}
+
+function shapeOf({ head }: Definition, index: number): Rule["shape"] {
+  if (head.ref && head.ref.length > index + 1) return "object";
+  return head.key ? "set" : "value";
+}
+
+export function findRules(pack: string, modules: readonly Module[]): Rule[] {
+  const all = modules.flatMap((module) =>
+    (module.ast.rules ?? []).map((definition): Parsed => {
+      return { module, definition, names: headNames(definition), words: wordsOf(module, definition) };
+    }),
+  );
+  refuseLookalikes(all);
+  const rules = new Map<string, Rule>();
+  for (const parsed of all.filter((candidate) => policyIndex(candidate) >= 0)) {
+    const { module, definition, names } = parsed;
+    const index = policyIndex(parsed);
+    const name = names[index]!;
+    const [, stack, verb] = POLICY_NAME.exec(name)!;
+    const path = [
+      ...module.ast.package.path.slice(1).map(({ value }) => value as string),
+      ...names.slice(0, index + 1),
+    ];
+    const known = rules.get(JSON.stringify(path));
+    const { title, description = title } = definition.annotations?.[0] ?? {};
+    rules.set(JSON.stringify(path), {
+      name,
+      path,
+      description: known?.description ?? description,
+      isForStack: stack !== undefined,
+      isMandatory: verb !== "warn",
+      shape: shapeOf(definition, index),
+      words: known?.words ?? reachableWords(name, all),
+    });
+  }
+  if (rules.size > 0) return [...rules.values()];
+  throw new UserError(`The policy pack ${pack} has no policy.`, { code: "policy/failed", fix: NAMING });
 }

@@ -1,8 +1,8 @@
 // An `opa` process that holds one pack. It listens on a socket in a private folder, since its input has secrets.
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Excerpt, messageOf, UserError } from "@purlin/support";
@@ -11,17 +11,14 @@ import type { Environment, SupervisedProcess } from "@purlin/support/processes";
 
 const POLL_MS = 10;
 const START_TIMEOUT_MS = 120_000;
-const DATA_FILES = ["data.json", "data.yaml"];
 
-/** Not the whole folder: `opa` would load every JSON and YAML file in it as data, test fixtures too. */
-function sourceFiles(folder: string, below: string = "."): string[] {
-  return readdirSync(join(folder, below), { withFileTypes: true }).flatMap((entry) => {
-    const path = `${below}/${entry.name}`;
-    if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
-    if (entry.isDirectory()) return sourceFiles(folder, path);
-    const isRules = entry.name.endsWith(".rego") && !entry.name.endsWith("_test.rego");
-    return isRules || (below === "." && DATA_FILES.includes(entry.name)) ? [path] : [];
-  });
+/** OPA places data by the folders above it, so it is given a folder, with a link to each chosen file. */
+function linkFiles(pack: string, files: readonly string[], into: string): void {
+  mkdirSync(into);
+  for (const file of files) {
+    mkdirSync(dirname(join(into, file)), { recursive: true });
+    symlinkSync(join(pack, file), join(into, file));
+  }
 }
 
 export class OpaServer {
@@ -32,10 +29,18 @@ export class OpaServer {
   private readonly printed = new Excerpt(8000);
   private ending: string | undefined;
 
-  private constructor(opa: string, folder: string, env: Environment, flags: readonly string[]) {
+  private constructor(
+    opa: string,
+    folder: string,
+    files: readonly string[],
+    env: Environment,
+    flags: readonly string[],
+  ) {
+    const cwd = join(this.home, "pack");
+    linkFiles(folder, files, cwd);
     const serve = ["run", "--server", "--addr", `unix://${this.socketPath}`, "--skip-version-check"];
-    const args = [...serve, "--log-level", "error", ...flags];
-    this.process = spawnSupervised(opa, args, { cwd: folder, env });
+    const args = [...serve, "--log-level", "error", ...flags, "."];
+    this.process = spawnSupervised(opa, args, { cwd, env });
     for (const stream of [this.process.child.stdout, this.process.child.stderr]) {
       stream?.setEncoding("utf8").on("data", (text: string) => this.printed.add(text));
     }
@@ -43,7 +48,7 @@ export class OpaServer {
   }
 
   /** Takes Rego in today's syntax, or else in that of before OPA 1.0. */
-  static async start(folder: string, env: Environment): Promise<OpaServer> {
+  static async start(folder: string, files: readonly string[], env: Environment): Promise<OpaServer> {
     const opa = findExecutable("opa", env);
     if (!opa) {
       throw new UserError(`The policy pack ${folder} is written in Rego, but \`opa\` is not on PATH.`, {
@@ -51,10 +56,9 @@ export class OpaServer {
         fix: "Install Open Policy Agent, for example with `brew install opa` or `conda install -c conda-forge opa`.",
       });
     }
-    const files = sourceFiles(folder);
     const complaints: string[] = [];
     for (const syntax of [[], ["--v0-compatible"]]) {
-      const server = new OpaServer(opa, folder, env, [...syntax, ...files]);
+      const server = new OpaServer(opa, folder, files, env, syntax);
       if (await server.isReady()) return server;
       await server.stop();
       complaints.push(server.complaint());
