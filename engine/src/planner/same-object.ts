@@ -7,6 +7,8 @@ import { objectIdOf } from "../providers/terraform/ids.js";
 import { namesIn } from "./lookalikes.js";
 
 const DYNAMIC_PROVIDER = "__provider";
+/** The config of the run that made a dynamic resource. Most of it has no bearing on which object that is. */
+const DYNAMIC_SETTINGS = "__settings";
 /** What the `random` provider, the Terraform bridges and the `system` provider give in place of an ID. */
 const PLACEHOLDER_IDS: ReadonlySet<string | undefined> = new Set(["none", "missing ID", "secret-path"]);
 
@@ -86,7 +88,8 @@ function isAdopted({ external, importID }: ResourceState): boolean {
 }
 
 function alike(left: PropertyMap, right: PropertyMap): boolean {
-  const plain = (map: PropertyMap): PropertyValue => revealSecrets({ ...map, [DYNAMIC_PROVIDER]: null });
+  const plain = (map: PropertyMap): PropertyValue =>
+    revealSecrets({ ...map, [DYNAMIC_PROVIDER]: null, [DYNAMIC_SETTINGS]: null });
   return valuesEqual(plain(left), plain(right));
 }
 

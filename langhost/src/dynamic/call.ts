@@ -1,14 +1,15 @@
 import type { Config, ResourceProvider } from "@purlin/sdk-nodejs/dynamic";
+import { usableId } from "@purlin/sdk-nodejs/provider/created-id";
 import { messageOf } from "@purlin/support";
 import { describeThrown } from "../runner/describe-thrown.js";
 import type { CallResult, JsonMap, PartialResource, ProviderCall } from "./site.js";
 
-export function providerConfig(project: string, values: Readonly<Record<string, string>>): Config {
+export function providerConfig(project: string, { values, today }: NonNullable<ProviderCall["config"]>): Config {
   const fullKey = (key: string): string => (key.includes(":") ? key : `${project}:${key}`);
   return {
     get: (key) => values[fullKey(key)],
     require(key) {
-      const value = values[fullKey(key)];
+      const value = values[fullKey(key)] ?? today[fullKey(key)];
       if (value !== undefined) return value;
       throw new Error(
         `Missing required configuration key: ${fullKey(key)}\nSet it with \`purlin config set ${key} VALUE\`.`,
@@ -29,15 +30,23 @@ function asJson(value: unknown): JsonMap | undefined {
   return text === undefined ? undefined : ((JSON.parse(text) as JsonMap | null) ?? undefined);
 }
 
+function plainMembers(source: unknown): JsonMap {
+  const entries = Object.keys(Object(source) as object).flatMap((key) => {
+    try {
+      return Object.entries(asJson({ [key]: (source as JsonMap)[key] })!);
+    } catch {
+      // The others may be what `delete` needs.
+      return [];
+    }
+  });
+  return Object.fromEntries(entries);
+}
+
 /** As in Pulumi, an error with an `id` says that the resource exists. */
-function partialOf(source: unknown): PartialResource | undefined {
-  const { id, properties } = Object(source) as { id?: unknown; properties?: unknown };
-  if (!id || (typeof id !== "string" && typeof id !== "number")) return undefined;
-  try {
-    return { id: String(id), properties: asJson(properties) ?? {} };
-  } catch {
-    return { id: String(id), properties: {} };
-  }
+function partialOf(source: unknown, outputsKey: "properties" | "outs"): PartialResource | undefined {
+  const members = Object(source) as Record<string, unknown>;
+  const id = usableId(members["id"]);
+  return id === undefined ? undefined : { id, properties: plainMembers(members[outputsKey]) };
 }
 
 export async function callProvider(provider: ResourceProvider, { method, args }: ProviderCall): Promise<CallResult> {
@@ -47,12 +56,13 @@ export async function callProvider(provider: ResourceProvider, { method, args }:
   try {
     value = await implementation.call(provider, ...args);
   } catch (error) {
-    return { status: "failed", message: describeThrown(error), partial: partialOf(error) };
+    return { status: "failed", message: describeThrown(error), partial: partialOf(error, "properties") };
   }
   try {
     return { status: "done", value: method === "delete" ? undefined : asJson(value) };
   } catch (error) {
     const message = `The result of ${method} is not plain data: ${messageOf(error)}`;
-    return { status: "failed", message, partial: partialOf(value) };
+    const partial = partialOf(value, "outs");
+    return partial || method !== "create" ? { status: "failed", message, partial } : { status: "unreadable", message };
   }
 }

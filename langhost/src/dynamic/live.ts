@@ -5,7 +5,6 @@ import { ON_DECLARATION, type Declaration } from "@purlin/sdk-nodejs/dynamic/dec
 import { Module } from "../loader/node-internals.js";
 import type { SourceTree } from "../loader/source-tree.js";
 import { describeThrown } from "../runner/describe-thrown.js";
-import type { RunRequest } from "../runner/messages.js";
 import type { StackIdentity } from "../types.js";
 import { keyOf, type CallResult, type ProviderCall, type ProviderInfo, type ProviderSite } from "./site.js";
 
@@ -24,10 +23,9 @@ export class LiveProviders implements ProviderSite {
   private readonly declarations = new Map<string, Declaration>();
   private readonly firstUsers = new WeakMap<ResourceProvider, readonly string[]>();
   private readonly closures = new Map<string, ResourceProvider>();
-  private readonly configured = new WeakMap<ResourceProvider, Promise<void>>();
 
   constructor(
-    private readonly stack: StackIdentity & Pick<RunRequest, "providerConfig">,
+    private readonly stack: StackIdentity,
     private readonly files?: ProgramFiles,
   ) {}
 
@@ -69,15 +67,13 @@ export class LiveProviders implements ProviderSite {
   async invoke(call: ProviderCall): Promise<CallResult> {
     const { callProvider, providerConfig } = await import("./call.js");
     const { inProviderScope, withoutLingering } = await import("./provider-scope.js");
-    const config = providerConfig(this.stack.project, this.stack.providerConfig ?? this.stack.config.values);
+    const { whileConfigured } = await import("./configured.js");
+    const config = providerConfig(this.stack.project, call.config ?? { values: this.stack.config.values, today: {} });
     return (this.files ? withoutLingering : inProviderScope)(async (): Promise<CallResult> => {
       try {
         const { target } = call;
         const provider = "key" in target ? this.declarations.get(target.key)!.provider : this.evaluate(target.source);
-        if (!this.configured.has(provider))
-          this.configured.set(provider, Promise.resolve(provider.configure?.({ config })));
-        await this.configured.get(provider);
-        return await callProvider(provider, call);
+        return await whileConfigured(provider, this, config, () => callProvider(provider, call));
       } catch (error) {
         return { status: "failed", message: describeThrown(error) };
       }

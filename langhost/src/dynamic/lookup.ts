@@ -2,11 +2,12 @@
 import { revealSecrets } from "@purlin/protocol/values";
 import { PROVIDER_KEY } from "@purlin/sdk-nodejs/dynamic/declaration";
 import { UserError } from "@purlin/support";
-import type { EngineLink, SavedStack } from "../types.js";
+import type { EngineLink, ProgramConfig, SavedStack } from "../types.js";
 import { replayEngine, type ReplayEngine } from "./replay.js";
 import { SavedFunctions } from "./saved-functions.js";
+import { sameValues, settingsOf, withNewKeys, withSecrets, type Settings } from "./settings.js";
 import { keyOf, type ProviderInfo, type ProviderMethod, type ProviderSite, type ProviderTarget } from "./site.js";
-import { isSerializedClosure, parseStored, unpackProgram, type StoredProvider } from "./stored.js";
+import { isSerializedClosure, parseStored, unpackProgram, type StoredProgram, type StoredProvider } from "./stored.js";
 import { variantsOf, type ProgramVariant } from "./variants.js";
 
 export interface StartedSite {
@@ -33,6 +34,16 @@ export interface FoundProvider {
   readonly target: ProviderTarget;
   /** Absent for a serialized closure. */
   readonly info?: ProviderInfo;
+  /** What it must be configured with, if that is not today's config. */
+  readonly config?: ProgramConfig;
+}
+
+interface Search {
+  readonly key: string;
+  readonly method: ProviderMethod;
+  readonly stored: StoredProvider | undefined;
+  /** For the provider. Absent when it is today's. */
+  readonly config: ProgramConfig | undefined;
 }
 
 export function providerText(properties: { readonly [key: string]: unknown } | undefined): string {
@@ -43,6 +54,7 @@ export function providerText(properties: { readonly [key: string]: unknown } | u
 export class ProviderLookup {
   private readonly started = new Map<string, StartedSite>();
   private readonly variants = new Map<string, ProgramVariant[]>();
+  private readonly programs = new Map<string, StoredProgram>();
   private readonly errors: string[][] = [];
   private readonly functions: SavedFunctions;
   private isStopped = false;
@@ -55,23 +67,27 @@ export class ProviderLookup {
     this.functions = new SavedFunctions(stack, link);
   }
 
-  /** `text` is the resource's `__provider`: the new one where the method has new inputs, else the saved one. */
+  /** For a call with new inputs, whose `__provider` is `text`. */
   async find(urn: string, method: ProviderMethod, text: string): Promise<FoundProvider> {
-    const isClosure = isSerializedClosure(text);
-    const mayBeOutdated = method === "read" || method === "delete";
-    const current =
-      this.access.declaresProviders && (!isClosure || mayBeOutdated)
-        ? await this.inCurrentProgram(urn, method)
-        : undefined;
-    if (isClosure) return current ?? { site: await this.bareSite(), target: { source: text } };
-    if (current && method !== "delete") return current;
+    if (isSerializedClosure(text)) return { site: await this.bareSite(undefined), target: { source: text } };
+    const search = { key: keyOf(urn), method, stored: undefined, config: undefined };
+    return (await this.inCurrentProgram(search, this.stack.config)) ?? this.search(search, text);
+  }
 
+  /** For a read or a delete. It gets the settings that the resource was made with, and today's secrets. */
+  async findForSaved(urn: string, method: ProviderMethod, text: string, saved?: Settings): Promise<FoundProvider> {
+    const today = this.stack.config;
     const stored = parseStored(text);
-    // A resource of another class may have taken the name, and its provider knows nothing of the old one.
-    if (current && (!stored || stored.kind === current.info!.kind)) return current;
-    const found = stored && ((await this.bySharedProvider(stored)) ?? (await this.inStoredProgram(stored)));
-    if (found ?? current) return (found ?? current)!;
-    throw this.notFound(method);
+    const settings = saved ?? this.firstSettings(stored) ?? today;
+    const then = withSecrets(settings, today, this.programOf(stored)?.config);
+    const search = { key: keyOf(urn), method, stored, config: sameValues(then, today) ? undefined : then };
+    return { ...(await this.search(search, text)), config: search.config };
+  }
+
+  /** All that is known of the settings of a resource whose outputs hold none. */
+  firstSettings(stored: StoredProvider | undefined): Settings | undefined {
+    const program = this.programOf(stored);
+    return stored?.settings ?? (program && settingsOf(program.config));
   }
 
   async stop(): Promise<void> {
@@ -79,18 +95,47 @@ export class ProviderLookup {
     await Promise.all([this.functions.stop(), ...[...this.started.values()].map((site) => site.stop())]);
   }
 
-  private async inCurrentProgram(urn: string, method: ProviderMethod): Promise<FoundProvider | undefined> {
-    const live = this.access.live();
-    const found = await findIn(live, keyOf(urn));
+  private async search(given: Search, text: string): Promise<FoundProvider> {
+    const today = this.stack.config;
+    const search = { ...given, stored: given.stored ?? parseStored(text) };
+    const { stored, config = today } = search;
+    let ofOtherKind: FoundProvider | undefined;
+    for (const programConfig of [config, withNewKeys(config, today)]) {
+      const current = await this.inCurrentProgram(search, programConfig);
+      // A resource of another class may have taken the name, and its provider knows nothing of the old one.
+      const isTrusted = !stored || search.method !== "delete" || stored.kind === current?.info!.kind;
+      if (current && isTrusted) return current;
+      ofOtherKind ??= current;
+      const found =
+        (await this.bySharedProvider(search, programConfig)) ?? (await this.inStoredProgram(search, programConfig));
+      if (found) return found;
+    }
+    if (isSerializedClosure(text)) return { site: await this.bareSite(search.config), target: { source: text } };
+    // The stored program may declare the resource only under the config of its own run.
+    const lastRun = this.programOf(stored)?.config;
+    const found = lastRun && (await this.inStoredProgram(search, withSecrets(settingsOf(lastRun), today, lastRun)));
+    if (found ?? ofOtherKind) return (found ?? ofOtherKind)!;
+    throw this.notFound(search);
+  }
+
+  private liveFor({ config }: Search): ProviderSite | undefined {
+    return config ? undefined : this.access.live();
+  }
+
+  private async inCurrentProgram(search: Search, config: ProgramConfig): Promise<FoundProvider | undefined> {
+    if (!this.access.declaresProviders) return undefined;
+    const live = this.liveFor(search);
+    const found = await findIn(live, search.key);
     // A delete comes when the program has had its say, so running it again would find nothing more.
-    if (found ?? (live && method === "delete")) return found;
-    return findIn(await this.replay(), keyOf(urn));
+    if (found ?? (live && search.method === "delete")) return found;
+    return findIn(await this.replay(search, config), search.key);
   }
 
   /** The provider object of a removed resource may still serve others, and is then at hand in its current form. */
-  private async bySharedProvider(stored: StoredProvider): Promise<FoundProvider | undefined> {
-    if (!this.access.declaresProviders) return undefined;
-    const site = this.access.live() ?? (await this.replay());
+  private async bySharedProvider(search: Search, config: ProgramConfig): Promise<FoundProvider | undefined> {
+    const { stored } = search;
+    if (!stored || !this.access.declaresProviders) return undefined;
+    const site = this.liveFor(search) ?? (await this.replay(search, config));
     for (const key of stored.siblings) {
       const found = await findIn(site, key);
       if (found?.info?.kind === stored.kind) return found;
@@ -98,32 +143,37 @@ export class ProviderLookup {
     return undefined;
   }
 
-  private async inStoredProgram({ program, callers, key }: StoredProvider): Promise<FoundProvider | undefined> {
-    if (program === undefined) return undefined;
-    const cacheKey = `${callers.join("\n")}\n${program}`;
-    if (!this.variants.has(cacheKey)) {
-      this.variants.set(
-        cacheKey,
-        variantsOf(unpackProgram(program), callers, this.access.projectDir, this.stack.config),
-      );
-    }
+  private programOf(stored: StoredProvider | undefined): StoredProgram | undefined {
+    const packed = stored?.program;
+    if (packed !== undefined && !this.programs.has(packed)) this.programs.set(packed, unpackProgram(packed));
+    return packed === undefined ? undefined : this.programs.get(packed);
+  }
+
+  private async inStoredProgram(search: Search, config: ProgramConfig): Promise<FoundProvider | undefined> {
+    const program = this.programOf(search.stored);
+    if (!program) return undefined;
+    const { callers, key, program: packed } = search.stored!;
+    const cacheKey = `${callers.join("\n")}\n${packed}`;
+    if (!this.variants.has(cacheKey)) this.variants.set(cacheKey, variantsOf(program, callers, this.access.projectDir));
     for (const variant of this.variants.get(cacheKey)!) {
-      const found = await findIn(await this.replay(variant), key);
+      const found = await findIn(await this.replay(search, config, variant), key);
       if (found) return found;
     }
     return undefined;
   }
 
-  private replay(variant?: ProgramVariant): Promise<ProviderSite | undefined> {
-    return this.startOnce(variant?.id ?? "current", () => {
+  private replay(search: Search, config: ProgramConfig, variant?: ProgramVariant): Promise<ProviderSite | undefined> {
+    // A site configures each provider once, so it serves one config.
+    return this.startOnce([variant?.id ?? "current", idOf(config), idOf(search.config)].join(), () => {
       const engine = replayEngine(this.stack, this.functions);
       this.errors.push(engine.errors);
-      return this.access.replay(engine, this.stack, this.link, variant);
+      return this.access.replay(engine, { ...this.stack, config }, this.link, variant);
     });
   }
 
-  private async bareSite(): Promise<ProviderSite> {
-    return (await this.startOnce("bare", () => this.access.bareSite(this.stack, this.link)))!;
+  private async bareSite(config: ProgramConfig | undefined): Promise<ProviderSite> {
+    const stack = { ...this.stack, config: config ?? this.stack.config };
+    return (await this.startOnce(`bare,${idOf(config)}`, () => this.access.bareSite(stack, this.link)))!;
   }
 
   private startOnce(id: string, start: () => StartedSite): StartedSite["site"] {
@@ -132,18 +182,23 @@ export class ProviderLookup {
     return this.started.get(id)!.site;
   }
 
-  private notFound(method: ProviderMethod): UserError {
+  private notFound({ method, config }: Search): UserError {
     const lastError = this.errors.findLast((errors) => errors.length > 0)?.[0];
     const reason = lastError ? ` Run against the saved state, it failed:\n${lastError}` : "";
     const fix =
       method === "delete"
         ? "Put the resource back in the program and remove it with `purlin destroy --target URN`, or forget it with `purlin state delete URN`."
         : "Declare the resource where the program reaches it without the result of a change.";
-    return new UserError(`The program does not supply the provider of this dynamic resource.${reason}`, {
+    const when = config ? " under the config that it was made with" : "";
+    return new UserError(`The program does not supply the provider of this dynamic resource${when}.${reason}`, {
       code: "dynamic/not-found",
       fix,
     });
   }
+}
+
+function idOf(config: ProgramConfig | undefined): string {
+  return config ? JSON.stringify(Object.entries(config.values).sort(([left], [right]) => (left < right ? -1 : 1))) : "";
 }
 
 async function findIn(site: ProviderSite | undefined, key: string): Promise<FoundProvider | undefined> {

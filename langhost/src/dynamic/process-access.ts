@@ -53,8 +53,7 @@ export function processAccess(starter: ProcessStarter): ProgramAccess {
         // What the program prints belongs to an update. What its providers print afterwards is news.
         let onOutput: OutputSink = () => {};
         const request = { ...requestFor(stack, (await serving).address), isReplay: true };
-        const settings = stored && { config: stored.config, providerConfig: stored.providerConfig };
-        const outcome = await program.run({ ...request, ...settings }, (stream, text) => onOutput(stream, text));
+        const outcome = await program.run(request, (stream, text) => onOutput(stream, text));
         if (!outcome.ok && outcome.message) errors.push(outcome.message);
         onOutput = lineSink(link);
         return program;

@@ -21,6 +21,8 @@ export interface ProviderCall {
   readonly target: ProviderTarget;
   readonly method: ProviderMethod;
   readonly args: readonly JsonValue[];
+  /** For `configure`, where it is not the program's config. `require` turns to `today` for a key that `values` lacks. */
+  readonly config?: Readonly<Record<"values" | "today", Readonly<Record<string, string>>>>;
 }
 
 /** A resource that exists although its create or update failed. */
@@ -32,6 +34,8 @@ export interface PartialResource {
 export type CallResult =
   | { readonly status: "no-method" }
   | { readonly status: "done"; readonly value?: JsonMap }
+  /** The method returned, so its work may be done, but nothing in its result tells what it made. */
+  | { readonly status: "unreadable"; readonly message: string }
   | { readonly status: "failed"; readonly message: string; readonly partial?: PartialResource };
 
 /** Where provider objects live: a program's process, or this one for an inline program. */

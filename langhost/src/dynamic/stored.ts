@@ -4,8 +4,10 @@ import { PROVIDER_STUB } from "@purlin/sdk-nodejs/dynamic/declaration";
 import { UserError } from "@purlin/support";
 import type { StoredFile } from "../loader/source-tree.js";
 import type { ProgramConfig } from "../types.js";
+import type { Settings } from "./settings.js";
 
-const FORMAT_VERSION = 1;
+/** The second is written only with `settings`, so that other resources' inputs stay as they are. */
+const FORMAT_VERSIONS = { plain: 1, withSettings: 2 };
 const MARK = "// purlin-dynamic";
 
 /** Paths are relative to the project, with forward slashes. */
@@ -23,6 +25,8 @@ export interface StoredProvider {
   readonly callers: readonly string[];
   /** A packed `StoredProgram`. An inline program has none. */
   readonly program?: string;
+  /** The settings that the resource was first seen with, once the program's config has moved on from them. */
+  readonly settings?: Settings;
 }
 
 function damaged(cause: unknown): UserError {
@@ -47,8 +51,9 @@ export function isSerializedClosure(text: string): boolean {
 }
 
 export function formatStored(stored: StoredProvider): string {
+  const version = stored.settings ? FORMAT_VERSIONS.withSettings : FORMAT_VERSIONS.plain;
   // JavaScript ends a comment at these two characters as well, and JSON leaves them bare.
-  const json = JSON.stringify({ version: FORMAT_VERSION, ...stored }).replace(/[\u2028\u2029]/g, (character) => {
+  const json = JSON.stringify({ version, ...stored }).replace(/[\u2028\u2029]/g, (character) => {
     return `\\u${character.charCodeAt(0).toString(16)}`;
   });
   return `${PROVIDER_STUB}\n//${json}`;
@@ -64,7 +69,7 @@ export function parseStored(text: string): StoredProvider | undefined {
   } catch (error) {
     throw damaged(error);
   }
-  if (stored.version === FORMAT_VERSION) return stored;
+  if (Object.values<unknown>(FORMAT_VERSIONS).includes(stored.version)) return stored;
   throw new UserError(
     `The code that is stored with the resource has format ${String(stored.version)}, which is newer than this Purlin.`,
     {

@@ -2,10 +2,16 @@
 import { containsSecret, fromJson, getProperty, makeSecret, revealSecrets, toJson } from "@purlin/protocol/values";
 import { isMap, type JsonValue, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
 import { PROVIDER_KEY } from "@purlin/sdk-nodejs/dynamic/declaration";
+import { SETTINGS_KEY } from "./settings.js";
 import type { JsonMap } from "./site.js";
 
+export function withoutSettings(properties: PropertyMap): PropertyMap {
+  const { [SETTINGS_KEY]: _settings, ...rest } = properties;
+  return rest;
+}
+
 export function withoutProvider(properties: PropertyMap): PropertyMap {
-  const { [PROVIDER_KEY]: _provider, ...rest } = properties;
+  const { [PROVIDER_KEY]: _provider, ...rest } = withoutSettings(properties);
   return rest;
 }
 

@@ -62,15 +62,15 @@ export class InlineHost implements LanguageHost {
       declaresProviders: true,
       live: () => this.live,
       replay: (replay, ...rest) => {
-        const [, , stored] = rest;
+        const [replayed, , stored] = rest;
         if (stored) return processAccess.replay(replay, ...rest);
-        const providers = new LiveProviders(stack);
+        const providers = new LiveProviders(replayed);
         const stopping = new AbortController();
         const clients = {
           monitor: localClient(ResourceMonitor, replay.monitor),
           engine: localClient(Engine, replay.engine),
         };
-        const ran = this.runWith(providers, stack, { ...clients, dryRun: true, signal: stopping.signal });
+        const ran = this.runWith(providers, replayed, { ...clients, dryRun: true, signal: stopping.signal });
         return { site: ran.then(() => providers), stop: async () => stopping.abort() };
       },
     };

@@ -32,8 +32,6 @@ export interface RunRequest extends StackIdentity {
   readonly parallel: number;
   /** The run is against the saved state, to find dynamic providers. */
   readonly isReplay?: boolean;
-  /** What dynamic providers are configured with, where that is not the program's config. */
-  readonly providerConfig?: Readonly<Record<string, string>>;
 }
 
 export interface ProgramEnd {

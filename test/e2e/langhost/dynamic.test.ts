@@ -44,7 +44,7 @@ test("a provider is ordinary code, whose current version always runs", async () 
   await box.must(...UP);
   expect(takeCalls(box.dir)).toEqual(["v1 create A2 inner first-token", "v1 create a main first-token"]);
   const [first] = await dynamicOf(box);
-  expect(Object.keys(first.outputs).sort()).toEqual(["__provider", "loud", "mark", "title"]);
+  expect(Object.keys(first.outputs).sort()).toEqual(["__provider", "__settings", "loud", "mark", "title"]);
   expect(first.inputs.__provider).toHaveProperty("ciphertext");
   expect(storedText(box)).not.toMatch(/first-token|captured-key|H4sI/);
 

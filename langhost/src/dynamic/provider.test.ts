@@ -1,0 +1,79 @@
+import { ErrorResourceInitFailed } from "@purlin/protocol/messages";
+import { RpcCode } from "@purlin/protocol/rpc";
+import { makeSecret, revealSecrets } from "@purlin/protocol/values";
+import { PROVIDER_STUB } from "@purlin/sdk-nodejs/dynamic/declaration";
+import { expect, test } from "vitest";
+import { callProvider } from "./call.js";
+import savedV2 from "./fixtures/format-2.json";
+import { launchDynamicProvider } from "./provider.js";
+import { formatStored, packProgram, parseStored } from "./stored.js";
+
+const urn = "urn:pulumi:dev::proj::pulumi-nodejs:dynamic:Resource::a";
+const info = { kind: "Thing", siblings: [], callers: [], inputNames: [] };
+const configIn = (region: string, token: string) => ({
+  values: { "proj:region": region, "proj:token": token },
+  secretKeys: ["proj:token"],
+});
+const programUnder = (config) => packProgram({ entry: "index.js", files: {}, config });
+
+/** `ranUnder` gets the config of the program whose provider each call reaches. */
+function launch(provider: object, today = configIn("south", "new-token")) {
+  const ranUnder: object[] = [];
+  const siteUnder = (config) => ({
+    describe: async () => info,
+    storeProgram: async () => programUnder(config),
+    invoke(call) {
+      ranUnder.push(config.values);
+      return callProvider(provider as never, call);
+    },
+  });
+  const live = siteUnder(today);
+  const replay = (_engine, { config }) => ({ site: Promise.resolve(siteUnder(config)), stop: async () => {} });
+  const access = { projectDir: "/", declaresProviders: true, live: () => live, replay } as never;
+  const stack = { project: "proj", stack: "dev", organization: "organization", config: today, resources: [] };
+  return { ranUnder, client: launchDynamicProvider(access, stack, { address: "", onOutput() {} }).client };
+}
+
+const cycle: any = {};
+cycle.me = cycle;
+const create = (result: unknown) =>
+  launch({ create: async () => result }).client.create({ urn, properties: { __provider: PROVIDER_STUB } });
+
+test.each([[undefined], [{ Id: "1" }], [{ outs: cycle }]])(
+  "a create that gives no ID has an unknown outcome: %#",
+  async (result) => {
+    await expect(create(result)).rejects.toMatchObject({ code: RpcCode.internal });
+  },
+);
+
+test("a create whose outputs are not all plain data is saved with the others", async () => {
+  const error = await create({ id: 0, outs: { cycle, url: "u" } }).catch((thrown) => thrown);
+  expect(error.detail(ErrorResourceInitFailed)).toMatchObject({ id: "0", properties: { url: "u" } });
+});
+
+test("a resource of the first release keeps its settings through runs under other config", async () => {
+  const { client, ranUnder } = launch({ delete: async () => {} });
+  const stored = { ...info, key: "a", program: programUnder(configIn("north", "old-token")) };
+  let inputs = { __provider: makeSecret(formatStored(stored)) } as any;
+  for (let run = 0; run < 2; run++)
+    ({ inputs } = await client.check({ urn, olds: inputs, news: { __provider: PROVIDER_STUB } }));
+  expect(parseStored(revealSecrets(inputs.__provider) as string)).toMatchObject({ version: 2 });
+  await client.delete({ urn, id: "1", oldInputs: inputs });
+  expect(ranUnder.at(-1)).toEqual(configIn("north", "new-token").values);
+});
+
+test("stored settings are read: those in the outputs first", async () => {
+  const { client, ranUnder } = launch({ delete: async () => {} });
+  await client.delete({ urn, id: "1", oldInputs: savedV2.inputs });
+  await client.delete({ urn, id: "1", oldInputs: savedV2.inputs, properties: savedV2.outputs });
+  expect(ranUnder).toEqual(["north", "west"].map((region) => configIn(region, "new-token").values));
+});
+
+test("a secret that has left the config comes back, and is masked in an error", async () => {
+  const fail = () => Promise.reject(new Error("old-token is refused"));
+  const { client } = launch({ delete: fail }, { values: {}, secretKeys: [] } as never);
+  const text = formatStored({ ...info, key: "a", program: programUnder(configIn("north", "old-token")) });
+  await expect(client.delete({ urn, id: "1", oldInputs: { __provider: text } })).rejects.toThrow(
+    /^\[secret\] is refused/,
+  );
+});
