@@ -66,6 +66,12 @@ export class CommandResource implements Api.ResourceDefinition<Inputs, Outputs> 
     return { failures };
   }
 
+  /** An update with nothing changed runs nothing, and saves the output again as a secret. */
+  diff({ changed, secretInputs, savedSecrets }: Api.DiffRequest<Inputs, Outputs>): Partial<Api.Changes> {
+    const isExposed = secretInputs.size > 0 && !savedSecrets?.has("stdout");
+    return isExposed && changed.length === 0 ? { changed: [...secretInputs], replace: [] } : {};
+  }
+
   async create(request: Request): Promise<Api.Created<Outputs>> {
     const id = randomBytes(8).toString("hex");
     return { id, ...(await this.#apply("create", request, id, this.origins.current())) };

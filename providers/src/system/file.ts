@@ -12,7 +12,7 @@ import {
   type FileOnDisk,
 } from "./file-io.js";
 import { alreadyExists, checkPathInputs, formatMode, identityOf, inspect, parseMode } from "./paths.js";
-import { refreshedId, SECRET_PATH_ID, sha256, type PathInputs, type PathOutputs } from "./paths.js";
+import { refreshedId, sha256, type PathInputs, type PathOutputs } from "./paths.js";
 
 interface Inputs extends PathInputs {
   content: string;
@@ -56,6 +56,10 @@ function result(
   return { outputs, secretOutputs: secret ? ["sha256"] : [] };
 }
 
+function isOpenToOthers(mode: string): boolean {
+  return process.platform !== "win32" && (parseMode(mode) & GROUP_AND_OTHERS) !== 0;
+}
+
 function chosenMode({ mode }: Inputs, secret: boolean): number | undefined {
   if (mode !== undefined) return parseMode(mode);
   return secret ? OWNER_ONLY : undefined;
@@ -74,13 +78,13 @@ export class FileResource implements Api.ResourceDefinition<Inputs, Outputs> {
   }
 
   diff(request: Api.DiffRequest<Inputs, Outputs>): Partial<Api.Changes> {
-    const { id, inputs, previous, changed, secretInputs } = request;
-    const changes = this.disk.diffPath(inputs.path, previous);
-    // Only a new resource gets a new ID.
-    if (secretInputs.has("path") && id !== SECRET_PATH_ID) return { ...changes, replace: ["path"] };
-    const mustBePrivate = secretInputs.has("content") && inputs.mode === undefined;
-    const isExposed = mustBePrivate && (parseMode(previous.outputs.mode) & GROUP_AND_OTHERS) !== 0;
-    return isExposed ? { ...changes, changed: [...changed, "mode"] } : changes;
+    const { inputs, previous, secretInputs, savedSecrets } = request;
+    const changed = [...request.changed];
+    if (secretInputs.has("content")) {
+      if (inputs.mode === undefined && isOpenToOthers(previous.outputs.mode)) changed.push("mode");
+      if (!savedSecrets?.has("sha256")) changed.push("content");
+    }
+    return { ...this.disk.diffPath(inputs.path, previous), changed };
   }
 
   create(request: Api.CreateRequest<Inputs>): Api.Created<Outputs> {

@@ -132,8 +132,23 @@ test("a file whose content becomes secret is made private, with its hash", async
   expect(await file.diff((await file.read(updated))!, hidden)).toMatchObject({ diffs: ["mode"] });
 });
 
-test("a path that becomes secret leaves the ID", async () => {
+test("a refresh takes a path that has become secret out of the ID", async () => {
   const { file } = await system();
-  const diff = await file.diff(await file.create(NOTE), { ...NOTE, path: new Secret(NOTE.path) });
-  expect(diff).toMatchObject({ replaces: ["path"], deleteBeforeReplace: true });
+  const updated = await file.update(await file.create(NOTE), { ...NOTE, path: new Secret(NOTE.path) });
+  expect((await file.read(updated))!.id).toBe("secret-path");
+});
+
+test("derived outputs are hidden also when the engine has marked the old inputs itself", async () => {
+  const { file, command } = await system();
+  const cases = [
+    [file, { path: "a", mode: "0600" }, "content", "sha256"],
+    [command, { create: "cksum" }, "stdin", "stdout"],
+  ] as const;
+  for (const [resource, rest, input, output] of cases) {
+    const made = await resource.create({ ...rest, [input]: "pin" });
+    const hidden = { ...rest, [input]: new Secret("pin") };
+    const marked = { ...made, inputs: hidden };
+    expect(await resource.diff(marked, hidden)).toMatchObject({ diffs: [input], replaces: [] });
+    expect((await resource.update(marked, hidden)).outputs[output]).toStrictEqual(new Secret(made.outputs[output]));
+  }
 });

@@ -60,6 +60,8 @@ export interface DiffRequest<Inputs, Outputs, Client = unknown> extends Resource
   readonly id: string;
   readonly inputs: Inputs;
   readonly previous: Saved<Inputs, Outputs>;
+  /** @internal The saved outputs that are secret. An engine may hide from a diff that an input has become so. */
+  readonly savedSecrets?: ReadonlySet<string>;
 }
 
 export interface CreateRequest<Inputs, Client = unknown> extends ResourceRequest<Client> {

@@ -4,6 +4,7 @@ import { formatPropertyPath, getProperty, isList, isMap, isOutputValue, isSecret
 import { isUnknown, kindOf, makeSecret, OutputValue, setProperty } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyPath, PropertyValue, ValueKind } from "@purlin/protocol/values";
 import { didYouMean } from "@purlin/support";
+import { foreignType } from "./foreign-types.js";
 import { namedType, type ObjectSchema, type PackageSchema, type PropertySchema, type TypeSchema } from "./schema.js";
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -104,10 +105,18 @@ function conformUnion(
   return nearest.value;
 }
 
+/** Another package's type is its owner's to check, but its secrets are secrets here too. */
+function markForeignSecrets(schema: PackageSchema, type: TypeSchema, value: PropertyValue): PropertyValue {
+  const foreign = isMap(value) ? foreignType(schema, type) : undefined;
+  return foreign
+    ? conformValue({ schema: foreign.schema, env: undefined, failures: [] }, foreign.type, value, [])
+    : value;
+}
+
 function conformKnown(walk: Walk, type: PropertySchema, value: PropertyValue, path: PropertyPath): PropertyValue {
   if (type.oneOf) return conformUnion(walk, type.oneOf, value, path);
   const kinds = kindsOf(walk.schema, type);
-  if (!kinds) return value;
+  if (!kinds) return markForeignSecrets(walk.schema, type, value);
   const named = namedType(walk.schema, type);
   const allowed = type.const === undefined ? named?.enum?.map((member) => member.value) : [type.const];
   if (!kinds.includes(kindOf(value))) {

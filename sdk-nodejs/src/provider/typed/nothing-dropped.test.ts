@@ -1,6 +1,7 @@
 import { RpcCode } from "@purlin/protocol/rpc";
 import { Secret } from "@purlin/protocol/values";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { scratch, writeFiles } from "../../../../test/support/files.js";
 import { PartialFailure } from "../partial-failure.js";
 import { drive, savedBy } from "../test-support/drive.js";
 
@@ -131,4 +132,22 @@ test("a setting with a secret member is saved as a secret", async () => {
   expect((await (await ring({})).client.checkConfig({ news: { login } })).inputs).toStrictEqual({
     login: new Secret(login),
   });
+});
+
+test("a secret member of another package's type is marked", async () => {
+  const folder = scratch();
+  writeFiles(folder, { "node_modules/@acme/vault/schema.json": JSON.stringify(schema) });
+  const script = process.argv[1];
+  process.argv[1] = `${folder}/index.js`;
+  onTestFinished(() => void (process.argv[1] = script));
+  const shop = {
+    name: "shop",
+    language: { nodejs: { dependencies: { "@acme/vault": "1" } } },
+    resources: {
+      "shop:index:Till": { properties: { key: { $ref: "/vault/v1.0.0/schema.json#/types/vault:index:Key" } } },
+    },
+  };
+  const Till = { create: () => ({ id: "1", outputs: { key: { name: "a", plain: "first" } } }) };
+  const made = await (await drive({ resources: { Till } }, shop)).resource("Till").create({});
+  expect(made.outputs).toStrictEqual({ key: { name: "a", plain: one } });
 });

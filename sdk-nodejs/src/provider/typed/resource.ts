@@ -111,6 +111,7 @@ export class ResourceServer {
           id,
           inputs: toPlainObject(news),
           previous: plainSaved(olds, state),
+          savedSecrets: secretNames(state),
         });
       });
     }

@@ -50,6 +50,9 @@ export interface PackageSchema {
   readonly types?: Readonly<Record<string, NamedType>>;
   readonly resources?: Readonly<Record<string, ResourceSchema>>;
   readonly functions?: Readonly<Record<string, FunctionSchema>>;
+  readonly language?: {
+    readonly nodejs?: Readonly<Partial<Record<"dependencies" | "providerNameToModuleName", Record<string, string>>>>;
+  };
 }
 
 const LOCAL_TYPE = "#/types/";
