@@ -10,7 +10,8 @@ import { DOCUMENTED, isNewSincePackagedCli } from "./wire/known-differences.js";
 import { recordLifecycle } from "./wire/record.js";
 
 test("providers get what the Pulumi CLI sends them, but for the documented differences", async () => {
-  const [pulumi, purlin] = await Promise.all([recordLifecycle([await pulumiCli()]), recordLifecycle(purlinCommand)]);
+  const peer = [await pulumiCli()];
+  const [pulumi, purlin] = await Promise.all([recordLifecycle(peer), recordLifecycle(purlinCommand)]);
   const requests = Object.values(pulumi).flat();
   const methods = new Set(requests.map(({ method }) => method));
   const expected = "checkConfig diffConfig configure check diff create read update delete invoke construct call";
