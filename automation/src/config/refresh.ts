@@ -3,7 +3,7 @@ import type { HistoryEntry } from "@purlin/state/backend/model";
 import { holdsSecret, mapSecrets, type ConfigValue, type StackFile } from "@purlin/state/config";
 import { decryptWithAny, isSameKey, predecessorsOf, successorOf, unlockLineage } from "@purlin/state/secrets";
 import type { SecretsProvider } from "@purlin/state/secrets";
-import { isUserError, UserError } from "@purlin/support";
+import { errorCode, isUserError, UserError } from "@purlin/support";
 import { backUpFile } from "@purlin/support/files";
 import type { StackSession } from "../workspace/index.js";
 
@@ -25,10 +25,20 @@ function providerToKeep(inFile?: SecretsProvider, inState?: SecretsProvider): Se
   return next && isSameKey(next, inFile) ? next : (inState ?? inFile);
 }
 
+/** Nothing, if the state that the update left is missing or damaged. */
+async function providerAt({ stored }: StackSession, { version }: HistoryEntry): Promise<SecretsProvider | undefined> {
+  try {
+    return (await stored.stateAt(version)).secretsProvider;
+  } catch (error) {
+    if (["state/damaged", "stack/no-version"].includes(errorCode(error) ?? "")) return undefined;
+    throw error;
+  }
+}
+
 /** Brings the update's secrets under the key that the stack has now. */
 async function converterFor(session: StackSession, update: HistoryEntry, current: SecretsProvider): Promise<Convert> {
   const { keyring } = session.workspace;
-  const then = (await session.stored.stateAt(update.version)).secretsProvider ?? current;
+  const then = await providerAt(session, update);
   // A change of key moves an entry and its state one after the other, so after one the state proves nothing.
   const wasNeverChanged = isSameKey(then, current) && predecessorsOf(current).size === 0;
   if (wasNeverChanged) return (secure) => ({ secure });
@@ -36,7 +46,7 @@ async function converterFor(session: StackSession, update: HistoryEntry, current
   const crypter = await secrets.unlock();
   const lineage = await unlockLineage(secrets);
   const earlier = await keyring
-    .open(then)
+    .open(then ?? current)
     .unlock()
     .catch((error: unknown) => Promise.reject(isUserError(error) ? underEarlierKey(update, error) : error));
   return (secure) => {
@@ -47,21 +57,28 @@ async function converterFor(session: StackSession, update: HistoryEntry, current
   };
 }
 
-async function takeLatestConfig(session: StackSession, file: StackFile): Promise<void> {
-  const latest = (await session.stored.history()).find(({ kind }) => RAN_WITH_CONFIG.includes(kind));
-  if (!latest?.config) {
-    throw new UserError(`The stack ${session.ref.name} has no update to take config from.`, {
-      code: "config/no-update",
-    });
+/** A damaged entry ends the search, because an update before it may have had other config. */
+async function latestUpdate({ stored, ref }: StackSession): Promise<HistoryEntry> {
+  for (let page = 1; ; page++) {
+    const [entry] = await stored.history({ pageSize: 1, page });
+    if (!entry) {
+      throw new UserError(`The stack ${ref.name} has no update to take config from.`, { code: "config/no-update" });
+    }
+    if (RAN_WITH_CONFIG.includes(entry.kind)) return entry;
   }
+}
+
+async function takeLatestConfig(session: StackSession, file: StackFile): Promise<void> {
+  const latest = await latestUpdate(session);
+  const config = latest.config ?? new Map<string, ConfigValue>();
   const provider = providerToKeep(file.secretsProvider, (await session.read()).secretsProvider);
-  const hasSecrets = [...latest.config.values()].some(holdsSecret);
+  const hasSecrets = [...config.values()].some(holdsSecret);
   const convert = provider && hasSecrets ? await converterFor(session, latest, provider) : undefined;
   if (provider) file.setSecretsProvider(provider);
   for (const key of file.config.keys()) {
-    if (!latest.config.has(key)) file.remove(key);
+    if (!config.has(key)) file.remove(key);
   }
-  for (const [key, value] of latest.config) file.set(key, [], convert ? mapSecrets(value, convert) : value);
+  for (const [key, value] of config) file.set(key, [], convert ? mapSecrets(value, convert) : value);
 }
 
 /** The stack keeps its key. Resolves with where the file before is kept, unless `force` is set. */

@@ -207,6 +207,22 @@ describe("the old key does not come back", () => {
   });
 });
 
+test("config refresh takes no older config in place of a damaged entry, and needs no entry's state", async () => {
+  const { open, storedFiles, working, path } = await deployed();
+  await update(await open("old"));
+  const newest = (suffix) =>
+    storedFiles()
+      .filter((file) => file.endsWith(suffix))
+      .toSorted((a, b) => a.localeCompare(b))
+      .at(-1);
+  writeFileSync(newest(".checkpoint.json"), "{");
+  writeFileSync(path, "");
+  await refreshConfig(await open("old"));
+  expect(await working("old")).toEqual(["old"]);
+  writeFileSync(newest(".history.json"), "{");
+  await expect(refreshConfig(await open("old"))).rejects.toMatchObject({ code: "config/no-update" });
+});
+
 test("a file with a key that the stack never had moves the state to it, and outlives the stack until then", async () => {
   const [{ open, path }, other] = [await deployed(), await deployed()];
   writeFileSync(path, other.text());

@@ -1,6 +1,6 @@
 import type { HistoryEntry } from "@purlin/state/backend";
 import { holdsSecret } from "@purlin/state/config";
-import { isUserError } from "@purlin/support";
+import { decryptWithAny, unlockLineage } from "@purlin/state/secrets";
 import { toEntry, type ConfigEntry, type Decrypt } from "../config/read.js";
 import type { StackSession } from "../workspace/index.js";
 
@@ -28,17 +28,11 @@ export interface HistoryOptions {
 const UNDER_ANOTHER_KEY = "ERROR_UNABLE_TO_DECRYPT";
 
 async function lenientDecrypter(session: StackSession): Promise<Decrypt> {
-  const named = session.isLocal ? (await session.openFile()).secretsProvider : undefined;
-  const provider = named ?? (await session.read()).secretsProvider;
-  const crypter = provider && (await session.workspace.keyring.open(provider).unlock());
-  return (ciphertext) => {
-    try {
-      return crypter?.decrypt(ciphertext) ?? UNDER_ANOTHER_KEY;
-    } catch (error) {
-      if (isUserError(error)) return UNDER_ANOTHER_KEY;
-      throw error;
-    }
-  };
+  const provider = session.isLocal
+    ? await session.currentProvider(await session.openFile())
+    : (await session.read()).secretsProvider;
+  const lineage = provider && (await unlockLineage(session.workspace.keyring.open(provider)));
+  return (ciphertext) => decryptWithAny(lineage?.values() ?? [], ciphertext) ?? UNDER_ANOTHER_KEY;
 }
 
 function toInfo(entry: HistoryEntry, decrypt: Decrypt | undefined): UpdateInfo {

@@ -60,9 +60,9 @@ export class StackSession {
   }
 
   /** Names the stack's key, and changes nothing. */
-  async currentProvider(file: StackFile, state: StackState): Promise<SecretsProvider | undefined> {
+  async currentProvider(file: StackFile, state?: StackState): Promise<SecretsProvider | undefined> {
     const { currentProvider } = await import("@purlin/state/config");
-    return currentProvider(this.keySources(file, state));
+    return currentProvider(await this.keySources(file, state));
   }
 
   /**
@@ -70,7 +70,7 @@ export class StackSession {
    * This may encrypt the secrets of `file` again, so take its values afterwards.
    */
   async secrets(file: StackFile, state?: StackState): Promise<SecretsManager> {
-    return this.chooseSecrets(this.keySources(file, state ?? (await this.readForKey(file))));
+    return this.chooseSecrets(await this.keySources(file, state));
   }
 
   /** The key for a stack that is about to be made. `url` is `passphrase`, or the URL of a key service. */
@@ -140,7 +140,8 @@ export class StackSession {
     });
   }
 
-  private keySources(file: StackFile, state: StackState | undefined): KeySources {
+  private async keySources(file: StackFile, given: StackState | undefined): Promise<KeySources> {
+    const state = given ?? (await this.readForKey(file));
     return { file, inState: state?.secretsProvider, hadKey: (provider) => this.stored.hadKey(provider) };
   }
 

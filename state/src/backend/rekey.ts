@@ -3,30 +3,27 @@ import { isUserError } from "@purlin/support";
 import { compress, decompress, type CompressionSuffix } from "../checkpoint/compression.js";
 import { formatCheckpoint, parseStateDocument, type StateDocument } from "../checkpoint/document.js";
 import { encryptingWith, isSealed, snapshotHolds, unseal } from "../checkpoint/sealing.js";
-import { isSecure } from "../config/values.js";
 import { decryptWithAny, fingerprint, unlockLineage } from "../secrets/lineage.js";
 import type { Crypter, Keyring, SecretsManager, SecretsProvider } from "../secrets/model.js";
-import { keyIdentity } from "../secrets/providers.js";
+import { isSameKey } from "../secrets/providers.js";
 import type { StoredObject } from "../stores/model.js";
+import { copiesBeside } from "./checkpoint-file.js";
 import type { RekeyOutcome } from "./model.js";
 import type { StackPlace } from "./place.js";
 
 const JSON_SUFFIX = /\.json(\.gz|\.zst)?$/;
 const ENTRY_SUFFIX = /\.history\.json(\.gz|\.zst)?$/;
-/** What follows the checkpoint's own name in the one before it, and in a retained one. */
-const SIBLING_SUFFIX = /^(\.gz|\.zst)?\.(bak|\d+)$/;
-const SECURE_VALUE = /\{\s*"secure"\s*:\s*"[^"]*"\s*\}/g;
+const SECURE_VALUE = /\{\s*"secure"\s*:\s*"([\w+/=:]*)"\s*\}/g;
 
 interface Copy extends StoredObject {
   readonly key: string;
 }
 
 /** Every stored state of the stack but the current one, and the entries of its history. Later ones come first. */
-async function listCopies({ bucket, keys }: StackPlace): Promise<string[]> {
-  const beside = (await bucket.list(keys.checkpoint)).map(({ key }) => key);
-  const siblings = beside.filter((key) => SIBLING_SUFFIX.test(key.slice(keys.checkpoint.length)));
+async function listCopies(place: StackPlace): Promise<string[]> {
+  const { bucket, keys } = place;
   const filed = [...(await bucket.keysIn(keys.backups)), ...(await bucket.keysIn(keys.history))];
-  return [...filed.filter((key) => JSON_SUFFIX.test(key)), ...siblings].reverse();
+  return [...filed.filter((key) => JSON_SUFFIX.test(key)), ...(await copiesBeside(place))].reverse();
 }
 
 async function fetchCopy({ bucket }: StackPlace, key: string): Promise<Copy | undefined> {
@@ -72,7 +69,7 @@ class Rekeying {
     const copy = await fetchCopy(this.place, key);
     const document = copy && (await ifReadable(() => parseStateDocument(copy.bytes, key)));
     const provider = document?.deployment.secretsProvider;
-    const isMoved = keyIdentity(provider) === keyIdentity(this.provider);
+    const isMoved = isSameKey(provider, this.provider);
     const own = provider && (await ifReadable(() => this.keyring.open(provider).unlock({ mayAsk: false })));
     const isEntryMoved = entryKey === undefined || (await this.moveEntry(entryKey, own));
     if (!copy || isMoved || (document && !provider)) return;
@@ -89,10 +86,9 @@ class Rekeying {
     const crypters = own ? [own, ...this.lineage] : this.lineage;
     let isWhole = true;
     // As text, so that the rest stays as its writer left it, 64-bit integers too.
-    const moved = text.replace(SECURE_VALUE, (json) => {
-      const value: unknown = JSON.parse(json);
-      if (!isSecure(value) || this.crypter.tryDecrypt(value.secure) !== undefined) return json;
-      const plaintext = decryptWithAny(crypters, value.secure);
+    const moved = text.replace(SECURE_VALUE, (json, ciphertext: string) => {
+      if (this.crypter.tryDecrypt(ciphertext) !== undefined) return json;
+      const plaintext = decryptWithAny(crypters, ciphertext);
       isWhole &&= plaintext !== undefined;
       return plaintext === undefined ? json : JSON.stringify({ secure: this.crypter.encrypt(plaintext) });
     });

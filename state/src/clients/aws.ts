@@ -1,4 +1,9 @@
-import type { Env } from "../environment.js";
+import { resolve } from "node:path";
+import { isTruthy, type Env, type StateContext } from "../environment.js";
+import { AwsHandler } from "./aws-handler.js";
+import { HttpClient } from "./http.js";
+import { findDependency, loadPeer } from "./peers.js";
+import { readTlsFile } from "./tls-files.js";
 import type { ServiceUrl } from "./url.js";
 
 /** The parameters that `s3://` and `awskms://` share. The last two only tune Pulumi's own client. */
@@ -19,10 +24,23 @@ export const AWS_PARAMETERS = [
   "rate_limiter_capacity",
 ];
 
-const CONNECT_TIMEOUT_MS = 10_000;
-const SILENCE_TIMEOUT_MS = 30_000;
+const CLIENTS = { S3: "@aws-sdk/client-s3", KMS: "@aws-sdk/client-kms" } as const;
+/** The client's own reader of its files. Later releases have it in the first package. */
+const PROFILE_READERS = ["@smithy/core/config", "@smithy/shared-ini-file-loader"];
 
-export interface AwsOptions {
+type Service = keyof typeof CLIENTS;
+type Profile = Readonly<Record<string, string | undefined>>;
+
+interface ConfigFiles {
+  filepath?: string;
+  configFilepath?: string;
+}
+
+interface ProfileReader {
+  parseKnownFiles(files: ConfigFiles): Promise<Record<string, Profile | undefined>>;
+}
+
+export interface AwsOptions extends ConfigFiles {
   region?: string;
   endpoint?: string;
   profile?: string;
@@ -30,11 +48,36 @@ export interface AwsOptions {
   signer?: { sign<Request>(request: Request): Promise<Request> };
   useDualstackEndpoint?: boolean;
   useFipsEndpoint?: boolean;
-  requestHandler: { connectionTimeout: number; socketTimeout: number };
+  requestHandler: AwsHandler;
+  /** For the requests that sign in, which do not all take the handler above. */
+  clientConfig: { requestHandler: AwsHandler };
 }
 
-function endpointOf(url: ServiceUrl, env: Env, service: string): string | undefined {
-  const endpoint = url.get("endpoint") ?? (env[`AWS_ENDPOINT_URL_${service}`] || env.AWS_ENDPOINT_URL);
+export interface AwsSettings {
+  /** What is left unset here, the client looks up in its usual places. */
+  readonly options: AwsOptions;
+  /** Whether the requests go to a server that is not Amazon's. */
+  readonly hasOwnEndpoint: boolean;
+  /** A setting from its variable or else the profile, by its name in the profile. */
+  readonly setting: (name: string) => string | undefined;
+}
+
+function configFiles({ env, cwd }: StateContext): ConfigFiles {
+  // The client expands a leading ~ itself.
+  const locate = (path: string | undefined): string | undefined =>
+    !path || path.startsWith("~") ? path || undefined : resolve(cwd, path);
+  return { filepath: locate(env.AWS_SHARED_CREDENTIALS_FILE), configFilepath: locate(env.AWS_CONFIG_FILE) };
+}
+
+async function readProfile(name: string, url: ServiceUrl, service: Service, context: StateContext): Promise<Profile> {
+  const purpose = `${url.scheme}://`;
+  const reader = findDependency(CLIENTS[service], PROFILE_READERS, purpose, context);
+  const library = loadPeer<ProfileReader>([CLIENTS[service], reader], purpose, context);
+  return (await library.parseKnownFiles(configFiles(context)))[name] ?? {};
+}
+
+function endpointOf(url: ServiceUrl, fromVariables: string | undefined): string | undefined {
+  const endpoint = url.get("endpoint") ?? fromVariables;
   if (!endpoint) return undefined;
   const scheme = url.flag("disableSSL", "disable_https") ? "http" : "https";
   const full = endpoint.includes("://") ? endpoint : `${scheme}://${endpoint}`;
@@ -42,31 +85,45 @@ function endpointOf(url: ServiceUrl, env: Env, service: string): string | undefi
   return full;
 }
 
-function identityOf(url: ServiceUrl, env: Env): Pick<AwsOptions, "profile" | "credentials" | "signer"> {
+function identityOf(url: ServiceUrl, env: Env): Pick<AwsOptions, "credentials" | "signer"> {
   if (url.get("role")) {
     throw url.error('has the parameter "role", which is not supported.', "Use a profile that has a role_arn.");
   }
   if (url.flag("anonymous")) {
     return { credentials: { accessKeyId: "", secretAccessKey: "" }, signer: { sign: async (request) => request } };
   }
-  const profile = url.get("profile");
   const { AWS_ACCESS_KEY_ID: accessKeyId, AWS_SECRET_ACCESS_KEY: secretAccessKey } = env;
   // As in Go's client, a profile in the URL beats keys in the variables, and those beat AWS_PROFILE.
-  if (profile || !accessKeyId || !secretAccessKey) return { profile: profile ?? (env.AWS_PROFILE || undefined) };
+  if (url.get("profile") || !accessKeyId || !secretAccessKey) return {};
   return { credentials: { accessKeyId, secretAccessKey, sessionToken: env.AWS_SESSION_TOKEN || undefined } };
 }
 
-/** What is left unset here, the client looks up in its usual places. */
-export function awsOptions(url: ServiceUrl, env: Env, service: "S3" | "KMS"): AwsOptions {
-  const endpoint = endpointOf(url, env, service);
+/** The client reads the variables of the process, so those of the workspace are handed to it. */
+export async function awsSettings(url: ServiceUrl, context: StateContext, service: Service): Promise<AwsSettings> {
+  const { env } = context;
   const identity = identityOf(url, env);
-  const region = url.get("region") ?? (env.AWS_REGION || env.AWS_DEFAULT_REGION);
-  return {
+  const profileName = url.get("profile") ?? (env.AWS_PROFILE || env.AWS_DEFAULT_PROFILE || undefined);
+  const profile = await readProfile(profileName ?? "default", url, service, context);
+  const setting = (name: string): string | undefined => env[`AWS_${name.toUpperCase()}`] || profile[name];
+
+  const takesEndpoints = !isTruthy(setting("ignore_configured_endpoint_urls"));
+  const fromVariables = env[`AWS_ENDPOINT_URL_${service}`] || env.AWS_ENDPOINT_URL;
+  const endpoint = endpointOf(url, takesEndpoints ? fromVariables : undefined);
+  const hasOwnEndpoint = Boolean(endpoint ?? (takesEndpoints && (profile.endpoint_url ?? profile.services)));
+  const region = url.get("region") ?? (env.AWS_REGION || env.AWS_DEFAULT_REGION || profile.region);
+  const ca = readTlsFile("AWS_CA_BUNDLE or ca_bundle", setting("ca_bundle"), context);
+  const requestHandler = new AwsHandler(new HttpClient(env, { tls: { ca } }));
+  const options: AwsOptions = {
     ...identity,
+    ...configFiles(context),
+    profile: profileName,
     endpoint,
-    region: region || (endpoint && !identity.profile ? "us-east-1" : undefined),
+    // Other servers seldom have regions, and the client signs nothing without one.
+    region: region ?? (endpoint ? "us-east-1" : undefined),
     useDualstackEndpoint: url.flag("dualstack") || undefined,
     useFipsEndpoint: url.flag("fips") || undefined,
-    requestHandler: { connectionTimeout: CONNECT_TIMEOUT_MS, socketTimeout: SILENCE_TIMEOUT_MS },
+    requestHandler,
+    clientConfig: { requestHandler },
   };
+  return { options, hasOwnEndpoint, setting };
 }

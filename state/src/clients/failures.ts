@@ -1,5 +1,6 @@
 // The clients of five kinds of store report failures in five ways.
 import { errorCode, messageOf } from "@purlin/support";
+import { redactParameters } from "./url.js";
 
 interface ClientError {
   readonly $metadata?: { readonly httpStatusCode?: number };
@@ -11,7 +12,7 @@ interface ClientError {
 }
 
 const NETWORK_CODES =
-  /^(ECONN\w+|EPIPE|ETIMEDOUT|ESOCKETTIMEDOUT|EHOSTUNREACH|ENET\w+|EAI_AGAIN|ENOTFOUND|REQUEST_SEND_ERROR|ERR_STREAM_PREMATURE_CLOSE)$/;
+  /^(ECONN\w+|EPIPE|ETIMEDOUT|ESOCKETTIMEDOUT|EHOSTUNREACH|ENET\w+|EAI_AGAIN|ENOTFOUND|UND_ERR_(SOCKET|\w+_TIMEOUT|RES_CONTENT_LENGTH_MISMATCH)|REQUEST_SEND_ERROR|ERR_STREAM_PREMATURE_CLOSE)$/;
 /** Connection failures, a server that is stopping or starting, too many clients, and lost races. */
 const POSTGRES_CODES = /^(08\w{3}|57P0[123]|53300|40001|40P01)$/;
 const NETWORK_MESSAGES = /socket hang up|network timeout|timed? ?out|connection terminated|^aborted$/i;
@@ -36,7 +37,7 @@ export function isTransient(error: unknown): boolean {
 export function describeFailure(error: unknown): string {
   const { errors, name } = (error ?? {}) as ClientError;
   const message = messageOf(error) || (errors?.[0] === undefined ? "" : messageOf(errors[0]));
-  const firstLine = message.split("\n")[0] || errorCode(error) || name || "no reason was given";
+  const firstLine = redactParameters(message.split("\n")[0]!) || errorCode(error) || name || "no reason was given";
   const status = httpStatus(error);
   return status ? `${firstLine} (HTTP ${status})` : firstLine;
 }

@@ -8,7 +8,7 @@ function resolveFrom(file: string, name: string): string | undefined {
   try {
     return createRequire(file).resolve(name);
   } catch (error) {
-    if (errorCode(error) === "MODULE_NOT_FOUND") return undefined;
+    if (["MODULE_NOT_FOUND", "ERR_PACKAGE_PATH_NOT_EXPORTED"].includes(errorCode(error) ?? "")) return undefined;
     throw error;
   }
 }
@@ -25,6 +25,22 @@ export function requirePeers(names: readonly string[], purpose: string, context:
   throw new UserError(`${purpose} needs a client that is not installed: ${missing.join(" and ")}.`, {
     code: "backend/missing-client",
     fix: `Run \`npm install ${missing.join(" ")}\` in the project.`,
+  });
+}
+
+/** The first of `names` that the installed release of the client depends on. */
+export function findDependency(
+  client: string,
+  names: readonly string[],
+  purpose: string,
+  context: StateContext,
+): string {
+  requirePeers([client], purpose, context);
+  const found = names.find((name) => resolveFrom(findPeer(client, context)!, name));
+  if (found) return found;
+  throw new UserError(`The installed ${client} is not one that Purlin can use: it lacks ${names[0]}.`, {
+    code: "backend/missing-client",
+    fix: `Run \`npm install ${client}\` in the project.`,
   });
 }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { contextWith } from "../test-support/stacks.js";
 import { createKeyring } from "./index.js";
+import { startFakeVault } from "./test-support/fake-vault.js";
 
 const home = contextWith();
 let provider, ciphertext, passphraseFile, passphrase;
@@ -60,6 +61,15 @@ test("a change of key of version 1 opens with the new passphrase, and a later ve
   expect((await unlock()).decrypt(fixture.ciphertext)).toBe("under the old key");
   fixture.provider.state.successor.version = 2;
   await expect(unlock()).rejects.toThrow("A later release");
+});
+
+test("predecessors of version 1 open an earlier key with no passphrase, and a later version is refused", async () => {
+  const fixture = JSON.parse(readFileSync(join(__dirname, "fixtures/predecessors-v1.json"), "utf8"));
+  const keyring = createKeyring(contextWith((await startFakeVault()).env));
+  keyring.open(fixture.provider);
+  expect((await keyring.open(fixture.earlier).unlock()).decrypt(fixture.ciphertext)).toBe("under the old key");
+  fixture.provider.state.predecessors.version = 2;
+  expect(() => keyring.open(fixture.provider)).toThrow("A later release");
 });
 
 test.each([

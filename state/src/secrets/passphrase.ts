@@ -61,7 +61,7 @@ function* candidates(context: StateContext, salt: Buffer, alsoTry?: string): Gen
 function wrongPassphrase(source: string): UserError {
   return new UserError(`Incorrect passphrase: the one from ${source} does not open this stack's key.`, {
     code: "secrets/wrong-passphrase",
-    fix: `Use the passphrase that the stack was made with. ${HOW_TO_SET}`,
+    fix: `Use the passphrase that the stack was made with, or was last changed to. ${HOW_TO_SET}`,
   });
 }
 

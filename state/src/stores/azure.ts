@@ -1,9 +1,9 @@
-import { buffer } from "node:stream/consumers";
 import type * as Blob from "@azure/storage-blob";
 import { errorCode } from "@purlin/support";
 import { azureCredential } from "../clients/azure.js";
 import { httpStatus } from "../clients/failures.js";
 import { loadPeer } from "../clients/peers.js";
+import { readBody, uploadLimitMs, withinLimit } from "../clients/time-limits.js";
 import { ServiceUrl } from "../clients/url.js";
 import { isTruthy, type Env, type StateContext } from "../environment.js";
 import {
@@ -16,9 +16,11 @@ import {
 } from "./model.js";
 
 const PARAMETERS = ["storage_account", "domain", "protocol", "cdn", "localemu", "prefix"];
-const REQUEST_TIMEOUT_MS = 5 * 60_000;
+const UNMET_CONDITIONS = ["BlobAlreadyExists", "ConditionNotMet", "BlobNotFound"];
 
-const withTimeout = (): { abortSignal: AbortSignal } => ({ abortSignal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
+function isUnmetCondition(error: unknown): boolean {
+  return UNMET_CONDITIONS.includes(errorCode(error) ?? "");
+}
 
 class AzureStore implements ObjectStore {
   constructor(
@@ -32,8 +34,10 @@ class AzureStore implements ObjectStore {
 
   async get(key: string): Promise<StoredObject | undefined> {
     try {
-      const { readableStreamBody, etag } = await this.blob(key).download(0, undefined, withTimeout());
-      return { bytes: await buffer(readableStreamBody!), revision: etag ?? "" };
+      const { readableStreamBody, etag } = await withinLimit((abortSignal) =>
+        this.blob(key).download(0, undefined, { abortSignal }),
+      );
+      return { bytes: await readBody(readableStreamBody!), revision: etag ?? "" };
     } catch (error) {
       if (httpStatus(error) === 404 && errorCode(error) !== "ContainerNotFound") return undefined;
       throw error;
@@ -43,31 +47,56 @@ class AzureStore implements ObjectStore {
   async put(key: string, bytes: Buffer, condition?: Condition): Promise<Revision | undefined> {
     const conditions = condition === ABSENT ? { ifNoneMatch: "*" } : { ifMatch: condition };
     try {
-      return (await this.blob(key).upload(bytes, bytes.length, { ...withTimeout(), conditions })).etag ?? "";
+      const { etag } = await withinLimit(
+        (abortSignal) => this.blob(key).upload(bytes, bytes.length, { abortSignal, conditions }),
+        uploadLimitMs(bytes),
+      );
+      return etag ?? "";
     } catch (error) {
-      if (["BlobAlreadyExists", "ConditionNotMet", "BlobNotFound"].includes(errorCode(error) ?? "")) return undefined;
+      if (isUnmetCondition(error)) return undefined;
       throw error;
     }
   }
 
   async list(prefix: string, pageSize?: number): Promise<ListedObject[]> {
     const objects: ListedObject[] = [];
-    const options = { ...withTimeout(), prefix: this.prefix + prefix, includeMetadata: true };
-    for await (const page of this.container.listBlobsFlat(options).byPage({ maxPageSize: pageSize })) {
+    let continuationToken: string | undefined;
+    do {
+      const page = await this.listPage(prefix, { maxPageSize: pageSize, continuationToken });
+      continuationToken = page.continuationToken;
       for (const { name, properties, metadata } of page.segment.blobItems) {
         // An account with a hierarchical namespace lists its folders too.
         if (metadata?.hdi_isfolder === "true") continue;
         objects.push({ key: name.slice(this.prefix.length), modified: properties.lastModified.getTime() });
       }
-    }
+    } while (continuationToken);
     return objects;
   }
 
-  async delete(key: string): Promise<void> {
-    await this.blob(key).deleteIfExists(withTimeout());
+  async delete(key: string, revision?: Revision): Promise<void> {
+    const conditions = { ifMatch: revision };
+    try {
+      await withinLimit((abortSignal) => this.blob(key).deleteIfExists({ abortSignal, conditions }));
+    } catch (error) {
+      if (!isUnmetCondition(error)) throw error;
+    }
   }
 
   async close(): Promise<void> {}
+
+  private listPage(
+    prefix: string,
+    paging: { maxPageSize?: number; continuationToken?: string },
+  ): Promise<Blob.ContainerListBlobFlatSegmentResponse> {
+    return withinLimit(async (abortSignal) => {
+      const listing = this.container.listBlobsFlat({
+        abortSignal,
+        prefix: this.prefix + prefix,
+        includeMetadata: true,
+      });
+      return (await listing.byPage(paging).next()).value as Blob.ContainerListBlobFlatSegmentResponse;
+    });
+  }
 
   private blob(key: string): Blob.BlockBlobClient {
     return this.container.getBlockBlobClient(this.prefix + key);
@@ -88,6 +117,7 @@ function accountUrl(url: ServiceUrl, env: Env, account: string): string {
 function connect(url: ServiceUrl, container: string, context: StateContext): Blob.ContainerClient {
   const { env } = context;
   const sdk = loadPeer<typeof Blob>(["@azure/storage-blob"], "azblob://", context);
+  // The bucket retries, and knows what to make of a lost answer.
   const options = { retryOptions: { maxTries: 1 } };
   const account = url.get("storage_account") ?? env.AZURE_STORAGE_ACCOUNT;
   const key = account && env.AZURE_STORAGE_KEY;

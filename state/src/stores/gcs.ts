@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { buffer } from "node:stream/consumers";
 import type * as Gcs from "@google-cloud/storage";
 import { httpStatus } from "../clients/failures.js";
 import { googleOptions, withReadableMessage, type GoogleAuthLibrary } from "../clients/google.js";
 import { loadPeer } from "../clients/peers.js";
+import { readBody, SILENCE_LIMIT_MS, uploadLimitMs, withinLimit } from "../clients/time-limits.js";
 import { ServiceUrl } from "../clients/url.js";
 import type { StateContext } from "../environment.js";
 import {
@@ -41,7 +41,7 @@ class GcsStore implements ObjectStore {
       revision = headers["x-goog-generation"] ?? "";
     });
     try {
-      const bytes = await buffer(stream);
+      const bytes = await readBody(stream);
       if (!revision) throw new Error("the answer has no x-goog-generation header, which a safe write needs");
       return { bytes, revision };
     } catch (error) {
@@ -56,8 +56,12 @@ class GcsStore implements ObjectStore {
     const preconditionOpts = generation === undefined ? undefined : { ifGenerationMatch: generation };
     // The server checks this and keeps the old object. The client's own check would delete it after the fact.
     const metadata = { md5Hash: createHash("md5").update(bytes).digest("base64") };
+    const timeout = uploadLimitMs(bytes);
+    // The client drops an upload's own `timeout` option in favour of the one for all requests.
+    file.interceptors.push({ request: (request) => ({ ...request, timeout }) as never });
     try {
-      await file.save(bytes, { resumable: false, validation: false, metadata, preconditionOpts });
+      const options = { resumable: false, validation: false, metadata, preconditionOpts };
+      await withinLimit(() => file.save(bytes, options), timeout);
       return String(file.metadata.generation);
     } catch (error) {
       if (condition !== undefined && isUnmetCondition(error)) return undefined;
@@ -68,7 +72,8 @@ class GcsStore implements ObjectStore {
   async list(prefix: string, pageSize?: number): Promise<ListedObject[]> {
     const objects: ListedObject[] = [];
     for (let query: Gcs.GetFilesOptions | null = { prefix: this.prefix + prefix, maxResults: pageSize }; query;) {
-      const [files, next] = await this.bucket.getFiles({ ...query, autoPaginate: false });
+      const page: Gcs.GetFilesOptions = { ...query, autoPaginate: false };
+      const [files, next] = await withinLimit(() => this.bucket.getFiles(page));
       for (const { name, metadata } of files) {
         objects.push({ key: name.slice(this.prefix.length), modified: Date.parse(metadata.updated ?? "") || 0 });
       }
@@ -77,8 +82,13 @@ class GcsStore implements ObjectStore {
     return objects;
   }
 
-  async delete(key: string): Promise<void> {
-    await this.bucket.file(this.prefix + key).delete({ ignoreNotFound: true });
+  async delete(key: string, revision?: Revision): Promise<void> {
+    const condition = revision === undefined ? {} : { ifGenerationMatch: revision };
+    try {
+      await withinLimit(() => this.bucket.file(this.prefix + key).delete({ ignoreNotFound: true, ...condition }));
+    } catch (error) {
+      if (revision === undefined || !isUnmetCondition(error)) throw error;
+    }
   }
 
   async close(): Promise<void> {}
@@ -104,6 +114,9 @@ export function openStore(text: string, context: StateContext): ObjectStore {
     apiEndpoint,
     useAuthWithCustomEndpoint: identity.authClient !== undefined,
     universeDomain: url.get("universe_domain"),
+    // The client has no way to cancel a request, so this closes the connection of one that was given up.
+    timeout: SILENCE_LIMIT_MS,
+    // The bucket retries, and knows what to make of a lost answer.
     retryOptions: { autoRetry: false },
   });
   // This client takes the variable for the whole base of the API, and Go's takes it for the host.

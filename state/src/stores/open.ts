@@ -1,9 +1,10 @@
 import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { didYouMean, isUserError, messageOf, UserError } from "@purlin/support";
+import { didYouMean, isUserError, UserError } from "@purlin/support";
 import { pulumiHome, userHome, type StateContext } from "../environment.js";
 import { FileStore } from "./file.js";
 import type { ObjectStore, OpenStore } from "./model.js";
+import { describeFailure } from "../clients/failures.js";
 import { redactUrl, ServiceUrl } from "../clients/url.js";
 
 const FILE_SCHEME = "file://";
@@ -57,7 +58,7 @@ async function openRemote(open: OpenStore, url: string, context: StateContext): 
   } catch (cause) {
     if (isUserError(cause)) throw cause;
     const fix = "Check the URL, and the variables that hold its credentials.";
-    throw new UserError(`Could not open ${redactUrl(url)}: ${messageOf(cause)}`, {
+    throw new UserError(`Could not open ${redactUrl(url)}: ${describeFailure(cause)}`, {
       code: "backend/refused",
       fix,
       cause,

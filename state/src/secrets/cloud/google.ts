@@ -2,6 +2,7 @@ import type * as Kms from "@google-cloud/kms";
 import { httpStatus } from "../../clients/failures.js";
 import { googleOptions, withReadableMessage, type GoogleAuthLibrary } from "../../clients/google.js";
 import { loadPeer } from "../../clients/peers.js";
+import { withinLimit } from "../../clients/time-limits.js";
 import { ServiceUrl } from "../../clients/url.js";
 import type { Env, StateContext } from "../../environment.js";
 import type { KeyService } from "./model.js";
@@ -56,16 +57,19 @@ export function openKeyService(text: string, context: StateContext): KeyService 
     // REST: one or two calls are not worth a gRPC channel.
     fallback: true,
   });
+  const call = <Result>(send: () => Promise<Result>): Promise<Result> =>
+    withinLimit(async () => {
+      // Left to the call, a failure to find credentials would also surface as an unhandled rejection.
+      await client.initialize();
+      return send().catch(rethrowReadably);
+    }, CALL_OPTIONS.timeout);
   return {
     async wrap(plaintext) {
-      await client.initialize();
-      const [{ ciphertext }] = await client.encrypt({ ...request, plaintext }, CALL_OPTIONS).catch(rethrowReadably);
+      const [{ ciphertext }] = await call(() => client.encrypt({ ...request, plaintext }, CALL_OPTIONS));
       return { wrapped: Buffer.from(ciphertext as Uint8Array) };
     },
     async unwrap(ciphertext) {
-      // Left to the call, a failure to find credentials would also surface as an unhandled rejection.
-      await client.initialize();
-      const [{ plaintext }] = await client.decrypt({ ...request, ciphertext }, CALL_OPTIONS).catch(rethrowReadably);
+      const [{ plaintext }] = await call(() => client.decrypt({ ...request, ciphertext }, CALL_OPTIONS));
       return Buffer.from(plaintext as Uint8Array);
     },
   };

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { didYouMean, isUserError, UserError } from "@purlin/support";
 import { describeFailure } from "../../clients/failures.js";
+import { redactUrl } from "../../clients/url.js";
 import type { StateContext } from "../../environment.js";
 import { AesCrypter, KEY_BYTES } from "../crypter.js";
 import type { Crypter, SecretsProvider } from "../model.js";
@@ -27,7 +28,7 @@ async function useService<Result>(
   const load = url.includes("://") ? SERVICES.get(scheme) : undefined;
   if (!load) {
     const known = ["passphrase", ...[...SERVICES.keys()].map((name) => `${name}://`)];
-    throw new UserError(`${JSON.stringify(url)} is not a secrets provider.`, {
+    throw new UserError(`${JSON.stringify(redactUrl(url))} is not a secrets provider.`, {
       code: "secrets/unsupported",
       fix: didYouMean(scheme, ["passphrase", ...SERVICES.keys()]) ?? `Use one of: ${known.join(", ")}`,
     });
@@ -36,7 +37,7 @@ async function useService<Result>(
     return await use(await (await load()).openKeyService(url, context));
   } catch (cause) {
     if (isUserError(cause)) throw cause;
-    throw new UserError(`Could not use the key ${url}: ${describeFailure(cause)}`, {
+    throw new UserError(`Could not use the key ${redactUrl(url)}: ${describeFailure(cause)}`, {
       code: "secrets/key-service",
       fix: "Check that the key exists, and that your credentials may encrypt and decrypt with it.",
       cause,

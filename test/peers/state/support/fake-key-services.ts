@@ -11,12 +11,10 @@ import {
   publicEncrypt,
   randomBytes,
 } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { scratch, writeFiles } from "../../../support/files.js";
-import { must } from "../../../support/process.js";
+import { writeFiles } from "../../../support/files.js";
 import { crc32cOf, GOOGLE_TOKEN } from "./fake-gcs.js";
-import { startFake, type FakeAnswer, type FakeRequest } from "./fake-server.js";
+import { makeCertificate, startFake, type FakeAnswer, type FakeRequest } from "./fake-server.js";
 
 const KMS_KEY = "projects/p/locations/global/keyRings/r/cryptoKeys/state";
 const KMS_SECRET = randomBytes(32);
@@ -77,8 +75,6 @@ export async function startFakeGoogleKms() {
 
 const [VAULT_HOST, LOGIN_HOST] = ["purlin.vault.test", "login.test"];
 const [TENANT, CLIENT_SECRET, ACCESS_TOKEN] = ["tenant", "purlin-test-secret", "purlin-test-token"];
-const VAULT_KEY = generateKeyPairSync("rsa", { modulusLength: 2048 });
-const VAULT_KEY_VERSION = "0123456789abcdef0123456789abcdef";
 const OAEP_HASHES = { "RSA-OAEP-256": "sha256", "RSA-OAEP": "sha1" };
 
 /** The client insists on HTTPS and on a host in the vault's domain. No other name resolves. */
@@ -107,7 +103,7 @@ function vaultError(status: number, code: string, message: string, headers?: Rec
   return [status, { error: { code, message } }, headers];
 }
 
-function useVaultKey(operation: string, { url, body }: FakeRequest): FakeAnswer {
+function useVaultKey(operation: string, { url, body }: FakeRequest, version: string, keyPair): FakeAnswer {
   const { alg, value = "" } = JSON.parse(body.toString());
   const oaepHash = OAEP_HASHES[alg];
   if (!oaepHash) return vaultError(400, "BadParameter", "This fake has no such algorithm.");
@@ -116,41 +112,48 @@ function useVaultKey(operation: string, { url, body }: FakeRequest): FakeAnswer 
   try {
     const result =
       operation === "encrypt"
-        ? publicEncrypt({ key: VAULT_KEY.publicKey, oaepHash }, bytes)
-        : privateDecrypt({ key: VAULT_KEY.privateKey, oaepHash }, bytes);
-    return [200, { kid: `${url.origin}/keys/state/${VAULT_KEY_VERSION}`, value: result.toString("base64url") }];
+        ? publicEncrypt({ key: keyPair.publicKey, oaepHash }, bytes)
+        : privateDecrypt({ key: keyPair.privateKey, oaepHash }, bytes);
+    return [200, { kid: `${url.origin}/keys/state/${version}`, value: result.toString("base64url") }];
   } catch {
     return vaultError(400, "BadParameter", "The value does not fit the key.");
   }
 }
 
-function answerVault(request: FakeRequest): FakeAnswer {
+function answerVault(request: FakeRequest, { versions, mayList }): FakeAnswer {
   const { method, url, headers } = request;
   if (headers.authorization !== `Bearer ${ACCESS_TOKEN}`) {
     const challenge = `Bearer authorization="https://${LOGIN_HOST}/${TENANT}", resource="https://vault.test"`;
     return vaultError(401, "Unauthorized", "The token is not valid.", { "www-authenticate": challenge });
   }
   if (!url.searchParams.get("api-version")) return vaultError(400, "BadParameter", "There is no api-version.");
+  if (url.pathname === "/keys/state/versions") {
+    if (!mayList) return vaultError(403, "Forbidden", "The caller may not list keys.");
+    const kids = [...versions.keys()].map((each) => `${url.origin}/keys/state/${each}`);
+    return [200, { value: kids.map((kid) => ({ kid, attributes: { enabled: true } })) }];
+  }
   // With no version, which means the latest, the client leaves that segment empty.
   const [, name, version, operation] = /^\/keys\/([^/]+)(?:\/([^/]*))?\/(encrypt|decrypt)$/.exec(url.pathname) ?? [];
   // Not 403, which the client would pass over: one that reads the key first refuses to decrypt once it has expired.
   if (method !== "POST" || !operation)
     return vaultError(405, "MethodNotAllowed", "This fake only encrypts and decrypts.");
-  if (name !== "state" || (version && version !== VAULT_KEY_VERSION)) {
+  if (name !== "state" || (version && !versions.has(version))) {
     return vaultError(404, "KeyNotFound", "There is no such key.");
   }
-  return useVaultKey(operation, request);
+  const used = version || [...versions.keys()].at(-1);
+  return useVaultKey(operation, request, used, versions.get(used));
 }
 
 export async function startFakeKeyVault() {
-  const dir = scratch();
-  const subject = ["-subj", "/CN=test", "-addext", `subjectAltName=DNS:${VAULT_HOST},DNS:${LOGIN_HOST}`];
-  const output = ["-nodes", "-keyout", "key.pem", "-out", "cert.pem"];
-  await must(["openssl", "req", "-x509", "-newkey", "rsa:2048", ...subject, ...output], { cwd: dir });
+  const { dir, file, tls } = await makeCertificate(VAULT_HOST, LOGIN_HOST);
   writeFiles(dir, { "loopback.cjs": RESOLVE_TO_LOOPBACK });
-  const tls = { key: readFileSync(join(dir, "key.pem")), cert: readFileSync(join(dir, "cert.pem")) };
+  const versions = new Map();
+  const rotate = () =>
+    versions.set(randomBytes(16).toString("hex"), generateKeyPairSync("rsa", { modulusLength: 2048 }));
+  rotate();
+  const vault = { versions, mayList: true };
   const server = await startFake(
-    (request) => (request.url.hostname === LOGIN_HOST ? answerLogin(request) : answerVault(request)),
+    (request) => (request.url.hostname === LOGIN_HOST ? answerLogin(request) : answerVault(request, vault)),
     tls,
   );
   const env = {
@@ -158,9 +161,10 @@ export async function startFakeKeyVault() {
     AZURE_CLIENT_ID: "client",
     AZURE_CLIENT_SECRET: CLIENT_SECRET,
     AZURE_AUTHORITY_HOST: `https://${LOGIN_HOST}:${server.port}`,
-    NODE_EXTRA_CA_CERTS: join(dir, "cert.pem"),
+    NODE_EXTRA_CA_CERTS: file,
     NODE_OPTIONS: `--require ${JSON.stringify(join(dir, "loopback.cjs"))}`,
     NO_PROXY: `${VAULT_HOST},${LOGIN_HOST}`,
   };
-  return { ...server, env, key: `azurekeyvault://${VAULT_HOST}:${server.port}/keys/state` };
+  const forbidListing = () => void (vault.mayList = false);
+  return { ...server, env, rotate, forbidListing, key: `azurekeyvault://${VAULT_HOST}:${server.port}/keys/state` };
 }

@@ -1,6 +1,7 @@
 // Real servers on loopback, with their update checks and telemetry off.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { expect } from "vitest";
 import { loadPeer } from "../../../../state/src/clients/peers.js";
 import { scratch } from "../../../support/files.js";
 import { condaPrefix, freePort, npmPrefix } from "../../../support/peers.js";
@@ -89,7 +90,8 @@ export async function startVault() {
   };
   await waitUntil("the transit engine", () => post("sys/mounts/transit", { type: "transit" }));
   await waitUntil("the transit key", () => post("transit/keys/state", {}));
-  return { ...server, env: { VAULT_SERVER_URL: server.url, VAULT_SERVER_TOKEN: token } };
+  const rotate = async () => expect(await post("transit/keys/state/rotate", {})).toBe(true);
+  return { ...server, rotate, env: { VAULT_SERVER_URL: server.url, VAULT_SERVER_TOKEN: token } };
 }
 
 /** moto with the KMS key `alias/state`. */
@@ -99,6 +101,11 @@ export async function startMoto() {
   const { KMS } = loadPeer(["@aws-sdk/client-kms"], "the test", { cwd: ".", env: {} });
   const credentials = { accessKeyId: AWS_ENV.AWS_ACCESS_KEY_ID, secretAccessKey: AWS_ENV.AWS_SECRET_ACCESS_KEY };
   const kms = new KMS({ endpoint: server.url, region: "us-east-1", credentials });
-  await kms.createAlias({ AliasName: "alias/state", TargetKeyId: (await kms.createKey({})).KeyMetadata.KeyId });
-  return server;
+  const aliasOfNewKey = async () => ({
+    AliasName: "alias/state",
+    TargetKeyId: (await kms.createKey({})).KeyMetadata.KeyId,
+  });
+  await kms.createAlias(await aliasOfNewKey());
+  // Amazon's rotation by hand: the alias moves to a new key, and the old one stays.
+  return { ...server, rotate: async () => kms.updateAlias(await aliasOfNewKey()) };
 }
