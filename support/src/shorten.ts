@@ -29,7 +29,8 @@ export class Excerpt {
 
   add(piece: string): void {
     const text = this.#text + piece;
-    this.#text = text.length > 2 * this.limit ? text.slice(0, this.limit) + text.slice(-this.limit) : text;
+    // Room for a third part, so that a flood of small pieces does not copy the text for each.
+    this.#text = text.length > 3 * this.limit ? text.slice(0, this.limit) + text.slice(-this.limit) : text;
   }
 
   toString(): string {

@@ -1,3 +1,4 @@
+import { Excerpt } from "@purlin/support";
 import type { DisplayOptions, EngineEvent, RunInfo } from "../events/model.js";
 import type { RunRecord } from "../events/run-record.js";
 import { createStyle } from "../events/style.js";
@@ -5,16 +6,23 @@ import { TextRenderer } from "../events/text-renderer.js";
 import { PulumiEventConverter } from "../events/to-pulumi-events.js";
 import type { UpOptions } from "./options.js";
 
+/** In characters. Of more than this, the two ends are kept. `onOutput` gets all of it. */
+const LONGEST_STDOUT = 32 * 2 ** 20;
+
 /** Collects what an operation would have printed, and passes it to the caller's callbacks. */
 export class Transcript {
-  stdout = "";
   stderr = "";
   /** The steps so far, once the operation has started. */
   record: RunRecord | undefined;
   private readonly callbackErrors: unknown[] = [];
+  private readonly printed = new Excerpt(LONGEST_STDOUT);
   private listeners: { onEvent(event: EngineEvent): void }[] = [];
 
   constructor(private readonly options: UpOptions) {}
+
+  get stdout(): string {
+    return String(this.printed);
+  }
 
   start(run: RunInfo): void {
     const { diff, debug, logVerbosity = 0, suppressOutputs, color, onEvent } = this.options;
@@ -31,7 +39,7 @@ export class Transcript {
   }
 
   print(text: string): void {
-    this.stdout += text;
+    this.printed.add(text);
     this.call(this.options.onOutput, text);
   }
 

@@ -13,6 +13,10 @@ interface DigestDiagnostic {
   readonly severity: string;
 }
 
+/** In characters. */
+const MOST_OUTPUT = 32 * 2 ** 20;
+const ENTRY_SIZE = 100;
+
 function masked(value: PropertyValue | undefined): unknown {
   return value === undefined ? undefined : toJson(value, () => MASK);
 }
@@ -27,6 +31,7 @@ export class PreviewDigest {
   readonly #diagnostics: DigestDiagnostic[] = [];
   readonly #violations: PolicyViolation[] = [];
   #summary: EventOf<"summary"> | undefined;
+  #outputRoom = MOST_OUTPUT;
 
   constructor(
     readonly run: RunInfo,
@@ -39,16 +44,25 @@ export class PreviewDigest {
       if (event.type === "outputs") this.#withOutputs.add(event.step.id);
     } else if (event.type === "diagnostic" && !event.ephemeral && event.severity !== "debug") {
       const message = diagnosticPrefix(event) + messageLine(event.message);
-      this.#diagnostics.push({ urn: event.urn, message, severity: event.severity });
+      this.#addDiagnostic({ urn: event.urn, message, severity: event.severity });
     } else if (event.type === "output") {
       const severity = event.stream === "stderr" ? "info#err" : "info";
-      this.#diagnostics.push({ message: messageLine(event.text), severity });
+      this.#addDiagnostic({ message: messageLine(event.text), severity });
     } else if (event.type === "policy-violation") {
       const { type: _type, ...violation } = event;
       this.#violations.push(violation);
     } else if (event.type === "summary") {
       this.#summary = event;
     }
+  }
+
+  /** The document is printed whole at the end, so a flood of output cannot all be kept. Problems always are. */
+  #addDiagnostic(diagnostic: DigestDiagnostic): void {
+    const isProblem = diagnostic.severity === "warning" || diagnostic.severity === "error";
+    if (isProblem || this.#outputRoom > 0) this.#diagnostics.push(diagnostic);
+    if (isProblem || this.#outputRoom <= 0) return;
+    this.#outputRoom -= diagnostic.message.length + ENTRY_SIZE;
+    if (this.#outputRoom <= 0) this.#diagnostics.push({ message: "(Later output is left out.)\n", severity: "info" });
   }
 
   toJSON(): object {

@@ -56,6 +56,7 @@ function overallOp(step: StepInfo): StepOp {
 export class RunRecord {
   /** In the order of their first steps. */
   readonly changes: ResourceChange[] = [];
+  /** Warnings and errors. Other messages are shown as they come, and may be a flood. */
   readonly diagnostics: Diagnostic[] = [];
   readonly violations: PolicyViolation[] = [];
   readonly remediations: EventOf<"policy-remediation">[] = [];
@@ -110,8 +111,9 @@ export class RunRecord {
 
   #addDiagnostic(diagnostic: Diagnostic): void {
     const change = diagnostic.urn && this.find(diagnostic.urn);
-    if (!diagnostic.ephemeral) this.diagnostics.push(diagnostic);
-    else if (change) change.status = diagnostic.message;
+    const isProblem = diagnostic.severity === "warning" || diagnostic.severity === "error";
+    if (!diagnostic.ephemeral && isProblem) this.diagnostics.push(diagnostic);
+    if (diagnostic.ephemeral && change) change.status = diagnostic.message;
   }
 
   #changeFor(step: StepInfo): ResourceChange {

@@ -1,8 +1,11 @@
 import { fstatSync, writeSync } from "node:fs";
 import type { Writable } from "node:stream";
+import { waitForReader } from "@purlin/support/processes/blocking";
 
 export type OutputStream = Writable & Partial<Pick<NodeJS.WriteStream, "isTTY" | "columns" | "rows">>;
 
+/** Up to here a slow reader holds nothing up. Past it, waiting is better than running out of memory. */
+const LARGEST_BACKLOG = 16 * 2 ** 20;
 const DEFAULT_COLUMNS = 80;
 const DEFAULT_ROWS = 24;
 /** Fits in any pipe's buffer, so a slow reader does not hold up a direct write. */
@@ -48,7 +51,9 @@ export class Output {
     this.beforeWrite?.();
     if (this.#failure) return;
     const rest = this.#writeDirectly(data);
-    if (rest.length > 0) this.stream.write(rest);
+    if (rest.length === 0) return;
+    this.stream.write(rest);
+    if (this.stream.writableLength > LARGEST_BACKLOG) waitForReader(this.stream);
   }
 
   /** Waits until a slow reader has it all. Gives the error that lost output, unless the reader just left. */

@@ -1,25 +1,7 @@
-import type { Readable } from "node:stream";
 import { Excerpt } from "@purlin/support";
 
-const LONGEST_LINE = 1024 * 1024;
 const SHOWN_CHARACTERS = 4000;
 const PANIC_LINES = 15;
-
-/** A line that never ends is passed on in pieces, so that it cannot fill the memory. */
-export function readLines(stream: Readable, onLine: (line: string) => void): void {
-  let rest = "";
-  const flush = (): void => {
-    if (rest !== "") onLine(rest);
-    rest = "";
-  };
-  stream.setEncoding("utf8").on("close", flush);
-  stream.on("data", (text: string) => {
-    const lines = (rest + text).split("\n");
-    rest = lines.pop()!;
-    for (const line of lines) onLine(line.replace(/\r$/, ""));
-    if (rest.length > LONGEST_LINE) flush();
-  });
-}
 
 /** The start and the end of what a plugin printed, to explain why it ended. */
 export class LastWords {

@@ -1,8 +1,14 @@
 import { ConnectionError, isRpcError, RpcCode, socketPathOf } from "@purlin/protocol/rpc";
 import { errorCode, UserError } from "@purlin/support";
-import { describeExit, spawnSupervised, type ProcessExit, type SupervisedProcess } from "@purlin/support/processes";
+import {
+  readLines,
+  describeExit,
+  spawnSupervised,
+  type ProcessExit,
+  type SupervisedProcess,
+} from "@purlin/support/processes";
 import { readdress, routeToEngine } from "./engine-route.js";
-import { LastWords, readLines } from "./output.js";
+import { LastWords } from "./output.js";
 import type { Environment, OutputStream, PluginCommand, RunningPlugin, StartOptions } from "./types.js";
 
 const TIMEOUT_VARIABLE = "PURLIN_PLUGIN_START_TIMEOUT";
@@ -11,7 +17,7 @@ const LONGEST_TIMEOUT_SECONDS = 86_400;
 const EXIT_WAIT_MS = 2000;
 /** A plugin that answers "cancelled" is most likely alive, and a killed run has little time to save that answer. */
 const ANSWERED_EXIT_WAIT_MS = 200;
-const MOST_HELD_LINES = 1000;
+const MOST_HELD_CHARACTERS = 2 ** 20;
 const CRASHED = "plugin/crashed";
 
 // .NET prints terminal progress codes even into a pipe.
@@ -128,10 +134,14 @@ async function startProcess(command: PluginCommand, options: StartOptions): Prom
   const lastWords = new LastWords();
   // The error of a failed start quotes these lines, so they are passed on only after a good one.
   let held: [string, OutputStream][] | undefined = [];
+  let heldCharacters = 0;
   const onLine = (line: string, stream: OutputStream): void => {
     if (stream === "stderr") lastWords.add(line);
     if (!held) options.onOutput(line, stream);
-    else if (held.length < MOST_HELD_LINES) held.push([line, stream]);
+    else if (heldCharacters < MOST_HELD_CHARACTERS) {
+      held.push([line, stream]);
+      heldCharacters += line.length + 1;
+    }
   };
   const address = await awaitAddress(plugin, options, subject, lastWords, onLine).catch(async (error: unknown) => {
     await plugin.stop(0);

@@ -13,6 +13,7 @@ export interface LanguagePlugin {
   readonly process: SupervisedProcess;
 }
 
+const LONGEST_FIRST_LINE = 1000;
 const START_TIMEOUT_MS = 60_000;
 
 /** Starts a `pulumi-language-NAME` and waits for the port on its first line. The rest goes to `onOutput`. */
@@ -31,7 +32,7 @@ export async function startLanguagePlugin(
     plugin.child.stdout?.setEncoding("utf8").on("data", (text: string) => {
       if (start === undefined) return onOutput("stdout", text);
       start += text;
-      const end = start.indexOf("\n");
+      const end = start.length > LONGEST_FIRST_LINE && !start.includes("\n") ? start.length : start.indexOf("\n");
       if (end < 0) return;
       resolve(start.slice(0, end).trim());
       onOutput("stdout", start.slice(end + 1));

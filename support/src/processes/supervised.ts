@@ -1,4 +1,5 @@
 import { spawn, spawnSync, type ChildProcess, type StdioOptions } from "node:child_process";
+import { Excerpt } from "../shorten.js";
 import type { Environment } from "./executable.js";
 import { release, watch } from "./watchdog.js";
 
@@ -37,6 +38,8 @@ export interface FinishedProcess extends ProcessExit {
 }
 
 const IS_WINDOWS = process.platform === "win32";
+/** In characters. Of more than this, the two ends are kept. */
+const LONGEST_RESULT = 32 * 2 ** 20;
 const DEFAULT_GRACE_MS = 2000;
 const LAST_OUTPUT_MS = 500;
 
@@ -128,11 +131,11 @@ export async function runSupervised(
   options: Omit<SuperviseOptions, "stdio">,
 ): Promise<FinishedProcess> {
   const { child, exited } = spawnSupervised(file, args, options);
-  const printed = { stdout: "", stderr: "" };
+  const printed = { stdout: new Excerpt(LONGEST_RESULT), stderr: new Excerpt(LONGEST_RESULT) };
   for (const stream of ["stdout", "stderr"] as const) {
-    child[stream]?.setEncoding("utf8").on("data", (text: string) => (printed[stream] += text));
+    child[stream]?.setEncoding("utf8").on("data", (text: string) => printed[stream].add(text));
   }
-  return { ...(await exited), ...printed };
+  return { ...(await exited), stdout: String(printed.stdout), stderr: String(printed.stderr) };
 }
 
 /** Completes a sentence about the process, such as "exited with code 3". */

@@ -1,13 +1,8 @@
-import { createInterface } from "node:readline";
-import type { Readable } from "node:stream";
+export { readLines as onLines } from "@purlin/support/processes";
 
 const KEPT_LINES = 20;
 const LOG_LINE = /^\{"@|^(\d{4}\/\d\d\/\d\d \S+ )?\[(TRACE|DEBUG|INFO|WARN)\]/;
 const CRASH_START = /^(panic|fatal error):/;
-
-export function onLines(stream: Readable | null, handle: (line: string) => void): void {
-  if (stream) createInterface({ input: stream }).on("line", handle);
-}
 
 /** What a plugin printed that could explain its end: the start of a Go panic, or else its last lines. */
 export class LastWords {
