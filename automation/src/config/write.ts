@@ -40,6 +40,15 @@ function plainValue({ key, value, type }: ConfigAssignment, address: ConfigAddre
   return address.path.length > 0 ? config.coerceText(value) : value;
 }
 
+const MERGE_KEY = "<<";
+
+/** Pulumi prints a file's values as YAML and parses that again. Its printer gets these wrong, however we spell them. */
+function tripsPulumi(value: ConfigValue): boolean {
+  if (typeof value === "string") return value.startsWith("\t") && value.includes("\n");
+  if (typeof value !== "object" || value === null) return false;
+  return Object.hasOwn(value, MERGE_KEY) || Object.values(value).some(tripsPulumi);
+}
+
 function refuseCredential(key: string): UserError {
   return new UserError(`The value for ${key} looks like a secret, so it was not saved.`, {
     code: "config/looks-secret",
@@ -66,7 +75,11 @@ async function assign(
         workspace.context.notice?.(`${key} is encrypted, because the project declares it secret.`);
     } else {
       if (guardSecrets && assignment.secret === undefined && looksLikeSecret(key, value)) throw refuseCredential(key);
-      setAt(file, address, plainValue(assignment, address));
+      const plain = plainValue(assignment, address);
+      setAt(file, address, plain);
+      if (address.path.includes(MERGE_KEY) || tripsPulumi(plain)) {
+        workspace.context.notice?.(`The Pulumi CLI cannot load the value of ${key}. As a secret, both tools read it.`);
+      }
     }
   }
 }

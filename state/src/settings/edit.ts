@@ -26,6 +26,10 @@ interface ItemChanges {
   readonly added: JsonObject | readonly unknown[];
 }
 
+/** With its colon, if it is a key. */
+const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*":?/g;
+/** YAML takes a longer key only after a question mark. */
+const LONGEST_KEY = 1000;
 const UNCHANGED = [null, null] as const;
 
 function listChanges(old: readonly unknown[], wanted: readonly unknown[]): ItemChanges {
@@ -75,7 +79,14 @@ export class TextEditor {
 
   private asFlow(value: unknown): string {
     const indent = this.parsed.isJson ? this.layout.indentUnit : "";
-    return escapeUnsafeCharacters(stringifyExact(value, { indent }));
+    return this.markLongKeys(escapeUnsafeCharacters(stringifyExact(value, { indent })));
+  }
+
+  private markLongKeys(json: string): string {
+    if (this.parsed.isJson) return json;
+    return json.replace(JSON_STRING, (found) =>
+      found.endsWith(":") && found.length > LONGEST_KEY ? `? ${found}` : found,
+    );
   }
 
   private mapChanges(node: YAMLMap.Parsed, old: JsonObject, wanted: JsonObject): ItemChanges {
@@ -161,7 +172,7 @@ export class TextEditor {
     }
     const gap = layout.startsLine(last.start) ? "\n" : " ";
     const items = Object.entries(added).map(([key, value]) => {
-      const label = yaml.isMap(parent) ? `${this.asFlow(key)}: ` : "";
+      const label = yaml.isMap(parent) ? this.markLongKeys(`${this.asFlow(key)}: `) : "";
       return `,${gap}${label}${this.asFlow(value)}`;
     });
     this.splice(last.end, last.end, items.join(""), layout.indentOfLine(last.start));
