@@ -1,3 +1,4 @@
+import { replay } from "@purlin/state/snapshot";
 import { UserError } from "@purlin/support";
 import { describe, expect, test } from "vitest";
 import { runnerOf, type Options, type Sdk, type TestProgram } from "../test-support/program.js";
@@ -153,6 +154,15 @@ describe("a resource with deletedWith", () => {
     expect(stack.ids).toEqual(["box-1", "inside-1"]);
     stack.cloud.faults.clear();
     expect([(await stack.destroy()).calls, stack.snapshot.resources]).toEqual([["delete box-1"], []]);
+  });
+
+  test("leaves the state no later than its container", async () => {
+    const stack = await deployed(boxed(1));
+    const base = stack.snapshot;
+    await stack.destroy();
+    const idsAfter = (length: number) => replay(base, stack.journal.slice(0, length)).resources.map(({ id }) => id);
+    const withoutBox = [...stack.journal.keys()].map(idsAfter).find((ids) => !ids.includes("box-1"));
+    expect(withoutBox).not.toContain("inside-1");
   });
 
   test("keeps its replaced container until it has been replaced too", async () => {

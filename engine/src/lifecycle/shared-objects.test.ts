@@ -49,6 +49,16 @@ describe("an object with two names", () => {
     expect([calls.includes("delete home/conf"), step("delete", "a").old?.retainOnDelete]).toEqual([false, true]);
   });
 
+  test.each([
+    ["keeps it when the replacement has another name", { path: "moved" }, ["create a"]],
+    ["lets a replacement under the same name go ahead", { key: 2 }, ["delete home/conf", "create a"]],
+  ])("of which one is a read %s", async (_name, inputs, calls) => {
+    const stack = await deployed(at(NAMED, "a"));
+    const replaced = at(NAMED, "a", inputs, { deleteBeforeReplace: true });
+    const program = (p: Sdk) => p.read("b", "conf", NAMED).then(() => replaced(p));
+    expect(await stack.up(program)).toMatchObject({ outcome: "succeeded", calls });
+  });
+
   test("gets no delete from the run after an interrupted one", async () => {
     const stack = await deployed(at(NAMED, "a"));
     const edited = at(NAMED, "a", { key: 2 });

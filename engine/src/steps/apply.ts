@@ -44,6 +44,7 @@ export async function applyDelete(
   manager: Manager | undefined,
   entry: Entry,
   keepEntry: boolean,
+  onDeleted?: () => Promise<unknown>,
 ): Promise<void> {
   const old = entry.state;
   await run.hooks.before("BeforeDelete", { old });
@@ -52,6 +53,7 @@ export async function applyDelete(
         journalled(run, manager, "deleting", old, () => manager.delete(old)),
       )
     : { ends: undefined };
+  await onDeleted?.();
   if (keepEntry) await run.ledger.edit(entry, { ...old, pendingReplacement: true }, ends);
   else await run.ledger.remove(entry, ends);
   await run.hooks.after("AfterDelete", { old });

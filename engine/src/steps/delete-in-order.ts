@@ -1,7 +1,7 @@
 // Starts each delete as soon as its own dependents are gone.
 import type { Urn } from "@purlin/protocol/urn";
 import { isProvider } from "@purlin/state/snapshot";
-import type { Entry, Graph } from "../planner/graph.js";
+import { append, type Entry, type Graph } from "../planner/graph.js";
 import { deferred, type Deferred } from "../run/control.js";
 import type { Progress } from "../run/registrations.js";
 import type { Run } from "../run/run.js";
@@ -23,6 +23,7 @@ export class DeleteQueue {
   readonly #run: Run;
   readonly #graph: Graph;
   readonly #turns = new Map<Entry, { deletion: Deletion; cleared: Deferred<boolean>; done: Deferred<boolean> }>();
+  readonly #contents = new Map<Entry, Deletion[]>();
   #permits: ReadonlyMap<Entry, Permit> = new Map();
 
   constructor(run: Run, deletions: readonly Deletion[]) {
@@ -43,6 +44,10 @@ export class DeleteQueue {
   async start(permitted: Promise<ReadonlyMap<Entry, Permit>>): Promise<void> {
     if (await succeeds(this.#run, permitted)) {
       this.#permits = await permitted;
+      for (const [entry, { deletion }] of this.#turns) {
+        const container = this.#permits.get(entry)?.container;
+        if (container) append(this.#contents, container, deletion);
+      }
       await Promise.all(this.#startEach());
     }
     for (const { cleared, done } of this.#turns.values()) {
@@ -92,7 +97,7 @@ export class DeleteQueue {
       cleared.resolve(true);
       if (!(await allSucceed(followers.map((follower) => this.progressOf(follower)!.done)))) return false;
     }
-    return succeeds(run, deleteResource(run, deletion, verdict));
+    return succeeds(run, deleteResource(run, deletion, verdict, this.#contents.get(entry)));
   }
 
   #passesHooks({ state }: Entry): Promise<boolean> {

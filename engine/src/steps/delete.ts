@@ -24,8 +24,13 @@ function draftOf(deletion: Deletion): StepDraft {
   return { op: deletionOp(deletion), old: entry.state, reasons, deleteBeforeReplace: early && !entry.state.delete };
 }
 
-/** Does what the gate has said. Only the verdict `delete` reaches the provider. */
-export async function deleteResource(run: Run, deletion: Deletion, verdict: Verdict): Promise<void> {
+/** Does what the gate has said. Only the verdict `delete` reaches the provider. `contents` go with it. */
+export async function deleteResource(
+  run: Run,
+  deletion: Deletion,
+  verdict: Verdict,
+  contents: readonly Deletion[] = [],
+): Promise<void> {
   const { entry, early } = deletion;
   const draft = draftOf(deletion);
   if (verdict.action === "refuse") {
@@ -44,19 +49,25 @@ export async function deleteResource(run: Run, deletion: Deletion, verdict: Verd
       run.control.throwIfStopped();
       // An entry that waits for its replacement must show that its object is still there.
       if (early && old !== entry.state) await run.ledger.edit(entry, old);
-      await applyDelete(run, manager, entry, early && !old.delete);
+      // Saved ahead of the container's own end, so that no crash leaves them listed without it.
+      const recordContents = (): Promise<unknown> => Promise.all(contents.map((inner) => recordGone(run, inner)));
+      await applyDelete(run, manager, entry, early && !old.delete, recordContents);
     };
     await perform(run, { ...draft, old }, { work, calls: "change" });
   }
 }
 
+async function recordGone({ ledger }: Run, { entry, early }: Deletion): Promise<void> {
+  if (entry.gone) return;
+  if (early && !entry.state.delete) await ledger.edit(entry, { ...entry.state, pendingReplacement: true });
+  else await ledger.remove(entry);
+}
+
 /** For a resource whose container has been deleted. That is a fact, so it is saved even when the run has stopped. */
 export async function followContainer(run: Run, deletion: Deletion): Promise<void> {
-  const { entry, early } = deletion;
-  const old = entry.state;
+  const old = deletion.entry.state;
   const work = async (): Promise<void> => {
-    if (early && !old.delete) await run.ledger.edit(entry, { ...old, pendingReplacement: true });
-    else await run.ledger.remove(entry);
+    await recordGone(run, deletion);
     await run.hooks.after("AfterDelete", { old });
   };
   await perform(run, draftOf(deletion), { work, evenIfStopped: true });

@@ -34,7 +34,8 @@ export async function readBackSurvivors(run: Run): Promise<void> {
 
 async function findLost(run: Run): Promise<Entry[]> {
   const standing = run.ledger.entries.filter(({ gone, state }) => !gone && !state.delete && !state.pendingReplacement);
-  const isAtRisk = ({ state }: Entry): boolean => run.atRisk.urns.has(state.urn);
+  const isAtRisk = ({ state }: Entry): boolean =>
+    run.atRisk.urns.has(state.urn) || run.atRisk.urns.has(run.registrations.formerUrnOf(state.urn) ?? state.urn);
   const missing = await absentAmong(run, standing.filter(isAtRisk));
   if (missing.length === 0) return [];
 

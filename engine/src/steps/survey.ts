@@ -3,6 +3,7 @@ import { valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import type { Evidence, Occasion } from "../planner/gate.js";
 import type { Entry } from "../planner/graph.js";
+import { namesIn } from "../planner/lookalikes.js";
 import { areOfOneKind, commonValues, compareObjects } from "../planner/same-object.js";
 import type { Comparison, Reading, Sighting } from "../planner/same-object.js";
 import { configOf } from "../providers/settings.js";
@@ -61,10 +62,15 @@ function couldHold(run: Run, entry: Entry, other: Entry, occasion: Occasion, isL
     if (isLeaving && !isSuccessor && !state.retainOnDelete) return false;
   } else {
     if (isLeaving || run.registrations.earlyDeletions.has(other)) return false;
-    // A read of what is replaced under the same name finds the replacement.
-    if (state.external && (occasion === "delete-first" || !run.registrations.settled.has(state.urn))) return false;
+    if (state.external && (!run.registrations.settled.has(state.urn) || keepsItsName(run, entry))) return false;
   }
   return state.type === entry.state.type || state.external || run.ledger.isNew(other) || Boolean(state.importID);
+}
+
+/** A read of what is replaced under the same name finds the replacement. */
+function keepsItsName({ registrations }: Run, entry: Entry): boolean {
+  const goal = registrations.goalOf(entry);
+  return goal !== undefined && namesIn(goal.state).includes(entry.state.id ?? "");
 }
 
 /** Never rejects: a provider that cannot read must not keep its resources from being deleted. */

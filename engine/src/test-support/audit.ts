@@ -1,6 +1,5 @@
 import { urnName } from "@purlin/protocol/urn";
 import { isProvider, type ResourceState, type Snapshot } from "@purlin/state/snapshot";
-import type { EngineEvent } from "../events.js";
 import { HASHED } from "./named-objects.js";
 import type { Outcome, TestStack } from "./stack.js";
 
@@ -33,18 +32,19 @@ export class Audit {
     return listed.map(addressIn).filter((address) => !this.stack.cloud.objects.has(address));
   }
 
-  /** A replacement that has `retainOnDelete` covers the objects that came before it. */
-  onEvent(event: EngineEvent) {
-    if (event.type !== "step-start") return;
-    const { old, new: next } = event.step;
-    if (old && next?.retainOnDelete) this.#retainAllOf(old, next);
+  /** The option covers the objects that the resource had before. */
+  noteRetained(namePrefix: string) {
+    const forerunners = this.stack.snapshot.resources.filter(({ urn }) => urnName(urn).startsWith(namePrefix));
+    for (const state of forerunners) this.#releasable.add(addressIn(state));
   }
 
   afterRun(base: Snapshot, { outcome, codes }: Outcome) {
     this.noteForgotten(this.stack.snapshot, base);
     const wasCutOff = codes.includes("provider/unknown-outcome") || this.stack.pending.length > 0;
+    // What is only read is not the stack's to make again, so the run can only fail.
+    const read = this.stack.snapshot.resources.filter(({ external }) => external).map(addressIn);
     for (const address of this.missing()) {
-      if (wasCutOff) this.#lost.add(address);
+      if (wasCutOff || (read.includes(address) && outcome !== "succeeded")) this.#lost.add(address);
       if (!this.#lost.has(address)) this.complaints.push(`${address} is listed but gone, after a run that ${outcome}`);
     }
   }
@@ -53,7 +53,7 @@ export class Audit {
     const recorded = this.stack.journal.flatMap((change) => ("resource" in change ? [change.resource] : []));
     for (const state of [...base.resources, ...recorded]) {
       if (state.retainOnDelete || state.external) this.#releasable.add(addressIn(state));
-      if (state.retainOnDelete) this.#retainAllOf(state);
+      if (state.retainOnDelete) this.noteRetained(urnName(state.urn));
     }
     // A read tells that another create has written over such an object, so its resource has lost it already.
     for (const state of resources.filter((each) => each.type === HASHED && hasObject(each) && !each.delete)) {
@@ -77,10 +77,5 @@ export class Audit {
       const made = cloud.lastMade.get(urnName(urn));
       return made && cloud.objects.has(made.address) ? [{ urn, id: made.id }] : [];
     });
-  }
-
-  #retainAllOf(...states: ResourceState[]) {
-    const forerunners = this.stack.snapshot.resources.filter(({ urn }) => states.some((state) => state.urn === urn));
-    for (const state of [...states, ...forerunners]) this.#releasable.add(addressIn(state));
   }
 }

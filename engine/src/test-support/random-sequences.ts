@@ -60,6 +60,7 @@ export class Sequence {
   async play(round: RandomRound) {
     const { stack } = this;
     this.#audit.loseObjectOf(`r${round.vanishes}`);
+    if (round.kind === "update") this.#noteRetained(round.program);
 
     const flags: Flags = {
       kind: round.kind,
@@ -103,6 +104,7 @@ export class Sequence {
 
   async converge(last: RandomProgram) {
     const { stack } = this;
+    this.#noteRetained(last);
     const unprotected = stack.snapshot.resources.map((state) => ({ ...state, protect: false }));
     stack.snapshot = { ...stack.snapshot, resources: unprotected };
     const program = {
@@ -135,6 +137,10 @@ export class Sequence {
     }
   }
 
+  #noteRetained({ resources }: RandomProgram) {
+    for (const [index, spec] of resources.entries()) if (spec.retainOnDelete) this.#audit.noteRetained(`r${index}`);
+  }
+
   async #run(flags: Flags, { faults = [], interruption }: Partial<RandomRound> = {}) {
     const { stack } = this;
     const base = stack.snapshot;
@@ -151,7 +157,6 @@ export class Sequence {
     };
     const result = await stack.run({
       ...flags,
-      onEvent: (event) => this.#audit.onEvent(event),
       [interruption?.[1] ?? "signal"]: interrupt.signal,
     });
     expect(result.snapshot).toEqual(stack.snapshot);
