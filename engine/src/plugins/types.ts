@@ -59,8 +59,6 @@ export interface ProviderProcess {
   readonly client: Client<typeof ResourceProvider>;
   /** The plugin's folder, for `Handshake`. */
   readonly directory?: string;
-  /** Ends the work that a `Cancel` lets finish, so that its calls are answered before the run is killed. */
-  interrupt?(): void;
   /** Ends the process and waits for the last of its output. Never rejects, and may be called twice. */
   stop(): Promise<void>;
 }

@@ -19,7 +19,7 @@ export class Launcher {
   readonly #reporter: Reporter;
   readonly #engineAddress: string;
   readonly #launches: Promise<ProviderProcess>[] = [];
-  readonly #running: { readonly plugin: ProviderProcess; readonly connection: Connection }[] = [];
+  readonly #connections: Connection[] = [];
   readonly #warm = new Map<string, Promise<Connection>[]>();
   readonly #closing = new AbortController();
 
@@ -49,13 +49,7 @@ export class Launcher {
   /** Asks every provider to wind up its calls, and gives up the downloads and starts that are under way. */
   async cancel(): Promise<void> {
     this.#closing.abort();
-    await Promise.all(this.#running.map(({ connection }) => connection.cancel()));
-  }
-
-  /** As `cancel`, and also ends the work that a provider would let finish. */
-  interrupt(): void {
-    void this.cancel();
-    for (const { plugin } of this.#running) plugin.interrupt?.();
+    await Promise.all(this.#connections.map((connection) => connection.cancel()));
   }
 
   /** As in Pulumi, every run ends with a cancel, on which providers tidy up. `hurry` ends the wait for that. */
@@ -87,7 +81,7 @@ export class Launcher {
       const actualVersion = await connection.greet(this.#engineAddress, plugin.directory);
       await this.#warnIfOlder(source, actualVersion);
       if (source.parameterization) await connection.parameterize(source.parameterization);
-      this.#running.push({ plugin, connection });
+      this.#connections.push(connection);
       this.#closing.signal.throwIfAborted();
       return connection;
     } catch (error) {

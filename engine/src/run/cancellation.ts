@@ -21,7 +21,7 @@ export function listenForCancel(
   };
   const kill = (): void => {
     cancel();
-    launcher.interrupt();
+    void launcher.cancel();
     deadline = setTimeout(() => control.kill(), killWaitMs);
     void control.steps.idle().then(() => control.kill());
   };
