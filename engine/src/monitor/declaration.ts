@@ -97,7 +97,7 @@ export function goalOf(session: Session, declaration: Declaration): Goal {
   const { ignoreChanges, replaceOnChanges, hideDiff, additionalSecretOutputs } = options;
   for (const path of [...ignoreChanges, ...replaceOnChanges, ...hideDiff]) parsePropertyPath(path);
   if (additionalSecretOutputs.includes("id")) {
-    session.run.reporter.warn("engine/secret-id", "An ID cannot be made secret, so it is stored in the clear.", urn);
+    session.run.reporter.warn("engine/secret-id", "Only a Terraform resource can have a secret ID.", urn);
   }
   if (options.import && isProviderType(request.type)) {
     throw new UserError("A provider cannot have the import option.", { code: "engine/bad-request" });
