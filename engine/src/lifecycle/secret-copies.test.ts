@@ -122,6 +122,18 @@ test("an ID or a changed path that holds a secret is in no event, plan or export
   expect(inTheClear(created.events, updated.events, previewed.plan, updated.outputs)).not.toMatch(/hunter2|hidden/);
 });
 
+test("an old secret that an update or a read gives back elsewhere stays secret, unless it was made plain", async () => {
+  const stack = await deployed((p) => p.item("a", { value: secret("old-pw"), name: secret("shown") }));
+  stack.cloud.overrides = {
+    update: ({ news }) => ({ properties: { ...news, previous: "old-pw" } }),
+    read: ({ id }) => ({ id, inputs: {}, properties: { moved: "new-pw" } }),
+  };
+  await stack.up((p) => p.item("a", { value: secret("new-pw"), name: "shown" }));
+  expect(stack.get("a").outputs).toMatchObject({ previous: secret("old-pw"), name: "shown" });
+  await stack.refresh();
+  expect(stack.get("a").outputs).toStrictEqual({ moved: secret("new-pw") });
+});
+
 test("a secret in a function's result is followed", async () => {
   const stack = new TestStack();
   stack.cloud.overrides = { invoke: () => ({ return: { user: "ann", password: secret("hunter2") } }) };

@@ -35,7 +35,8 @@ function refreshOne(run: Run, entry: Entry): Promise<StepInfo> {
 }
 
 async function readBack(run: Run, entry: Entry): Promise<Partial<StepInfo>> {
-  const old = entry.state;
+  // A mark that the engine adds now is no drift.
+  const old = run.reporter.tracer.markSaved(entry.state);
   const provider = await run.providers.get(old.provider);
   const found = await provider.read(old, old);
   if (!found?.id) {
@@ -54,7 +55,7 @@ async function readBack(run: Run, entry: Entry): Promise<Partial<StepInfo>> {
   const drifted = !valuesEqual(old.inputs, read.inputs) || !valuesEqual(old.outputs, read.outputs);
   const state = drifted ? { ...read, modified: timestamp() } : read;
   const drift = drifted ? await describeDrift(provider, old, state) : undefined;
-  if (!isUnchanged(old, state)) await run.ledger.edit(entry, state);
+  if (!isUnchanged(entry.state, state)) await run.ledger.edit(entry, state);
   return { new: entry.state, refreshResult: "same", ...drift };
 }
 

@@ -66,7 +66,10 @@ export class Provider implements Manager {
         ...identify(next),
       }),
     );
-    return { inputs: restoreSecrets(inputs, next.inputs, can.secrets), failures };
+    return {
+      inputs: this.#reporter.tracer.markEchoes(restoreSecrets(inputs, next.inputs, can.secrets), next),
+      failures,
+    };
   }
 
   async diff(old: ResourceState, next: ResourceState): Promise<Diff> {
@@ -112,7 +115,8 @@ export class Provider implements Manager {
         news: downgrade(next.inputs, can),
       }),
     );
-    const result = applied(answer, next.inputs, can);
+    const returned = applied(answer, next.inputs, can);
+    const result = { ...returned, outputs: this.#reporter.tracer.markEchoes(returned.outputs, old, next.inputs) };
     // A failure that says nothing of the object must not erase what a later delete goes by.
     const toldNothing = answer.initErrors && Object.keys(answer.properties).length === 0;
     const outputs = toldNothing ? old.outputs : restoreContents(result.outputs, [next.inputs, old.outputs, old.inputs]);
@@ -150,8 +154,10 @@ export class Provider implements Manager {
     );
     if (!answer.id && !answer.initErrors && Object.keys(answer.properties).length === 0) return undefined;
     const found = applied(answer, outputs, can);
-    const restore = (map: PropertyMap): PropertyMap =>
-      restoreContents(restoreSecrets(map, state.inputs, can.secrets), [state.inputs, outputs]);
+    const restore = (map: PropertyMap): PropertyMap => {
+      const restored = restoreContents(restoreSecrets(map, state.inputs, can.secrets), [state.inputs, outputs]);
+      return this.#reporter.tracer.markEchoes(restored, state);
+    };
     return { ...found, inputs: answer.inputs && restore(answer.inputs), outputs: restore(found.outputs) };
   }
 

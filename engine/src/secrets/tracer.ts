@@ -140,6 +140,22 @@ export class Tracer {
     return this.#markTraced(named, secretsOfResource(named));
   }
 
+  /**
+   * Marks the copies of a resource's secrets in a provider's answer, which may have moved or dropped the originals.
+   * An update may make a secret plain, so the texts that its `newInputs` hold in the clear are left so.
+   */
+  markEchoes(answer: PropertyMap, sent: ResourceState, newInputs: PropertyMap = {}): PropertyMap {
+    const own = secretsOfResource(sent);
+    if (own.isEmpty) return answer;
+    const nowPlain = new TextIndex();
+    markCopiesIn(newInputs, (text) => {
+      if (own.occursIn(text)) nowPlain.add(text);
+      return false;
+    });
+    const holdsOwn = this.#holds(own);
+    return markCopiesIn(answer, (text) => holdsOwn(text) && !isCovered(own.spansIn(text), nowPlain.spansIn(text)));
+  }
+
   /** The old state as a provider should compare it with the new. A mark that the engine has added is no change. */
   comparable(old: ResourceState, next: ResourceState): ResourceState {
     const marked = this.markSaved({ ...old, additionalSecretOutputs: next.additionalSecretOutputs });

@@ -1,106 +1,112 @@
+// Every way in against every way out, with a different secret for each way in.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratch } from "../../support/files.js";
-import { ledgerProgram, ledgerProject, REFRESH, UP } from "../../support/ledger.js";
-import { must, waitUntil } from "../../support/process.js";
-import { purlinCommand } from "../../support/project.js";
-
-const PLANTED = {
-  config: "planted-in-config-7f3a",
-  nested: "planted-in-a-map-91bc",
-  rotated: "planted-by-rotation-55d0",
-  input: "planted-as-input-e204",
-  output: "planted-by-provider-0c6e",
-  quoted: 'planted "in" an\nerror-aa17',
-  passphrase: "planted-passphrase-3b8d",
-};
-
-/** The program gets its own secrets from the environment, so that its source holds none. */
-const program = (more: string) => `
-  const config = new pulumi.Config();
-  const password = config.requireSecret("password");
-  const fromEnv = (name) => pulumi.secret(process.env[name]);
-  const value = { password, db: config.requireSecretObject("db"), url: pulumi.interpolate\`db://\${fromEnv("INPUT")}\` };
-  const held = entry("held", { value, hold: true }, { dependsOn: entry("first", { value }) });
-  password.apply((text) => console.log("logging " + text));
-  exports.all = held;
-  exports.token = held.token;
-  ${more}`;
+import { flagName, globalFlags, loadCommand, resolveCommand, rootCommand, runHere } from "../../support/built-cli.js";
+import { PLANTED, plantedProject, secretOf, WAYS_IN } from "./support/ways-in.js";
+import { COMMANDS_LEFT_OUT, FLAGS_LEFT_OUT, WAYS_OUT } from "./support/ways-out.js";
 
 function filesUnder(folder: string): string[] {
-  const entries = readdirSync(folder, { withFileTypes: true });
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => name !== "node_modules");
   const files = entries.filter((entry) => entry.isFile()).map(({ name }) => join(folder, name));
   const folders = entries.filter((entry) => entry.isDirectory());
   return [...files, ...folders.flatMap(({ name }) => filesUnder(join(folder, name)))];
 }
 
-test("no planted secret is in any file, log, event, plan, report or argument list", async () => {
-  const temporary = scratch();
-  const env = {
-    INPUT: PLANTED.input,
-    QUOTED: PLANTED.quoted,
-    LEDGER_TOKEN: PLANTED.output,
-    PULUMI_CONFIG_PASSPHRASE: PLANTED.passphrase,
-    TMPDIR: temporary,
-  };
-  const app = ledgerProject(program(`entry("turned", { value: "plain-at-first" });`), { env });
-  const seen: [place: string, text: string][] = [];
-  const readFiles = () => {
-    for (const file of [app.dir, app.backend, app.home, temporary].flatMap(filesUnder)) {
-      seen.push([file, readFileSync(file, "utf8")]);
-    }
-  };
-  const show = async (...args: string[]) => {
-    const { output } = await app.must(...args);
-    seen.push([args.join(" "), output]);
+/** No escape changes the planted text, so it is found in JSON too. In base64 it may start at any of three bytes. */
+function formsOf(planted: string): string[] {
+  const inBase64 = [0, 1, 2].map((skipped) => btoa(planted.slice(skipped)).slice(0, -4));
+  return [planted, ...inBase64];
+}
+
+/** Pulumi's format keeps an ID in the clear, under this key alone. */
+function withoutStoredIds(text: string): string {
+  return /"ciphertext": ?"v1:/.test(text) ? text.replaceAll(/"id": ?"box-[^"]*"/g, "") : text;
+}
+
+function leaksIn(place: string, text: string): string[] {
+  const searched = withoutStoredIds(text);
+  const leaked = Object.keys(PLANTED).filter((name) => formsOf(PLANTED[name]).some((form) => searched.includes(form)));
+  return leaked.map((name) => `${name} in ${place}`);
+}
+
+test("no planted secret is in any output or file", async () => {
+  const app = plantedProject();
+  const leaks = new Set<string>();
+  const filesSeen = new Set<string>();
+  async function run(args: string[], { round = "first", fails = false, ...terminal } = {}) {
+    const { code, output } = await runHere(args, { ...terminal, cwd: app.dir, env: { ...app.env, ROUND: round } });
+    expect(code !== 0, `${args.join(" ")}\n${output}`).toBe(fails);
     return output;
-  };
-  const setSecret = (input: string, ...key: string[]) =>
-    must([...purlinCommand, "config", "set", "--secret", ...key], { cwd: app.dir, env: app.env, input });
-
-  await show("stack", "init", "dev");
-  await setSecret(PLANTED.config, "password");
-  await setSecret(PLANTED.nested, "--path", "db.password");
-  const loud = ["--diff", "--debug", "--show-config", "--show-sames"];
-  const reports = (name: string) => [
-    "--report",
-    `${name}.md`,
-    "--report",
-    `${name}.html`,
-    "--event-log",
-    `${name}.log`,
-  ];
-  await show("preview", ...loud, ...reports("preview"), "--save-plan", "plan.json");
-
-  const running = app.start(...UP, ...loud, "--event-log", "up.log", "--plan", "plan.json");
-  await waitUntil("the held create", () => app.cloud().includes("held-1") || running.child.exitCode !== null);
-  if (process.platform === "linux") seen.push(["argument lists", app.commandLines().join("\n")]);
-  readFiles();
-  app.release();
-  const { code, output } = await running.done;
-  expect(code, output).toBe(0);
-  seen.push(["up", output]);
-
-  await setSecret(PLANTED.rotated, "password");
-  app.write(ledgerProgram(program(`entry("turned", { value: password });`)));
-  const changes = (await show("preview", "--diff", ...reports("change"))) + (await show("preview", "--json"));
-  expect(changes).not.toContain("plain-at-first");
-  app.write(ledgerProgram(program(`entry("bad", { value: [password, fromEnv("QUOTED")], fail: true });`)));
-  const failed = await app.run(...UP, ...loud, "--event-log", "failed.log");
-  expect(failed.output).toMatch(/refused .*\[secret\]/);
-  seen.push(["the failed up", failed.output]);
-  await show(...REFRESH, "--json");
-  for (const command of ["config --json", "stack output --json", "stack export", "stack history --json"]) {
-    await show(...command.split(" "));
   }
-  readFiles();
+  function search(line: string, output: string) {
+    for (const leak of leaksIn(`the output of ${line}`, output)) leaks.add(leak);
+    for (const file of app.folders.flatMap(filesUnder)) {
+      filesSeen.add(file);
+      for (const leak of leaksIn(file, readFileSync(file, "utf8"))) leaks.add(leak);
+    }
+  }
 
-  expect(seen.some(([place]) => place.includes("/journals/"))).toBe(true);
-  expect((await app.outputs()).token).toBe(PLANTED.output);
-  const forms = Object.values(PLANTED).flatMap((secret) => [secret.slice(-10), Buffer.from(secret).toString("base64")]);
-  const leaks = seen.flatMap(([place, text]) =>
-    forms.filter((form) => text.includes(form)).map((form) => `${form} in ${place}`),
-  );
-  expect(leaks).toEqual([]);
+  await run(["stack", "init", "other"]);
+  search("the other stack's update", await run(["up", "--yes", "--skip-preview"]));
+  await run(["stack", "init", "dev"]);
+  for (const [name, { config }] of Object.entries(WAYS_IN)) {
+    if (config) search("config set", await run(["config", "set", "--secret", ...config(secretOf(name))]));
+  }
+
+  for (const way of WAYS_OUT) {
+    const output = await run(way.line.split(" "), way);
+    search(way.line, output);
+    if (way.shows) expect(output, way.line).toMatch(way.shows);
+    if (way.line !== "stack output") continue;
+    // The search finds each secret where it is, so its silence elsewhere means something.
+    const revealed = leaksIn("sight", await run(["stack", "output", "--show-secrets"]));
+    const exported = Object.keys(WAYS_IN).filter((name) => WAYS_IN[name].code);
+    expect(revealed).toEqual(exported.map((name) => `${name} in sight`));
+  }
+  expect([...leaks]).toEqual([]);
+  expect([...filesSeen].filter((file) => file.includes("/journals/"))).not.toEqual([]);
+});
+
+function isRefused(flag): boolean {
+  try {
+    flag.read(["true"], "");
+    return false;
+  } catch (error) {
+    return error.code === "cli/unsupported-flag";
+  }
+}
+
+/** Commands that run the engine share one display, so a flag of theirs is tried on one of them. */
+function familyOf({ commandLine, command }): string {
+  return command.flags?.showSames ? "operations" : commandLine;
+}
+
+test("the table has every command, and every flag that could show a secret", async () => {
+  const tried = new Set<string>();
+  for (const { line } of WAYS_OUT) {
+    const { loaded } = await resolveCommand(rootCommand, line.split(" "));
+    tried.add(loaded.commandLine);
+    for (const flag of line.match(/--[\w-]+/g) ?? []) tried.add(`${familyOf(loaded)} ${flag}`).add(flag);
+  }
+  const excused = new Set([...Object.values(COMMANDS_LEFT_OUT), ...Object.values(FLAGS_LEFT_OUT)].flat());
+  const flagsOf = (flags = {}) =>
+    Object.keys(flags)
+      .filter((key) => !isRefused(flags[key]))
+      .map(flagName);
+
+  const missing = flagsOf(globalFlags).filter((flag) => !tried.has(`--${flag}`) && !excused.has(flag));
+  const commands = [await loadCommand(rootCommand)];
+  for (const loaded of commands) {
+    for (const entry of loaded.subcommands) commands.push(await loadCommand(entry, loaded));
+    const name = loaded.commandLine.replace("purlin ", "");
+    if (!loaded.command.run || excused.has(name)) continue;
+    if (!tried.has(loaded.commandLine)) missing.push(name);
+    for (const flag of flagsOf(loaded.command.flags)) {
+      const isKnown =
+        tried.has(`${familyOf(loaded)} --${flag}`) || excused.has(flag) || excused.has(`${name} --${flag}`);
+      if (!isKnown) missing.push(`${name} --${flag}`);
+    }
+  }
+  expect(missing, "Add these to test/e2e/state/support/ways-out.ts").toEqual([]);
 });
