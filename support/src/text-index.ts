@@ -8,13 +8,26 @@ export interface Span {
 const SHORTEST = 3;
 /** A shorter text is found only as a whole word: `admin` in `db://admin@host`, and not in `administrator`. */
 const SHORTEST_INSIDE_A_WORD = 6;
-const FILTER_SIZE = 4096;
+/** The filter's key holds this many bits of each of a text's first three characters. */
+const FILTER_BITS = 4;
+const FILTER_SIZE = 1 << (FILTER_BITS * SHORTEST);
+const [STARTS_SHORT, STARTS_LONG] = [1, 2];
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
 export function hashOfSpan(text: string, start: number, length: number): number {
   let hash = 0;
-  for (let index = start; index < start + length; index++) hash = (hash * 131 + text.charCodeAt(index)) & 0xfffffff;
+  for (let index = start; index < start + length; index++)
+    hash = (Math.imul(hash, 131) + text.charCodeAt(index)) & 0xfffffff;
   return hash;
+}
+
+function rollKey(key: number, text: string, index: number): number {
+  return ((key << FILTER_BITS) ^ text.charCodeAt(index)) & (FILTER_SIZE - 1);
+}
+
+/** The key of the characters before the last of the three that begin at `start`. */
+function openKey(text: string, start: number): number {
+  return rollKey(rollKey(0, text, start), text, start + 1);
 }
 
 function splitsWord(text: string, at: number): boolean {
@@ -24,7 +37,7 @@ function splitsWord(text: string, at: number): boolean {
 /** Finds any of many texts in one pass. It grows between searches, which rules out a compiled automaton. */
 export class TextIndex {
   readonly #texts = new Set<string>();
-  /** By the hash of their first characters. Most places in a text are ruled out by this alone. */
+  /** Which kinds of text begin with three characters. Most places in a text are ruled out by this alone. */
   #mayStart: Uint8Array | undefined;
   readonly #lengthsByStart = new Map<number, Set<number>>();
 
@@ -36,8 +49,9 @@ export class TextIndex {
     if (text.length < SHORTEST) return;
     this.#texts.add(text);
     this.#mayStart ??= new Uint8Array(FILTER_SIZE);
-    this.#mayStart[hashOfSpan(text, 0, SHORTEST) % FILTER_SIZE] = 1;
-    if (text.length < SHORTEST_INSIDE_A_WORD) return;
+    const isShort = text.length < SHORTEST_INSIDE_A_WORD;
+    this.#mayStart[rollKey(openKey(text, 0), text, SHORTEST - 1)]! |= isShort ? STARTS_SHORT : STARTS_LONG;
+    if (isShort) return;
     const hash = hashOfSpan(text, 0, SHORTEST_INSIDE_A_WORD);
     this.#lengthsByStart.set(hash, (this.#lengthsByStart.get(hash) ?? new Set<number>()).add(text.length));
   }
@@ -60,9 +74,13 @@ export class TextIndex {
   #next(text: string, from: number): Span | undefined {
     const mayStart = this.#mayStart;
     if (!mayStart) return undefined;
+    let key = openKey(text, from);
     for (let start = from; start + SHORTEST <= text.length; start++) {
-      if (!mayStart[hashOfSpan(text, start, SHORTEST) % FILTER_SIZE]) continue;
-      const length = this.#longestAt(text, start) || this.#wordAt(text, start);
+      key = rollKey(key, text, start + SHORTEST - 1);
+      const kinds = mayStart[key]!;
+      if (kinds === 0) continue;
+      let length = kinds & STARTS_LONG ? this.#longestAt(text, start) : 0;
+      if (length === 0 && kinds & STARTS_SHORT) length = this.#wordAt(text, start);
       if (length > 0) return { start, end: start + length };
     }
     return undefined;

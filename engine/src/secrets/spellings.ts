@@ -2,6 +2,7 @@
 import { inspect } from "node:util";
 
 const NEEDS_NO_ESCAPE = /^[\w.-]*$/;
+const ESCAPED_BY_INSPECT = /['\\\p{Cc}\p{Cs}]/u;
 /** Shorter base64 turns up by chance in other base64. */
 const SHORTEST_BASE64 = 8;
 
@@ -15,6 +16,7 @@ function withUnicodeEscapes(json: string, escaped: RegExp): string {
 
 /** `inspect` chooses its quotes by what the whole string holds, so a single quote may or may not be escaped. */
 function asInspected(text: string): string[] {
+  if (!ESCAPED_BY_INSPECT.test(text)) return [];
   const inspected = (value: string): string => inspect(value, { breakLength: Infinity, maxStringLength: null });
   return [inspected(text).slice(1, -1), inspected(`${text}"\``).slice(1, -3)];
 }

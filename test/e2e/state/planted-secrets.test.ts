@@ -93,7 +93,7 @@ test("the table has every command, and every flag that could show a secret", asy
   const flagsOf = (flags = {}) =>
     Object.keys(flags)
       .filter((key) => !isRefused(flags[key]))
-      .map(flagName);
+      .map((key): string => flagName(key));
 
   const missing = flagsOf(globalFlags).filter((flag) => !tried.has(`--${flag}`) && !excused.has(flag));
   const commands = [await loadCommand(rootCommand)];
