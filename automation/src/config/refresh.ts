@@ -3,7 +3,7 @@ import type { HistoryEntry } from "@purlin/state/backend/model";
 import { holdsSecret, mapSecrets, type ConfigValue, type StackFile } from "@purlin/state/config";
 import { decryptWithAny, isSameKey, predecessorsOf, successorOf, unlockLineage } from "@purlin/state/secrets";
 import type { SecretsProvider } from "@purlin/state/secrets";
-import { errorCode, isUserError, UserError } from "@purlin/support";
+import { isUserError, UserError } from "@purlin/support";
 import { backUpFile } from "@purlin/support/files";
 import type { StackSession } from "../workspace/index.js";
 
@@ -25,20 +25,10 @@ function providerToKeep(inFile?: SecretsProvider, inState?: SecretsProvider): Se
   return next && isSameKey(next, inFile) ? next : (inState ?? inFile);
 }
 
-/** Nothing, if the state that the update left is missing or damaged. */
-async function providerAt({ stored }: StackSession, { version }: HistoryEntry): Promise<SecretsProvider | undefined> {
-  try {
-    return (await stored.stateAt(version)).secretsProvider;
-  } catch (error) {
-    if (["state/damaged", "stack/no-version"].includes(errorCode(error) ?? "")) return undefined;
-    throw error;
-  }
-}
-
 /** Brings the update's secrets under the key that the stack has now. */
 async function converterFor(session: StackSession, update: HistoryEntry, current: SecretsProvider): Promise<Convert> {
   const { keyring } = session.workspace;
-  const then = await providerAt(session, update);
+  const then = await session.providerAt(update.version);
   // A change of key moves an entry and its state one after the other, so after one the state proves nothing.
   const wasNeverChanged = isSameKey(then, current) && predecessorsOf(current).size === 0;
   if (wasNeverChanged) return (secure) => ({ secure });

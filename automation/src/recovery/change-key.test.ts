@@ -180,10 +180,13 @@ describe("the old key does not come back", () => {
     await expect(update(await stack.open("new"), empty)).rejects.toThrow("a key that the stack no longer has");
   });
 
-  test("with an export from before the change", async () => {
-    const { open, change, working, underFirstKey } = await deployed();
+  test.each([false, true])("with an export from before the change, over a damaged state: %s", async (isDamaged) => {
+    const { home, open, change, working, underFirstKey, path, text } = await deployed();
+    const stale = text();
     const exported = Buffer.from(JSON.stringify(await (await (await open("old")).read()).export()));
     await change("old", "new");
+    writeFileSync(path, stale);
+    if (isDamaged) writeFileSync(join(home, ".pulumi/stacks/proj/dev.json"), "{");
     await importStack(await open("new"), exported, { origin: "export.json" });
     expect([await working("old", "new"), underFirstKey()]).toEqual([["new"], []]);
   });

@@ -94,10 +94,20 @@ export class StackSession {
     return (inFile ?? inState ?? (await this.secrets(file, state))).unlock();
   }
 
-  /** The key to save a state from elsewhere under: the state's own, or the file's if the state has lost it. */
+  /** The key to save a state from elsewhere under: the state's own, unless the state is damaged and names none. */
   async stateSecrets(state: StackState): Promise<SecretsManager | undefined> {
-    const provider = state.secretsProvider ?? (this.isLocal ? (await this.openFile()).secretsProvider : undefined);
+    const provider = state.secretsProvider ?? (await this.lastKnownProvider());
     return provider && this.workspace.keyring.open(provider);
+  }
+
+  /** The key of the state that an update left. Nothing, if that state is missing or damaged. */
+  async providerAt(version: number): Promise<SecretsProvider | undefined> {
+    try {
+      return (await this.stored.stateAt(version)).secretsProvider;
+    } catch (error) {
+      if (["state/damaged", "stack/no-version"].includes(errorCode(error) ?? "")) return undefined;
+      throw error;
+    }
   }
 
   /**
@@ -143,6 +153,15 @@ export class StackSession {
   private async keySources(file: StackFile, given: StackState | undefined): Promise<KeySources> {
     const state = given ?? (await this.readForKey(file));
     return { file, inState: state?.secretsProvider, hadKey: (provider) => this.stored.hadKey(provider) };
+  }
+
+  /** The history stands in for the state, and shows a file from before a change of key for what it is. */
+  private async lastKnownProvider(): Promise<SecretsProvider | undefined> {
+    const [latest] = await this.stored.history({ pageSize: 1 });
+    const inState = latest && (await this.providerAt(latest.version));
+    if (!this.isLocal) return inState;
+    const { currentProvider } = await import("@purlin/state/config");
+    return currentProvider({ file: await this.openFile(), inState });
   }
 
   /** Config can be worked on while the state is damaged or not yet made, if the file names a key. */
