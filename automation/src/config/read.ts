@@ -2,6 +2,7 @@ import * as config from "@purlin/state/config";
 import type { ConfigMap, ConfigValue, StackFile } from "@purlin/state/config";
 import { didYouMean, UserError } from "@purlin/support";
 import type { StackSession } from "../workspace/index.js";
+import { unlockFile } from "../workspace/stack-keys.js";
 
 /** Pulumi's JSON shape for one value. A secret that is not shown has neither `value` nor `objectValue`. */
 export interface ConfigEntry {
@@ -28,7 +29,7 @@ export async function decrypterFor(
   values: Iterable<ConfigValue>,
 ): Promise<(key: string) => Decrypt> {
   const needsKey = [...values].some(config.holdsSecret);
-  const crypter = needsKey ? await session.unlockFile(file) : undefined;
+  const crypter = needsKey ? await unlockFile(session, file) : undefined;
   return (key) => (ciphertext) => config.decryptAt(crypter!, ciphertext, () => file.locate(key));
 }
 

@@ -6,6 +6,7 @@ import type { SecretsProvider } from "@purlin/state/secrets";
 import { isUserError, UserError } from "@purlin/support";
 import { backUpFile } from "@purlin/support/files";
 import type { StackSession } from "../workspace/index.js";
+import { providerAt } from "../workspace/stack-keys.js";
 
 const RAN_WITH_CONFIG = ["update", "refresh", "destroy", "resource-import"];
 
@@ -28,7 +29,7 @@ function providerToKeep(inFile?: SecretsProvider, inState?: SecretsProvider): Se
 /** Brings the update's secrets under the key that the stack has now. */
 async function converterFor(session: StackSession, update: HistoryEntry, current: SecretsProvider): Promise<Convert> {
   const { keyring } = session.workspace;
-  const then = await session.providerAt(update.version);
+  const then = await providerAt(session, update.version);
   // A change of key moves an entry and its state one after the other, so after one the state proves nothing.
   const wasNeverChanged = isSameKey(then, current) && predecessorsOf(current).size === 0;
   if (wasNeverChanged) return (secure) => ({ secure });

@@ -5,6 +5,7 @@ import type { SecretsManager } from "@purlin/state/secrets";
 import { passphraseIsSet } from "@purlin/state/secrets/passphrase";
 import { overriddenUrl } from "@purlin/state/secrets/providers";
 import type { StackSession } from "../workspace/index.js";
+import { currentProvider } from "../workspace/stack-keys.js";
 
 export interface ChangeKeyOptions {
   readonly lockTimeoutMs?: number;
@@ -20,7 +21,7 @@ async function unlockKeysInUse(
   newPassphrase: string | undefined,
 ): Promise<SecretsManager[]> {
   const { keyring } = session.workspace;
-  const current = await session.currentProvider(file, state);
+  const current = await currentProvider(session, file, state);
   // This says what is wrong with a file that has secrets and no key.
   if (!current) return [...file.config.values()].some(holdsSecret) ? [await session.secrets(file, state)] : [];
   // A run that was interrupted may have put the new passphrase in force already.

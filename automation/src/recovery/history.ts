@@ -3,6 +3,7 @@ import { holdsSecret } from "@purlin/state/config";
 import { decryptWithAny, unlockLineage } from "@purlin/state/secrets";
 import { toEntry, type ConfigEntry, type Decrypt } from "../config/read.js";
 import type { StackSession } from "../workspace/index.js";
+import { currentProvider } from "../workspace/stack-keys.js";
 
 /** Pulumi's JSON shape for an entry of `stack history`. */
 export interface UpdateInfo {
@@ -29,7 +30,7 @@ const UNDER_ANOTHER_KEY = "ERROR_UNABLE_TO_DECRYPT";
 
 async function lenientDecrypter(session: StackSession): Promise<Decrypt> {
   const provider = session.isLocal
-    ? await session.currentProvider(await session.openFile())
+    ? await currentProvider(session, await session.openFile())
     : (await session.read()).secretsProvider;
   const lineage = provider && (await unlockLineage(session.workspace.keyring.open(provider)));
   return (ciphertext) => decryptWithAny(lineage?.values() ?? [], ciphertext) ?? UNDER_ANOTHER_KEY;

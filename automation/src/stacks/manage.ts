@@ -3,6 +3,7 @@ import { rm } from "node:fs/promises";
 import type { StackRef } from "@purlin/state/backend/model";
 import { UserError } from "@purlin/support";
 import type { StackSession, Workspace } from "../workspace/index.js";
+import { firstSecrets, hasForeignKey } from "../workspace/stack-keys.js";
 
 export interface InitOptions {
   /** `passphrase`, or the URL of a key service. */
@@ -23,7 +24,7 @@ export async function initStack(workspace: Workspace, name: string, options: Ini
   const session = await workspace.session(await workspace.parseStackName(name));
   if (await session.stored.exists()) throw stackExists(session.ref);
   workspace.requireLastingBackend();
-  const secrets = await session.firstSecrets(options.secretsProvider);
+  const secrets = await firstSecrets(session, options.secretsProvider);
   // The stack is made last, so that a run which stops before it is done can be repeated.
   if (options.copyConfigFrom) await (await import("../config/copy.js")).copyConfig(options.copyConfigFrom, session);
   await session.stored.create(secrets.provider);
@@ -54,8 +55,9 @@ export async function removeStack(session: StackSession, options: RemoveOptions 
     }
     const { state } = locked;
     await locked.remove({ removeBackups: options.removeBackups });
-    return file && session.isFileOfAnother(file, state);
+    return file && hasForeignKey(file, state);
   });
-  if (file && !isForeign) await rm(file.path, { force: true });
+  if (file && isForeign) session.workspace.context.notice?.(`${file.path} was kept: its key is not this stack's.`);
+  else if (file) await rm(file.path, { force: true });
   if (await isCurrent(session)) await session.workspace.select(undefined);
 }
