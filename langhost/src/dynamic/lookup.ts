@@ -7,14 +7,9 @@ import { replayEngine, type ReplayEngine } from "./replay.js";
 import { SavedFunctions } from "./saved-functions.js";
 import { sameValues, settingsOf, withNewKeys, withSecrets, type Settings } from "./settings.js";
 import { keyOf, type ProviderInfo, type ProviderMethod, type ProviderSite, type ProviderTarget } from "./site.js";
+import { StartedSites, TODAY, type StartedSite } from "./started-sites.js";
 import { isSerializedClosure, parseStored, unpackProgram, type StoredProgram, type StoredProvider } from "./stored.js";
 import { variantsOf, type ProgramVariant } from "./variants.js";
-
-export interface StartedSite {
-  /** Resolves when the program has run. Nothing if it could not be started. */
-  readonly site: Promise<ProviderSite | undefined>;
-  stop(): Promise<void>;
-}
 
 /** How a host lets the dynamic provider reach a program. */
 export interface ProgramAccess {
@@ -38,6 +33,15 @@ export interface FoundProvider {
   readonly config?: ProgramConfig;
 }
 
+export interface SavedCall {
+  readonly urn: string;
+  readonly method: "read" | "delete";
+  /** The resource's `__provider`. */
+  readonly text: string;
+  /** From its outputs. */
+  readonly saved: Settings | undefined;
+}
+
 interface Search {
   readonly key: string;
   readonly method: ProviderMethod;
@@ -52,12 +56,11 @@ export function providerText(properties: { readonly [key: string]: unknown } | u
 }
 
 export class ProviderLookup {
-  private readonly started = new Map<string, StartedSite>();
+  private readonly started = new StartedSites();
   private readonly variants = new Map<string, ProgramVariant[]>();
   private readonly programs = new Map<string, StoredProgram>();
   private readonly errors: string[][] = [];
   private readonly functions: SavedFunctions;
-  private isStopped = false;
 
   constructor(
     private readonly access: ProgramAccess,
@@ -75,13 +78,18 @@ export class ProviderLookup {
   }
 
   /** For a read or a delete. It gets the settings that the resource was made with, and today's secrets. */
-  async findForSaved(urn: string, method: ProviderMethod, text: string, saved?: Settings): Promise<FoundProvider> {
+  useForSaved<Result>(
+    { urn, method, text, saved }: SavedCall,
+    use: (found: FoundProvider) => Promise<Result>,
+  ): Promise<Result> {
     const today = this.stack.config;
     const stored = parseStored(text);
     const settings = saved ?? this.firstSettings(stored) ?? today;
     const then = withSecrets(settings, today, this.programOf(stored)?.config);
     const search = { key: keyOf(urn), method, stored, config: sameValues(then, today) ? undefined : then };
-    return { ...(await this.search(search, text)), config: search.config };
+    return this.started.during(idOf(search.config), async () =>
+      use({ ...(await this.search(search, text)), config: search.config }),
+    );
   }
 
   /** All that is known of the settings of a resource whose outputs hold none. */
@@ -91,8 +99,7 @@ export class ProviderLookup {
   }
 
   async stop(): Promise<void> {
-    this.isStopped = true;
-    await Promise.all([this.functions.stop(), ...[...this.started.values()].map((site) => site.stop())]);
+    await Promise.all([this.functions.stop(), this.started.stop()]);
   }
 
   private async search(given: Search, text: string): Promise<FoundProvider> {
@@ -164,7 +171,7 @@ export class ProviderLookup {
 
   private replay(search: Search, config: ProgramConfig, variant?: ProgramVariant): Promise<ProviderSite | undefined> {
     // A site configures each provider once, so it serves one config.
-    return this.startOnce([variant?.id ?? "current", idOf(config), idOf(search.config)].join(), () => {
+    return this.started.startOnce(idOf(search.config), `${variant?.id ?? "current"},${idOf(config)}`, () => {
       const engine = replayEngine(this.stack, this.functions);
       this.errors.push(engine.errors);
       return this.access.replay(engine, { ...this.stack, config }, this.link, variant);
@@ -173,13 +180,7 @@ export class ProviderLookup {
 
   private async bareSite(config: ProgramConfig | undefined): Promise<ProviderSite> {
     const stack = { ...this.stack, config: config ?? this.stack.config };
-    return (await this.startOnce(`bare,${idOf(config)}`, () => this.access.bareSite(stack, this.link)))!;
-  }
-
-  private startOnce(id: string, start: () => StartedSite): StartedSite["site"] {
-    if (this.isStopped) throw new Error("The dynamic provider has been stopped.");
-    if (!this.started.has(id)) this.started.set(id, start());
-    return this.started.get(id)!.site;
+    return (await this.started.startOnce(idOf(config), "bare", () => this.access.bareSite(stack, this.link)))!;
   }
 
   private notFound({ method, config }: Search): UserError {
@@ -198,7 +199,9 @@ export class ProviderLookup {
 }
 
 function idOf(config: ProgramConfig | undefined): string {
-  return config ? JSON.stringify(Object.entries(config.values).sort(([left], [right]) => (left < right ? -1 : 1))) : "";
+  return config
+    ? JSON.stringify(Object.entries(config.values).sort(([left], [right]) => (left < right ? -1 : 1)))
+    : TODAY;
 }
 
 async function findIn(site: ProviderSite | undefined, key: string): Promise<FoundProvider | undefined> {

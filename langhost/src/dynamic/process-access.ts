@@ -5,7 +5,8 @@ import { lineSink } from "../lines.js";
 import type { ProgramProcess } from "../node/process.js";
 import type { ProgramSetup, RunRequest } from "../runner/messages.js";
 import type { OutputSink, SavedStack } from "../types.js";
-import type { ProgramAccess, StartedSite } from "./lookup.js";
+import type { ProgramAccess } from "./lookup.js";
+import type { StartedSite } from "./started-sites.js";
 
 export interface ProcessStarter {
   readonly setup: ProgramSetup;

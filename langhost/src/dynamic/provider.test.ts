@@ -28,10 +28,14 @@ function launch(provider: object, today = configIn("south", "new-token")) {
     },
   });
   const live = siteUnder(today);
-  const replay = (_engine, { config }) => ({ site: Promise.resolve(siteUnder(config)), stop: async () => {} });
+  const replays = { running: 0, most: 0 };
+  const replay = (_engine, { config }) => {
+    replays.most = Math.max(replays.most, ++replays.running);
+    return { site: Promise.resolve(siteUnder(config)), stop: async () => void replays.running-- };
+  };
   const access = { projectDir: "/", declaresProviders: true, live: () => live, replay } as never;
   const stack = { project: "proj", stack: "dev", organization: "organization", config: today, resources: [] };
-  return { ranUnder, client: launchDynamicProvider(access, stack, { address: "", onOutput() {} }).client };
+  return { ranUnder, replays, client: launchDynamicProvider(access, stack, { address: "", onOutput() {} }).client };
 }
 
 const cycle: any = {};
@@ -76,4 +80,14 @@ test("a secret that has left the config comes back, and is masked in an error", 
   await expect(client.delete({ urn, id: "1", oldInputs: { __provider: text } })).rejects.toThrow(
     /^\[secret\] is refused/,
   );
+});
+
+test("only a few earlier configs are replayed at a time", async () => {
+  const { client, ranUnder, replays } = launch({ delete: async () => {} });
+  const deletes = Array.from({ length: 20 }, (_, index) => {
+    const settings = { version: 1, values: { "proj:region": `region-${index}` }, secretKeys: [] };
+    return client.delete({ urn, id: "1", properties: { __provider: PROVIDER_STUB, __settings: settings } });
+  });
+  await Promise.all(deletes);
+  expect([new Set(ranUnder.map((values) => values["proj:region"])).size, replays.most]).toEqual([20, 4]);
 });

@@ -86,10 +86,19 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
     return { id, properties: caller.outputsAfter(id, outs, change) };
   }
 
-  async read({ urn, id, properties, inputs = {} }: Rpc.ReadRequest): Promise<Rpc.ReadResponseInit> {
+  async read(request: Rpc.ReadRequest): Promise<Rpc.ReadResponseInit> {
+    const { urn, properties, inputs = {} } = request;
     const source = PROVIDER_KEY in inputs ? inputs : properties;
+    const call = { urn, method: "read", text: providerText(source), saved: savedSettings(properties) } as const;
+    return this.lookup.useForSaved(call, (found) => this.readWith(found, request, source));
+  }
+
+  private async readWith(
+    found: FoundProvider,
+    { urn, id, properties, inputs = {} }: Rpc.ReadRequest,
+    source: PropertyMap,
+  ): Promise<Rpc.ReadResponseInit> {
     const isImport = !(PROVIDER_KEY in source);
-    const found = await this.lookup.findForSaved(urn, "read", providerText(source), savedSettings(properties));
     const caller = this.callerOf(found);
     const result = await caller.call("read", [id, properties]);
     if (result === NO_METHOD) {
@@ -127,8 +136,8 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
 
   async delete({ urn, id, properties, oldInputs }: Rpc.DeleteRequest): Promise<void> {
     const text = providerText(oldInputs) || providerText(properties);
-    const found = await this.lookup.findForSaved(urn, "delete", text, savedSettings(properties));
-    await this.callerOf(found).call("delete", [id, properties]);
+    const call = { urn, method: "delete", text, saved: savedSettings(properties) } as const;
+    await this.lookup.useForSaved(call, (found) => this.callerOf(found).call("delete", [id, properties]));
   }
 
   private callerOf(found: FoundProvider): ProviderCaller {
