@@ -16,6 +16,18 @@ function inWords(errorName: string): string {
   return errorName.replace(/(?<=.)[A-Z]/g, " $&").toLowerCase();
 }
 
+const LIKELY_CAUSES: readonly (readonly [RegExp, string])[] = [
+  [/^```/, "Remove this Markdown fence."],
+  [/^(NaN|-?Infinity)/, "JSON has no NaN or Infinity. Write a number, or null."],
+  [/^['‘“]/, 'JSON takes only straight double quotes (").'],
+  [/^<{7}/, "Resolve this merge conflict."],
+];
+
+function fixFor(rest: string): string {
+  const cause = LIKELY_CAUSES.find(([pattern]) => pattern.test(rest));
+  return cause?.[1] ?? "Look for a missing or extra comma, quote or bracket here or just before.";
+}
+
 /** Throws at the first fault in a JSON text, with its line and column. */
 export function checkJson(
   text: string,
@@ -39,7 +51,7 @@ export function checkJson(
     throw new UserError(`The file is not valid JSON: ${inWords(jsonc.printParseErrorCode(fault))}.`, {
       code: source.code,
       at: at(offset),
-      fix: "Look for a missing or extra comma, quote or bracket here or just before.",
+      fix: fixFor(text.slice(offset)),
     });
   };
   const nesting = { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave };

@@ -137,6 +137,11 @@ test("what --json prints can be set on another stack, and cp encrypts with that 
   }
 });
 
+test("a secret whose ciphertext is gone does not reach the program", async () => {
+  const { session } = await withFile("config:\n  proj:db:\n    password:\n      secure:\n");
+  await expect(resolved(session)).rejects.toThrow(/dev\.yaml:2:3: .*db has `secure:` with nothing/);
+});
+
 test("edits made at once in one process all land", async () => {
   const { session } = await stackWith();
   await Promise.all(["a", "b", "c"].map((key) => setConfig(session, [{ key, value: key, secret: true }])));

@@ -80,6 +80,21 @@ function checkDeclarations(options: ResolveOptions, stored: ConfigMap, plain: Co
   throw new UserError(first.problem, { code: first.code, at: first.at, fix });
 }
 
+/** `secure:` with nothing after it would reach the program as the text `{"secure":null}`. */
+function holdsBlankSecret(value: ConfigValue): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  const isBlank = "secure" in value && value.secure === null && Object.keys(value).length === 1;
+  return isBlank || Object.values(value).some(holdsBlankSecret);
+}
+
+function blankSecret(name: string, at: SourceLocation): UserError {
+  return new UserError(`The config value ${name} has \`secure:\` with nothing after it.`, {
+    code: "secrets/undecryptable",
+    at,
+    fix: "Restore it from version control, or set it again with `purlin config set --secret`.",
+  });
+}
+
 function toProperty(value: ConfigValue, decrypt: (ciphertext: string) => string): PropertyValue {
   const typed = typeof value === "string" ? coerceText(value) : value;
   return mapLeaves<PropertyValue>(typed, (leaf) => {
@@ -98,6 +113,7 @@ export async function resolveConfig(options: ResolveOptions): Promise<ResolvedCo
   const plain = new Map<string, ConfigValue>();
   const properties: Record<string, PropertyValue> = {};
   for (const [key, value] of stored) {
+    if (holdsBlankSecret(value)) throw blankSecret(shortKey(key, project.name), file.locate(key));
     const decrypt = (ciphertext: string): string => {
       const text = decryptAt(crypter!, ciphertext, () => file.locate(key));
       secretTexts.add(text);

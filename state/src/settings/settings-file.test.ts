@@ -206,6 +206,20 @@ test.each([
   expect(readFileSync(join(folder, "f.yaml"), "utf8")).toBe("a: 1\n");
 });
 
+test.each([
+  ["```json\n{}\n```", /f\.json:1:1: .*\nRemove this Markdown fence/],
+  ['{"a": NaN}', /f\.json:1:7: .*\nJSON has no NaN/],
+  ["[".repeat(1000), /100 levels deep/],
+])("bad JSON names the cause (%#)", (content, message) => {
+  expect(() => fileWith(content, "f.json")).toThrow(message);
+});
+
+test("a key that JSON repeats takes its last value, and is removed whole", async () => {
+  const content = '{"a": 1, "b": 0, "a": 2}';
+  expect(fileWith(content, "f.json").value).toEqual({ a: 2, b: 0 });
+  expect(await edited(content, ["a"], undefined, "f.json")).toBe('{"b": 0}');
+});
+
 test("a file that never ends is refused", () => {
   expect(() => SettingsFile.read("/dev/zero")).toThrow("larger than 8 MB");
 });

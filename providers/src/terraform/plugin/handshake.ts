@@ -1,7 +1,7 @@
 // How a plugin that has started says where it listens.
 import { errorCode, UserError } from "@purlin/support";
-import { describeExit, type ProcessExit, type SupervisedProcess } from "@purlin/support/processes";
-import { onLines, type LastWords } from "./output.js";
+import { readLines, describeExit, type ProcessExit, type SupervisedProcess } from "@purlin/support/processes";
+import type { LastWords } from "./output.js";
 import { notAProvider } from "./program.js";
 import type { ProtocolVersion } from "./services.js";
 
@@ -45,7 +45,7 @@ export function waitForHandshake(file: string, process: SupervisedProcess, lastW
     };
     timer = setTimeout(giveUp, START_TIMEOUT_SECONDS * 1000);
     void process.exited.then((exit) => reject(earlyExit(file, exit, lastWords)));
-    onLines(process.child.stdout, (line) => {
+    readLines(process.child.stdout, (line) => {
       try {
         const found = parseHandshake(file, line);
         if (found) resolve(found);

@@ -1,5 +1,3 @@
-export { readLines as onLines } from "@purlin/support/processes";
-
 const KEPT_LINES = 20;
 const LOG_LINE = /^\{"@|^(\d{4}\/\d\d\/\d\d \S+ )?\[(TRACE|DEBUG|INFO|WARN)\]/;
 const CRASH_START = /^(panic|fatal error):/;

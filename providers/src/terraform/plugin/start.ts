@@ -5,13 +5,13 @@ import { setTimeout as delay } from "node:timers/promises";
 import { connect, isRpcError, makeSocketFolder, removeSocketFolder, RpcCode } from "@purlin/protocol/rpc";
 import type { Client, Connection } from "@purlin/protocol/rpc";
 import { UserError } from "@purlin/support";
-import { describeExit, spawnSupervised } from "@purlin/support/processes";
+import { readLines, describeExit, spawnSupervised } from "@purlin/support/processes";
 import type { Environment, ProcessExit, SupervisedProcess } from "@purlin/support/processes";
 import { catchingEach } from "./catching.js";
 import { pluginEnvironment } from "./environment.js";
 import { waitForHandshake, type Handshake } from "./handshake.js";
 import { Provider, type Control } from "./messages.js";
-import { LastWords, onLines } from "./output.js";
+import { LastWords } from "./output.js";
 import { checkIsProgram } from "./program.js";
 import { controlService, providerService, type ProtocolVersion } from "./services.js";
 
@@ -46,7 +46,7 @@ function exitWithin(process: SupervisedProcess, milliseconds: number): Promise<P
 async function drainPrints(control: Connection<typeof Control>, onLine: (line: string) => void): Promise<void> {
   // A chunk can end in the middle of a line, and so of a secret.
   const prints = new PassThrough();
-  onLines(prints, onLine);
+  readLines(prints, onLine);
   try {
     for await (const { text } of control.streamStdio({})) prints.write(text);
   } catch {
@@ -82,7 +82,7 @@ async function launch(options: PluginOptions, movesTempFolder: boolean = false):
     lastWords.add(line);
     if (env.TF_LOG && line !== "") onLog?.(line);
   };
-  onLines(process.child.stderr, onPrinted);
+  readLines(process.child.stderr, onPrinted);
   const handshake = await waitForHandshake(file, process, lastWords).catch(async (error: unknown) => {
     await end();
     throw error;
