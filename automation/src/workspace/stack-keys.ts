@@ -45,7 +45,11 @@ export async function currentProvider(
   return config.currentProvider(await keySources(session, file, state));
 }
 
-export async function currentSecrets(session: StackSession, file: StackFile, state?: StackState): Promise<SecretsManager> {
+export async function currentSecrets(
+  session: StackSession,
+  file: StackFile,
+  state?: StackState,
+): Promise<SecretsManager> {
   return chooseSecrets(session, await keySources(session, file, state));
 }
 
@@ -89,6 +93,9 @@ export async function lastKnownProvider(session: StackSession): Promise<SecretsP
 }
 
 /** A file with a key that the state knows nothing of may serve a stack of this name on another backend. */
-export function hasForeignKey({ secretsProvider: inFile }: StackFile, { secretsProvider: inState }: StackState): boolean {
+export function hasForeignKey(
+  { secretsProvider: inFile }: StackFile,
+  { secretsProvider: inState }: StackState,
+): boolean {
   return inFile !== undefined && inState !== undefined && !isInLineage(inFile, inState);
 }
