@@ -134,3 +134,12 @@ test("a stack moves between plain and gzip files as the variable says", async ()
   expect((await stored(stack)).resources).toEqual(["b", "a"]);
   expect(await stack.history()).toMatchObject([{ version: 2 }, { version: 1 }]);
 });
+
+test("a checkpoint that Pulumi 3.125 has imported, with capitals in its names, is not taken for an empty one", async () => {
+  const { store, stack } = await stackOn();
+  const checkpoint = { Stack: "organization/proj/dev", Latest: { resources: [item("a")] } };
+  await store.put(CHECKPOINT, json({ version: 3, checkpoint }));
+  await deploy(stack, item("b"));
+  expect((await stored(stack)).resources).toEqual(["b", "a"]);
+  expect((await store.get(CHECKPOINT)).bytes.toString()).not.toContain("Latest");
+});

@@ -14,8 +14,9 @@ export interface StateDocument {
 
 function decodeDocument(json: JsonObject): StateDocument {
   if (isObject(json.checkpoint)) {
-    const { latest, ...checkpointFields } = json.checkpoint;
-    return { deployment: decodeDeployment(json, latest), checkpointFields };
+    // Go reads names in any case, and the `stack import` of Pulumi 3.125 writes these two with capitals.
+    const { latest, Latest, Stack: _stack, ...checkpointFields } = json.checkpoint;
+    return { deployment: decodeDeployment(json, latest ?? Latest), checkpointFields };
   }
   if ("deployment" in json) return { deployment: decodeDeployment(json, json.deployment), checkpointFields: {} };
   throw new UserError('This is not a state file: it has no "deployment" and no "checkpoint".', {

@@ -107,5 +107,9 @@ export async function startMoto() {
   });
   await kms.createAlias(await aliasOfNewKey());
   // Amazon's rotation by hand: the alias moves to a new key, and the old one stays.
-  return { ...server, rotate: async () => kms.updateAlias(await aliasOfNewKey()) };
+  const rotate = async () => {
+    await kms.deleteAlias({ AliasName: "alias/state" });
+    await kms.createAlias(await aliasOfNewKey());
+  };
+  return { ...server, rotate };
 }
