@@ -93,6 +93,13 @@ test("an equal ID under another type, or in another account, is another object",
   expect((await typed.up((p) => p.item("policy", { path: "conf" }))).calls).toEqual(["delete home/conf"]);
 });
 
+test("a read of its ID in another region does not let go of a managed object", async () => {
+  const stack = await deployed(at(NAMED, "a"));
+  stack.cloud.add("west/conf", { path: "conf" });
+  const config = { values: { "lab:region": "west" }, secretKeys: [] };
+  expect((await stack.up((p) => p.read("a", "conf", NAMED), { config })).calls).toEqual(["delete home/conf"]);
+});
+
 test("an object that a delete took along is made again, or marked so that the next update makes it", async () => {
   const edited = at(UNCHECKED, "b", { value: "two" });
   const stack = await deployed(at(UNCHECKED, "a"));

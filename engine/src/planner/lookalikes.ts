@@ -37,7 +37,7 @@ export class Lookalikes {
     this.#entries = entries;
   }
 
-  /** The most alike first. */
+  /** Those with its ID, and the most alike of the rest. */
   of(entry: Entry, counts: (other: Entry) => boolean): Entry[] {
     for (; this.#indexed < this.#entries.length; this.#indexed++) {
       const added = this.#entries[this.#indexed]!;
@@ -52,8 +52,7 @@ export class Lookalikes {
       }
     }
     const ranked = [...likeness].sort(([, left], [, right]) => right - left).map(([other]) => other);
-    return ranked.filter(
-      (other, rank) => rank < MOST_LOOKALIKES || objectIdOf(other.state) === objectIdOf(entry.state),
-    );
+    const hasSameId = (other: Entry): boolean => objectIdOf(other.state) === objectIdOf(entry.state);
+    return [...ranked.filter(hasSameId), ...ranked.filter((other) => !hasSameId(other)).slice(0, MOST_LOOKALIKES)];
   }
 }

@@ -11,7 +11,7 @@ import { vetReplacement } from "./evidence.js";
 import { requireCreatedDependencies } from "./guards.js";
 import { notFound } from "./import.js";
 import { dropUnknowns } from "./outputs.js";
-import { placementOver } from "./placement.js";
+import { placementOfReplacement } from "./placement.js";
 import { settle, type Registered } from "./register.js";
 
 /** Reads an object that the stack does not manage. Reads happen whatever the targets are. */
@@ -23,13 +23,19 @@ export function readResource(run: Run, goal: Goal): Promise<Registered> {
     if (old) await run.registrations.earlyDeletions.get(old)?.done;
     const managed = old && !old.state.external ? old : undefined;
     // Reading the very object that was managed lets go of it. Reading another one replaces it.
-    const displaced = managed && objectIdOf(managed.state) !== state.id ? managed : undefined;
+    const displaced = managed && !(await isVeryObject(run, managed.state, state)) ? managed : undefined;
     // A read has no options, so those in the state still hold.
     if (displaced) await vetReplacement(run, displaced, { occasion: "replace", declared: displaced.state });
     if (managed)
       run.plan.admit({ ops: displaced ? ["read-replacement", "replace"] : ["read"], old: managed.state, next: state });
     return () => (displaced ? readInPlaceOf(run, state, displaced) : read(run, state, old));
   });
+}
+
+async function isVeryObject(run: Run, managed: ResourceState, wanted: ResourceState): Promise<boolean> {
+  if (objectIdOf(managed) !== wanted.id) return false;
+  const [from = "", to = ""] = [managed.provider, wanted.provider];
+  return from === to || run.providers.canTakeOver(from, to);
 }
 
 function read(run: Run, state: ResourceState, old: Entry | undefined): Promise<Done> {
@@ -46,7 +52,7 @@ async function readInPlaceOf(run: Run, state: ResourceState, old: Entry): Promis
   const common = { old: old.state, reasons: [{ kind: "ownership" } as const] };
   const { entry } = await produce(run, { ...common, op: "read-replacement", new: state }, "read", async () => {
     const found = await lookUp(run, state);
-    return run.ledger.add(found, placementOver(run, old, found));
+    return run.ledger.add(found, placementOfReplacement(run, old));
   });
   run.registrations.replaced.add(state.urn);
   return { entry, step: await announce(run, { ...common, op: "replace", new: entry.state }) };

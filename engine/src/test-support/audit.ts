@@ -38,13 +38,17 @@ export class Audit {
     for (const state of forerunners) this.#releasable.add(addressIn(state));
   }
 
-  afterRun(base: Snapshot, { outcome, codes }: Outcome) {
+  afterRun(base: Snapshot, { outcome, codes }: Outcome, wasKilled: boolean) {
     this.noteForgotten(this.stack.snapshot, base);
     const wasCutOff = codes.includes("provider/unknown-outcome") || this.stack.pending.length > 0;
+    // Two resources that share an object may both have been on their way out.
+    const listedBefore = wasKilled ? base.resources.filter(hasObject).map(addressIn) : [];
+    const isShared = (address: string) => listedBefore.indexOf(address) !== listedBefore.lastIndexOf(address);
     // What is only read is not the stack's to make again, so the run can only fail.
     const read = this.stack.snapshot.resources.filter(({ external }) => external).map(addressIn);
     for (const address of this.missing()) {
-      if (wasCutOff || (read.includes(address) && outcome !== "succeeded")) this.#lost.add(address);
+      if (wasCutOff || isShared(address) || (read.includes(address) && outcome !== "succeeded"))
+        this.#lost.add(address);
       if (!this.#lost.has(address)) this.complaints.push(`${address} is listed but gone, after a run that ${outcome}`);
     }
   }

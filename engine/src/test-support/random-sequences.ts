@@ -160,7 +160,7 @@ export class Sequence {
       [interruption?.[1] ?? "signal"]: interrupt.signal,
     });
     expect(result.snapshot).toEqual(stack.snapshot);
-    this.#audit.afterRun(base, result);
+    this.#audit.afterRun(base, result, interruption?.[1] === "killSignal" && interrupt.signal.aborted);
     expect(this.#audit.complaints).toEqual([]);
     return result;
   }

@@ -11,7 +11,7 @@ test("up asks again when it comes to a delete that its preview did not show", as
   await terminal.waitFor("Perform this update");
   app.write(ledgerProgram(""));
   await terminal.type("yes\r");
-  await terminal.waitFor(/did not show[^]*Perform this update/);
+  await terminal.waitFor(/not in the preview[^]*Perform this update/);
   expect(app.cloud()).toEqual(["data-1"]);
   await terminal.type("yes\r");
   await terminal.waitFor("[exit 0]");
