@@ -19,7 +19,8 @@ export const DOCUMENTED: Record<string, Rule> = {
   "No views, mapper, loader, resolver or log endpoint is offered": onlyPulumiSends(
     /^handshake (supportsViews|\w+Target)$| resourceStatus\w+$|^start PULUMI_LOG_OTLP_ENDPOINT$/,
   ),
-  "More values are marked secret": ({ pulumi, purlin }) =>
+  "More values are marked secret": ({ field, pulumi, purlin }) =>
+    (field.endsWith(".secret") && purlin === true) ||
     isDeepStrictEqual(purlin, { [SIGNATURE_KEY]: SECRET_SIGNATURE, value: pulumi }),
   "`parallel` has another default": (found) => at(/^(construct|call) parallel$/, found),
   "`Call` has the organization and the secret config keys": onlyPurlinSends(/^call (organization$|configsecretkeys)/),
