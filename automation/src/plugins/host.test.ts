@@ -48,5 +48,5 @@ test("stopping the system provider ends its commands", async () => {
   const creating = provider.client.create({ urn, properties: { create: ": > started; sleep 600" } });
   await waitUntil("the command", () => existsSync(join(where.projectDir, "started")));
   await provider.stop();
-  await expect(creating).rejects.toThrow(/was ended by SIGTERM/);
+  await expect(creating).rejects.toThrow(/The command was stopped/);
 });
