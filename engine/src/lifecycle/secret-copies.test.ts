@@ -144,6 +144,16 @@ test("a secret in a function's result is followed", async () => {
   expect(outputs.url).toStrictEqual(secret("db://ann:hunter2"));
 });
 
+test("an error of our own is masked before it is thrown", async () => {
+  const snapshot = {
+    resources: [],
+    get pendingOperations(): never {
+      throw new TypeError("not hunter2");
+    },
+  };
+  await expect(new TestStack().refresh({ snapshot, ...configured("hunter2") })).rejects.toThrow("not [secret]");
+});
+
 test("the stand-in of an unreadable secret reaches no provider", async () => {
   const value = `PASSWORD=${unreadableSecret("It cannot be decrypted.")}`;
   const { errorText, calls } = await new TestStack().up((p) => p.item("a", { value }));

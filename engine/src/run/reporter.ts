@@ -82,9 +82,17 @@ export class Reporter {
     if (isUserError(error)) this.log({ severity: "error", code: error.code, message: error.message, urn });
     else if (isRpcError(error)) this.log({ severity: "error", message: error.message, urn });
     else {
+      // It is thrown again when the run ends, and printed with its stack.
+      if (error instanceof Error) this.#maskInPlace(error);
       this.#control.bug ??= error;
       this.#control.stop();
       this.log({ severity: "error", code: "engine/internal", message: messageOf(error), urn });
+    }
+  }
+
+  #maskInPlace(error: Error): void {
+    for (const field of ["message", "stack"] as const) {
+      Reflect.defineProperty(error, field, { value: this.masker.mask(error[field] ?? "") });
     }
   }
 

@@ -2,7 +2,7 @@ const KEPT_LINES = 20;
 const LOG_LINE = /^\{"@|^(\d{4}\/\d\d\/\d\d \S+ )?\[(TRACE|DEBUG|INFO|WARN)\]/;
 const CRASH_START = /^(panic|fatal error):/;
 
-/** What a plugin printed that could explain its end: the start of a Go panic, or else its last lines. */
+/** What a plugin printed that could explain its end: the start of a Go panic, or else its first and last lines. */
 export class LastWords {
   private lines: string[] = [];
   private panicked = false;
@@ -16,7 +16,7 @@ export class LastWords {
     if (this.panicked && this.lines.length === KEPT_LINES) return;
     // Whole, since a part of a secret would not be masked.
     this.lines.push(line);
-    if (this.lines.length > KEPT_LINES) this.lines.shift();
+    if (this.lines.length > KEPT_LINES) this.lines.splice(KEPT_LINES / 2, 2, "…");
   }
 
   /** To follow a full sentence. */
