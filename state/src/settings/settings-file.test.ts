@@ -245,6 +245,7 @@ test.each([
   ["an open quote", 'a: "x\nb: 1\nc: "y"\n', /f\.yaml:1:4: .*quote is not closed/],
   ["an open bracket", "a: [x\nb: 1\nc: 2\n", /f\.yaml:1:4: .*bracket is not closed/],
   ["a template's placeholder", "a: {{ name }}\n", /f\.yaml:1:5: .*\nPut quotes/],
+  ["endless lines", `a:\n${"- 1\n".repeat(1_000_001)}`, /over 1000000 values or lines/],
   ["endless lists", `a:\n${"- ".repeat(1000)}`, /levels deep/],
   ["endless nesting", `a: ${"[".repeat(200_000)}`, /levels deep/],
 ])("a file with %s names the cause", (_name, content, message) => {

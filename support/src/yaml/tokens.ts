@@ -35,6 +35,13 @@ const SCALAR_FOLLOWS = "\x1f";
 const DOCUMENT_STARTS = "\x02";
 const FLOW_BROKEN = "\x18";
 
+function checkLineCount({ text, limits, at }: YamlSource): void {
+  let lines = 0;
+  for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", end + 1)) {
+    if (++lines > limits.values) throw tooManyValues(limits.values, at(end));
+  }
+}
+
 /** Splitting is many times quicker than parsing, so most text that is past a limit is refused here. */
 export class Tokens {
   readonly list: string[] = [];
@@ -43,11 +50,11 @@ export class Tokens {
   #offset = 0;
   #blockItems = 0;
   #flowItems = 0;
-  #lines = 0;
   /** Outside brackets, only nesting puts many dashes, colons or anchors on one line. */
   #marksOnLine = 0;
 
   constructor(private readonly source: YamlSource) {
+    checkLineCount(source);
     for (const token of lenientLexer().lex(source.text)) {
       const isScalar = this.list.at(-1) === SCALAR_FOLLOWS;
       const goesOn = isScalar || this.#notice(token);
@@ -85,7 +92,6 @@ export class Tokens {
         break;
       case "\r":
       case "\n":
-        this.#lines++;
         this.#marksOnLine = 0;
         break;
       default:
@@ -103,7 +109,7 @@ export class Tokens {
     const { limits, at } = this.source;
     const isTooDeep = this.openBrackets.length > limits.depth || this.#marksOnLine > 2 * limits.depth;
     if (isTooDeep) throw tooDeep(limits.depth, at(this.#offset));
-    if (Math.max(this.#blockItems, this.#flowItems, this.#lines) > limits.values) {
+    if (Math.max(this.#blockItems, this.#flowItems) > limits.values) {
       throw tooManyValues(limits.values, at(this.#offset));
     }
   }
