@@ -1,7 +1,7 @@
 // Takes every command that writes, and lets each fault befall each of its writes in turn.
 import { SettingsFile } from "@purlin/state/settings";
-import { afterEach, describe, expect, test, vi } from "vitest";
-import { removeScratch, scratch, writeFiles } from "../../../test/support/files.js";
+import { describe, expect, test, vi } from "vitest";
+import { scratch, writeFiles } from "../../../test/support/files.js";
 import { FAULTS, Saboteur } from "./faulty-store.js";
 import { setUpStacks, SWEPT_COMMANDS, update } from "./swept-commands.js";
 import { Team } from "./swept-team.js";
@@ -91,7 +91,6 @@ export function describeFaultSweep(storeName, { open, isDisk = false }) {
   };
 
   describe.each(Object.entries(SWEPT_COMMANDS))(`%s on ${storeName}`, (_name, command) => {
-    afterEach(removeScratch);
     let reference;
 
     async function runWithoutFault(store) {
