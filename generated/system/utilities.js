@@ -84,7 +84,8 @@ function prepareForeign(shape, value, walk) {
 
 function prepare(shape, value, { defaults, secrets, ancestors = [] }) {
   if (typeof value !== "object" || value === null || ancestors.includes(value)) return value;
-  if (typeof shape === "object" && "token" in shape) return prepareForeign(shape, value, { defaults, secrets, ancestors });
+  if (typeof shape === "object" && "token" in shape)
+    return prepareForeign(shape, value, { defaults, secrets, ancestors });
   if (pulumi.Output.isInstance(value) || value instanceof Promise) {
     return pulumi.output(value).apply((known) => prepare(shape, known, { defaults, secrets }));
   }
