@@ -34,7 +34,7 @@ export type Identity = "same" | "different" | "if-found";
 
 export function compareObjects({ old, other, place, otherIsNew }: Comparison): Identity {
   if (place === "elsewhere" || !areOfOneKind(old.state, other.state)) return "different";
-  if (readsAsOther(old, other)) return "same";
+  if (readsAsOther(old, other) || readsAsOther(other, old)) return "same";
   if (objectIdOf(old.state) !== objectIdOf(other.state)) return "different";
 
   const readings = [old.reading, other.reading];
@@ -51,7 +51,9 @@ export function compareObjects({ old, other, place, otherIsNew }: Comparison): I
   if (isAdopted(other.state) && !PLACEHOLDER_IDS.has(other.state.id)) return "same";
 
   const indistinguishable = sameInputs && alike(old.state.outputs, other.state.outputs);
-  if (namesNothing(old.state)) return indistinguishable && arrived ? "same" : "different";
+  // Equal resources with no real ID, such as two commands, can stand side by side. A protected one is not put at stake.
+  const needsProof = arrived || other.state.protect;
+  if (namesNothing(old.state)) return indistinguishable && needsProof ? "same" : "different";
   return indistinguishable || !bothFound ? "same" : "if-found";
 }
 
@@ -93,7 +95,7 @@ function alike(left: PropertyMap, right: PropertyMap): boolean {
   return valuesEqual(plain(left), plain(right));
 }
 
-/** The other resource has written over the old one's object. */
+/** The second resource has written over the first one's object. */
 function readsAsOther({ state, reading }: Sighting, other: Sighting): boolean {
   if (typeof reading !== "object" || Object.keys(reading).length === 0) return false;
   return alike(reading, other.state.outputs) && !alike(reading, state.outputs);

@@ -63,7 +63,8 @@ export class Audit {
     for (const state of resources.filter((each) => each.type === HASHED && hasObject(each) && !each.delete)) {
       const found = this.stack.cloud.objects.get(addressIn(state));
       const isRival = found && found.name.slice(0, 2) !== urnName(state.urn).slice(0, 2);
-      if (isRival && found.id !== state.id) this.#lost.add(addressIn(state));
+      const isAfterRun = resources === this.stack.snapshot.resources;
+      if (found && (isRival || isAfterRun) && found.id !== state.id) this.#lost.add(addressIn(state));
     }
     const listed = new Set(resources.filter(hasObject).map(addressIn));
     const creating = pendingOperations.filter(({ type }) => type === "creating").map(({ resource }) => resource.urn);
