@@ -84,7 +84,10 @@ export class Sequence {
     // Nor does a preview see into an `apply`.
     const isPartial = round.program.resources.some(({ inApplyOf }) => inApplyOf !== undefined);
     const expectedErrors = isGuess || isPartial ? [...EXPECTED_ERRORS, "engine/plan-violation"] : EXPECTED_ERRORS;
-    const before = stack.snapshot;
+    // One whose object another create has written over has nothing left to protect.
+    const guarded = stack.snapshot.resources.filter(
+      (state) => state.protect && !state.delete && stack.cloud.objects.get(addressIn(state))?.id === state.id,
+    );
     const result = await this.#run({ ...flags, plan: preview?.plan }, round);
 
     expect(
@@ -96,7 +99,7 @@ export class Sequence {
     );
     const dropped = deletes.filter((old) => !old.delete);
     if (round.kind === "update" && round.throwsAfter !== undefined) expect(dropped).toEqual([]);
-    for (const kept of before.resources.filter((state) => state.protect && !state.delete)) {
+    for (const kept of guarded) {
       if (round.kind === "destroy") expect(result.calls, kept.urn).not.toContain(`delete ${addressIn(kept)}`);
     }
     await this.#settleInterruptedCreates();
