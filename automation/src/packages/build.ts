@@ -1,6 +1,5 @@
 // From a loaded schema to the files of its package, in memory.
 import { generateManifests, generateSdk, npmName, selectModules, type Runtime } from "@purlin/codegen";
-import { withLightOptimizer } from "./light-optimizer.js";
 import type { LoadedPackage, PackageRequest } from "./load.js";
 import type { PackageFile } from "./source.js";
 
@@ -41,7 +40,7 @@ export async function buildPackage(
   purpose: "add" | "gen-sdk" | "publish",
 ): Promise<BuiltPackage> {
   const model = only.length > 0 && !found.trimmed ? selectModules(whole, only) : whole;
-  const code = withLightOptimizer(() => generateSdk(model, { runtime, version }));
+  const code = generateSdk(model, { runtime, version });
   if (format) await formatCode(code);
   const manifests = generateManifests(model, { runtime, version });
   const extras = (await found.extras?.(purpose)) ?? {};

@@ -11,7 +11,6 @@ import {
   type SchemaDocument,
 } from "@purlin/schema";
 import { UserError } from "@purlin/support";
-import { withLightOptimizer } from "./light-optimizer.js";
 import type { FoundSchema, SchemaRequest } from "./source.js";
 import { findSchema } from "./sources.js";
 
@@ -60,7 +59,7 @@ export async function loadPackage(request: PackageRequest): Promise<LoadedPackag
   const found = await findSchema(request);
   const document = await documentFrom(found);
   const references = await loadReferences(request);
-  const { model, diagnostics } = withLightOptimizer(() => bindSchema(document, { references }));
+  const { model, diagnostics } = bindSchema(document, { references });
   if (!model) throw new InvalidSchemaError(diagnostics);
   logWarnings(diagnostics, request);
   const version = request.version ?? model.version ?? found.version;
