@@ -1,0 +1,46 @@
+// The golden SDKs. Each folder of golden/ has a schema.yaml, perhaps a flags.json, and a folder for each target.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { bindSchema, InvalidSchemaError, readSchema, type PackageModel } from "@purlin/schema";
+import type { Generated } from "../../scripts/generate.js";
+import { generateManifests, generateSdk, selectModules, type GenerateOptions } from "../src/index.js";
+
+/** The flags of `gen-sdk`. */
+interface Flags extends GenerateOptions {
+  readonly only?: readonly string[];
+  /** Names of other goldens. */
+  readonly references?: readonly string[];
+}
+
+const GOLDEN = join(__dirname, "../golden");
+
+export const goldenNames: readonly string[] = readdirSync(GOLDEN);
+
+function flagsOf(name: string): Flags {
+  const path = join(GOLDEN, name, "flags.json");
+  return existsSync(path) ? (JSON.parse(readFileSync(path, "utf8")) as Flags) : {};
+}
+
+export async function goldenModel(name: string): Promise<PackageModel> {
+  const path = join(GOLDEN, name, "schema.yaml");
+  const { references = [], only } = flagsOf(name);
+  const document = await readSchema(readFileSync(path), path);
+  const { model, diagnostics } = bindSchema(document, { references: await Promise.all(references.map(goldenModel)) });
+  if (!model) throw new InvalidSchemaError(diagnostics);
+  return only ? selectModules(model, only) : model;
+}
+
+export async function generate(): Promise<Generated> {
+  const files = new Map<string, string>();
+  const folders: string[] = [];
+  for (const name of goldenNames) {
+    const model = await goldenModel(name);
+    const flags = flagsOf(name);
+    const folder = `codegen/golden/${name}/nodejs`;
+    folders.push(folder);
+    for (const [path, text] of [...generateSdk(model, flags), ...generateManifests(model, flags)]) {
+      files.set(`${folder}/${path}`, text);
+    }
+  }
+  return { files, folders };
+}
