@@ -94,85 +94,25 @@ importers:
         specifier: ^4.1.0
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1)
 
-  automation:
-    dependencies:
-      '@purlin/codegen':
-        specifier: workspace:*
-        version: link:../codegen
-      '@purlin/engine':
-        specifier: workspace:*
-        version: link:../engine
-      '@purlin/langhost':
-        specifier: workspace:*
-        version: link:../langhost
-      '@purlin/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@purlin/providers':
-        specifier: workspace:*
-        version: link:../providers
-      '@purlin/schema':
-        specifier: workspace:*
-        version: link:../schema
-      '@purlin/sdk-nodejs':
-        specifier: workspace:*
-        version: link:../sdk-nodejs
-      '@purlin/state':
-        specifier: workspace:*
-        version: link:../state
-      '@purlin/support':
-        specifier: workspace:*
-        version: link:../support
-
-  cli:
-    dependencies:
-      '@purlin/automation':
-        specifier: workspace:*
-        version: link:../automation
-      '@purlin/support':
-        specifier: workspace:*
-        version: link:../support
-
-  codegen:
-    dependencies:
-      '@purlin/schema':
-        specifier: workspace:*
-        version: link:../schema
-      '@purlin/support':
-        specifier: workspace:*
-        version: link:../support
-
-  engine:
+  base/plugins:
     dependencies:
       '@purlin/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@purlin/state':
-        specifier: workspace:*
-        version: link:../state
       '@purlin/support':
         specifier: workspace:*
         version: link:../support
 
-  generated:
-    dependencies:
-      '@purlin/sdk-nodejs':
-        specifier: workspace:*
-        version: link:../sdk-nodejs
-
-  langhost:
+  base/project:
     dependencies:
       '@purlin/protocol':
         specifier: workspace:*
         version: link:../protocol
-      '@purlin/sdk-nodejs':
-        specifier: workspace:*
-        version: link:../sdk-nodejs
       '@purlin/support':
         specifier: workspace:*
         version: link:../support
 
-  protocol:
+  base/protocol:
     dependencies:
       '@purlin/support':
         specifier: workspace:*
@@ -182,44 +122,130 @@ importers:
         specifier: ^1.76.0
         version: 1.76.0
 
-  providers:
+  base/support: {}
+
+  cli:
     dependencies:
-      '@purlin/protocol':
+      '@purlin/automation':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../deploy/automation
+      '@purlin/display':
+        specifier: workspace:*
+        version: link:../deploy/display
+      '@purlin/packaging':
+        specifier: workspace:*
+        version: link:../packaging
+      '@purlin/support':
+        specifier: workspace:*
+        version: link:../base/support
+
+  codegen:
+    dependencies:
       '@purlin/schema':
         specifier: workspace:*
         version: link:../schema
-      '@purlin/sdk-nodejs':
-        specifier: workspace:*
-        version: link:../sdk-nodejs
       '@purlin/support':
         specifier: workspace:*
-        version: link:../support
+        version: link:../base/support
 
-  schema:
+  deploy/automation:
     dependencies:
+      '@purlin/codegen':
+        specifier: workspace:*
+        version: link:../../codegen
+      '@purlin/display':
+        specifier: workspace:*
+        version: link:../display
+      '@purlin/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@purlin/langhost':
+        specifier: workspace:*
+        version: link:../../langhost
+      '@purlin/packaging':
+        specifier: workspace:*
+        version: link:../../packaging
+      '@purlin/plugins':
+        specifier: workspace:*
+        version: link:../../base/plugins
+      '@purlin/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@purlin/project':
+        specifier: workspace:*
+        version: link:../../base/project
+      '@purlin/protocol':
+        specifier: workspace:*
+        version: link:../../base/protocol
+      '@purlin/schema':
+        specifier: workspace:*
+        version: link:../../schema
+      '@purlin/state':
+        specifier: workspace:*
+        version: link:../state
       '@purlin/support':
         specifier: workspace:*
-        version: link:../support
+        version: link:../../base/support
 
-  sdk-nodejs:
+  deploy/display:
+    dependencies:
+      '@purlin/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@purlin/protocol':
+        specifier: workspace:*
+        version: link:../../base/protocol
+      '@purlin/state':
+        specifier: workspace:*
+        version: link:../state
+      '@purlin/support':
+        specifier: workspace:*
+        version: link:../../base/support
+
+  deploy/engine:
+    dependencies:
+      '@purlin/plugins':
+        specifier: workspace:*
+        version: link:../../base/plugins
+      '@purlin/protocol':
+        specifier: workspace:*
+        version: link:../../base/protocol
+      '@purlin/state':
+        specifier: workspace:*
+        version: link:../state
+      '@purlin/support':
+        specifier: workspace:*
+        version: link:../../base/support
+
+  deploy/policy:
+    dependencies:
+      '@purlin/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@purlin/langhost':
+        specifier: workspace:*
+        version: link:../../langhost
+      '@purlin/plugins':
+        specifier: workspace:*
+        version: link:../../base/plugins
+      '@purlin/project':
+        specifier: workspace:*
+        version: link:../../base/project
+      '@purlin/protocol':
+        specifier: workspace:*
+        version: link:../../base/protocol
+      '@purlin/support':
+        specifier: workspace:*
+        version: link:../../base/support
+
+  deploy/state:
     dependencies:
       '@purlin/protocol':
         specifier: workspace:*
-        version: link:../protocol
+        version: link:../../base/protocol
       '@purlin/support':
         specifier: workspace:*
-        version: link:../support
-
-  state:
-    dependencies:
-      '@purlin/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@purlin/support':
-        specifier: workspace:*
-        version: link:../support
+        version: link:../../base/support
     devDependencies:
       '@aws-sdk/client-kms':
         specifier: ^3.700.0
@@ -249,7 +275,116 @@ importers:
         specifier: ^8.13.0
         version: 8.23.1
 
-  support: {}
+  entries:
+    dependencies:
+      '@purlin/automation':
+        specifier: workspace:*
+        version: link:../deploy/automation
+      '@purlin/cli':
+        specifier: workspace:*
+        version: link:../cli
+      '@purlin/generated':
+        specifier: workspace:*
+        version: link:../generated
+      '@purlin/langhost':
+        specifier: workspace:*
+        version: link:../langhost
+      '@purlin/packaging':
+        specifier: workspace:*
+        version: link:../packaging
+      '@purlin/protocol':
+        specifier: workspace:*
+        version: link:../base/protocol
+      '@purlin/providers':
+        specifier: workspace:*
+        version: link:../providers
+      '@purlin/sdk-nodejs':
+        specifier: workspace:*
+        version: link:../sdk-nodejs
+      '@purlin/support':
+        specifier: workspace:*
+        version: link:../base/support
+
+  generated:
+    dependencies:
+      '@purlin/sdk-nodejs':
+        specifier: workspace:*
+        version: link:../sdk-nodejs
+
+  langhost:
+    dependencies:
+      '@purlin/protocol':
+        specifier: workspace:*
+        version: link:../base/protocol
+      '@purlin/sdk-nodejs':
+        specifier: workspace:*
+        version: link:../sdk-nodejs
+      '@purlin/support':
+        specifier: workspace:*
+        version: link:../base/support
+
+  packaging:
+    dependencies:
+      '@purlin/codegen':
+        specifier: workspace:*
+        version: link:../codegen
+      '@purlin/langhost':
+        specifier: workspace:*
+        version: link:../langhost
+      '@purlin/plugins':
+        specifier: workspace:*
+        version: link:../base/plugins
+      '@purlin/project':
+        specifier: workspace:*
+        version: link:../base/project
+      '@purlin/protocol':
+        specifier: workspace:*
+        version: link:../base/protocol
+      '@purlin/providers':
+        specifier: workspace:*
+        version: link:../providers
+      '@purlin/schema':
+        specifier: workspace:*
+        version: link:../schema
+      '@purlin/sdk-nodejs':
+        specifier: workspace:*
+        version: link:../sdk-nodejs
+      '@purlin/support':
+        specifier: workspace:*
+        version: link:../base/support
+
+  providers:
+    dependencies:
+      '@purlin/plugins':
+        specifier: workspace:*
+        version: link:../base/plugins
+      '@purlin/protocol':
+        specifier: workspace:*
+        version: link:../base/protocol
+      '@purlin/schema':
+        specifier: workspace:*
+        version: link:../schema
+      '@purlin/sdk-nodejs':
+        specifier: workspace:*
+        version: link:../sdk-nodejs
+      '@purlin/support':
+        specifier: workspace:*
+        version: link:../base/support
+
+  schema:
+    dependencies:
+      '@purlin/support':
+        specifier: workspace:*
+        version: link:../base/support
+
+  sdk-nodejs:
+    dependencies:
+      '@purlin/protocol':
+        specifier: workspace:*
+        version: link:../base/protocol
+      '@purlin/support':
+        specifier: workspace:*
+        version: link:../base/support
 
   test:
     devDependencies:

@@ -1,16 +1,15 @@
 packages:
-  - support
-  - protocol
+  - base/*
   - schema
   - codegen
   - sdk-nodejs
-  - langhost
-  - state
-  - engine
-  - providers
-  - automation
-  - cli
   - generated
+  - langhost
+  - providers
+  - packaging
+  - deploy/*
+  - cli
+  - entries
   - test
 
 # The built package finds its optional cloud clients at the root, as it does once installed.

@@ -1,38 +1,73 @@
-// Imports go one way: a workspace may import only the workspaces that its package.json lists.
+// Imports go one way, through each workspace's `exports`, and never in a circle at run time.
 import { readFileSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
-import { filesUnder, isTestFile, root, workspaces } from "./workspaces.js";
+import { join, posix, sep } from "node:path";
+import { stronglyConnected } from "@purlin/schema";
+import { ts } from "ts-morph";
+import { exportedFile, filesUnder, isTestFile, root, workspaces, type Workspace } from "./workspaces.js";
 
-const SPECIFIERS = /(?:^(?:import|export|\})[^\n"`]*|\bimport\()"([^"\n]+)"[;)]/gm;
-
-function workspaceOf(file: string, specifier: string): string | undefined {
-  if (specifier.startsWith(".")) return relative(root, resolve(dirname(file), specifier)).split(sep)[0];
-  return /^@purlin\/([\w-]+)/.exec(specifier)?.[1];
+interface Module {
+  /** From the root, with forward slashes. */
+  readonly path: string;
+  readonly workspace: Workspace;
+  readonly text: string;
 }
 
-function checkWorkspace(workspace: string): string[] {
-  const manifest = JSON.parse(readFileSync(join(root, workspace, "package.json"), "utf8")) as {
-    dependencies?: Record<string, string>;
-  };
-  const source = join(root, workspace, "src");
-  const problems: string[] = [];
-  for (const name of filesUnder(source)) {
-    if (!name.endsWith(".ts") || isTestFile(name)) continue;
-    const file = join(source, name);
-    for (const [, specifier = ""] of readFileSync(file, "utf8").matchAll(SPECIFIERS)) {
-      const target = workspaceOf(file, specifier);
-      if (target === undefined || target === workspace) continue;
-      if (!manifest.dependencies?.[`@purlin/${target}`]) {
-        problems.push(`${relative(root, file)}: ${workspace} may not import ${target}.`);
-      } else if (specifier.startsWith(".")) {
-        problems.push(`${relative(root, file)}: import ${target} as "@purlin/${target}".`);
-      }
-    }
+function modulesOf(workspace: Workspace): Module[] {
+  const names = filesUnder(join(root, workspace.folder, "src")).map((name) => name.replaceAll(sep, "/"));
+  return names
+    .filter((name) => /(?<!\.d)\.ts$/.test(name) && !isTestFile(name))
+    .map((name) => posix.join(workspace.folder, "src", name))
+    .map((path) => ({ path, workspace, text: readFileSync(join(root, path), "utf8") }));
+}
+
+/** Of `import`, `import()` and `require()`. */
+function specifiersIn(code: string): string[] {
+  return ts.preProcessFile(code, true, true).importedFiles.map(({ fileName }) => fileName);
+}
+
+function targetOf({ path }: Module, specifier: string): string | undefined {
+  if (!specifier.startsWith(".")) return exportedFile(specifier);
+  return posix.join(posix.dirname(path), specifier).replace(/\.js$/, ".ts");
+}
+
+function problemWith(module: Module, specifier: string): string | undefined {
+  const { folder, name, dependencies = {} } = module.workspace;
+  if (specifier.startsWith(".")) {
+    return targetOf(module, specifier)?.startsWith(`${folder}/`) ? undefined : "leaves its workspace by a path";
   }
-  return problems;
+  const [target] = /^@purlin\/[\w-]+/.exec(specifier) ?? [];
+  if (!target) return undefined;
+  if (!dependencies[target]) return `is not among the dependencies of ${name}`;
+  return exportedFile(specifier) ? undefined : `is not among the exports of ${target}`;
 }
 
-for (const problem of workspaces.flatMap(checkWorkspace)) {
+function wrongImports(module: Module): string[] {
+  const problems = specifiersIn(module.text).flatMap((specifier) => {
+    const problem = problemWith(module, specifier);
+    return problem ? [`${module.path}: "${specifier}" ${problem}.`] : [];
+  });
+  // A path into the built package is an import too.
+  const paths = [...module.text.matchAll(/packagePath\("dist\/([^"]*)"/g)].map(([, path = ""]) => path);
+  const foreign = paths.filter((path) => !path.startsWith(`${module.workspace.folder}/`));
+  return [...problems, ...foreign.map((path) => `${module.path}: dist/${path} is in another workspace.`)];
+}
+
+function circlesAmong(modules: readonly Module[]): string[] {
+  const byPath = new Map(modules.map((module) => [module.path, module]));
+  const compilerOptions = { module: ts.ModuleKind.ESNext, target: ts.ScriptTarget.ESNext };
+  const loadedBy = (module: Module): Module[] => {
+    // Compiling drops the imports of types, which may go round.
+    const { outputText } = ts.transpileModule(module.text, { compilerOptions });
+    return specifiersIn(outputText).flatMap((specifier) => byPath.get(targetOf(module, specifier) ?? "") ?? []);
+  };
+  const circles = stronglyConnected(modules, loadedBy).filter((group) => group.length > 1);
+  return circles.map((group) =>
+    ["These files import each other in a circle:", ...group.map(({ path }) => path)].join("\n  "),
+  );
+}
+
+const modules = workspaces.flatMap(modulesOf);
+for (const problem of [...modules.flatMap(wrongImports), ...circlesAmong(modules)]) {
   console.error(problem);
   process.exitCode = 1;
 }

@@ -1,6 +1,6 @@
 // Rewrites the committed generated files. With --check, fails if any of them is stale.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, normalize } from "node:path";
+import { dirname, join, normalize, sep } from "node:path";
 import { filesUnder, root, workspaceScripts } from "./workspaces.js";
 
 /** What the `generate` export of a `WORKSPACE/scripts/generate*.ts` script returns. */
@@ -32,7 +32,7 @@ async function main(args: readonly string[]): Promise<void> {
   const check = args.includes("--check");
   const only = args.filter((arg) => !arg.startsWith("--"));
   for (const script of [...workspaceScripts("generate"), join(root, "scripts/generate-api-report.ts")]) {
-    if (only.length > 0 && !only.some((workspace) => script.startsWith(join(root, workspace)))) continue;
+    if (only.length > 0 && !only.some((workspace) => script.includes(join(sep, workspace, "scripts")))) continue;
     const { generate } = require(script) as { generate: () => Generated | Promise<Generated> };
     for (const file of bringUpToDate(await generate(), !check)) {
       console.log(check ? `${file} is stale. Run \`npm run generate\`.` : `Updated ${file}`);

@@ -35,8 +35,13 @@ if (always || changedAt(join(root, "pnpm-lock.yaml")) > changedAt(installStamp))
   writeFileSync(installStamp, "");
 }
 
-const workspaces = readdirSync(root).filter((name) => name !== "test" && existsSync(join(root, name, "package.json")));
-const inputs = [installStamp, ...["package.json", "scripts", ...workspaces].map((name) => join(root, name))];
+const isInput = (/** @type {string} */ name) => !/^(\.|(node_modules|dist|docs|examples|test)$)|\.md$/.test(name);
+const inputs = [
+  installStamp,
+  ...readdirSync(root)
+    .filter(isInput)
+    .map((name) => join(root, name)),
+];
 if (always || !existsSync(join(root, "dist")) || Math.max(...inputs.map(changedAt)) > changedAt(buildStamp)) {
   run("npm", ["run", "--silent", "build"]);
   writeFileSync(buildStamp, "");

@@ -22,7 +22,7 @@ function explain(text: string): void {
 
 function purlin(commandLine: string): void {
   console.log(`\n$ purlin ${commandLine}`);
-  const args = [join(root, "dist/cli/src/main.js"), ...commandLine.split(" ")];
+  const args = [join(root, "dist/entries/src/bin/purlin.js"), ...commandLine.split(" ")];
   const { status } = spawnSync(process.execPath, args, { cwd: project, env, stdio: ["ignore", "inherit", "inherit"] });
   if (status !== 0) throw new Error(`\`purlin ${commandLine}\` failed.`);
 }

@@ -1,10 +1,38 @@
-import { existsSync, readdirSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, posix, relative } from "node:path";
 
 export const root: string = dirname(__dirname);
 
+export interface Workspace {
+  /** Such as `@purlin/engine`. */
+  readonly name: string;
+  /** From the root, with forward slashes. */
+  readonly folder: string;
+  /** The only ways in: the file of each subpath. */
+  readonly exports?: Readonly<Record<string, string>>;
+  /** The only workspaces that it may import. */
+  readonly dependencies?: Readonly<Record<string, string>>;
+}
+
+function workspacesIn(group: string): Workspace[] {
+  return readdirSync(join(root, group)).flatMap((name) => {
+    const folder = posix.join(group, name);
+    const manifest = join(root, folder, "package.json");
+    if (folder === "test" || !existsSync(manifest)) return [];
+    return [{ ...(JSON.parse(readFileSync(manifest, "utf8")) as Workspace), folder }];
+  });
+}
+
 /** The workspaces that hold product code. */
-export const workspaces: readonly string[] = readdirSync(root).filter((name) => existsSync(join(root, name, "src")));
+export const workspaces: readonly Workspace[] = ["base", ".", "deploy"].flatMap(workspacesIn);
+
+/** The file that a specifier such as `@purlin/state/snapshot` names, from the root, if its workspace exports it. */
+export function exportedFile(specifier: string): string | undefined {
+  const [, name, subpath] = /^(@purlin\/[\w-]+)(.*)$/.exec(specifier) ?? [];
+  const workspace = workspaces.find((candidate) => candidate.name === name);
+  const file = workspace?.exports?.[`.${subpath}`];
+  return workspace && file && posix.join(workspace.folder, file);
+}
 
 /** Every file below a folder, as paths relative to it. */
 export function filesUnder(folder: string): string[] {
@@ -22,7 +50,7 @@ export function isTestFile(path: string): boolean {
 /** The scripts named `WORKSPACE/scripts/PREFIX*.ts`. */
 export function workspaceScripts(prefix: string): string[] {
   return workspaces.flatMap((workspace) => {
-    const folder = join(root, workspace, "scripts");
+    const folder = join(root, workspace.folder, "scripts");
     const names = filesUnder(folder).filter((name) => name.startsWith(prefix) && name.endsWith(".ts"));
     return names.map((name) => join(folder, name));
   });

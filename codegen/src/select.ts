@@ -1,5 +1,6 @@
 import type { Member, PackageModel, Resource } from "@purlin/schema";
-import { didYouMean, UserError } from "@purlin/support";
+import { didYouMean } from "@purlin/support";
+import { UserError } from "./error-codes.js";
 import { modulePath } from "./layout/modules.js";
 import { visitFunction, visitProperties, visitResource, type NamedTarget } from "./layout/type-uses.js";
 

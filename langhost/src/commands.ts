@@ -1,8 +1,8 @@
 import type { ChildProcess } from "node:child_process";
 import { basename } from "node:path";
-import { UserError } from "@purlin/support";
 import { describeExit, findExecutable, spawnSupervised } from "@purlin/support/processes";
 import type { Environment, ProcessExit, SuperviseOptions } from "@purlin/support/processes";
+import { UserError } from "./error-codes.js";
 import type { OutputSink } from "./types.js";
 
 export function forwardOutput(child: ChildProcess, onOutput: OutputSink): void {

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
-import { readJsonObject } from "@purlin/support/json-file";
+import { readJsonObject } from "@purlin/support/files";
 import { ancestors, isFile } from "./files.js";
 
 /** The fields of `package.json` that we read. A user wrote it, so any of them may have another type. */

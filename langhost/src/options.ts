@@ -1,4 +1,5 @@
-import { didYouMean, UserError } from "@purlin/support";
+import { didYouMean } from "@purlin/support";
+import { UserError } from "./error-codes.js";
 
 /** A type, or the texts that are allowed. */
 type Rule = "boolean" | "string" | readonly string[];

@@ -2,8 +2,8 @@
 import type { Engine, ResourceMonitor, ResourceProvider } from "@purlin/protocol/messages";
 import type { Client } from "@purlin/protocol/rpc";
 import type { PropertyMap } from "@purlin/protocol/values";
-import type { Environment } from "@purlin/support/processes";
 import type { UserError } from "@purlin/support";
+import type { Environment } from "@purlin/support/processes";
 
 export type OutputStream = "stdout" | "stderr";
 export type OutputSink = (stream: OutputStream, text: string) => void;

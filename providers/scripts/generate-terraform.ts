@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { emitMessages } from "../../protocol/scripts/emit-messages.js";
+import { emitMessages } from "../../base/protocol/scripts/emit-messages.js";
 import type { Generated } from "../../scripts/generate.js";
 
 export async function generate(): Promise<Generated> {

@@ -1,4 +1,5 @@
-import { formatLocation, shorten, UserError } from "@purlin/support";
+import { formatLocation, shorten } from "@purlin/support";
+import { UserError } from "./error-codes.js";
 
 /**
  * Every command refuses an error. A warning is for what published schemas have and a sound SDK can be made from, even

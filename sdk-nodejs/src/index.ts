@@ -1,5 +1,4 @@
 // What `purlin` exports. `export import` gives plain properties, which a test can replace with a spy.
-import { lazyModule, packagePath } from "@purlin/support";
 import * as outputs from "./output/index.js";
 import * as combine from "./output/combine.js";
 import * as resources from "./resource/index.js";
@@ -83,11 +82,3 @@ export * as iterable from "./iterable.js";
 export * as log from "./log/index.js";
 export * as runtime from "./runtime/index.js";
 export * as utils from "./utils.js";
-
-// The build adds the types of these three.
-/** @internal */
-export const automation: object = lazyModule(() => require(packagePath("dist/automation/src/api/index.js")));
-/** @internal */
-export const dynamic: object = lazyModule(() => require("./dynamic/index.js"));
-/** @internal */
-export const provider: object = lazyModule(() => require("./provider/index.js"));

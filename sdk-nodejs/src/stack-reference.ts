@@ -1,9 +1,9 @@
 import { guardUnreadable } from "@purlin/protocol/values";
+import { didYouMean } from "@purlin/support";
 import { all } from "./output/combine.js";
 import { makeOutput, originOf, stateOf } from "./output/output.js";
 import { settled } from "./output/state.js";
 import type { Input, Output } from "./output/types.js";
-import { didYouMean } from "@purlin/support";
 import { RunError } from "./errors.js";
 import { output } from "./output/index.js";
 import type { CustomResourceOptions } from "./resource/options.js";

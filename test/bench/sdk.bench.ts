@@ -1,8 +1,8 @@
 // The SDK beside the published one. Each measurement is a new process that reports on itself.
 import { join } from "node:path";
-import { ResourceMonitor } from "../../protocol/src/messages.js";
-import { implement, serve } from "../../protocol/src/rpc/index.js";
-import { createUrn, parseUrn } from "../../protocol/src/urn.js";
+import { ResourceMonitor } from "../../base/protocol/src/messages.js";
+import { implement, serve } from "../../base/protocol/src/rpc/index.js";
+import { createUrn, parseUrn } from "../../base/protocol/src/urn.js";
 import { repoRoot } from "../support/files.js";
 import { must } from "../support/process.js";
 import { cleanEnv, publishedSdk } from "../support/project.js";

@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { checkRandomSequences } from "../../engine/src/test-support/random-sequences.js";
+import { checkRandomSequences } from "../../deploy/engine/src/test-support/random-sequences.js";
 
 test.each([101, 102, 103, 104, 105])("1,000 random sequences from seed %i", async (seed) => {
   await checkRandomSequences(1000, seed);

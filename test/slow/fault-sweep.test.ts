@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, vi } from "vitest";
-import { describeFaultSweep } from "../../automation/src/test-support/fault-sweep.js";
-import { openStore } from "../../state/src/stores/open.js";
-import { contextWith } from "../../state/src/test-support/stacks.js";
+import { describeFaultSweep } from "../../deploy/automation/src/test-support/fault-sweep.js";
+import { openStore } from "../../deploy/state/src/stores/open.js";
+import { contextWith } from "../../deploy/state/src/test-support/stacks.js";
 import { AWS_ENV, s3Url, startMinio } from "../peers/state/support/servers.js";
 import { startPostgres } from "../support/postgres.js";
 

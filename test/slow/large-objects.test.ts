@@ -1,7 +1,7 @@
 // It needs about 5 GB of memory.
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openStore } from "../../state/src/stores/open.js";
-import { contextWith } from "../../state/src/test-support/stacks.js";
+import { openStore } from "../../deploy/state/src/stores/open.js";
+import { contextWith } from "../../deploy/state/src/test-support/stacks.js";
 import { AWS_ENV, s3Url, startMinio } from "../peers/state/support/servers.js";
 import { startPostgres } from "../support/postgres.js";
 

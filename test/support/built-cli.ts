@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { PassThrough, Writable } from "node:stream";
 import { repoRoot } from "./files.js";
 
-const load = createRequire(join(repoRoot, "dist/cli/src/main.js"));
+const load = createRequire(join(repoRoot, "dist/entries/src/bin/purlin.js"));
 export const { rootCommand } = load("./command-table.js");
 export const { globalFlags } = load("./dispatch/global-flags.js");
 export const { loadCommand, resolveCommand } = load("./dispatch/resolve.js");

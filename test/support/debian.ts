@@ -1,4 +1,4 @@
-import { findExecutable } from "../../support/src/processes/executable.js";
+import { findExecutable } from "../../base/support/src/processes/executable.js";
 import { must, run, waitUntil } from "./process.js";
 
 const INSTALL_TIMEOUT_MS = 10 * 60_000;

@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { ciVariable } from "../../state/src/ci.js";
+import { ciVariable } from "../../deploy/state/src/ci.js";
 import { linkPackage, repoRoot, scratch, writeFiles } from "./files.js";
 import { must, run, start } from "./process.js";
 
-export const purlinCommand = [process.execPath, join(repoRoot, "dist/cli/src/main.js")];
+export const purlinCommand = [process.execPath, join(repoRoot, "dist/entries/src/bin/purlin.js")];
 export const publishedSdk = realpathSync(join(repoRoot, "test/node_modules/@pulumi/pulumi"));
 
 export interface ProjectOptions {

@@ -1,4 +1,4 @@
-import { type About, describeSetup } from "@purlin/automation/reports/about";
+import { type About, describeSetup } from "@purlin/automation";
 import { type Context, defineCommand, flag, jsonFlag, printableLine, stackFlag } from "../kit/index.js";
 import { alignColumns } from "../kit/table.js";
 import { workspaceFor } from "../kit/workspace.js";

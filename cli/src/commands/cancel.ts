@@ -1,4 +1,4 @@
-import type { StackSession, Workspace } from "@purlin/automation/workspace";
+import type { StackSession, Workspace } from "@purlin/automation";
 import { defineCommand, flag, printableLine, stackFlag, yesFlag } from "../kit/index.js";
 import { workspaceFor } from "../kit/workspace.js";
 

@@ -1,5 +1,5 @@
-import { UserError } from "@purlin/support";
 import { COMPLETION_SCRIPTS } from "../completion/scripts.js";
+import { UserError } from "../error-codes.js";
 import { defineCommand } from "../kit/index.js";
 
 export const command = defineCommand({

@@ -1,4 +1,4 @@
-import { listConfig } from "@purlin/automation/config";
+import { listConfig } from "@purlin/automation";
 import { defineCommand, flag, jsonFlag } from "../kit/index.js";
 import { stackFor } from "../kit/workspace.js";
 import { configFlags, openFlag } from "./config/flags.js";

@@ -28,7 +28,7 @@ export const command = defineCommand({
     if (flags.previewOnly) return;
     const { name } = session.ref;
     if (flags.remove) {
-      const { removeStack } = await import("@purlin/automation/stacks/manage");
+      const { removeStack } = await import("@purlin/automation");
       await removeStack(session, {});
       context.notice(`\nRemoved the stack ${name}.`);
     } else if (result.snapshot.resources.length === 0 && !printsJson(flags)) {

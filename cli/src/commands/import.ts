@@ -1,7 +1,7 @@
-import { type ImportDocument, prepareImport, readImportFile } from "@purlin/automation/import-code";
-import { addToOutFile, checkOutFile } from "@purlin/automation/import-code/out-file";
-import { UserError } from "@purlin/support";
+import { addToOutFile, checkOutFile, prepareImport, readImportFile } from "@purlin/automation/import-code";
+import type { ImportDocument } from "@purlin/automation/import-code";
 import { printsJson } from "../display/choose-display.js";
+import { UserError } from "../error-codes.js";
 import { type Context, defineCommand, flag, type FlagValues } from "../kit/index.js";
 import * as groups from "../operation/flags.js";
 import { openStack } from "../operation/open-stack.js";

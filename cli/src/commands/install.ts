@@ -1,4 +1,4 @@
-import { installProject } from "@purlin/automation/scaffold/install";
+import { installProject } from "@purlin/packaging/scaffold";
 import { defineCommand, flag, printableText } from "../kit/index.js";
 import { workspaceFor } from "../kit/workspace.js";
 

@@ -1,5 +1,5 @@
-import { login, type LoginTarget } from "@purlin/automation/login";
-import { UserError } from "@purlin/support";
+import { login, type LoginTarget } from "@purlin/automation";
+import { UserError } from "../error-codes.js";
 import { defineCommand, flag } from "../kit/index.js";
 import { workspaceFor } from "../kit/workspace.js";
 

@@ -1,4 +1,4 @@
-import { logout } from "@purlin/automation/login";
+import { logout } from "@purlin/automation";
 import { defineCommand, flag } from "../kit/index.js";
 import { workspaceFor } from "../kit/workspace.js";
 import { targetFlags, targetOf } from "./login.js";

@@ -1,9 +1,8 @@
 import { relative, resolve } from "node:path";
-import { scaffold, suggestName } from "@purlin/automation/scaffold/create";
-import { linkRuntime } from "@purlin/automation/scaffold/runtime-link";
-import { findTemplate, type Template, TEMPLATES } from "@purlin/automation/scaffold/templates";
-import { initStack } from "@purlin/automation/stacks/manage";
-import { errorCode, UserError } from "@purlin/support";
+import { initStack } from "@purlin/automation";
+import { findTemplate, linkRuntime, scaffold, suggestName, TEMPLATES, type Template } from "@purlin/packaging/scaffold";
+import { errorCode } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import { type Context, defineCommand, flag, type FlagValues, printableText } from "../kit/index.js";
 import { workspaceFor } from "../kit/workspace.js";
 import { configFlags } from "../operation/flags.js";

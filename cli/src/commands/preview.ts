@@ -1,5 +1,5 @@
 import { expectNoChanges } from "@purlin/automation/operations";
-import { checkOutputPath } from "@purlin/automation/workspace";
+import { checkOutputPath } from "@purlin/support/files";
 import { defineCommand, flag } from "../kit/index.js";
 import * as groups from "../operation/flags.js";
 import { openStack } from "../operation/open-stack.js";
@@ -24,7 +24,7 @@ export const command = defineCommand({
     const { result, record } = await preview({ session: await openStack(flags, context), flags, context }, request);
     if (flags.savePlan) context.notice(`\nSaved the plan. To apply it: purlin up --plan ${flags.savePlan}`);
     if (flags.importFile) {
-      const { writeImportFile } = await import("@purlin/automation/import-code/from-preview");
+      const { writeImportFile } = await import("@purlin/automation/import-code");
       await writeImportFile(context, flags.importFile, record);
     }
     if (flags.expectNoChanges) expectNoChanges(result);

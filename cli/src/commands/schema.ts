@@ -1,5 +1,4 @@
-import { compareSchemas } from "@purlin/automation/packages/compare";
-import { checkSchema, formatDiagnostic } from "@purlin/automation/packages/load";
+import { checkSchema, compareSchemas, formatDiagnostic } from "@purlin/packaging";
 import { defineCommand, jsonFlag } from "../kit/index.js";
 import { counted, referenceFlag, schemaRequest, SOURCE_HELP } from "./package/request.js";
 

@@ -1,5 +1,4 @@
-import { changeSecretsProvider } from "@purlin/automation/recovery/change-key";
-import { decodePassphrase } from "@purlin/state/secrets/passphrase";
+import { changeSecretsProvider, decodePassphrase } from "@purlin/automation";
 import { lockTimeoutFlag } from "../kit/duration.js";
 import { defineCommand, stackFlag, type Context } from "../kit/index.js";
 import { stackFor } from "../kit/workspace.js";

@@ -1,4 +1,4 @@
-import { stackHistory, type UpdateInfo } from "@purlin/automation/recovery/history";
+import { stackHistory, type UpdateInfo } from "@purlin/automation";
 import { defineCommand, flag, jsonFlag, stackFlag } from "../kit/index.js";
 import { stackFor } from "../kit/workspace.js";
 

@@ -1,5 +1,5 @@
-import { restoreStack, type RestoreEffect } from "@purlin/automation/recovery/restore";
-import { UserError } from "@purlin/support";
+import { restoreStack, type RestoreEffect } from "@purlin/automation";
+import { UserError } from "../error-codes.js";
 import { lockTimeoutFlag } from "../kit/duration.js";
 import { defineCommand, printableLine, stackFlag, yesFlag, type Context } from "../kit/index.js";
 import { stackFor } from "../kit/workspace.js";

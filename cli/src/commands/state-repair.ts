@@ -1,4 +1,4 @@
-import { repairState } from "@purlin/automation/recovery/repair";
+import { repairState } from "@purlin/automation";
 import { lockTimeoutFlag } from "../kit/duration.js";
 import { defineCommand, printableLine, stackFlag, yesFlag } from "../kit/index.js";
 import { stackFor } from "../kit/workspace.js";

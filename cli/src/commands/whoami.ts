@@ -1,4 +1,4 @@
-import { whoAmI } from "@purlin/automation/login";
+import { whoAmI } from "@purlin/automation";
 import { defineCommand, flag, jsonFlag } from "../kit/index.js";
 import { workspaceFor } from "../kit/workspace.js";
 

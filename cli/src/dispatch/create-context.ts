@@ -1,10 +1,9 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
-import { printableLine, printableText } from "@purlin/automation/events/printable";
-import { createStyle, type Style } from "@purlin/automation/events/style";
-import { UserError } from "@purlin/support";
-import { MEGABYTE, tooManyBytes } from "@purlin/support/limits";
+import { createStyle, printableLine, printableText, type Style } from "@purlin/display";
+import { MEGABYTE, tooManyBytes } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { Context } from "../kit/context.js";
 import type { Output } from "../kit/output.js";
 import type { Terminal } from "../kit/prompts.js";

@@ -1,5 +1,4 @@
-import { printableText } from "@purlin/automation/events/printable";
-import type { Style } from "@purlin/automation/events/style";
+import { printableText, type Style } from "@purlin/display";
 import { isUserError, messageOf, packageVersion } from "@purlin/support";
 
 /** A full disk or a missing permission is no bug of ours, and Node's message names the path. */

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
-import { closest, UserError } from "@purlin/support";
+import { closest } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import { flagName, type Flags, type FlagValues } from "../kit/flags.js";
 
 type Token = NonNullable<ReturnType<typeof parseArgs>["tokens"]>[number];
@@ -64,7 +65,7 @@ export function checkArguments(args: readonly string[], usage: string, commandLi
     .split(" ")
     .filter(Boolean);
   const most = usage.includes("...") ? Infinity : usage.split(" ").filter(Boolean).length;
-  const details = { code: "cli/bad-arguments", fix: `Usage: ${commandLine} ${usage}`.trimEnd() };
+  const details = { code: "cli/bad-arguments", fix: `Usage: ${commandLine} ${usage}`.trimEnd() } as const;
   if (args.length < required.length) {
     throw new UserError(`\`${commandLine}\` needs ${required.slice(args.length).join(" and ")}.`, details);
   }

@@ -1,4 +1,5 @@
-import { closest, UserError } from "@purlin/support";
+import { closest } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { Command, CommandEntry } from "../kit/command.js";
 import { flagName, type Flags } from "../kit/flags.js";
 import { globalFlags } from "./global-flags.js";

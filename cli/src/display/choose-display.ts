@@ -1,5 +1,4 @@
-import type { RunRecord } from "@purlin/automation/events/run-record";
-import type { TextOptions } from "@purlin/automation/events/sections";
+import type { RunRecord, TextOptions } from "@purlin/display";
 import { isTrue } from "../dispatch/create-context.js";
 import type { Context } from "../kit/context.js";
 import type { OperationFlags } from "../operation/flags.js";

@@ -1,4 +1,4 @@
-import type { EngineEvent } from "@purlin/automation/events/model";
+import type { EngineEvent } from "@purlin/display";
 
 /** Shows one run, and adds its events to the run's record. */
 export interface Display {

@@ -1,11 +1,6 @@
 // Standard output holds JSON and nothing else. Errors go to standard error too, for whoever reads the log.
-import type { EngineEvent } from "@purlin/automation/events/model";
-import { PreviewDigest } from "@purlin/automation/events/preview-digest";
-import type { RunRecord } from "@purlin/automation/events/run-record";
-import { runSummary } from "@purlin/automation/events/run-summary";
-import { diagnosticLines, type TextOptions } from "@purlin/automation/events/sections";
-import { createStyle } from "@purlin/automation/events/style";
-import { PulumiEventConverter } from "@purlin/automation/events/to-pulumi-events";
+import { createStyle, diagnosticLines, PreviewDigest, PulumiEventConverter, runSummary } from "@purlin/display";
+import type { EngineEvent, RunRecord, TextOptions } from "@purlin/display";
 import type { Context } from "../kit/context.js";
 import type { Display } from "./display.js";
 

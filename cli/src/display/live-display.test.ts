@@ -1,4 +1,5 @@
-import { createStyle } from "@purlin/automation/events/style";
+import { expect, test } from "vitest";
+import { createStyle } from "../../../deploy/display/src/style.js";
 import {
   busyRun,
   component,
@@ -8,9 +9,8 @@ import {
   resource,
   step,
   UPDATE,
-} from "@purlin/automation/events/test-support/runs";
-import { displayWidth } from "@purlin/automation/events/width";
-import { expect, test } from "vitest";
+} from "../../../deploy/display/src/test-support/runs.js";
+import { displayWidth } from "../../../deploy/display/src/width.js";
 import { capture } from "../test-support/host.js";
 import { LiveDisplay } from "./live-display.js";
 

@@ -1,9 +1,13 @@
-import type { EngineEvent } from "@purlin/automation/events/model";
-import { printableText } from "@purlin/automation/events/printable";
-import { treeRows } from "@purlin/automation/events/resource-tree";
-import { isShown, type ResourceChange, type RunRecord } from "@purlin/automation/events/run-record";
-import { closingLines, diagnosticLines, openingLines, type TextOptions } from "@purlin/automation/events/sections";
-import { formatDuration } from "@purlin/automation/events/wording";
+import {
+  closingLines,
+  diagnosticLines,
+  formatDuration,
+  isShown,
+  openingLines,
+  printableText,
+  treeRows,
+} from "@purlin/display";
+import type { EngineEvent, ResourceChange, RunRecord, TextOptions } from "@purlin/display";
 import type { Context } from "../kit/context.js";
 import type { Display } from "./display.js";
 import { LiveRegion } from "./live-region.js";

@@ -1,4 +1,4 @@
-import { cutToWidth, displayWidth } from "@purlin/automation/events/width";
+import { cutToWidth, displayWidth } from "@purlin/display";
 import type { Output } from "../kit/output.js";
 
 const ERASE_BELOW = "\x1b[J";

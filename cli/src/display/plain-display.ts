@@ -1,7 +1,4 @@
-import type { RunRecord } from "@purlin/automation/events/run-record";
-import { stepLine, type TextOptions } from "@purlin/automation/events/sections";
-import { TextRenderer } from "@purlin/automation/events/text-renderer";
-import { formatDuration, OP_WORDS } from "@purlin/automation/events/wording";
+import { formatDuration, OP_WORDS, stepLine, TextRenderer, type RunRecord, type TextOptions } from "@purlin/display";
 import type { Output } from "../kit/output.js";
 import type { Display } from "./display.js";
 

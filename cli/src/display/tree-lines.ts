@@ -1,11 +1,17 @@
 // Lays the resource tree out in columns that fit a terminal.
+import {
+  changeColour,
+  changeNote,
+  changeStatus,
+  cutToWidth,
+  displayWidth,
+  formatDuration,
+  OP_WORDS,
+  padToWidth,
+  printableLine,
+} from "@purlin/display";
+import type { ResourceChange, RunRecord, TextOptions, TreeRow } from "@purlin/display";
 import { shorten } from "@purlin/support";
-import { printableLine } from "@purlin/automation/events/printable";
-import type { TreeRow } from "@purlin/automation/events/resource-tree";
-import type { ResourceChange, RunRecord } from "@purlin/automation/events/run-record";
-import type { TextOptions } from "@purlin/automation/events/sections";
-import { cutToWidth, displayWidth, padToWidth } from "@purlin/automation/events/width";
-import { changeColour, changeNote, changeStatus, formatDuration, OP_WORDS } from "@purlin/automation/events/wording";
 
 export interface TreeLayout extends TextOptions {
   readonly columns: number;

@@ -1,4 +1,4 @@
-import type { Style } from "@purlin/automation/events/style";
+import type { Style } from "@purlin/display";
 import type { Output } from "./output.js";
 
 export interface ConfirmOptions {

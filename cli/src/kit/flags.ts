@@ -1,4 +1,5 @@
-import { didYouMean, UserError } from "@purlin/support";
+import { didYouMean } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 
 export interface FlagOptions {
   /** One letter, without the dash. */

@@ -1,4 +1,4 @@
-export { printableLine, printableText } from "@purlin/automation/events/printable";
+export { printableLine, printableText } from "@purlin/display";
 export { defineCommand } from "./command.js";
 export type { Command, CommandEntry, Invocation } from "./command.js";
 export type { Context } from "./context.js";

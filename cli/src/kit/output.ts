@@ -1,6 +1,6 @@
 import { fstatSync, writeSync } from "node:fs";
 import type { Writable } from "node:stream";
-import { waitForReader } from "@purlin/support/processes/blocking";
+import { waitForReader } from "@purlin/support/processes";
 
 export type OutputStream = Writable & Partial<Pick<NodeJS.WriteStream, "isTTY" | "columns" | "rows">>;
 

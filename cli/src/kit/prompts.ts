@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { type Readable, Writable } from "node:stream";
-import { printableLine, printableText } from "@purlin/automation/events/printable";
-import { UserError } from "@purlin/support";
+import { printableLine, printableText } from "@purlin/display";
+import { UserError } from "../error-codes.js";
 import type { Output } from "./output.js";
 
 export interface Terminal {

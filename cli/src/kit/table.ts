@@ -1,4 +1,4 @@
-import { displayWidth, padToWidth } from "@purlin/automation/events/width";
+import { displayWidth, padToWidth } from "@purlin/display";
 
 const GAP = "  ";
 

@@ -1,4 +1,4 @@
-import { Workspace, type StackSession } from "@purlin/automation/workspace";
+import { Workspace, type StackSession } from "@purlin/automation";
 import type { Context } from "./context.js";
 
 const PASSPHRASE_FIX = "Set PULUMI_CONFIG_PASSPHRASE or PULUMI_CONFIG_PASSPHRASE_FILE.";

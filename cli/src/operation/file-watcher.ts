@@ -1,7 +1,7 @@
 import { type FSWatcher, readdirSync, statSync, watch } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 
 /** An editor's save, or a checkout, is several changes close together. */
 const QUIET_MS = 200;

@@ -1,6 +1,7 @@
-import type { StackSession, Workspace } from "@purlin/automation/workspace";
-import { errorCode, UserError } from "@purlin/support";
+import type { StackSession, Workspace } from "@purlin/automation";
+import { errorCode } from "@purlin/support";
 import { printsJson } from "../display/choose-display.js";
+import { UserError } from "../error-codes.js";
 import type { Context } from "../kit/context.js";
 import { workspaceFor } from "../kit/workspace.js";
 import type { OperationFlags } from "./flags.js";
@@ -24,7 +25,7 @@ async function pickStack(
     return choice;
   }
   const name = await context.prompt("Name of the new stack", { ...ASK_FOR_STACK, default: "dev" });
-  const { initStack } = await import("@purlin/automation/stacks/manage");
+  const { initStack } = await import("@purlin/automation");
   await initStack(workspace, name, { secretsProvider: flags.secretsProvider, select: true });
   return name;
 }
@@ -42,7 +43,7 @@ export async function saveConfigFlags(
 ): Promise<void> {
   if (config.length === 0) return;
   const entries = config.map((text) => ({ ...splitAssignment(text), path: configPath }));
-  const { setConfig } = await import("@purlin/automation/config");
+  const { setConfig } = await import("@purlin/automation");
   await setConfig(session, entries);
 }
 

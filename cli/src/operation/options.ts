@@ -1,6 +1,6 @@
 import type { OperationOptions } from "@purlin/automation/operations";
-import { UserError } from "@purlin/support";
 import { isTrue } from "../dispatch/create-context.js";
+import { UserError } from "../error-codes.js";
 import type { Context } from "../kit/context.js";
 import type { OperationFlags } from "./flags.js";
 

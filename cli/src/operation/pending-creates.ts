@@ -1,4 +1,4 @@
-import { UserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { Request } from "./options.js";
 import type { Stage } from "./shown-run.js";
 

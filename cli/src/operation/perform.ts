@@ -1,9 +1,9 @@
 // Preview, ask, then do it.
-import { detailLines } from "@purlin/automation/events/sections";
 import type { OperationOptions } from "@purlin/automation/operations";
-import { UserError } from "@purlin/support";
+import { detailLines } from "@purlin/display";
 import { isTrue } from "../dispatch/create-context.js";
 import { printsJson, textOptions } from "../display/choose-display.js";
+import { UserError } from "../error-codes.js";
 import type { Context } from "../kit/context.js";
 import type { OperationFlags } from "./flags.js";
 import type { Request } from "./options.js";

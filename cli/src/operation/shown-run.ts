@@ -1,11 +1,11 @@
 // One run of the engine, with its display, event log and reports.
-import type { EngineEvent } from "@purlin/automation/events/model";
-import { RunRecord } from "@purlin/automation/events/run-record";
+import type { StackSession } from "@purlin/automation";
 import { type OperationOptions, type OperationResult, runOperation } from "@purlin/automation/operations";
-import type { StackSession } from "@purlin/automation/workspace";
-import { messageOf, UserError } from "@purlin/support";
+import { RunRecord, type EngineEvent } from "@purlin/display";
+import { messageOf } from "@purlin/support";
 import { chooseDisplay } from "../display/choose-display.js";
 import type { Display } from "../display/display.js";
+import { UserError } from "../error-codes.js";
 import type { Context } from "../kit/context.js";
 import type { OperationFlags } from "./flags.js";
 import { cancelled } from "./signals.js";
@@ -30,8 +30,8 @@ interface EventLogger {
 }
 
 async function openLogger(target: string, { flags, context }: Stage): Promise<EventLogger> {
-  const { openEventLog } = await import("@purlin/automation/events/event-log");
-  const { PulumiEventConverter } = await import("@purlin/automation/events/to-pulumi-events");
+  const { openEventLog } = await import("@purlin/display");
+  const { PulumiEventConverter } = await import("@purlin/display");
   const log = openEventLog(target, context.cwd);
   return {
     start({ run }) {
@@ -74,7 +74,7 @@ async function runAndShow(stage: Stage, options: OperationOptions, isLastRun: bo
 export async function showRun(stage: Stage, options: OperationOptions, isLastRun = true): Promise<ShownRun> {
   const { flags, context } = stage;
   const reportFiles = flags.report ?? [];
-  const reports = reportFiles.length > 0 ? await import("@purlin/automation/reports") : undefined;
+  const reports = reportFiles.length > 0 ? await import("@purlin/display/reports") : undefined;
   reports?.checkReportFiles(context.cwd, reportFiles);
   const shown = await runAndShow(stage, options, isLastRun);
   await reports?.writeReports(context, reportFiles, shown.record, flags);

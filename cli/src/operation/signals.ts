@@ -1,4 +1,4 @@
-import { UserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { Context } from "../kit/context.js";
 
 export interface StopSignals {

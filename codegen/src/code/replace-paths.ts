@@ -1,5 +1,5 @@
 import { describeType, type ObjectType, type Property, type Resource, type Type } from "@purlin/schema";
-import { UserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import { objectOf } from "./object-search.js";
 
 // Types that share types can have exponentially many paths.

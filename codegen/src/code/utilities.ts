@@ -1,5 +1,5 @@
 // The files that every resource and function of a package share.
-import { UserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { PackageLayout } from "../layout/index.js";
 import { HEADER, type GeneratedFiles } from "../options.js";
 import type { PackageSettings } from "../runtime/definitions.js";

@@ -1,12 +1,10 @@
 #!/usr/bin/env node
 // The provider of dynamic resources under the Pulumi CLI, which starts it as `pulumi-resource-pulumi-nodejs`.
-import "@purlin/support/fast-start";
 import { join, relative } from "node:path";
 import { ResourceProvider } from "@purlin/protocol/messages";
 import { connect, implement, type Client } from "@purlin/protocol/rpc";
 import { splitUrn, type Urn } from "@purlin/protocol/urn";
-import { packageVersion } from "@purlin/support";
-import { SETTINGS_LIMITS } from "@purlin/support/limits";
+import { packageVersion, SETTINGS_LIMITS } from "@purlin/support";
 import { readYaml } from "@purlin/support/yaml";
 import { launchDynamicProvider } from "../dynamic/provider.js";
 import { ancestors, isFile, readText } from "../files.js";

@@ -1,5 +1,4 @@
 // The process of a provider or policy pack in JavaScript or TypeScript. See `nodePluginCommand`.
-import "@purlin/support/fast-start";
 import { installLoader } from "../loader/index.js";
 import type { PluginSetup } from "../node/plugin-command.js";
 import { describeThrown } from "../runner/describe-thrown.js";

@@ -1,6 +1,5 @@
 // The process of a program that our own host starts. It takes its orders from a pipe.
-import "@purlin/support/fast-start";
-import { waitForReader } from "@purlin/support/processes/blocking";
+import { waitForReader } from "@purlin/support/processes";
 import { serveHost } from "../runner/program.js";
 
 // A program that prints faster than the engine reads would fill its own memory, and lose the rest when it exits.

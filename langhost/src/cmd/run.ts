@@ -1,5 +1,4 @@
 // What Pulumi's own Node host starts as `@pulumi/pulumi/cmd/run`, when that name is an alias of this package.
-import "@purlin/support/fast-start";
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";

@@ -1,5 +1,5 @@
 import type { Config, ResourceProvider } from "@purlin/sdk-nodejs/dynamic";
-import { usableId } from "@purlin/sdk-nodejs/provider/created-id";
+import { usableId } from "@purlin/sdk-nodejs/provider/hosting";
 import { messageOf } from "@purlin/support";
 import { describeThrown } from "../runner/describe-thrown.js";
 import type { CallResult, JsonMap, PartialResource, ProviderCall } from "./site.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { createUrn, type Urn } from "@purlin/protocol/urn";
 import type { ResourceProvider } from "@purlin/sdk-nodejs/dynamic";
-import { ON_DECLARATION, type Declaration } from "@purlin/sdk-nodejs/dynamic/declaration";
+import { ON_DECLARATION, type Declaration } from "@purlin/sdk-nodejs/host";
 import { Module } from "../loader/node-internals.js";
 import type { SourceTree } from "../loader/source-tree.js";
 import { describeThrown } from "../runner/describe-thrown.js";

@@ -1,7 +1,7 @@
 // Finds the code for a dynamic resource. Current code comes first, and what the state holds last.
 import { revealSecrets } from "@purlin/protocol/values";
-import { PROVIDER_KEY } from "@purlin/sdk-nodejs/dynamic/declaration";
-import { UserError } from "@purlin/support";
+import { PROVIDER_KEY } from "@purlin/sdk-nodejs/host";
+import { UserError } from "../error-codes.js";
 import type { EngineLink, ProgramConfig, SavedStack } from "../types.js";
 import { replayEngine, type ReplayEngine } from "./replay.js";
 import { SavedFunctions } from "./saved-functions.js";

@@ -1,10 +1,8 @@
 // Calls a provider that has been found, and turns what it gives back into what the engine saves.
 import { RpcCode, RpcError } from "@purlin/protocol/rpc";
 import { makeSecret, type JsonValue, type PropertyMap } from "@purlin/protocol/values";
-import { PROVIDER_KEY, PROVIDER_STUB } from "@purlin/sdk-nodejs/dynamic/declaration";
-import { createdWithoutId } from "@purlin/sdk-nodejs/provider/created-id";
-import { initFailed } from "@purlin/sdk-nodejs/provider/failure";
-import { SecretTexts } from "@purlin/sdk-nodejs/provider/typed/secrets";
+import { PROVIDER_KEY, PROVIDER_STUB } from "@purlin/sdk-nodejs/host";
+import { createdWithoutId, initFailed, SecretTexts } from "@purlin/sdk-nodejs/provider/hosting";
 import { messageOf } from "@purlin/support";
 import type { ProgramConfig } from "../types.js";
 import type { FoundProvider } from "./lookup.js";

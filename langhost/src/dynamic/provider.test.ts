@@ -1,8 +1,8 @@
 import { ErrorResourceInitFailed } from "@purlin/protocol/messages";
 import { RpcCode } from "@purlin/protocol/rpc";
 import { makeSecret, revealSecrets } from "@purlin/protocol/values";
-import { PROVIDER_STUB } from "@purlin/sdk-nodejs/dynamic/declaration";
 import { expect, test } from "vitest";
+import { PROVIDER_STUB } from "../../../sdk-nodejs/src/dynamic/declaration.js";
 import { callProvider } from "./call.js";
 import savedV2 from "./fixtures/format-2.json";
 import { launchDynamicProvider } from "./provider.js";

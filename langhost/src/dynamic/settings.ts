@@ -1,7 +1,7 @@
 // The config that a resource was made with. Under today's, its delete could go to another region or server.
 import { isDeepStrictEqual } from "node:util";
 import { getProperty, revealSecrets, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
-import { UserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { ProgramConfig } from "../types.js";
 
 export const SETTINGS_KEY = "__settings";

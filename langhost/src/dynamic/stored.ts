@@ -1,7 +1,7 @@
 // The `__provider` input of a dynamic resource, which is always a secret. docs/dynamic-providers.md has the format.
 import { gunzipSync, gzipSync } from "node:zlib";
-import { PROVIDER_STUB } from "@purlin/sdk-nodejs/dynamic/declaration";
-import { UserError } from "@purlin/support";
+import { PROVIDER_STUB } from "@purlin/sdk-nodejs/host";
+import { UserError } from "../error-codes.js";
 import type { StoredFile } from "../loader/source-tree.js";
 import type { ProgramConfig } from "../types.js";
 import type { Settings } from "./settings.js";

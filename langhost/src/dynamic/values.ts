@@ -1,7 +1,15 @@
 // Providers see plain JSON, as in Pulumi. What came in as a secret goes out as one.
-import { containsSecret, fromJson, getProperty, makeSecret, revealSecrets, toJson } from "@purlin/protocol/values";
-import { isMap, type JsonValue, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
-import { PROVIDER_KEY } from "@purlin/sdk-nodejs/dynamic/declaration";
+import {
+  containsSecret,
+  fromJson,
+  getProperty,
+  isMap,
+  makeSecret,
+  revealSecrets,
+  toJson,
+} from "@purlin/protocol/values";
+import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
+import { PROVIDER_KEY } from "@purlin/sdk-nodejs/host";
 import { SETTINGS_KEY } from "./settings.js";
 import type { JsonMap } from "./site.js";
 

@@ -3,11 +3,11 @@ import { localClient } from "@purlin/protocol/rpc";
 import { currentRun, runProgram, type RunSettings } from "@purlin/sdk-nodejs/host";
 import { LiveProviders } from "../dynamic/live.js";
 import type { ProgramAccess } from "../dynamic/lookup.js";
-import { LooseEnds, outsideProgram } from "./loose-ends.js";
 import { NodeHost } from "../node/host.js";
 import { NODE_RUNTIMES } from "../types.js";
 import type { EngineLink, LanguageHost, ProgramContext, ProgramOutcome, ProgramSpec } from "../types.js";
 import type { RequiredPlugin, RunningProvider, SavedStack, StackIdentity } from "../types.js";
+import { LooseEnds, outsideProgram } from "./loose-ends.js";
 
 type Connection = Pick<RunSettings, "monitor" | "engine" | "dryRun" | "parallel" | "signal" | "awaitLooseEnds">;
 

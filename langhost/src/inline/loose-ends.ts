@@ -3,7 +3,7 @@
 import { AsyncLocalStorage, createHook } from "node:async_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { collectGarbage } from "@purlin/sdk-nodejs/host";
-import { UserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 
 interface Kind {
   readonly name: string;

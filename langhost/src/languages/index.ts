@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { didYouMean, UserError } from "@purlin/support";
+import { didYouMean } from "@purlin/support";
 import { findExecutable, type Environment } from "@purlin/support/processes";
+import { UserError } from "../error-codes.js";
 import { entriesOf } from "../files.js";
 import type { LanguageHost, ProgramSpec } from "../types.js";
 

@@ -1,11 +1,12 @@
 import { basename } from "node:path";
-import { shorten, UserError } from "@purlin/support";
+import { shorten } from "@purlin/support";
 import {
   describeExit,
   spawnSupervised,
   type SupervisedProcess,
   type SuperviseOptions,
 } from "@purlin/support/processes";
+import { UserError } from "../error-codes.js";
 import type { OutputSink } from "../types.js";
 
 export interface LanguagePlugin {

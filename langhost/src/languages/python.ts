@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import type { Duplex } from "node:stream";
-import { packagePath, UserError } from "@purlin/support";
+import { packagePath } from "@purlin/support";
 import { findExecutable, runSupervised, spawnSupervised, type Environment } from "@purlin/support/processes";
 import { forwardOutput, requireTool, runTool } from "../commands.js";
+import { UserError } from "../error-codes.js";
 import { entriesOf, isFile } from "../files.js";
 import { readOptions, type OptionsOf } from "../options.js";
 import type { OutputSink, ProgramContext, ProgramOutcome, ProgramSpec, RequiredPlugin } from "../types.js";

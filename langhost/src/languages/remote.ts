@@ -1,9 +1,18 @@
 // A program behind the `LanguageRuntime` service: that of a plugin, or that of a tool which gave us `--client`.
 import { Engine, LanguageRuntime, type ProgramInfoInit } from "@purlin/protocol/messages";
-import { connect, implement, isRpcError, relayOnLoopback, RpcCode, serve } from "@purlin/protocol/rpc";
-import { unlessUnimplemented, type Client } from "@purlin/protocol/rpc";
+import {
+  connect,
+  implement,
+  isRpcError,
+  relayOnLoopback,
+  RpcCode,
+  serve,
+  unlessUnimplemented,
+} from "@purlin/protocol/rpc";
+import type { Client } from "@purlin/protocol/rpc";
 import { fromJson, type JsonValue, type PropertyMap } from "@purlin/protocol/values";
-import { messageOf, UserError } from "@purlin/support";
+import { messageOf } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { OutputSink, ProgramContext, ProgramOutcome, ProgramSpec, RequiredPlugin } from "../types.js";
 import { OtherLanguageHost } from "./language.js";
 import { startLanguagePlugin } from "./plugin-process.js";

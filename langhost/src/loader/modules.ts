@@ -2,7 +2,8 @@
 import { createRequire, isBuiltin } from "node:module";
 import { dirname, extname, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { errorCode, messageOf, UserError } from "@purlin/support";
+import { errorCode, messageOf } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import { defineExports, fromCommonJs, fromNamespace, hasImportCondition, isMarkedAsEsModule } from "./interop.js";
 import { Module, type NodeModule } from "./node-internals.js";
 import { isPathSpecifier, isTypeScript, TYPESCRIPT_EXTENSIONS, type SourceTree } from "./source-tree.js";

@@ -1,7 +1,7 @@
 // Turns one TypeScript or ES module into a CommonJS generator function that yields each specifier it imports.
 // The loader can then drive it with or without waiting, so `require`, `import` and top-level await share one registry.
-import { UserError } from "@purlin/support";
 import type * as Esbuild from "esbuild";
+import { UserError } from "../error-codes.js";
 import { rewriteImports } from "./rewrite-imports.js";
 import { wrapAsyncBody } from "./top-level-await.js";
 

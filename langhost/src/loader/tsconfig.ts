@@ -1,7 +1,8 @@
 import { join, relative } from "node:path";
-import { isUserError, messageOf, positionAt, UserError } from "@purlin/support";
+import { isUserError, messageOf, positionAt } from "@purlin/support";
 import type * as GetTsconfig from "get-tsconfig";
 import type * as Jsonc from "jsonc-parser";
+import { UserError } from "../error-codes.js";
 import { ancestors, isFile, isInside, readText } from "../files.js";
 
 export interface Tsconfig extends GetTsconfig.TsConfigResult {

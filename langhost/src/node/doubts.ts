@@ -1,6 +1,6 @@
 // Why a Node program's run may not show all that its source declares.
 import { relative } from "node:path";
-import { UserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { StaleOutput } from "../loader/stale-output.js";
 
 export function staleOutputDoubt(projectDir: string, stale: StaleOutput): UserError {

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { UserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import { isFile, isFolder } from "../files.js";
 import { sourcesBeside, SourceTree } from "../loader/source-tree.js";
 import { isCompiledFrom } from "../loader/stale-output.js";

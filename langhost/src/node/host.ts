@@ -10,7 +10,7 @@ import { staleOutputDoubt, twoEntriesDoubt } from "./doubts.js";
 import { findEntry, hiddenSource } from "./entry.js";
 import { nodeArguments, readNodeOptions, type NodeOptions } from "./options.js";
 import { ProgramProcess } from "./process.js";
-import { chooseSdk } from "./sdk.js";
+import { chooseSdk, requireHostable } from "./sdk.js";
 
 function requestFor(context: ProgramContext): RunRequest {
   const { project, stack, organization, monitorAddress, engineAddress, dryRun, parallel } = context;
@@ -136,7 +136,7 @@ export class NodeHost implements LanguageHost {
     return {
       projectDir,
       programDir,
-      sdk: chooseSdk(programDir, sdk),
+      sdk: requireHostable(chooseSdk(programDir, sdk)),
       transform: typescript !== false,
       tsconfig: tsconfig && resolve(programDir, tsconfig),
     };

@@ -1,9 +1,10 @@
 import type { Socket } from "node:net";
-import { packagePath, UserError } from "@purlin/support";
+import { packagePath } from "@purlin/support";
 import { describeExit, spawnSupervised } from "@purlin/support/processes";
 import type { Environment, ProcessExit, SupervisedProcess } from "@purlin/support/processes";
 import { forwardOutput } from "../commands.js";
 import type { ProviderSite } from "../dynamic/site.js";
+import { UserError } from "../error-codes.js";
 import { Channel, ChannelClosedError } from "../runner/channel.js";
 import { CHANNEL_FD } from "../runner/messages.js";
 import type { HostCalls, ProgramCalls, ProgramEnd, ProgramSetup, RunRequest } from "../runner/messages.js";

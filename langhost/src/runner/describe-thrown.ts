@@ -1,4 +1,4 @@
-import { describeError } from "@purlin/sdk-nodejs/describe-error";
+import { describeError } from "@purlin/sdk-nodejs/host";
 
 const PUBLISHED_SDK_FRAME = /\n\s+at .*[\\/](@pulumi[\\/]pulumi|@opentelemetry)[\\/].*/g;
 

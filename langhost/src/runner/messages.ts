@@ -8,6 +8,9 @@ export const CHANNEL_FD = 3;
 /** The exit code of a program whose error has been logged. Pulumi's hosts know it too. */
 export const ALREADY_REPORTED = 32;
 
+/** Where a CLI meets the project's own copy of Purlin. The name changes when the two could no longer work together. */
+export const HOST_EXPORT = "host-v1";
+
 export interface Sdk {
   readonly kind: "purlin" | "published";
   readonly root: string;

@@ -1,22 +1,21 @@
 // Runs a program on Purlin's SDK, in a process of its own.
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import type * as SdkHost from "@purlin/sdk-nodejs/host";
 import type { LiveProviders } from "../dynamic/live.js";
 import { LONGEST_VARIABLE, runEnvironment } from "./environment.js";
-import { ALREADY_REPORTED, type ProgramSetup, type RunRequest } from "./messages.js";
+import { ALREADY_REPORTED, HOST_EXPORT, type ProgramSetup, type RunRequest } from "./messages.js";
 
-export type SdkHostModule = typeof SdkHost;
+type SdkHostModule = Pick<typeof SdkHost, "currentRun" | "preload" | "runProgram">;
 
 /** The project's own copy, since the program will import that one. */
 function loadSdkHost(sdkRoot: string): SdkHostModule {
-  return require(join(sdkRoot, "dist/sdk-nodejs/src/host/index.js")) as SdkHostModule;
+  return createRequire(join(sdkRoot, "package.json"))(`purlin/${HOST_EXPORT}`) as SdkHostModule;
 }
 
 /** Loads now what the run will need, while the engine is still starting. */
 export function preloadSdk(sdkRoot: string): void {
-  loadSdkHost(sdkRoot);
-  require(join(sdkRoot, "dist/sdk-nodejs/src/index.js"));
-  require(join(sdkRoot, "dist/protocol/src/rpc/index.js"));
+  loadSdkHost(sdkRoot).preload();
 }
 
 /** Resolves with whether the program succeeded. A failure has been logged to the engine. */

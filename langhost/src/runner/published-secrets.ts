@@ -1,6 +1,12 @@
 // Makes the published SDK treat secrets as ours does: it tells the engine of them, and refuses unreadable ones.
-import { guardUnreadable, unreadableSecretIn, type PropertyMap } from "@purlin/protocol/values";
-import { SECRECY_FEATURE, SECRECY_FUNCTION, SecretSignals, type Secrecy } from "@purlin/protocol/values";
+import {
+  guardUnreadable,
+  SECRECY_FEATURE,
+  SECRECY_FUNCTION,
+  SecretSignals,
+  unreadableSecretIn,
+} from "@purlin/protocol/values";
+import type { PropertyMap, Secrecy } from "@purlin/protocol/values";
 
 type Callback = (value: unknown) => unknown;
 

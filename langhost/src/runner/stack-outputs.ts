@@ -1,4 +1,4 @@
-import { UserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import { isMarkedAsEsModule } from "../loader/interop.js";
 
 function mainExport(exports: unknown, isEsModule: boolean): unknown {

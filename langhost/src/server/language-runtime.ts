@@ -5,7 +5,7 @@ import { ResourceProvider, type LanguageRuntime } from "@purlin/protocol/message
 import type * as Rpc from "@purlin/protocol/messages";
 import { implement, serve, type Handlers } from "@purlin/protocol/rpc";
 import { toJson } from "@purlin/protocol/values";
-import { isUserError, packagePath, packageVersion } from "@purlin/support";
+import { isUserError, packageVersion } from "@purlin/support";
 import { runStreaming } from "../commands.js";
 import { NodeHost } from "../node/host.js";
 import { packageManager } from "../node/install.js";
@@ -20,7 +20,6 @@ import { leaveNote } from "./rendezvous.js";
 type Printed = { stdout?: Buffer; stderr?: Buffer };
 
 // It serves a provider that only exports its definition. It runs in the plugin's process, so it is not an import.
-const PROVIDER_DRIVER = "dist/automation/src/plugins/source/driver.js";
 
 const print: OutputSink = (stream, text) => void process[stream].write(text);
 
@@ -53,7 +52,11 @@ async function dependenciesOf(info: Rpc.ProgramInfo | undefined): Promise<Rpc.Pa
 export class LanguageService implements Handlers<typeof LanguageRuntime> {
   private readonly cancelling = new AbortController();
 
-  constructor(private engineAddress: string) {}
+  /** `providerDriver` is the script that serves a provider from its source. */
+  constructor(
+    private engineAddress: string,
+    private readonly providerDriver: string,
+  ) {}
 
   handshake({ engineAddress }: Rpc.LanguageHandshakeRequest): void {
     this.engineAddress = engineAddress || this.engineAddress;
@@ -126,7 +129,7 @@ export class LanguageService implements Handlers<typeof LanguageRuntime> {
 
   async *runPlugin({ info, pwd, args, env, kind }: Rpc.RunPluginRequest): AsyncIterable<Rpc.RunPluginResponseInit> {
     const { projectDir, main = "", options } = specOf(info);
-    const driver = kind === "" || kind === "resource" ? packagePath(PROVIDER_DRIVER) : undefined;
+    const driver = kind === "" || kind === "resource" ? this.providerDriver : undefined;
     const command = nodePluginCommand({ path: join(projectDir, main), options, driver });
     const variables = env.map((pair) => [pair.split("=", 1)[0]!, pair.slice(pair.indexOf("=") + 1)] as const);
     const launch = {

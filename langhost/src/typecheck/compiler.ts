@@ -1,8 +1,9 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { packagePath, shorten, UserError } from "@purlin/support";
+import { packagePath, shorten } from "@purlin/support";
 import { diskError } from "@purlin/support/files";
 import { describeExit, runSupervised, type SuperviseOptions } from "@purlin/support/processes";
+import { UserError } from "../error-codes.js";
 import { isFile } from "../files.js";
 import { installedPackage } from "../manifest.js";
 import type { CheckSettings } from "./settings.js";

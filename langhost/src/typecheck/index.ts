@@ -1,8 +1,9 @@
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
-import { formatLocation, UserError } from "@purlin/support";
-import type { Environment } from "@purlin/support/processes";
+import { formatLocation } from "@purlin/support";
 import { readJsonCache, writeJsonCache } from "@purlin/support/files";
+import type { Environment } from "@purlin/support/processes";
+import { UserError } from "../error-codes.js";
 import { cacheFolder, digest, isInNodeModules } from "../files.js";
 import { isTypeScript, SourceTree } from "../loader/source-tree.js";
 import { installedPackage } from "../manifest.js";

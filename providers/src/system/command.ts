@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { isAbsolute, resolve } from "node:path";
-import { PartialFailure } from "@purlin/sdk-nodejs/provider/partial-failure";
-import type * as Api from "@purlin/sdk-nodejs/provider/resource-definition";
-import { UserError } from "@purlin/support";
+import { PartialFailure } from "@purlin/sdk-nodejs/provider/hosting";
+import type * as Api from "@purlin/sdk-nodejs/provider/hosting";
+import { UserError } from "../error-codes.js";
 import { canHideScript, commandLine } from "./command-line.js";
 import type { Origins } from "./origins.js";
 import { runCommand, type CommandResult, type Printed } from "./run-command.js";

@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readdirSync, rmdirSync, type BigIntStats } from "node:fs";
-import type * as Api from "@purlin/sdk-nodejs/provider/resource-definition";
-import { errorCode, UserError } from "@purlin/support";
+import type * as Api from "@purlin/sdk-nodejs/provider/hosting";
+import { errorCode } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { Disk, Location } from "./disk.js";
 import { alreadyExists, checkPathInputs, formatMode, identityOf, inspect, parseMode, refreshedId } from "./paths.js";
 import type { PathInputs, PathOutputs as Outputs } from "./paths.js";

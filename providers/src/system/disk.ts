@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Changes, Saved } from "@purlin/sdk-nodejs/provider/resource-definition";
+import type { Changes, Saved } from "@purlin/sdk-nodejs/provider/hosting";
 import { Holdings } from "./holdings.js";
 import { Origins } from "./origins.js";
 import { Parents } from "./parents.js";

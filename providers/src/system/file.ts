@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import type { BigIntStats } from "node:fs";
-import type * as Api from "@purlin/sdk-nodejs/provider/resource-definition";
-import { errorCode, UserError } from "@purlin/support";
+import type * as Api from "@purlin/sdk-nodejs/provider/hosting";
+import { errorCode } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { Disk, Location } from "./disk.js";
 import {
   createFile,

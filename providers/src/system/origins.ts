@@ -1,7 +1,7 @@
 // Finds the folder at which a resource's relative path starts, after the program or the whole project has moved.
 import { readdirSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { UserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import { readRegularFile } from "./file-io.js";
 import { identityOf, inspect, sha256 } from "./paths.js";
 import type { Origin, SavedPath, Surroundings } from "./surroundings.js";

@@ -1,7 +1,8 @@
 // The folders that are made to hold a file or directory, and removed with it when they are empty.
 import { mkdirSync, rmdirSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
-import { errorCode, UserError } from "@purlin/support";
+import { errorCode } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { Holdings } from "./holdings.js";
 import { ancestorsOf, identityOf, inspect } from "./paths.js";
 

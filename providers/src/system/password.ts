@@ -1,6 +1,6 @@
 import { randomBytes, randomInt } from "node:crypto";
-import type * as Api from "@purlin/sdk-nodejs/provider/resource-definition";
-import { UserError } from "@purlin/support";
+import type * as Api from "@purlin/sdk-nodejs/provider/hosting";
+import { UserError } from "../error-codes.js";
 import type { Surroundings } from "./surroundings.js";
 
 interface Inputs {

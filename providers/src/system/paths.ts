@@ -2,8 +2,9 @@
 import { createHash } from "node:crypto";
 import { lstatSync, type BigIntStats } from "node:fs";
 import { dirname } from "node:path";
-import type { Checked } from "@purlin/sdk-nodejs/provider/resource-definition";
-import { errorCode, UserError } from "@purlin/support";
+import type { Checked } from "@purlin/sdk-nodejs/provider/hosting";
+import { errorCode } from "@purlin/support";
+import { UserError } from "../error-codes.js";
 import type { Origin } from "./surroundings.js";
 
 export interface PathInputs {

@@ -1,5 +1,6 @@
-import { messageOf, shorten, shortenLines, UserError } from "@purlin/support";
+import { messageOf, shorten, shortenLines } from "@purlin/support";
 import { describeExit, spawnSupervised, type Environment } from "@purlin/support/processes";
+import { UserError } from "../error-codes.js";
 import type { CommandLine } from "./command-line.js";
 import { folderIdentity } from "./origins.js";
 import { PrintedStream } from "./printed.js";

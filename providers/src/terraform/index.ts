@@ -1,7 +1,6 @@
-// The Terraform bridge. Finding and caching providers is in automation/src/terraform.
+// The Terraform bridge. Finding and caching providers is in base/plugins/src/terraform.
 export { createBridge, type Bridge, type BridgeOptions } from "./bridge/handlers.js";
 export type { LoadedProvider } from "./bridge/session.js";
-export { checkIsProgram } from "./plugin/program.js";
 export { readPluginSchema } from "./plugin/read-schema.js";
 export { startTerraformPlugin, type PluginOptions, type TerraformPlugin } from "./plugin/start.js";
 export { toPackageSpec } from "./schema/package-spec.js";

@@ -1,11 +1,11 @@
 import { Path, quote } from "../diagnostics.js";
 import type { PackageMember, PackageModel } from "../model.js";
+import { usageOf } from "../usage.js";
 import { compareDocs, pairUp, Subject, type Bump, type Change, type SchemaDiff } from "./changes.js";
 import { compareFunctions } from "./functions.js";
 import { compareEnums, compareObjects } from "./named-types.js";
 import { BOTH, compareProperties, type Sides } from "./properties.js";
 import { compareResources } from "./resources.js";
-import { usageOf } from "../usage.js";
 
 const BUMPS: readonly Bump[] = ["major", "minor", "patch"];
 const SECTIONS = { object: "types", enum: "types", resource: "resources", function: "functions" };

@@ -1,6 +1,4 @@
-import { isUserError } from "@purlin/support";
-import { checkJson } from "@purlin/support/json-syntax";
-import { findDeepNesting, TOO_LARGE } from "@purlin/support/limits";
+import { checkJson, findDeepNesting, isUserError, TOO_LARGE } from "@purlin/support";
 import type * as Jsonc from "jsonc-parser";
 import { escapeKey } from "../diagnostics.js";
 import { MAX_DEPTH, tooDeep, unreadable, type SchemaDocument } from "./document.js";

@@ -1,5 +1,4 @@
-import { isUserError, LineIndex } from "@purlin/support";
-import { TOO_LARGE, type InputLimits } from "@purlin/support/limits";
+import { isUserError, LineIndex, TOO_LARGE, type InputLimits } from "@purlin/support";
 import * as yaml from "@purlin/support/yaml";
 import { keysOf } from "../diagnostics.js";
 import { isTooDeep, MAX_DEPTH, tooDeep, unreadable, type Position, type SchemaDocument } from "./document.js";

@@ -117,3 +117,5 @@ export function serializeValue(value: unknown, options: SerializeOptions): Promi
   const { label, keepOutputValues } = options;
   return asTask(label, (task) => marshal.serializeValue(value, task, { keepOutputValues }));
 }
+export { ON_DECLARATION, PROVIDER_KEY, PROVIDER_STUB, type Declaration } from "../dynamic/declaration.js";
+export { preload } from "./preload.js";

@@ -1,10 +1,10 @@
 // Runs a pack's policies. Its methods are those of the analyzer protocol.
+import { NOT_CHECKED_YET } from "@purlin/protocol/policy-levels";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type * as messages from "@purlin/protocol/messages";
 import { getProperty, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import { describeError } from "../describe-error.js";
 import { declaredLevel, packInfo, type AnyPolicy, type PackDefinition } from "./definition.js";
-import { NOT_CHECKED_YET } from "./levels.js";
 import { fromPolicyProps, toPolicyProps, UnknownValueError } from "./props.js";
 import { describeResource, describeStack } from "./resources.js";
 import type { EnforcementLevel, PolicyContext, ReportViolation, ResourceValidation } from "./types.js";

@@ -1,11 +1,7 @@
+import { ENFORCEMENT_LEVELS } from "@purlin/protocol/policy-levels";
 import { didYouMean } from "@purlin/support";
 import { RunError } from "../errors.js";
 import type { EnforcementLevel } from "./types.js";
-
-export const ENFORCEMENT_LEVELS = ["advisory", "mandatory", "remediate", "disabled"] as const;
-
-/** Starts the advisory notice of a policy that met an unknown value. */
-export const NOT_CHECKED_YET = "Not checked yet:";
 
 /** A misspelt level would otherwise travel as the protocol's default, which only warns. */
 export function checkLevel(level: EnforcementLevel | undefined, owner: string): void {

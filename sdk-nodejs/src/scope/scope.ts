@@ -1,8 +1,8 @@
 import type { Engine, ResourceMonitor } from "@purlin/protocol/messages";
 import type { Client } from "@purlin/protocol/rpc";
+import { Limiter } from "@purlin/support";
 import { isGrpcError, RunError } from "../errors.js";
 import { Failures, markReported } from "./failures.js";
-import { Limiter } from "@purlin/support/limiter";
 import { runWithStore, type Store } from "./store.js";
 import { Work } from "./work.js";
 

@@ -11,8 +11,8 @@ const [purlin, { LocalWorkspace }] = [load("purlin"), load("purlin/automation")]
 // Its objects are files, and it takes only the token that the file `token` holds.
 const VAULT = `#!/usr/bin/env node
 const fs = require("node:fs");
-const { ResourceProvider } = require("${repoRoot}/dist/protocol/src/messages.js");
-const { implement, servePlugin } = require("${repoRoot}/dist/protocol/src/rpc/index.js");
+const { ResourceProvider } = require("${repoRoot}/dist/base/protocol/src/messages.js");
+const { implement, servePlugin } = require("${repoRoot}/dist/base/protocol/src/rpc/index.js");
 let token;
 const handlers = {
   configure: ({ args }) => ((token = args.token), { supportsPreview: true }),

@@ -20,7 +20,7 @@ function isAlive(pid: number) {
 
 const allEnded = (pids: number[]) => waitUntil("the processes to end", () => !pids.some(isAlive), 30_000);
 const engineSource = (body: string) =>
-  `const { spawnSupervised, runSupervised } = require(${JSON.stringify(join(repoRoot, "dist/support/src/processes"))});
+  `const { spawnSupervised, runSupervised } = require(${JSON.stringify(join(repoRoot, "dist/base/support/src/processes"))});
   const options = { cwd: ".", env: process.env };
   ${body}`;
 

@@ -2,7 +2,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { archive } from "../../../engine/src/plugins/test-support/plugins.js";
+import { archive } from "../../../base/plugins/src/test-support/plugins.js";
 import { linkPackage, repoRoot } from "../../support/files.js";
 import { project, publishedSdk } from "../../support/project.js";
 

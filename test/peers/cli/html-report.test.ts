@@ -2,15 +2,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import {
-  busyRun,
-  done,
-  PREVIEW,
-  recordOf,
-  resource,
-  summary,
-} from "../../../automation/src/events/test-support/runs.js";
-import { writeReports } from "../../../automation/src/reports/index.js";
+import { busyRun, done, PREVIEW, recordOf, resource, summary } from "../../../deploy/display/src/test-support/runs.js";
+import { writeReports } from "../../../deploy/display/src/reports/index.js";
 import { debianProgram } from "../../support/debian.js";
 import { scratch } from "../../support/files.js";
 import { npmPrefix } from "../../support/peers.js";

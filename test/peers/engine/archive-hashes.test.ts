@@ -2,7 +2,7 @@
 import { symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
-import { awkwardArchives } from "../../../engine/src/test-support/archives.js";
+import { awkwardArchives } from "../../../deploy/engine/src/test-support/archives.js";
 import { repoRoot, scratch } from "../../support/files.js";
 import { pulumiCli } from "../../support/peers.js";
 import { project } from "../../support/project.js";
@@ -19,7 +19,7 @@ module.exports = mapValues(JSON.parse(require("node:fs").readFileSync("archives.
 
 test("the Pulumi CLI gives awkward archives the recorded hashes", async () => {
   const bin = scratch();
-  symlinkSync(join(repoRoot, "dist/langhost/src/cmd/language-plugin.js"), join(bin, "pulumi-language-purlin"));
+  symlinkSync(join(repoRoot, "dist/entries/src/bin/language-plugin.js"), join(bin, "pulumi-language-purlin"));
   const options = { command: [await pulumiCli()], env: { PATH: [bin, process.env.PATH].join(delimiter) } };
   const box = project({ "Pulumi.yaml": "name: proj\nruntime: purlin\n", "index.js": PROGRAM }, options);
   box.write({ "archives.json": JSON.stringify(awkwardArchives(box.dir)) });
@@ -29,6 +29,6 @@ test("the Pulumi CLI gives awkward archives the recorded hashes", async () => {
   const [{ outputs }] = await box.resources();
   const hashes = Object.fromEntries(Object.keys(outputs).map((name) => [name, outputs[name].hash]));
   await expect(`${JSON.stringify(hashes, undefined, 2)}\n`).toMatchFileSnapshot(
-    join(repoRoot, "engine/src/assets/fixtures/pulumi-hashes.json"),
+    join(repoRoot, "deploy/engine/src/assets/fixtures/pulumi-hashes.json"),
   );
 });

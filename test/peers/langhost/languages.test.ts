@@ -1,8 +1,8 @@
 // Programs on Pulumi's own Python and Go SDKs, with no language plugin installed.
 import { copyFileSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { describe, expect, test } from "vitest";
 import { findExecutable } from "@purlin/support/processes";
+import { describe, expect, test } from "vitest";
 import { repoRoot, scratch, writeFiles } from "../../support/files.js";
 import { cached, condaPrefix } from "../../support/peers.js";
 import { must } from "../../support/process.js";

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { Secret, UNKNOWN } from "@purlin/protocol/values";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { policyLauncher } from "../../../automation/src/policy/index.js";
+import { policyLauncher } from "../../../deploy/policy/src/index.js";
 import { scratch, writeFiles } from "../../support/files.js";
 import { condaPrefix } from "../../support/peers.js";
 import { expectPackGuardsLifecycle, POLICED_PROGRAM } from "../../support/policy.js";

@@ -20,8 +20,8 @@ test("the system provider and a packed TypeScript provider work under the Pulumi
   await purlin("package", "gen-sdk", "./provider", "--out", "sdk");
   linkPackage(app.dir, "@example/notes", join(app.dir, "sdk/nodejs"));
   mkdirSync(bin);
-  symlinkSync(join(repoRoot, "dist/langhost/src/cmd/language-plugin.js"), join(bin, "pulumi-language-purlin"));
-  symlinkSync(join(repoRoot, "dist/providers/src/system/plugin.js"), join(bin, "pulumi-resource-system"));
+  symlinkSync(join(repoRoot, "dist/entries/src/bin/language-plugin.js"), join(bin, "pulumi-language-purlin"));
+  symlinkSync(join(repoRoot, "dist/entries/src/bin/system-plugin.js"), join(bin, "pulumi-resource-system"));
   symlinkSync(join(app.dir, "sdk/nodejs/_provider/plugin.cjs"), join(bin, "pulumi-resource-notes"));
   const program = (content: string) =>
     `${notesFiles("index.ts")["index.ts"]}new system.File("file", { path: "out/file", content: ${content} });`;

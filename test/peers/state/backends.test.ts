@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { openBackend } from "../../../state/src/backend/index.js";
-import { openStore } from "../../../state/src/stores/open.js";
-import { describeBackendContract } from "../../../state/src/test-support/backend-contract.js";
-import { contextWith, newStack } from "../../../state/src/test-support/stacks.js";
+import { openBackend } from "../../../deploy/state/src/backend/index.js";
+import { openStore } from "../../../deploy/state/src/stores/open.js";
+import { describeBackendContract } from "../../../deploy/state/src/test-support/backend-contract.js";
+import { contextWith, newStack } from "../../../deploy/state/src/test-support/stacks.js";
 import { startPostgres } from "../../support/postgres.js";
 import { GOOGLE_TOKEN, startFakeGcs } from "./support/fake-gcs.js";
 import { startFlakyProxy } from "./support/flaky-proxy.js";

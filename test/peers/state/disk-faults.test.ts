@@ -1,8 +1,8 @@
 // Fails, tears or cuts the power at each write, sync and rename of an update in turn.
 import { Secret } from "@purlin/protocol/values";
 import { expect, test, vi } from "vitest";
-import { checkIntegrity } from "../../../state/src/snapshot/index.js";
-import { deploy, item, keyring, namesOf, stackOn, startUpdate } from "../../../state/src/test-support/stacks.js";
+import { checkIntegrity } from "../../../deploy/state/src/snapshot/index.js";
+import { deploy, item, keyring, namesOf, stackOn, startUpdate } from "../../../deploy/state/src/test-support/stacks.js";
 
 const disk = vi.hoisted(() => ({
   mode: undefined,

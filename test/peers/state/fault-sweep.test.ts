@@ -1,7 +1,7 @@
 import { vi } from "vitest";
-import { describeFaultSweep } from "../../../automation/src/test-support/fault-sweep.js";
-import { FileStore } from "../../../state/src/stores/file.js";
-import { MemoryStore } from "../../../state/src/test-support/stacks.js";
+import { describeFaultSweep } from "../../../deploy/automation/src/test-support/fault-sweep.js";
+import { FileStore } from "../../../deploy/state/src/stores/file.js";
+import { MemoryStore } from "../../../deploy/state/src/test-support/stacks.js";
 import { scratch } from "../../support/files.js";
 
 vi.mock("node:crypto", async (importOriginal) => {

@@ -1,8 +1,8 @@
 import { chmodSync, chownSync, copyFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { openStore } from "../../../state/src/stores/open.js";
-import { contextWith } from "../../../state/src/test-support/stacks.js";
+import { openStore } from "../../../deploy/state/src/stores/open.js";
+import { contextWith } from "../../../deploy/state/src/test-support/stacks.js";
 import { scratch, writeFiles } from "../../support/files.js";
 import { startPostgres } from "../../support/postgres.js";
 import { waitUntil } from "../../support/process.js";

@@ -1,5 +1,5 @@
-import { copyConfig } from "@purlin/automation/config";
-import { UserError } from "@purlin/support";
+import { copyConfig } from "@purlin/automation";
+import { UserError } from "../../error-codes.js";
 import { defineCommand, flag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 import { configFlags, pathFlag } from "./flags.js";

@@ -1,4 +1,4 @@
-import { getConfig } from "@purlin/automation/config";
+import { getConfig } from "@purlin/automation";
 import { defineCommand, jsonFlag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 import { configFlags, openFlag, pathFlag } from "./flags.js";

@@ -1,4 +1,4 @@
-import { refreshConfig } from "@purlin/automation/config";
+import { refreshConfig } from "@purlin/automation";
 import { defineCommand, flag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 import { configFlags } from "./flags.js";

@@ -1,4 +1,4 @@
-import { removeConfig } from "@purlin/automation/config";
+import { removeConfig } from "@purlin/automation";
 import { defineCommand, type Command } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 import { configFlags, pathFlag } from "./flags.js";

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { setConfig, VALUE_TYPES } from "@purlin/automation/config";
-import { UserError } from "@purlin/support";
-import { SETTINGS_LIMITS } from "@purlin/support/limits";
+import { setConfig, VALUE_TYPES } from "@purlin/automation";
+import { SETTINGS_LIMITS } from "@purlin/support";
+import { UserError } from "../../error-codes.js";
 import { defineCommand, flag, type Context } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 import { configFlags, pathFlag } from "./flags.js";

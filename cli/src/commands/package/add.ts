@@ -1,4 +1,4 @@
-import { addPackage } from "@purlin/automation/packages/add";
+import { addPackage } from "@purlin/packaging";
 import { defineCommand } from "../../kit/index.js";
 import { generateFlags, onlyFlag, schemaRequest, SOURCE_HELP } from "./request.js";
 

@@ -1,6 +1,6 @@
 import { relative } from "node:path";
-import { genSdk, type GeneratedSdk } from "@purlin/automation/packages/gen-sdk";
-import { UserError } from "@purlin/support";
+import { genSdk, type GeneratedSdk } from "@purlin/packaging";
+import { UserError } from "../../error-codes.js";
 import { defineCommand, flag } from "../../kit/index.js";
 import { counted, generateFlags, onlyFlag, schemaRequest, SOURCE_HELP } from "./request.js";
 

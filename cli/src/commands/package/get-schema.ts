@@ -1,4 +1,4 @@
-import { getSchema } from "@purlin/automation/packages/load";
+import { getSchema } from "@purlin/packaging";
 import { defineCommand } from "../../kit/index.js";
 import { schemaRequest, SOURCE_HELP } from "./request.js";
 

@@ -1,4 +1,4 @@
-import { publishPackage } from "@purlin/automation/packages/publish";
+import { publishPackage } from "@purlin/packaging";
 import { defineCommand, flag } from "../../kit/index.js";
 import { counted, generateFlags, schemaRequest, SOURCE_HELP } from "./request.js";
 

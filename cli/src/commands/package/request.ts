@@ -1,5 +1,5 @@
 // What the `package` and `schema` commands share.
-import type { SchemaRequest } from "@purlin/automation/packages/source";
+import type { SchemaRequest } from "@purlin/packaging";
 import { flag } from "../../kit/index.js";
 import type { Context } from "../../kit/context.js";
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { ensurePlugins, installPlugin, projectPlugins, type DownloadProgress } from "@purlin/automation/plugins";
-import { UserError } from "@purlin/support";
+import { ensurePlugins, installPlugin, projectPlugins, type DownloadProgress } from "@purlin/packaging/plugins";
+import { UserError } from "../../error-codes.js";
 import { defineCommand, flag, type Context } from "../../kit/index.js";
 import { workspaceFor } from "../../kit/workspace.js";
 import { formatBytes } from "./sizes.js";

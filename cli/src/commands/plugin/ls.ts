@@ -1,4 +1,4 @@
-import { listPlugins, projectPlugins, type PluginDetails } from "@purlin/automation/plugins";
+import { listPlugins, projectPlugins, type PluginDetails } from "@purlin/packaging/plugins";
 import { defineCommand, flag, jsonFlag, type Context } from "../../kit/index.js";
 import { workspaceFor } from "../../kit/workspace.js";
 import { formatBytes } from "./sizes.js";

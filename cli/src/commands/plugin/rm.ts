@@ -1,5 +1,6 @@
-import { listPlugins, removePlugins } from "@purlin/automation/plugins";
-import { didYouMean, UserError } from "@purlin/support";
+import { listPlugins, removePlugins } from "@purlin/packaging/plugins";
+import { didYouMean } from "@purlin/support";
+import { UserError } from "../../error-codes.js";
 import { defineCommand, flag, yesFlag } from "../../kit/index.js";
 
 export const command = defineCommand({

@@ -1,5 +1,5 @@
-import { exportStack, exportText } from "@purlin/automation/stacks/transfer";
-import { writeUserFile, type OutputKind } from "@purlin/automation/workspace";
+import { exportStack, exportText } from "@purlin/automation";
+import { writeUserFile, type OutputKind } from "@purlin/support/files";
 import { defineCommand, flag, stackFlag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 

@@ -1,5 +1,5 @@
-import { renderGraph } from "@purlin/automation/stacks/graph";
-import { writeUserFile, type OutputKind } from "@purlin/automation/workspace";
+import { renderGraph } from "@purlin/automation";
+import { writeUserFile, type OutputKind } from "@purlin/support/files";
 import { defineCommand, flag, stackFlag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 

@@ -1,6 +1,6 @@
-import { importStack } from "@purlin/automation/stacks/transfer";
-import { readUserFile } from "@purlin/automation/workspace";
-import { UserError } from "@purlin/support";
+import { importStack } from "@purlin/automation";
+import { readUserFile } from "@purlin/support/files";
+import { UserError } from "../../error-codes.js";
 import { defineCommand, flag, stackFlag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 

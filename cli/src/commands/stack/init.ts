@@ -1,4 +1,4 @@
-import { initStack } from "@purlin/automation/stacks/manage";
+import { initStack } from "@purlin/automation";
 import { defineCommand, flag, stackFlag } from "../../kit/index.js";
 import { workspaceFor } from "../../kit/workspace.js";
 import { stackNameOf } from "./name.js";

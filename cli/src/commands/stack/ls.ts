@@ -1,4 +1,4 @@
-import { listStacks, type StackSummary } from "@purlin/automation/stacks/list";
+import { listStacks, type StackSummary } from "@purlin/automation";
 import { defineCommand, flag, jsonFlag } from "../../kit/index.js";
 import { workspaceFor } from "../../kit/workspace.js";
 

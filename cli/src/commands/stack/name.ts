@@ -1,4 +1,4 @@
-import { UserError } from "@purlin/support";
+import { UserError } from "../../error-codes.js";
 
 /** Some commands take the stack as an argument or as `--stack`. */
 export function stackNameOf(args: readonly string[], flag: string | undefined): string | undefined {

@@ -1,5 +1,6 @@
-import { stackOutputs, type StackOutput } from "@purlin/automation/stacks/outputs";
-import { didYouMean, UserError } from "@purlin/support";
+import { stackOutputs, type StackOutput } from "@purlin/automation";
+import { didYouMean } from "@purlin/support";
+import { UserError } from "../../error-codes.js";
 import { defineCommand, flag, jsonFlag, stackFlag, type Context } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 

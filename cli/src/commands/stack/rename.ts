@@ -1,4 +1,4 @@
-import { renameStack } from "@purlin/automation/stacks/rename";
+import { renameStack } from "@purlin/automation";
 import { defineCommand, stackFlag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 

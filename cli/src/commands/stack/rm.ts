@@ -1,4 +1,4 @@
-import { removeStack } from "@purlin/automation/stacks/manage";
+import { removeStack } from "@purlin/automation";
 import { defineCommand, flag, stackFlag, yesFlag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 import { stackNameOf } from "./name.js";

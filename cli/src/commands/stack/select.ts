@@ -1,6 +1,5 @@
-import { initStack } from "@purlin/automation/stacks/manage";
-import type { Workspace } from "@purlin/automation/workspace";
-import { UserError } from "@purlin/support";
+import { initStack, type Workspace } from "@purlin/automation";
+import { UserError } from "../../error-codes.js";
 import { defineCommand, flag, stackFlag, type Context } from "../../kit/index.js";
 import { workspaceFor } from "../../kit/workspace.js";
 import { stackNameOf } from "./name.js";

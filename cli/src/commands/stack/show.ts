@@ -1,5 +1,4 @@
-import { plainOutputs } from "@purlin/automation/stacks/outputs";
-import { resourceRows } from "@purlin/automation/stacks/tree";
+import { plainOutputs, resourceRows } from "@purlin/automation";
 import type { Context } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 import { printOutputs } from "./output.js";
@@ -24,9 +23,7 @@ export async function showStack(context: Context, flags: ShowFlags): Promise<voi
   context.print(`\nCurrent stack resources (${resources.length}):`);
   const shown = [true, true, flags.showIds, flags.showUrns];
   const masksIds = flags.showIds && !flags.showSecrets;
-  const listed = masksIds
-    ? await (await import("@purlin/automation/stacks/shown-ids")).withMaskedIds(session, state)
-    : resources;
+  const listed = masksIds ? await (await import("@purlin/automation")).withMaskedIds(session, state) : resources;
   const rows = resourceRows(listed).map((row) => [row.branch + row.type, row.name, row.id, row.urn]);
   const wanted = (cells: readonly string[]): string[] => cells.filter((_cell, column) => shown[column]);
   if (rows.length > 0) context.printTable(wanted(["TYPE", "NAME", "ID", "URN"]), rows.map(wanted));

@@ -1,4 +1,4 @@
-import { getTag, removeTag, setTag } from "@purlin/automation/stacks/tags";
+import { getTag, removeTag, setTag } from "@purlin/automation";
 import { defineCommand, jsonFlag, stackFlag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 

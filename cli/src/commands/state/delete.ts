@@ -1,4 +1,4 @@
-import { deleteResources } from "@purlin/automation/stacks/edits/delete";
+import { deleteResources } from "@purlin/automation";
 import { defineCommand, flag, stackFlag, yesFlag } from "../../kit/index.js";
 import { EXAMPLE_URN, runEdit, urnsOrAll } from "./run-edit.js";
 

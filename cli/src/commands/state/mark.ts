@@ -1,4 +1,4 @@
-import { markResources } from "@purlin/automation/stacks/edits/mark";
+import { markResources } from "@purlin/automation";
 import { defineCommand, flag, stackFlag, yesFlag, type Command } from "../../kit/index.js";
 import { EXAMPLE_URN, runEdit, urnsOrAll } from "./run-edit.js";
 

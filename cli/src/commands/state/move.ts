@@ -1,5 +1,5 @@
-import { moveState } from "@purlin/automation/stacks/edit";
-import { UserError } from "@purlin/support";
+import { moveState } from "@purlin/automation";
+import { UserError } from "../../error-codes.js";
 import { defineCommand, flag, printableLine, yesFlag } from "../../kit/index.js";
 import { workspaceFor } from "../../kit/workspace.js";
 import { EXAMPLE_URN } from "./run-edit.js";

@@ -1,4 +1,4 @@
-import { renameResource } from "@purlin/automation/stacks/edits/rename";
+import { renameResource } from "@purlin/automation";
 import { defineCommand, stackFlag, yesFlag } from "../../kit/index.js";
 import { EXAMPLE_URN, runEdit } from "./run-edit.js";
 

@@ -1,5 +1,5 @@
-import { editState } from "@purlin/automation/stacks/edit";
-import { UserError } from "@purlin/support";
+import { editState } from "@purlin/automation";
+import { UserError } from "../../error-codes.js";
 import { printableLine, type Context } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 

@@ -1,10 +1,16 @@
 // Create, update and delete: each is a plan, then an apply.
 import { ErrorResourceInitFailed } from "@purlin/protocol/messages";
-import type { CreateRequest, CreateResponseInit, DeleteRequest } from "@purlin/protocol/messages";
-import type { UpdateRequest, UpdateResponseInit } from "@purlin/protocol/messages";
+import type {
+  CreateRequest,
+  CreateResponseInit,
+  DeleteRequest,
+  UpdateRequest,
+  UpdateResponseInit,
+} from "@purlin/protocol/messages";
 import { errorDetail, RpcCode, RpcError } from "@purlin/protocol/rpc";
 import { formatPropertyPath, type PropertyMap } from "@purlin/protocol/values";
-import { errorCode, messageOf, UserError } from "@purlin/support";
+import { errorCode, messageOf } from "@purlin/support";
+import { UserError } from "../../error-codes.js";
 import { PLUGIN_CRASHED } from "../plugin/start.js";
 import { sameValue } from "../values/compare.js";
 import type { Problem } from "../values/from-properties.js";

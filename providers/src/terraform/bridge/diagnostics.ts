@@ -1,7 +1,7 @@
 // A provider's errors and warnings, in the terms of the program.
 import type { CheckFailureInit } from "@purlin/protocol/messages";
 import { formatPropertyPath } from "@purlin/protocol/values";
-import { UserError } from "@purlin/support";
+import { UserError } from "../../error-codes.js";
 import type { Diagnostic } from "../plugin/messages.js";
 import type { Shape } from "../schema/shapes.js";
 import type { Problem } from "../values/from-properties.js";

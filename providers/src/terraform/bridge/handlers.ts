@@ -2,7 +2,8 @@
 import { ResourceProvider, type Parameterization } from "@purlin/protocol/messages";
 import { localClient, type Client, type Handlers } from "@purlin/protocol/rpc";
 import { valuesEqual, type PropertyMap } from "@purlin/protocol/values";
-import { errorCode, UserError } from "@purlin/support";
+import { errorCode } from "@purlin/support";
+import { UserError } from "../../error-codes.js";
 import { catchingEach } from "../plugin/catching.js";
 import { PLUGIN_CRASHED } from "../plugin/start.js";
 import { createResource, deleteResource, updateResource } from "./apply.js";

@@ -1,7 +1,6 @@
 // A Terraform resource in a stack's state: its attributes as outputs, and the rest in the output `__meta`.
-import { containsSecret, makeSecret, revealSecrets, rewriteValue } from "@purlin/protocol/values";
-import type { PropertyMap } from "@purlin/protocol/values";
-import { UserError } from "@purlin/support";
+import { containsSecret, makeSecret, revealSecrets, rewriteValue, type PropertyMap } from "@purlin/protocol/values";
+import { UserError } from "../../error-codes.js";
 import { fieldNamed, type ObjectShape } from "../schema/shapes.js";
 import { fromProperties } from "../values/from-properties.js";
 import { layoutOf, toStateJson, type Layout } from "../values/layout.js";

@@ -2,7 +2,8 @@
 import type { CheckRequest, CheckResponseInit } from "@purlin/protocol/messages";
 import { urnType, type Urn } from "@purlin/protocol/urn";
 import { containsUnknown, someValue, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
-import { didYouMean, UserError } from "@purlin/support";
+import { didYouMean } from "@purlin/support";
+import { UserError } from "../../error-codes.js";
 import type { TerraformPlugin } from "../plugin/start.js";
 import type { MemberSchema, ProviderSchema } from "../schema/shapes.js";
 import { packageTokens, type PackageTokens } from "../schema/tokens.js";

@@ -1,6 +1,6 @@
 // A provider's settings, as they come from a stack's config or from `new Provider(...)`.
-import { fromJson, isSecret, makeSecret, type JsonValue } from "@purlin/protocol/values";
-import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
+import { fromJson, isSecret, makeSecret } from "@purlin/protocol/values";
+import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { isImplied, type Field, type ObjectShape, type Shape } from "../schema/shapes.js";
 import { fromProperties, type Converted } from "../values/from-properties.js";
 import { markSensitive } from "../values/inputs.js";

@@ -1,8 +1,9 @@
 // How a plugin that has started says where it listens.
-import { errorCode, UserError } from "@purlin/support";
+import { notAProvider } from "@purlin/plugins/terraform";
+import { errorCode } from "@purlin/support";
 import { readLines, describeExit, type ProcessExit, type SupervisedProcess } from "@purlin/support/processes";
+import { UserError } from "../../error-codes.js";
 import type { LastWords } from "./output.js";
-import { notAProvider } from "./program.js";
 import type { ProtocolVersion } from "./services.js";
 
 const START_TIMEOUT_SECONDS = 60;

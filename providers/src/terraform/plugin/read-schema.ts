@@ -1,5 +1,5 @@
 import { isRpcError, RpcCode } from "@purlin/protocol/rpc";
-import { UserError } from "@purlin/support";
+import { UserError } from "../../error-codes.js";
 import { schemaFromPlugin } from "../schema/from-plugin.js";
 import type { ProviderSchema } from "../schema/shapes.js";
 import type { Diagnostic, IdentitySchemasReply } from "./messages.js";

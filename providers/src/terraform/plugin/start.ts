@@ -2,17 +2,17 @@
 import { platform } from "node:os";
 import { PassThrough } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
+import { checkIsProgram } from "@purlin/plugins/terraform";
 import { connect, isRpcError, makeSocketFolder, removeSocketFolder, RpcCode } from "@purlin/protocol/rpc";
 import type { Client, Connection } from "@purlin/protocol/rpc";
-import { UserError } from "@purlin/support";
-import { readLines, describeExit, spawnSupervised } from "@purlin/support/processes";
+import { describeExit, readLines, spawnSupervised } from "@purlin/support/processes";
 import type { Environment, ProcessExit, SupervisedProcess } from "@purlin/support/processes";
+import { UserError } from "../../error-codes.js";
 import { catchingEach } from "./catching.js";
 import { pluginEnvironment } from "./environment.js";
 import { waitForHandshake, type Handshake } from "./handshake.js";
 import { Provider, type Control } from "./messages.js";
 import { LastWords } from "./output.js";
-import { checkIsProgram } from "./program.js";
 import { controlService, providerService, type ProtocolVersion } from "./services.js";
 
 export interface PluginOptions {

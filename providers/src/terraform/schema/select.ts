@@ -1,5 +1,6 @@
 // `--only` for a provider whose members are all in one module.
-import { didYouMean, UserError } from "@purlin/support";
+import { didYouMean } from "@purlin/support";
+import { UserError } from "../../error-codes.js";
 import { tokenName, withoutPrefix, type PackageTokens, type Tokens } from "./tokens.js";
 
 /** `s3`, `s3_bucket` and `aws_s3_bucket` each choose every name that starts with those words. `S3Bucket` chooses one. */

@@ -1,6 +1,15 @@
 // A program's inputs as a Terraform configuration, with the checks that Terraform itself would make.
-import { getProperty, isList, isMap, isOutputValue, isResourceReference, isSecret } from "@purlin/protocol/values";
-import { isUnknown, kindOf, UNKNOWN } from "@purlin/protocol/values";
+import {
+  getProperty,
+  isList,
+  isMap,
+  isOutputValue,
+  isResourceReference,
+  isSecret,
+  isUnknown,
+  kindOf,
+  UNKNOWN,
+} from "@purlin/protocol/values";
 import type { PropertyMap, PropertyPath, PropertyValue } from "@purlin/protocol/values";
 import { didYouMean } from "@purlin/support";
 import { BOOL, DYNAMIC, elementShape, isInput, isSingle, NUMBER, STRING } from "../schema/shapes.js";

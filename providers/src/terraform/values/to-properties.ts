@@ -1,6 +1,15 @@
 // Terraform's values as a resource's outputs or a function's result.
-import { containsSecret, getProperty, isList, isMap, isSecret, makeSecret } from "@purlin/protocol/values";
-import { setProperty, UNKNOWN, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
+import {
+  containsSecret,
+  getProperty,
+  isList,
+  isMap,
+  isSecret,
+  makeSecret,
+  setProperty,
+  UNKNOWN,
+} from "@purlin/protocol/values";
+import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { elementShape, isSingle, type Field, type ObjectShape, type Shape } from "../schema/shapes.js";
 import { Dynamic, isRecord, isSequence, mapEntries, memberOf, type TfObject, type TfValue } from "./types.js";
 

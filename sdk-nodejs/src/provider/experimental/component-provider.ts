@@ -1,6 +1,5 @@
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { packagePath } from "@purlin/support";
 import { userFrames } from "../../describe-error.js";
 import type { Inputs } from "../../output/index.js";
 import type { ComponentResourceOptions } from "../../resource/index.js";
@@ -23,9 +22,11 @@ interface Inference {
   inferComponents(folder: string, header: object, names: readonly string[]): Promise<PackageSchema>;
 }
 
-/** Inference is built on top of the SDK, so the SDK finds it by its path. */
-function inference(): Inference {
-  return require(packagePath("dist/providers/src/inference/component-host.js")) as Inference;
+let inference: () => Inference;
+
+/** @internal Inference is built on top of the SDK, so the package's entry hands it in. */
+export function useInference(load: () => Inference): void {
+  inference = load;
 }
 
 /** Serves component classes, with a schema that is inferred from their types. */

@@ -1,7 +1,13 @@
 // `Construct` and `Call` run the provider's code as a small program, against the caller's resource monitor.
 import { InputPropertiesError as WireInputErrors } from "@purlin/protocol/messages";
-import type { CallRequest, CallResponseInit, CheckFailure, UrnList } from "@purlin/protocol/messages";
-import type { ConstructRequest, ConstructResponseInit } from "@purlin/protocol/messages";
+import type {
+  CallRequest,
+  CallResponseInit,
+  CheckFailure,
+  ConstructRequest,
+  ConstructResponseInit,
+  UrnList,
+} from "@purlin/protocol/messages";
 import { errorDetail, isRpcError, RpcCode, RpcError } from "@purlin/protocol/rpc";
 import type { PropertyMap } from "@purlin/protocol/values";
 import { InputPropertiesError, InputPropertyError, type InputPropertyErrorDetails } from "../../errors.js";

@@ -1,9 +1,21 @@
-import type { CheckFailure, CheckRequest, CheckResponseInit } from "@purlin/protocol/messages";
-import type { DiffRequest, DiffResponseInit } from "@purlin/protocol/messages";
+import type {
+  CheckFailure,
+  CheckRequest,
+  CheckResponseInit,
+  DiffRequest,
+  DiffResponseInit,
+} from "@purlin/protocol/messages";
 import { RpcCode, RpcError } from "@purlin/protocol/rpc";
 import { parseUrn, splitUrn } from "@purlin/protocol/urn";
-import { containsSecret, containsUnknown, fromJson, getProperty } from "@purlin/protocol/values";
-import { isSecret, isSpecial, makeSecret } from "@purlin/protocol/values";
+import {
+  containsSecret,
+  containsUnknown,
+  fromJson,
+  getProperty,
+  isSecret,
+  isSpecial,
+  makeSecret,
+} from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { didYouMean } from "@purlin/support";
 import { changedInputs, remarkedInputs, replacingInputs } from "./changes.js";

@@ -1,7 +1,18 @@
 // Checks values against a schema, fills in defaults and marks secrets, in one walk.
 import type { CheckFailure } from "@purlin/protocol/messages";
-import { formatPropertyPath, getProperty, isList, isMap, isOutputValue, isSecret } from "@purlin/protocol/values";
-import { isUnknown, kindOf, makeSecret, OutputValue, setProperty } from "@purlin/protocol/values";
+import {
+  formatPropertyPath,
+  getProperty,
+  isList,
+  isMap,
+  isOutputValue,
+  isSecret,
+  isUnknown,
+  kindOf,
+  makeSecret,
+  OutputValue,
+  setProperty,
+} from "@purlin/protocol/values";
 import type { PropertyMap, PropertyPath, PropertyValue, ValueKind } from "@purlin/protocol/values";
 import { didYouMean } from "@purlin/support";
 import { foreignType } from "./foreign-types.js";

@@ -1,6 +1,16 @@
 // Between property values and the plain data that a provider's author works with.
-import { checkDepth, formatPropertyPath, isArchive, isAsset, isList, isMap } from "@purlin/protocol/values";
-import { isOutputValue, isResourceReference, isSecret, setProperty } from "@purlin/protocol/values";
+import {
+  checkDepth,
+  formatPropertyPath,
+  isArchive,
+  isAsset,
+  isList,
+  isMap,
+  isOutputValue,
+  isResourceReference,
+  isSecret,
+  setProperty,
+} from "@purlin/protocol/values";
 import type { PropertyMap, PropertyPath, PropertyValue } from "@purlin/protocol/values";
 
 export type PlainObject = Record<string, unknown>;

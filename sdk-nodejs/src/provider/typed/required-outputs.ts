@@ -1,6 +1,14 @@
 // A service may show a value only once. What the schema requires and an answer leaves out keeps its saved value.
-import { formatPropertyPath, getProperty, isList, isMap, isSecret, makeSecret } from "@purlin/protocol/values";
-import { setProperty, type PropertyMap, type PropertyPath, type PropertyValue } from "@purlin/protocol/values";
+import {
+  formatPropertyPath,
+  getProperty,
+  isList,
+  isMap,
+  isSecret,
+  makeSecret,
+  setProperty,
+} from "@purlin/protocol/values";
+import type { PropertyMap, PropertyPath, PropertyValue } from "@purlin/protocol/values";
 import { hasConstantsOf } from "./conform.js";
 import { namedType, type ObjectSchema, type PackageSchema, type TypeSchema } from "./schema.js";
 import { sameWhenRevealed } from "./secrets.js";

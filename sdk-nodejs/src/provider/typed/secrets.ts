@@ -1,6 +1,16 @@
-import { containsSecret, getProperty, isSecret, makeSecret, revealSecrets } from "@purlin/protocol/values";
-import { isAsset, isList, isMap } from "@purlin/protocol/values";
-import { someValue, valuesEqual, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
+import {
+  containsSecret,
+  getProperty,
+  isAsset,
+  isList,
+  isMap,
+  isSecret,
+  makeSecret,
+  revealSecrets,
+  someValue,
+  valuesEqual,
+} from "@purlin/protocol/values";
+import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 
 /** Shorter texts, such as `1` or `on`, turn up by chance. */
 const SHORTEST_TRACED = 4;

@@ -23,7 +23,7 @@ export async function recordLifecycle(command: readonly string[]): Promise<Recor
     const script = `#!/bin/sh\nexec node "${join(__dirname, "recorder.cjs")}" ${plugin} "$@"\n`;
     writeFiles(bin, { [`pulumi-resource-${plugin}`]: script });
   }
-  symlinkSync(join(repoRoot, "dist/langhost/src/cmd/language-plugin.js"), join(bin, "pulumi-language-purlin"));
+  symlinkSync(join(repoRoot, "dist/entries/src/bin/language-plugin.js"), join(bin, "pulumi-language-purlin"));
   const files = {
     "Pulumi.yaml": "name: proj\nruntime:\n  name: purlin\n  options:\n    typescript: false\n",
     "index.js": readFileSync(join(__dirname, "program.cjs")),

@@ -2,7 +2,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { loadPeer } from "../../../../state/src/clients/peers.js";
+import { loadPeer } from "../../../../deploy/state/src/clients/peers.js";
 import { scratch } from "../../../support/files.js";
 import { condaPrefix, freePort, npmPrefix } from "../../../support/peers.js";
 import { start, waitUntil } from "../../../support/process.js";

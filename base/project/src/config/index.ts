@@ -1,0 +1,8 @@
+export { fullKey, shortKey } from "./keys.js";
+export type * from "./model.js";
+export { checkChange, configAt, parseAddress } from "./paths.js";
+export type { ConfigAddress } from "./paths.js";
+export { decryptAt, effectiveConfig, resolveConfig } from "./resolve.js";
+export { StackFile, stackFilePath } from "./stack-file.js";
+export { describeType, matchesType } from "./types.js";
+export { coerceText, configText, holdsSecret, isSecure, mapSecrets } from "./values.js";

@@ -1,0 +1,26 @@
+import { parse } from "node:path";
+import { rootCommand } from "./command-table.js";
+import { runCli } from "./dispatch/run-cli.js";
+import { Output } from "./kit/output.js";
+
+/** Runs the command line of this process, and ends the process. */
+export async function main(): Promise<void> {
+  const stdout = new Output(() => process.stdout, 1);
+  const stderr = new Output(() => process.stderr, 2);
+  // If the event loop empties while a command still waits, that must not look like success.
+  process.exitCode = 1;
+  const code = await runCli(rootCommand, process.argv.slice(2), {
+    env: process.env,
+    // Resolved later, where a folder that has been deleted gets a plain error.
+    cwd: ".",
+    programName: parse(process.argv[1] ?? "").name,
+    stdout,
+    stderr,
+    stdin: () => process.stdin,
+  });
+  const lostOutput = await stdout.flush();
+  if (lostOutput) stderr.write(`error: The output could not be written: ${lostOutput.message}\n`);
+  await stderr.flush();
+  // A client's idle connection must not keep a finished command alive.
+  process.exit(lostOutput ? 1 : code);
+}

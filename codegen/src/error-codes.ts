@@ -1,0 +1,12 @@
+import { userErrorClass, type UserError as AnyUserError } from "@purlin/support";
+
+/** The code of every error and warning of this workspace, with what it means. */
+export const ERROR_CODES = {
+  "codegen/limit": "The schema is past a limit of the generator.",
+  "codegen/no-version": "A parameterized package has no version.",
+  "codegen/unknown-module": "The schema has no such module.",
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_CODES;
+export type UserError = AnyUserError;
+export const UserError = userErrorClass<ErrorCode>();

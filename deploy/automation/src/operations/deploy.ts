@@ -1,0 +1,106 @@
+// Gathers a stack's key, config and state, and runs the engine on them.
+import { setImmediate } from "node:timers/promises";
+import type { LanguageHost } from "@purlin/langhost";
+import { resolveConfig, type ResolvedConfig } from "@purlin/project";
+import { describeRun, type LockedStack, type SecretsManager, type StackState, type UpdateRecord } from "@purlin/state";
+import type { StackSession } from "../workspace/index.js";
+import type { OperationOptions, OperationResult } from "./options.js";
+import { writePlan } from "./plan-file.js";
+
+export interface OpenedProgram {
+  readonly host: LanguageHost;
+  readonly runsProgram: boolean;
+  readonly typeCheck: Promise<void> | undefined;
+}
+
+export interface StackInputs {
+  readonly secrets: SecretsManager;
+  /** Settles when the key has proved good or bad. */
+  readonly keyCheck: Promise<unknown>;
+  readonly config: ResolvedConfig;
+}
+
+const COMMAND_NAMES = { update: "up", refresh: "refresh", destroy: "destroy", import: "import" } as const;
+
+/** Loads while the key is derived on another thread. */
+const loadEngine = (): Promise<typeof import("./engine-run.js")> => import("./engine-run.js");
+
+async function gatherInputs(session: StackSession, state: StackState, checkTypes: boolean): Promise<StackInputs> {
+  const { context, env } = session.workspace;
+  const file = await session.openFile();
+  const secrets = await session.secrets(file, state);
+  const keyCheck = secrets.unlock();
+  keyCheck.catch(() => {});
+  await loadEngine();
+  // A question must be answered before the display takes the terminal.
+  const mayAsk = context.promptSecret && env.PULUMI_CONFIG_PASSPHRASE === undefined;
+  // A missing passphrase shows at once, and then none of the user's code should run.
+  await (mayAsk ? keyCheck : Promise.race([keyCheck, setImmediate()]));
+  const { project, ref } = session;
+  const config = await resolveConfig({ project, stackName: ref.name, file, secrets, check: checkTypes });
+  return { secrets, keyCheck, config };
+}
+
+async function preview(
+  session: StackSession,
+  program: OpenedProgram,
+  options: OperationOptions,
+): Promise<OperationResult> {
+  const current = await session.read();
+  const state = current.withoutRunningOperations();
+  if (state.sealed().pendingOperations.length < current.sealed().pendingOperations.length) {
+    session.workspace.context.notice?.(
+      "An update is under way. This preview sees only the steps that it has finished.",
+    );
+  }
+  const inputs = await gatherInputs(session, state, program.runsProgram);
+  const snapshot = Promise.resolve(options.forecast ?? state.snapshot(session.workspace.keyring));
+  snapshot.catch(() => {});
+  const result = await (await loadEngine()).runEngine(session, program, inputs, { snapshot }, options);
+  if (options.savePlan !== undefined && result.plan && result.outcome === "succeeded") {
+    await writePlan(session.workspace, options.savePlan, result.plan);
+  }
+  return result;
+}
+
+async function perform(
+  session: StackSession,
+  locked: LockedStack,
+  program: OpenedProgram,
+  options: OperationOptions,
+): Promise<OperationResult> {
+  const { context, keyring } = session.workspace;
+  const startTime = Math.floor(Date.now() / 1000);
+  const environment = describeRun(context, session.project.dir);
+  const inputs = await gatherInputs(session, locked.state, program.runsProgram);
+  const update = await locked.beginUpdate(keyring, inputs.secrets);
+
+  const recordOf = async (result: OperationResult | undefined): Promise<UpdateRecord> => ({
+    kind: options.kind === "import" ? "resource-import" : options.kind,
+    result: result?.outcome === "succeeded" ? "succeeded" : "failed",
+    startTime,
+    message: options.message,
+    environment: { ...(await environment), ...options.metadata },
+    config: inputs.config.stored,
+    resourceChanges: result?.changes,
+  });
+
+  let result: OperationResult | undefined;
+  try {
+    const store = { snapshot: update.base, journal: update.journal, stopped: locked.stopped };
+    result = await (await loadEngine()).runEngine(session, program, inputs, store, options);
+  } finally {
+    await update.finish(await recordOf(result));
+  }
+  return result;
+}
+
+export function deploy(
+  session: StackSession,
+  program: OpenedProgram,
+  options: OperationOptions,
+): Promise<OperationResult> {
+  if (options.dryRun) return preview(session, program, options);
+  const lock = { operation: COMMAND_NAMES[options.kind], timeoutMs: options.lockTimeoutMs, signal: options.signal };
+  return session.withLock(lock, (locked) => perform(session, locked, program, options));
+}

@@ -1,0 +1,56 @@
+// Kept light: the program's process boots while the rest of the operation loads.
+import { openClientProgram, openInlineProgram, openProgram, type LanguageHost } from "@purlin/langhost";
+import { UserError } from "../error-codes.js";
+import type { StackSession } from "../workspace/index.js";
+import type { OperationOptions, OperationResult } from "./options.js";
+
+function openHost({ project, workspace }: StackSession, { program }: OperationOptions): Promise<LanguageHost> {
+  const spec = {
+    projectDir: project.dir,
+    runtime: project.runtime?.name ?? "nodejs",
+    options: project.runtime?.options,
+    main: project.main,
+    env: workspace.env,
+  };
+  if (program === undefined) return openProgram(spec);
+  return typeof program === "function" ? openInlineProgram(program, spec) : openClientProgram(program.address, spec);
+}
+
+/** For an update that no preview came before. Another process's language host runs one program at a time. */
+function silentPreview(session: StackSession, options: OperationOptions): OperationOptions["foresee"] {
+  if (options.dryRun || typeof options.program === "object") return undefined;
+  const unheard = { onStart: undefined, onEvent: undefined, plan: undefined, savePlan: undefined };
+  return async (forecast) => (await runOnce(session, { ...options, ...unheard, dryRun: true, forecast })).preview;
+}
+
+async function runOnce(session: StackSession, options: OperationOptions): Promise<OperationResult> {
+  const host = await openHost(session, options);
+  try {
+    const runsProgram = options.kind === "update" || (options.runProgram === true && options.kind !== "import");
+    if (runsProgram) host.prepare();
+    const typeCheck = runsProgram ? host.check() : undefined;
+    // The engine reports a failed check, unless something fails before the engine starts.
+    typeCheck?.catch(() => {});
+    const { deploy } = await import("./deploy.js");
+    const foresee = options.foresee ?? silentPreview(session, options);
+    return await deploy(session, { host, runsProgram, typeCheck }, { ...options, foresee });
+  } finally {
+    await host.close();
+  }
+}
+
+/**
+ * Previews or performs an update, refresh, destroy or import, and saves what it did.
+ * Rejects if it cannot start or cannot save. Any other failure is in the result, and was sent as an event.
+ */
+export async function runOperation(session: StackSession, options: OperationOptions): Promise<OperationResult> {
+  const { kind, runProgram, refresh = session.project.alwaysRefresh } = options;
+  if (kind !== "update" || !runProgram || !refresh) return runOnce(session, options);
+  return (await import("./refresh-first.js")).refreshThenUpdate(session, options, runOnce);
+}
+
+/** What `--expect-no-changes` adds to an operation that succeeded. */
+export function expectNoChanges(result: OperationResult): void {
+  if (result.hasChanges)
+    throw new UserError("No changes were expected, but there are some.", { code: "stack/changed" });
+}

@@ -1,0 +1,59 @@
+import { holdsSecret } from "@purlin/project";
+import { decryptWithAny, unlockLineage, type HistoryEntry } from "@purlin/state";
+import { toEntry, type ConfigEntry, type Decrypt } from "../config/read.js";
+import type { StackSession } from "../workspace/index.js";
+import { currentProvider } from "../workspace/stack-keys.js";
+
+/** Pulumi's JSON shape for an entry of `stack history`. */
+export interface UpdateInfo {
+  version: number;
+  kind: string;
+  startTime: string;
+  message: string;
+  environment: Record<string, string>;
+  config: Record<string, ConfigEntry>;
+  result: string;
+  endTime: string;
+  resourceChanges: Record<string, number>;
+}
+
+export interface HistoryOptions {
+  /** Everything by default. */
+  readonly pageSize?: number;
+  readonly page?: number;
+  readonly showSecrets?: boolean;
+}
+
+/** What Pulumi shows for a value that was encrypted with an earlier key. */
+const UNDER_ANOTHER_KEY = "ERROR_UNABLE_TO_DECRYPT";
+
+async function lenientDecrypter(session: StackSession): Promise<Decrypt> {
+  const provider = session.isLocal
+    ? await currentProvider(session, await session.openFile())
+    : (await session.read()).secretsProvider;
+  const lineage = provider && (await unlockLineage(session.workspace.keyring.open(provider)));
+  return (ciphertext) => decryptWithAny(lineage?.values() ?? [], ciphertext) ?? UNDER_ANOTHER_KEY;
+}
+
+function toInfo(entry: HistoryEntry, decrypt: Decrypt | undefined): UpdateInfo {
+  const config = [...(entry.config ?? [])].map(([key, value]) => [key, toEntry(value, decrypt)] as const);
+  return {
+    version: entry.version,
+    kind: entry.kind,
+    startTime: new Date(entry.startTime * 1000).toISOString(),
+    message: entry.message ?? "",
+    environment: { ...entry.environment },
+    config: Object.fromEntries(config),
+    result: entry.result,
+    endTime: new Date((entry.endTime || entry.startTime) * 1000).toISOString(),
+    resourceChanges: { ...entry.resourceChanges },
+  };
+}
+
+/** Newest first. */
+export async function stackHistory(session: StackSession, options: HistoryOptions = {}): Promise<UpdateInfo[]> {
+  const entries = await session.stored.history(options);
+  const hasSecrets = entries.some(({ config }) => [...(config?.values() ?? [])].some(holdsSecret));
+  const decrypt = options.showSecrets && hasSecrets ? await lenientDecrypter(session) : undefined;
+  return entries.map((entry) => toInfo(entry, decrypt));
+}

@@ -1,0 +1,63 @@
+// Creates and removes stacks.
+import { rm } from "node:fs/promises";
+import type { StackRef } from "@purlin/state";
+import { UserError } from "../error-codes.js";
+import type { StackSession, Workspace } from "../workspace/index.js";
+import { firstSecrets, hasForeignKey } from "../workspace/stack-keys.js";
+
+export interface InitOptions {
+  /** `passphrase`, or the URL of a key service. */
+  readonly secretsProvider?: string;
+  /** True by default. */
+  readonly select?: boolean;
+  readonly copyConfigFrom?: StackSession;
+}
+
+export function stackExists({ fullName }: StackRef): UserError {
+  return new UserError(`The stack '${fullName}' already exists.`, {
+    code: "stack/exists",
+    fix: "Choose another name, or use that stack with `purlin stack select`.",
+  });
+}
+
+export async function initStack(workspace: Workspace, name: string, options: InitOptions = {}): Promise<StackSession> {
+  const session = await workspace.session(await workspace.parseStackName(name));
+  if (await session.stored.exists()) throw stackExists(session.ref);
+  workspace.requireLastingBackend();
+  const secrets = await firstSecrets(session, options.secretsProvider);
+  // The stack is made last, so that a run which stops before it is done can be repeated.
+  if (options.copyConfigFrom) await (await import("../config/copy.js")).copyConfig(options.copyConfigFrom, session);
+  await session.stored.create(secrets.provider);
+  if (options.select !== false && session.isLocal) await workspace.select(session.ref);
+  return session;
+}
+
+export async function isCurrent({ workspace, ref }: StackSession): Promise<boolean> {
+  return (await workspace.currentStack())?.fullName === ref.fullName;
+}
+
+export interface RemoveOptions {
+  /** Forget the resources that the stack still has. */
+  readonly force?: boolean;
+  readonly preserveConfig?: boolean;
+  readonly removeBackups?: boolean;
+}
+
+export async function removeStack(session: StackSession, options: RemoveOptions = {}): Promise<void> {
+  const file = session.isLocal && !options.preserveConfig ? await session.openFile() : undefined;
+  const isForeign = await session.withLock({ operation: "stack rm", allowDamaged: options.force }, async (locked) => {
+    const { resources, pendingOperations } = locked.state.sealed();
+    if (resources.length + pendingOperations.length > 0 && !options.force) {
+      throw new UserError(`The stack '${session.ref.name}' still has resources.`, {
+        code: "stack/not-empty",
+        fix: "Run `purlin destroy` first. With --force the stack is removed, and its resources are left running.",
+      });
+    }
+    const { state } = locked;
+    await locked.remove({ removeBackups: options.removeBackups });
+    return file && hasForeignKey(file, state);
+  });
+  if (file && isForeign) session.workspace.context.notice?.(`${file.path} was kept: its key is not this stack's.`);
+  else if (file) await rm(file.path, { force: true });
+  if (await isCurrent(session)) await session.workspace.select(undefined);
+}

@@ -1,0 +1,99 @@
+// Finds a stack's key from its file, its state and its history.
+import type { StackFile } from "@purlin/project";
+import { overriddenUrl } from "@purlin/protocol/secrets-providers";
+import { isInLineage, type Crypter, type SecretsManager, type SecretsProvider, type StackState } from "@purlin/state";
+import { errorCode, isUserError } from "@purlin/support";
+import * as keyChoice from "../config/stack-secrets.js";
+import type { StackSession } from "./stack-session.js";
+
+/** Config can be worked on while the state is damaged or not yet made, if the file names a key. */
+async function readForKey(session: StackSession, file: StackFile): Promise<StackState | undefined> {
+  try {
+    return await session.read();
+  } catch (error) {
+    const code = errorCode(error);
+    if (file.secretsProvider && (code?.startsWith("state/") || code === "stack/not-found")) return undefined;
+    throw error;
+  }
+}
+
+async function keySources(session: StackSession, file: StackFile, given?: StackState): Promise<keyChoice.KeySources> {
+  const state = given ?? (await readForKey(session, file));
+  return { file, inState: state?.secretsProvider, hadKey: (provider) => session.stored.hadKey(provider) };
+}
+
+function chooseSecrets(session: StackSession, sources: keyChoice.KeySources, url?: string): Promise<SecretsManager> {
+  const { keyring, env } = session.workspace;
+  const { file } = sources;
+  return keyChoice.stackSecrets({
+    ...sources,
+    keyring,
+    url,
+    env,
+    edit: (change) => (session.isEditing(file) ? change(file) : session.editFile(change)),
+  });
+}
+
+/** Names the stack's key, and changes nothing. */
+export async function currentProvider(
+  session: StackSession,
+  file: StackFile,
+  state?: StackState,
+): Promise<SecretsProvider | undefined> {
+  return keyChoice.currentProvider(await keySources(session, file, state));
+}
+
+export async function currentSecrets(
+  session: StackSession,
+  file: StackFile,
+  state?: StackState,
+): Promise<SecretsManager> {
+  return chooseSecrets(session, await keySources(session, file, state));
+}
+
+/** The key for a stack that is about to be made. `url` is `passphrase`, or the URL of a key service. */
+export async function firstSecrets(session: StackSession, url: string | undefined): Promise<SecretsManager> {
+  if (session.isLocal) return chooseSecrets(session, { file: await session.openFile() }, url);
+  const { keyring, env } = session.workspace;
+  return keyring.create(url && overriddenUrl(url, env));
+}
+
+/** The key that the file's secrets are under as they stand. The state is read only if the file is not enough. */
+export async function unlockFile(session: StackSession, file: StackFile): Promise<Crypter> {
+  const { keyring } = session.workspace;
+  const inFile = file.secretsProvider && keyring.open(file.secretsProvider);
+  try {
+    if (inFile) return await inFile.unlock({ mayAsk: false });
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+  }
+  const state = await readForKey(session, file);
+  // Opening the state's key makes the keys before it known, and the file may be under one of those.
+  const inState = state?.secretsProvider && keyring.open(state.secretsProvider);
+  return (inFile ?? inState ?? (await currentSecrets(session, file, state))).unlock();
+}
+
+/** The key of the state that an update left. Nothing, if that state is missing or damaged. */
+export async function providerAt({ stored }: StackSession, version: number): Promise<SecretsProvider | undefined> {
+  try {
+    return (await stored.stateAt(version)).secretsProvider;
+  } catch (error) {
+    if (["state/damaged", "stack/no-version"].includes(errorCode(error) ?? "")) return undefined;
+    throw error;
+  }
+}
+
+/** The history stands in for a damaged state, and shows a file from before a change of key for what it is. */
+export async function lastKnownProvider(session: StackSession): Promise<SecretsProvider | undefined> {
+  const [latest] = await session.stored.history({ pageSize: 1 });
+  const inState = latest && (await providerAt(session, latest.version));
+  return session.isLocal ? keyChoice.currentProvider({ file: await session.openFile(), inState }) : inState;
+}
+
+/** A file with a key that the state knows nothing of may serve a stack of this name on another backend. */
+export function hasForeignKey(
+  { secretsProvider: inFile }: StackFile,
+  { secretsProvider: inState }: StackState,
+): boolean {
+  return inFile !== undefined && inState !== undefined && !isInLineage(inFile, inState);
+}

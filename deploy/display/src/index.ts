@@ -1,0 +1,41 @@
+// A run, as the engine's events add up to it.
+export type { DisplayOptions, EngineEvent, RunInfo } from "./model.js";
+export { treeRows, type TreeRow } from "./resource-tree.js";
+export { RunRecord, isShown, parentOf, type ResourceChange } from "./run-record.js";
+export { runSummary } from "./run-summary.js";
+
+// Text for people. Pages and Markdown are in ./reports.
+export { MASK } from "./masking.js";
+export { closingLines, detailLines, diagnosticLines, openingLines, stepLine, type TextOptions } from "./sections.js";
+export { TextRenderer } from "./text-renderer.js";
+export { shownKeys, shownTopLevelKeys } from "./value-text.js";
+export { OP_WORDS, changeColour, changeNote, changeStatus, formatDuration } from "./wording.js";
+
+// JSON for tools, in Pulumi's shapes.
+export { openEventLog } from "./event-log.js";
+export { PreviewDigest } from "./preview-digest.js";
+export { DiffKind } from "./pulumi-events.js";
+export type {
+  CancelEvent,
+  DiagnosticEvent,
+  EngineEvent as PulumiEvent,
+  OpMap,
+  OpType,
+  PolicyEvent,
+  PreludeEvent,
+  PropertyDiff,
+  ResOpFailedEvent,
+  ResOutputsEvent,
+  ResourcePreEvent,
+  StartDebuggingEvent,
+  StdoutEngineEvent,
+  StepEventMetadata,
+  StepEventStateMetadata,
+  SummaryEvent,
+} from "./pulumi-events.js";
+export { PulumiEventConverter } from "./to-pulumi-events.js";
+
+// Terminals.
+export { printableLine, printableText } from "./printable.js";
+export { createStyle, type Style } from "./style.js";
+export { cutToWidth, displayWidth, padToWidth } from "./width.js";

@@ -1,0 +1,102 @@
+// What every report says, before it is given a format. All text here is masked, but not yet escaped.
+import { changeDiff } from "../change-diff.js";
+import type { DiffLine } from "../diff-lines.js";
+import type { DisplayOptions } from "../model.js";
+import { printableLine, printableText } from "../printable.js";
+import { isShown, type ResourceChange, type RunRecord } from "../run-record.js";
+import { countPhrases, outputDiff, policyLabel, renameHints, resourceLabel } from "../sections.js";
+import type { Colour } from "../style.js";
+import { changeColour, changeNote, changeStatus, OP_WORDS } from "../wording.js";
+
+export interface ReportedChange {
+  readonly change: ResourceChange;
+  readonly sign: string;
+  readonly colour: Colour;
+  readonly status: string;
+  readonly type: string;
+  readonly name: string;
+  readonly note: string;
+  readonly diff: readonly DiffLine[];
+}
+
+export interface ReportedProblem {
+  /** Such as `error` or `mandatory`. */
+  readonly level: string;
+  readonly isSevere: boolean;
+  readonly subject: string;
+  readonly message: string;
+}
+
+export interface ReportContent {
+  /** Such as `Preview of update`. */
+  readonly title: string;
+  readonly stack: string;
+  /** Set unless the run succeeded. */
+  readonly failure: "failed" | "cancelled" | undefined;
+  readonly counts: readonly { readonly phrase: string; readonly colour: Colour }[];
+  readonly problems: readonly ReportedProblem[];
+  readonly hints: readonly { readonly resource: string; readonly what: string; readonly aliases: string }[];
+  readonly changes: readonly ReportedChange[];
+  readonly outputs: readonly DiffLine[];
+}
+
+function problemsOf({ diagnostics, violations }: RunRecord): ReportedProblem[] {
+  const messages = diagnostics
+    .filter(({ severity }) => severity === "error" || severity === "warning")
+    .map(({ severity, urn, message }) => ({
+      level: severity,
+      isSevere: severity === "error",
+      subject: urn ? resourceLabel(urn, {}) : "",
+      message: printableText(message).trim(),
+    }));
+  const breaches = violations.map((violation) => ({
+    level: `${violation.enforcementLevel} policy`,
+    isSevere: violation.enforcementLevel !== "advisory",
+    subject: `${policyLabel(violation)}: ${violation.urn ? resourceLabel(violation.urn, {}) : "the stack"}`,
+    message: printableText(violation.message).trim(),
+  }));
+  return [...breaches, ...messages].sort((left, right) => Number(right.isSevere) - Number(left.isSevere));
+}
+
+/** What can lose data comes first, so that a report that is cut short still shows it. */
+function risk({ failedOp, op }: ResourceChange): number {
+  if (failedOp) return 3;
+  if (op === "delete" || op.includes("replace")) return 2;
+  return op === "update" ? 1 : 0;
+}
+
+export function reportContent(record: RunRecord, requested: DisplayOptions): ReportContent {
+  // A report is made to be passed around, so it never shows secrets.
+  const options = { ...requested, showSecrets: false };
+  const { run, summary } = record;
+  const outcome = summary?.outcome ?? "failed";
+  const shown = record.changes.filter((change) => isShown(change, options));
+  return {
+    title: run.dryRun ? `Preview of ${run.kind}` : run.kind.replace(/^./, (first) => first.toUpperCase()),
+    stack: printableLine(run.stack),
+    failure: outcome === "succeeded" ? undefined : outcome,
+    counts: countPhrases(summary?.changes ?? {}, run).map(({ op, phrase }) => ({
+      phrase,
+      colour: OP_WORDS[op].colour,
+    })),
+    problems: problemsOf(record),
+    hints: renameHints(record).map(({ from, what, aliases }) => ({
+      resource: resourceLabel(from.urn, {}),
+      what,
+      aliases,
+    })),
+    changes: shown
+      .sort((left, right) => risk(right) - risk(left))
+      .map((change) => ({
+        change,
+        sign: OP_WORDS[change.op].sign,
+        colour: changeColour(change),
+        status: changeStatus(change, run),
+        type: printableLine(change.type),
+        name: printableLine(change.name),
+        note: changeNote(change),
+        diff: changeDiff(change, options),
+      })),
+    outputs: outputDiff(record, options),
+  };
+}

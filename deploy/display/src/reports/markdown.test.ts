@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { busyRun, done, PREVIEW, recordOf, resource, summary } from "../test-support/runs.js";
+import { reportContent } from "./content.js";
+import { markdownReport } from "./markdown.js";
+
+function report(events, options = {}) {
+  return markdownReport(reportContent(recordOf(PREVIEW, events), options));
+}
+
+test("a report has the changes, with secrets masked even under --show-secrets", () => {
+  const text = report(busyRun(), { showSecrets: true });
+  expect(text).not.toContain("hunter");
+  expect(text).toMatchSnapshot();
+});
+
+test("names and values cannot leave their code span or fence", () => {
+  const name = "`@team` <img src=x>\n# title";
+  const text = report([...done("create", undefined, resource(name, { body: "```` end" })), summary({ create: 1 })]);
+  expect(text).toContain("- **create** `` `@team` <img src=x>\\n# title ``");
+  expect(text).toContain("\n`````diff\n");
+});
+
+test("a huge report fits a pull-request comment, and keeps the deletes", () => {
+  const inputs = { body: "x".repeat(500) };
+  const creates = Array.from({ length: 3000 }, (_, index) => done("create", undefined, resource(`r${index}`, inputs)));
+  const warning = { type: "diagnostic", severity: "warning", message: "w".repeat(9000) };
+  const text = report([...creates.flat(), ...Array(50).fill(warning), ...done("delete", resource("db")), summary()]);
+  expect(text.length).toBeLessThan(65_536);
+  expect(text).toContain("- **delete** `db`");
+  expect(text).toMatch(/… and [\d,]+ more changes/);
+});

@@ -1,0 +1,109 @@
+import { packageOfType } from "@purlin/protocol/urn";
+import { isUserError, messageOf } from "@purlin/support";
+import { UserError } from "../error-codes.js";
+import type { ProgramContext, ProgramOutcome, ProgramRunner } from "../options.js";
+import { isDynamicPackage } from "../providers/settings.js";
+import type { Control } from "../run/control.js";
+import type { Reporter } from "../run/reporter.js";
+import type { Run } from "../run/run.js";
+import { registerOutputs } from "../steps/outputs.js";
+import type { Monitor } from "./service.js";
+import { Session } from "./session.js";
+
+/** The user's program, from its start to its exit. */
+export class Program {
+  readonly #monitor: Monitor;
+  readonly #address: string;
+  readonly #control: Control;
+  readonly #reporter: Reporter;
+  readonly #abort = new AbortController();
+  readonly #exit: Promise<void>;
+  #session: Session | undefined;
+  #doubt: UserError | undefined;
+
+  constructor(
+    runner: ProgramRunner,
+    context: Omit<ProgramContext, "signal" | "onOutput" | "doubt">,
+    { monitor, control, reporter }: { monitor: Monitor; control: Control; reporter: Reporter },
+  ) {
+    this.#monitor = monitor;
+    this.#address = context.monitorAddress;
+    this.#control = control;
+    this.#reporter = reporter;
+    const print = reporter.outputSink("program");
+    const onOutput: typeof print = (stream, text) => {
+      if (!this.aborted) print(stream, text);
+    };
+    const doubt = (reason: UserError): void => {
+      this.#doubt ??= reason;
+      if (this.#session) this.#session.run.registrations.doubt = this.#doubt;
+    };
+    this.#exit = this.#watch(() => runner({ ...context, onOutput, doubt, signal: this.#abort.signal }));
+  }
+
+  /** What it says after this is only the noise of being ended. */
+  get aborted(): boolean {
+    return this.#abort.signal.aborted;
+  }
+
+  /** Serves the program. Resolves when it has ended well and its registrations are done, and otherwise rejects. */
+  async run(run: Run): Promise<void> {
+    const { whenStopped } = this.#control;
+    this.#session = new Session(run, this.#address);
+    run.registrations.doubt = this.#doubt;
+    this.#monitor.open(this.#session);
+    await Promise.race([this.#exit, this.#monitor.whenProgramDone, whenStopped]);
+    await Promise.race([this.#monitor.requests.idle(), whenStopped]);
+    // A program can still fail after it has said that it is done, as when it finds a promise that never settled.
+    if (!this.#control.stopped && !deletesNeedProgram(run)) {
+      this.#session.callbacks.close();
+      this.#monitor.dismissProgram();
+      await Promise.race([this.#exit, whenStopped]);
+    }
+    // From here on a registration stops the run. Those that came on the program's way out are seen through.
+    run.registrations.closed = true;
+    await Promise.race([this.#monitor.requests.idle(), whenStopped]);
+    this.#control.throwIfStopped();
+    run.registrations.sealed = true;
+  }
+
+  /** Lets a program that is done exit by itself, and ends any other. */
+  async end(): Promise<void> {
+    const control = this.#control;
+    if (!this.#monitor.programWaits || control.cancelled) this.#abort.abort();
+    this.#session?.callbacks.close();
+    this.#monitor.close();
+    await Promise.race([this.#exit, control.whenCancelled]);
+    this.#abort.abort();
+    await Promise.race([this.#exit, control.whenKilled]);
+  }
+
+  async saveStackOutputs(): Promise<void> {
+    const { run, stackOutputs } = this.#session ?? {};
+    if (run?.options.kind === "update" && stackOutputs)
+      await registerOutputs(run, stackOutputs.urn, stackOutputs.outputs);
+  }
+
+  async #watch(start: () => Promise<ProgramOutcome>): Promise<void> {
+    let failure: UserError | undefined;
+    try {
+      const outcome = await start();
+      if (outcome.ok) return;
+      // With no message, it has told its own error.
+      const told = outcome.message === undefined && this.#reporter.errors.length > 0;
+      if (!told) failure = new UserError(outcome.message ?? "The program failed.", { code: "program/failed" });
+    } catch (cause) {
+      failure = isUserError(cause) ? cause : new UserError(messageOf(cause), { code: "program/failed", cause });
+    }
+    // Ctrl-C reaches the program too, and its death is then no news.
+    if (this.aborted || this.#control.cancelled) return;
+    if (failure) this.#reporter.fail(failure);
+    this.#control.failed = true;
+    this.#control.stop();
+  }
+}
+
+/** Hooks and dynamic providers live in the program's process. */
+function deletesNeedProgram({ hooks, ledger }: Run): boolean {
+  return hooks.any || ledger.graph.entries.some(({ base }) => isDynamicPackage(packageOfType(base.type)));
+}

@@ -1,0 +1,33 @@
+// What Pulumi can put in a state, and the engine does not act on.
+import { isMap, SIGNATURE_KEY, someValue, type PropertyValue } from "@purlin/protocol/values";
+import type { ResourceState } from "@purlin/state/snapshot";
+import { UserError } from "../error-codes.js";
+
+const UNSUPPORTED_FIELDS: Readonly<Record<string, string>> = {
+  snippetID: "is declared by a snippet, as `pulumi do` makes them",
+  extensionRef: "belongs to an extension package",
+};
+
+const BYTE_STRING_SIGNATURE = "803fd3297a5875dc03ca845dda5d2a98";
+
+function isByteString(value: PropertyValue): boolean {
+  return isMap(value) && value[SIGNATURE_KEY] === BYTE_STRING_SIGNATURE;
+}
+
+function featureOf({ unknownFields = {}, inputs, outputs }: ResourceState): string | undefined {
+  if (someValue([inputs, outputs], isByteString)) return "has a text value that is not UTF-8 (a byte string)";
+  return Object.entries(UNSUPPORTED_FIELDS).find(([field]) => unknownFields[field])?.[1];
+}
+
+/**
+ * A snippet's resource would pass for one that the program dropped, an extension's would get the wrong provider, and a
+ * byte string would reach providers and programs as a map.
+ */
+export function unsupportedFeatureError(resources: readonly ResourceState[]): UserError | undefined {
+  const lines = resources.filter(featureOf).map((state) => `  ${state.urn} ${featureOf(state)}`);
+  if (lines.length === 0) return undefined;
+  return new UserError(`The stack uses features of Pulumi that Purlin does not have:\n${lines.join("\n")}`, {
+    code: "engine/unsupported-feature",
+    fix: "Go on with Pulumi for this stack, or take these out with `purlin state delete`, which leaves their objects.",
+  });
+}

@@ -1,0 +1,128 @@
+import { isProviderType, ROOT_STACK_TYPE, type Urn } from "@purlin/protocol/urn";
+import { referencesOf, type ResourceState } from "@purlin/state/snapshot";
+import { closest } from "@purlin/support";
+import { UserError } from "../error-codes.js";
+import type { DeploymentOptions } from "../options.js";
+import { closure, type Entry, type Graph } from "./graph.js";
+
+/** URNs as the command line gives them: `*` matches within a part, and `**` across parts. */
+export class UrnPatterns {
+  readonly given: boolean;
+  readonly #flag: string;
+  readonly #literals: ReadonlySet<string>;
+  readonly #globs: readonly RegExp[];
+  /** Those that have not been seen to match anything. */
+  #idle: readonly string[];
+
+  constructor(flag: string, patterns: readonly string[] = []) {
+    this.given = patterns.length > 0;
+    this.#flag = flag;
+    this.#idle = patterns;
+    this.#literals = new Set(patterns.filter((pattern) => !pattern.includes("*")));
+    this.#globs = patterns.filter((pattern) => pattern.includes("*")).map(compileGlob);
+  }
+
+  matches(urn: Urn): boolean {
+    return this.#literals.has(urn) || this.#globs.some((glob) => glob.test(urn));
+  }
+
+  /** An error for each plain URN that is not among `known`. */
+  unknownAmong(known: () => Iterable<string>): UserError[] {
+    if (this.#literals.size === 0) return [];
+    const urns = new Set(known());
+    return [...this.#literals].filter((literal) => !urns.has(literal)).map((literal) => this.#unknown(literal, urns));
+  }
+
+  /** An error for a URN or pattern that matches none of `known`, nor any that was known at an earlier call. */
+  firstIdleAmong(known: () => Iterable<string>): UserError | undefined {
+    if (this.#idle.length === 0) return undefined;
+    const urns = [...known()];
+    this.#idle = this.#idle.filter((pattern) => {
+      const glob = compileGlob(pattern);
+      return !urns.some((urn) => glob.test(urn));
+    });
+    return this.#idle.length > 0 ? this.#unknown(this.#idle[0]!, urns) : undefined;
+  }
+
+  #unknown(given: string, urns: Iterable<string>): UserError {
+    return new UserError(`The resource "${given}", given to ${this.#flag}, is not in the stack.`, {
+      code: "engine/unknown-urn",
+      fix: suggestUrn(given, [...urns]),
+    });
+  }
+}
+
+export function suggestUrn(given: string, urns: readonly string[]): string {
+  // URNs share so much text that only the names tell a typo from another resource.
+  const nameOf = (urn: string): string => urn.split("::").at(-1) ?? urn;
+  const sameName = urns.find((urn) => nameOf(urn) === nameOf(given));
+  if (sameName) return `Did you mean "${sameName}"? In a shell, put a URN that holds "$" in single quotes.`;
+  const name = closest(nameOf(given), urns.map(nameOf));
+  const guess = urns.find((urn) => nameOf(urn) === name);
+  return guess ? `Did you mean "${guess}"?` : "Run `purlin stack --show-urns` to list the URNs.";
+}
+
+function compileGlob(glob: string): RegExp {
+  const source = glob.replaceAll(/\*\*+|\*|[^\w\s]/g, (token) => {
+    if (token.startsWith("**")) return ".*";
+    return token === "*" ? "[^:]*" : `\\${token}`;
+  });
+  return new RegExp(`^${source}$`, "s");
+}
+
+/** Which resources a run may touch. */
+export class Scope {
+  readonly targets: UrnPatterns;
+  readonly excludes: UrnPatterns;
+  readonly replace: UrnPatterns;
+  readonly targetDependents: boolean;
+  readonly #excludeDependents: boolean;
+  readonly #excludeProtected: boolean;
+  readonly #targeted = new Set<Urn>();
+  readonly #excluded = new Set<Urn>();
+  readonly #excludedByGraph = new WeakMap<Graph, ReadonlySet<Entry>>();
+
+  constructor(options: DeploymentOptions) {
+    this.targets = new UrnPatterns("--target", options.targets);
+    this.excludes = new UrnPatterns("--exclude", options.excludes);
+    this.replace = new UrnPatterns("--replace", options.replace);
+    this.targetDependents = options.targetDependents ?? false;
+    this.#excludeDependents = options.excludeDependents ?? false;
+    this.#excludeProtected = options.excludeProtected ?? false;
+  }
+
+  /** Whether a registered resource is in scope. Call it once for each, after those it refers to. */
+  admit(state: ResourceState, old?: ResourceState): boolean {
+    if (!this.targets.given && !this.excludes.given) return true;
+    // The state lists a renamed resource under its old URN, so that is the one that people exclude.
+    if (old && this.excludes.matches(old.urn)) this.#excluded.add(state.urn);
+    const follows = (patterns: UrnPatterns, found: Set<Urn>, withDependents: boolean): boolean => {
+      const refersToOne = (): boolean => referencesOf(state).some(({ urn }) => found.has(urn) || patterns.matches(urn));
+      if (patterns.matches(state.urn) || (withDependents && refersToOne())) found.add(state.urn);
+      return found.has(state.urn);
+    };
+    const targeted = !this.targets.given || follows(this.targets, this.#targeted, this.targetDependents);
+    const excluded = follows(this.excludes, this.#excluded, this.#excludeDependents);
+    // Nothing could be deployed without the stack and the providers.
+    return (targeted && !excluded) || state.type === ROOT_STACK_TYPE || isProviderType(state.type);
+  }
+
+  /** The old entries that are targets, or `undefined` when all are. */
+  targetsIn(graph: Graph, withDependents: boolean): Set<Entry> | undefined {
+    if (!this.targets.given) return undefined;
+    const named = graph.entries.filter((entry) => this.targets.matches(entry.base.urn));
+    return closure(named, (entry) => (withDependents ? graph.dependentsOf(entry) : []));
+  }
+
+  excludedIn(graph: Graph): ReadonlySet<Entry> {
+    const known = this.#excludedByGraph.get(graph);
+    if (known) return known;
+    const named = this.excludes.given ? graph.entries.filter((entry) => this.excludes.matches(entry.base.urn)) : [];
+    const excluded = closure(named, (entry) => (this.#excludeDependents ? graph.dependentsOf(entry) : []));
+    for (const entry of this.#excludeProtected ? graph.entries : []) {
+      if (entry.state.protect) excluded.add(entry);
+    }
+    this.#excludedByGraph.set(graph, excluded);
+    return excluded;
+  }
+}

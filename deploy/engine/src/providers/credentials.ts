@@ -1,0 +1,95 @@
+// No protocol says which of a provider's settings let it in, and which say where its objects are. Names do.
+import {
+  containsSecret,
+  fromJson,
+  getProperty,
+  isList,
+  isMap,
+  makeSecret,
+  revealSecrets,
+  valuesEqual,
+} from "@purlin/protocol/values";
+import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
+
+const words = (text: string): ReadonlySet<string> => new Set(text.split(" "));
+
+const CREDENTIAL = words(
+  "token secret password passwd passphrase pass pwd key apikey credential credentials cert certificate jwt user username client",
+);
+const REGION = words("region zone location");
+const OWNER = words(
+  "account project tenant subscription org organization owner team workspace namespace database cluster context " +
+    "environment profile role url uri endpoint endpoints host hostname address addr server domain port site " +
+    "kubeconfig connection dsn",
+);
+/** These end a name without saying what it is about, as in `accessKeyId` and `connectionString`. */
+const FILLER = words("id name arn string file path data");
+
+type Meaning = "credential" | "region" | "owner" | "other";
+
+function meaningOfName(name: string): Meaning {
+  const parts = name.split(/[^a-zA-Z0-9]+|(?<=[a-z0-9])(?=[A-Z])/).map((part) => part.toLowerCase());
+  const last = parts.findLast((part) => !FILLER.has(part)) ?? "";
+  if (CREDENTIAL.has(last)) return "credential";
+  if (REGION.has(last)) return "region";
+  return OWNER.has(last) ? "owner" : "other";
+}
+
+/** Config holds a structure as JSON text, which some providers save as it is and some parse. */
+export function plainValue(setting: PropertyValue | undefined): PropertyValue {
+  const value = revealSecrets(setting ?? null);
+  if (typeof value !== "string") return value;
+  try {
+    return fromJson(JSON.parse(value) as JsonValue);
+  } catch {
+    return value;
+  }
+}
+
+function placesInside(value: PropertyValue): PropertyValue[] {
+  if (isList(value)) return value.flatMap(placesInside);
+  if (!isMap(value)) return [];
+  const isPlace = (name: string): boolean => ["region", "owner"].includes(meaningOfName(name));
+  return Object.keys(value)
+    .sort()
+    .flatMap((name) => (isPlace(name) ? [value[name]!] : placesInside(value[name]!)));
+}
+
+export function isCredential(name: string, value: PropertyValue): boolean {
+  const meaning = meaningOfName(name);
+  return meaning === "credential" || (meaning === "other" && containsSecret(value));
+}
+
+function meaningOfChange(name: string, before: PropertyValue | undefined, after: PropertyValue): Meaning {
+  const hasMoved =
+    before !== undefined && !valuesEqual(placesInside(plainValue(before)), placesInside(plainValue(after)));
+  if (hasMoved) return "owner";
+  return isCredential(name, after) ? "credential" : meaningOfName(name);
+}
+
+export interface Renewal {
+  /** The saved settings, with today's credentials. */
+  readonly inputs: PropertyMap;
+  /** Another account or server is set too, so the new credentials may well be that one's. */
+  readonly ownerChanged: boolean;
+}
+
+/** Nothing, unless a credential has changed. No other setting is taken from `current`. */
+export function renewCredentials(saved: PropertyMap, current: PropertyMap): Renewal | undefined {
+  const changes = Object.entries(current)
+    .filter(([name, value]) => !valuesEqual(plainValue(getProperty(saved, name)), plainValue(value)))
+    .map(([name, value]) => ({ name, value, meaning: meaningOfChange(name, getProperty(saved, name), value) }));
+  const renewed = changes.filter(({ meaning }) => meaning === "credential");
+  if (renewed.length === 0) return undefined;
+
+  // One that is set no more, such as the session token of old keys, would spoil the new ones.
+  const isRetired = (name: string): boolean => meaningOfName(name) === "credential" && !Object.hasOwn(current, name);
+  const kept = Object.entries(saved).filter(([name]) => !isRetired(name));
+  const fresh = renewed.map(({ name, value }) => {
+    return [name, containsSecret(getProperty(saved, name) ?? null) ? makeSecret(value) : value] as const;
+  });
+  return {
+    inputs: Object.fromEntries([...kept, ...fresh]),
+    ownerChanged: changes.some(({ meaning }) => meaning === "owner"),
+  };
+}

@@ -1,0 +1,255 @@
+import { ErrorResourceInitFailed } from "@purlin/protocol/messages";
+import type {
+  CallRequestInit,
+  CallResponse,
+  ConstructRequestInit,
+  ConstructResponse,
+  DiffRequestInit,
+  InvokeResponse,
+} from "@purlin/protocol/messages";
+import { isRpcError } from "@purlin/protocol/rpc";
+import { containsSecret, downgrade, isUnknownText, type PropertyMap } from "@purlin/protocol/values";
+import type { ResourceState } from "@purlin/state/snapshot";
+import { messageOf } from "@purlin/support";
+import { UserError } from "../error-codes.js";
+import { diffInputs, type Diff } from "../planner/diff.js";
+import type { Reporter } from "../run/reporter.js";
+import { restoreContents, withoutContents } from "./asset-contents.js";
+import { identify, readDiff, type Abilities, type Connection } from "./connection.js";
+import { changeError, providerError, UnknownOutcome } from "./errors.js";
+import type { Applied, Checked, Manager, Naming } from "./manager.js";
+import { markSecret, restoreSecrets } from "./secrets.js";
+
+/** What a read found. It has no `inputs` when the provider cannot tell them. */
+export interface Found extends Applied {
+  readonly inputs?: PropertyMap;
+}
+
+interface Answer {
+  readonly id?: string;
+  readonly properties: PropertyMap;
+  readonly inputs?: PropertyMap;
+  readonly refreshBeforeUpdate: boolean;
+  readonly initErrors?: readonly string[];
+}
+
+/** A configured provider. It hides what the plugin lacks: secrets, resource references, previews or a known config. */
+export class Provider implements Manager {
+  readonly changesTheWorld = true;
+  readonly connection: Connection;
+  readonly state: ResourceState;
+  readonly #abilities: Promise<Abilities | undefined>;
+  readonly #preview: boolean;
+  readonly #reporter: Reporter;
+
+  constructor(connection: Connection, state: ResourceState, preview: boolean, reporter: Reporter) {
+    this.connection = connection;
+    this.state = state;
+    this.#preview = preview;
+    this.#reporter = reporter;
+    // As in Pulumi, a bad configuration only fails what uses the provider.
+    this.#abilities = connection.configure(state);
+    this.#abilities.catch(() => {});
+  }
+
+  /** Rejects when the provider refused its configuration. */
+  async isUsable(): Promise<boolean> {
+    return (await this.#abilities) !== undefined;
+  }
+
+  async check(next: ResourceState, olds: PropertyMap, { seed, autonaming, insist }: Naming): Promise<Checked> {
+    const can = await this.#abilities;
+    if (!can) return { inputs: next.inputs, failures: [] };
+    if (insist && !can.autonaming) {
+      const message = "The provider does not support pulumi:autonaming, and names the resource in its own way.";
+      this.#reporter.warn("engine/no-autonaming", message, next.urn);
+    }
+    const { inputs = {}, failures } = await ask(
+      this.connection.client.check({
+        olds: downgrade(olds, can),
+        news: downgrade(next.inputs, can),
+        randomSeed: seed,
+        autonaming: can.autonaming ? autonaming : undefined,
+        ...identify(next),
+      }),
+    );
+    return {
+      inputs: this.#reporter.tracer.markEchoes(restoreSecrets(inputs, next.inputs, can.secrets), next),
+      failures,
+    };
+  }
+
+  async diff(old: ResourceState, next: ResourceState): Promise<Diff> {
+    const can = await this.#abilities;
+    if (!can) {
+      const message = "The provider's configuration is not known yet, so the update may take other steps than this.";
+      this.#reporter.warn("engine/unknown-provider-config", message, next.urn);
+      return { ...diffInputs(old.inputs, next.inputs), changed: true };
+    }
+    const news = withoutContents(downgrade(next.inputs, can));
+    const response = await ask(this.connection.client.diff({ ...describeChange(old, next, can), news }));
+    return readDiff(response, () => diffInputs(old.inputs, next.inputs));
+  }
+
+  async create(next: ResourceState): Promise<Applied> {
+    const can = await this.#abilities;
+    if (!can) return { outputs: {} };
+    if (this.#preview && !can.previews) return { outputs: next.inputs };
+    const answer = await this.#askForChange(
+      this.connection.client.create({
+        properties: downgrade(next.inputs, can),
+        timeout: next.customTimeouts?.create,
+        preview: this.#preview,
+        ...identify(next),
+      }),
+    );
+    if (!this.#preview && (!answer.id || isUnknownText(answer.id))) {
+      const problem = "The provider reported that it created the resource, but gave no ID for it.";
+      throw new UnknownOutcome([problem, ...(answer.initErrors ?? [])].join("\n"));
+    }
+    return applied(answer, next.inputs, can);
+  }
+
+  async update(old: ResourceState, next: ResourceState): Promise<Applied> {
+    const can = await this.#abilities;
+    if (!can) return { outputs: {} };
+    if (this.#preview && !can.previews) return { outputs: next.inputs };
+    const answer = await this.#askForChange(
+      this.connection.client.update({
+        timeout: next.customTimeouts?.update,
+        preview: this.#preview,
+        ...describeChange(old, next, can),
+        news: downgrade(next.inputs, can),
+      }),
+    );
+    const returned = applied(answer, next.inputs, can);
+    const result = { ...returned, outputs: this.#reporter.tracer.markEchoes(returned.outputs, old, next.inputs) };
+    // A failure that says nothing of the object must not erase what a later delete goes by.
+    const toldNothing = answer.initErrors && Object.keys(answer.properties).length === 0;
+    const outputs = toldNothing ? old.outputs : restoreContents(result.outputs, [next.inputs, old.outputs, old.inputs]);
+    return { ...result, outputs };
+  }
+
+  async delete(old: ResourceState): Promise<void> {
+    const can = await this.#abilities;
+    if (!can || this.#preview) return;
+    await ask(
+      this.connection.client.delete({
+        id: old.id,
+        properties: asSaved(old.outputs, can),
+        oldInputs: asSaved(old.inputs, can),
+        timeout: old.customTimeouts?.delete,
+        ...identify(old),
+      }),
+    );
+  }
+
+  /** Resolves with nothing when the object does not exist. An import knows neither inputs nor outputs. */
+  async read(state: ResourceState, known: { inputs?: PropertyMap; outputs?: PropertyMap }): Promise<Found | undefined> {
+    const can = await this.#abilities;
+    if (!can) return { id: state.id, inputs: state.inputs, outputs: {} };
+    const { inputs, outputs = {} } = known;
+    const answer = await askForObject(
+      this.connection.client.read({
+        id: state.id,
+        inputs: inputs && asSaved(inputs, can),
+        properties: asSaved(outputs, can),
+        timeout: state.customTimeouts?.read,
+        ...identify(state),
+      }),
+      providerError,
+    );
+    if (!answer.id && !answer.initErrors && Object.keys(answer.properties).length === 0) return undefined;
+    const found = applied(answer, outputs, can);
+    const restore = (map: PropertyMap): PropertyMap => {
+      const restored = restoreContents(restoreSecrets(map, state.inputs, can.secrets), [state.inputs, outputs]);
+      return this.#reporter.tracer.markEchoes(restored, state);
+    };
+    return { ...found, inputs: answer.inputs && restore(answer.inputs), outputs: restore(found.outputs) };
+  }
+
+  /** Resolves with nothing when the provider's configuration is not known. So does `call`. */
+  async invoke(tok: string, args: PropertyMap): Promise<InvokeResponse | undefined> {
+    const can = await this.#abilities;
+    if (!can) return undefined;
+    const answer = await ask(
+      this.connection.client.invoke({ tok, args: downgrade(args, can), preview: this.#preview }),
+    );
+    // There is no telling which results come from the secret.
+    const allSecret = !can.secrets && containsSecret(args);
+    return allSecret ? { ...answer, return: markSecret(answer.return, Object.keys(answer.return)) } : answer;
+  }
+
+  async call(request: CallRequestInit): Promise<CallResponse | undefined> {
+    const can = await this.#abilities;
+    if (!can) return undefined;
+    const args = downgrade(request.args ?? {}, { secrets: true, resources: true, outputs: can.outputs });
+    return ask(this.connection.client.call({ ...request, args, acceptsOutputValues: true }));
+  }
+
+  async construct(request: ConstructRequestInit): Promise<ConstructResponse> {
+    const can = await this.#abilities;
+    if (!can?.secrets) {
+      throw new UserError(`The provider of ${request.type} does not support secrets, so it cannot make components.`, {
+        code: "provider/no-secrets",
+      });
+    }
+    const inputs = downgrade(request.inputs ?? {}, can);
+    return ask(this.connection.client.construct({ ...request, inputs, acceptsOutputValues: true }));
+  }
+
+  #askForChange(call: Promise<Answer>): Promise<Answer> {
+    return askForObject(call, (error) => changeError(error, this.connection.askedToCancel));
+  }
+}
+
+/** Saved inputs or outputs, as a provider gets them. */
+function asSaved(map: PropertyMap, can: Abilities): PropertyMap {
+  return withoutContents(downgrade(map, can));
+}
+
+function describeChange(old: ResourceState, next: ResourceState, can: Abilities): DiffRequestInit {
+  return {
+    id: old.id,
+    oldInputs: asSaved(old.inputs, can),
+    olds: asSaved(old.outputs, can),
+    ignoreChanges: next.ignoreChanges,
+    ...identify(next),
+  };
+}
+
+function applied(
+  { id, properties, initErrors, refreshBeforeUpdate }: Answer,
+  given: PropertyMap,
+  can: Abilities,
+): Applied {
+  return {
+    id: id || undefined,
+    outputs: restoreSecrets(properties, given, can.secrets),
+    initErrors,
+    refreshBeforeUpdate: refreshBeforeUpdate || undefined,
+  };
+}
+
+function ask<T>(call: Promise<T>): Promise<T> {
+  return call.catch((error: unknown) => {
+    throw providerError(error);
+  });
+}
+
+/** An error that describes an object is an answer too: the object must be saved. */
+function askForObject(call: Promise<Answer>, explain: (error: unknown) => UserError): Promise<Answer> {
+  return call.catch((error: unknown) => {
+    const unready = unreadyObject(error);
+    if (!unready) throw explain(error);
+    return { ...unready, initErrors: unready.reasons.length > 0 ? unready.reasons : [providerError(error).message] };
+  });
+}
+
+function unreadyObject(error: unknown): ErrorResourceInitFailed | undefined {
+  try {
+    return isRpcError(error) ? error.detail(ErrorResourceInitFailed) : undefined;
+  } catch (cause) {
+    throw new UnknownOutcome(`${messageOf(error)}\nThe object that it describes cannot be read: ${messageOf(cause)}`);
+  }
+}

@@ -1,0 +1,57 @@
+import { packageOfType } from "@purlin/protocol/urn";
+import type { ResourceState } from "@purlin/state/snapshot";
+import { UserError } from "../error-codes.js";
+import type { Manager } from "../providers/manager.js";
+import { objectIdOf } from "../providers/terraform/ids.js";
+import { TerraformProvider } from "../providers/terraform/provider.js";
+import type { Run } from "../run/run.js";
+import { timestamp, withResult } from "./apply.js";
+
+const SECRET_IMPORT_ID = "[secret]";
+
+export function notFound(state: ResourceState, id: string): UserError {
+  return new UserError(`There is no ${state.type} with the ID "${id}".`, {
+    code: "engine/not-found",
+    fix: "Check the ID, and that the provider is set to the right account and region.",
+  });
+}
+
+/** The object with this ID as a resource: `state` with the inputs and outputs that its provider finds. */
+export async function readForImport(run: Run, state: ResourceState, id: string): Promise<ResourceState> {
+  const provider = await run.providers.get(state.provider);
+  const found = await provider.read({ ...state, id }, {});
+  if (!found) throw notFound(state, id);
+  if (!found.inputs) {
+    throw new UserError(
+      `The "${packageOfType(state.type)}" provider cannot import a ${state.type}: it does not tell its inputs.`,
+      {
+        code: "engine/import-unsupported",
+      },
+    );
+  }
+  run.reporter.masker.learn(found.inputs);
+  const now = timestamp();
+  const adopted = withResult(run, { ...state, id, inputs: found.inputs, created: now, modified: now }, found);
+  return withSafeImportId(run, provider, adopted, adopted);
+}
+
+function holdsSecret({ reporter }: Run, importId: string, known: ResourceState): boolean {
+  return reporter.tracer.withMaskedIds({ ...known, importID: importId }).importID !== importId;
+}
+
+/** A Terraform resource is imported by a secret, as a password is, when the ID holds one of those of `known`. */
+export function withSafeImportId(
+  run: Run,
+  manager: Manager,
+  state: ResourceState,
+  known: ResourceState,
+): ResourceState {
+  const hides = manager instanceof TerraformProvider && state.importID && holdsSecret(run, state.importID, known);
+  return hides ? { ...state, importID: SECRET_IMPORT_ID } : state;
+}
+
+/** Whether the resource is the object that this ID imports. */
+export function isImported(run: Run, state: ResourceState, importId: string): boolean {
+  if (objectIdOf(state) === importId || state.importID === importId) return true;
+  return state.importID === SECRET_IMPORT_ID && holdsSecret(run, importId, state);
+}

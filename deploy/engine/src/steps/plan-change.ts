@@ -1,0 +1,197 @@
+import { parseProviderReference } from "@purlin/protocol/urn";
+import type { PropertyMap } from "@purlin/protocol/values";
+import type { ResourceState } from "@purlin/state/snapshot";
+import { UserError } from "../error-codes.js";
+import type { ReplaceReason, StepOp } from "../events.js";
+import type { NamingChoice } from "../planner/autonaming.js";
+import { containerOf } from "../planner/containers.js";
+import { chooseStep, forcedReasons, type Choice } from "../planner/choose.js";
+import { NO_DIFF, type Diff } from "../planner/diff.js";
+import type { Goal } from "../planner/goal.js";
+import type { Entry } from "../planner/graph.js";
+import { ignoreChanges } from "../planner/ignore-changes.js";
+import { listFailures } from "../providers/errors.js";
+import type { Manager } from "../providers/manager.js";
+import { objectIdOf } from "../providers/terraform/ids.js";
+import { ask, type Run } from "../run/run.js";
+import { findCascade, findStranded } from "./cascade.js";
+import { startEarlyDeletes } from "./early-deletes.js";
+import { passGate, vetReplacement } from "./evidence.js";
+import { isImported, readForImport, withSafeImportId } from "./import.js";
+import { refuseRepeatedCreate } from "./pending.js";
+import { StepFailed } from "./perform.js";
+import { rereadFindsGone, vetVanished } from "./reread.js";
+
+/** What to do with a resource that is in scope. `next` has checked inputs. */
+export type Change = { readonly manager: Manager; readonly next: ResourceState } & (
+  | { readonly op: "create" }
+  | (Choice & { readonly old: Entry })
+  /** `found` is adopted as it is, and then updated if it differs. */
+  | { readonly op: "import"; readonly found: ResourceState; readonly diff: Diff; readonly old?: Entry }
+);
+
+interface Subject {
+  readonly run: Run;
+  readonly goal: Goal;
+  readonly manager: Manager;
+  readonly naming: NamingChoice;
+}
+
+/** Gathers what the planner needs from the provider and the policies. Of all changes, only a cascade begins here. */
+export async function planChange(run: Run, goal: Goal, old: Entry | undefined): Promise<Change> {
+  const { state } = goal;
+  const manager = await run.providers.managerOf(state);
+  const subject = { run, goal, manager, naming: run.autonamer.choose(state, run.plan.seedFor(state.urn)) };
+  const change = await decide(subject, old);
+  if (change.op === "create" || change.op === "replace") refuseRepeatedCreate(run, state.urn);
+
+  const isReplacement = change.op === "replace";
+  const cascade =
+    isReplacement && change.deleteFirst && !change.old.state.pendingReplacement
+      ? await findCascade(run, change.old, change.reasons)
+      : undefined;
+  run.plan.admit({
+    ops: opsOf(change),
+    old: old?.state,
+    next: change.next,
+    seed: subject.naming.seed,
+    deleteFirst: cascade !== undefined,
+  });
+  if (old && cascade) await startEarlyDeletes(run, old, cascade);
+  if (change.op === "update") await deleteStranded(run, change.old, change.next);
+  return change;
+}
+
+async function deleteStranded(run: Run, old: Entry, next: ResourceState): Promise<void> {
+  const stranded = await findStranded(run, old, next);
+  if (stranded.size === 0) return;
+  await startEarlyDeletes(run, old, stranded);
+  const deletions = [...stranded.keys()].flatMap((entry) => run.registrations.earlyDeletions.get(entry)?.done ?? []);
+  if ((await Promise.all(deletions)).includes(false)) throw new StepFailed();
+}
+
+function opsOf(change: Change): StepOp[] {
+  if (change.op === "replace") return ["replace", "create-replacement"];
+  if (change.op !== "import") return [change.op];
+  const adoption: StepOp[] = change.old ? ["import-replacement", "replace"] : ["import"];
+  return change.diff.changed ? [...adoption, "update"] : adoption;
+}
+
+async function decide(subject: Subject, old: Entry | undefined): Promise<Change> {
+  const { run, goal, manager } = subject;
+  if (needsImport(run, goal.state, old?.state)) return planImport(subject, old);
+  if (!old) return { op: "create", manager, next: await checkAfresh(subject) };
+
+  if (old.state.pendingReplacement || old.state.external) {
+    const deleteFirst = Boolean(old.state.pendingReplacement);
+    // A preview learns only now what the program says of a dependent that made way.
+    if (run.options.dryRun && run.registrations.earlyDeletions.has(old)) passGate(run, old, { occasion: "make-way" });
+    const reason: ReplaceReason = { kind: deleteFirst ? "unfinished" : "ownership" };
+    const reasons = run.registrations.earlyDeletions.get(old)?.reasons ?? [reason];
+    const diff = { ...NO_DIFF, replaceKeys: reasons.flatMap((why) => (why.kind === "dependency" ? why.paths : [])) };
+    return { op: "replace", manager, old, diff, reasons, deleteFirst, next: await checkAfresh(subject) };
+  }
+
+  if (await rereadFindsGone(run, manager, old, goal.state)) {
+    if (goal.state.importID) return planImport(subject, old);
+    vetVanished(run, old);
+    // With the old inputs, it keeps a name that was made up for it.
+    return { op: "create", manager, next: await check(subject, old.state.inputs, goal.state.inputs) };
+  }
+
+  const next = withSafeImportId(run, manager, await checkAgainst(subject, old.state), old.state);
+  const choice = await compare(subject, old.state, next, await findForcedReasons(run, old, next));
+  if (choice.op !== "replace") return { manager, old, next, ...choice };
+
+  await vetReplacement(run, old, { occasion: choice.deleteFirst ? "delete-first" : "replace" });
+  if (next.importID) refuseImportedReplacement(run, next, choice.diff);
+  // Checked again with no old inputs, so that the provider does not carry over a name that it chose.
+  return { ...choice, manager, old, next: next.custom ? await checkAfresh(subject) : next };
+}
+
+function needsImport(run: Run, { custom, importID }: ResourceState, old: ResourceState | undefined): boolean {
+  if (!custom || !importID) return false;
+  return !old || Boolean(old.external) || !isImported(run, old, importID);
+}
+
+async function planImport(subject: Subject, old: Entry | undefined): Promise<Change> {
+  const { run, goal, manager } = subject;
+  const found = await ask(run, () => readForImport(run, goal.state, goal.state.importID!));
+  const next = withSafeImportId(run, manager, await checkAgainst(subject, found), found);
+  const choice = await compare(subject, found, next, []);
+  if (choice.op === "replace") refuseImportedReplacement(run, next, choice.diff);
+
+  const displaced =
+    old && !old.state.pendingReplacement && (old.state.external || objectIdOf(old.state) !== objectIdOf(found));
+  if (displaced && !old.state.external) await vetReplacement(run, old, { occasion: "replace" });
+  const diff = { ...choice.diff, changed: choice.op !== "same" };
+  return { op: "import", manager, next, found, diff, old: displaced ? old : undefined };
+}
+
+function refuseImportedReplacement(run: Run, next: ResourceState, { replaceKeys }: Diff): void {
+  const cause = replaceKeys.length > 0 ? `, because these inputs differ: ${replaceKeys.join(", ")}` : "";
+  const error = new UserError(`The resource has the \`import\` option, and would have to be replaced${cause}.`, {
+    code: "engine/import-replacement",
+    fix: "Make the inputs match the object, or remove the option once it is imported.",
+  });
+  if (!run.options.dryRun) throw error;
+  run.reporter.warn(error.code, error.message, next.urn);
+}
+
+async function findForcedReasons(run: Run, entry: Entry, next: ResourceState): Promise<ReplaceReason[]> {
+  const old = entry.state;
+  // An earlier update replaced its container, and did not get to it.
+  const isStranded = Boolean(containerOf(run.ledger.graph, entry)?.base.delete);
+  const [from = "", to = ""] = [old.provider, next.provider];
+  const compatible = from === to || !from || !to || (await run.providers.canTakeOver(from, to));
+  const reasons = forcedReasons(next, old, {
+    requested: run.scope.replace.matches(next.urn) || run.scope.replace.matches(old.urn),
+    wasReplaced: (urn) => run.registrations.replaced.has(urn) || (isStranded && urn === next.deletedWith),
+    incompatibleProvider: compatible ? undefined : parseProviderReference(to)?.urn,
+  });
+  // A component has become a custom resource of the same type, or the reverse.
+  return old.custom === next.custom ? reasons : [...reasons, { kind: "ownership" }];
+}
+
+async function compare(
+  subject: Subject,
+  old: ResourceState,
+  next: ResourceState,
+  forced: ReplaceReason[],
+): Promise<Choice> {
+  const { run, goal, manager, naming } = subject;
+  const before = run.reporter.tracer.comparable(old, next);
+  const question = old.custom === next.custom ? ask(run, () => manager.diff(before, next)) : Promise.resolve(NO_DIFF);
+  // When the replacement is certain, the diff only tells its order, and a provider that cannot say must not prevent it.
+  const diff = await (forced.length > 0 ? question.catch(() => NO_DIFF) : question);
+  const deleteBeforeReplace = naming.deleteBeforeReplace ?? goal.deleteBeforeReplace;
+  return chooseStep({ state: next, deleteBeforeReplace }, old, diff, forced);
+}
+
+function checkAfresh(subject: Subject): Promise<ResourceState> {
+  return check(subject, {}, subject.goal.state.inputs);
+}
+
+function checkAgainst(subject: Subject, old: ResourceState): Promise<ResourceState> {
+  const { state } = subject.goal;
+  const { inputs, unreachable } = ignoreChanges(old.inputs, state.inputs, state.ignoreChanges);
+  if (unreachable.length > 0) {
+    const message = `Changes cannot be ignored where an element was added or removed: ${unreachable.join(", ")}.`;
+    subject.run.reporter.log({ severity: "info", code: "engine/ignore-changes", message, urn: state.urn });
+  }
+  return check(subject, old.inputs, inputs);
+}
+
+async function check(
+  { run, goal, manager, naming }: Subject,
+  olds: PropertyMap,
+  news: PropertyMap,
+): Promise<ResourceState> {
+  const { inputs, failures } = await ask(run, () => manager.check({ ...goal.state, inputs: news }, olds, naming));
+  const checked = run.reporter.tracer.markResource({ ...goal.state, inputs });
+  run.reporter.masker.learn(checked.inputs);
+  if (failures.length > 0) {
+    throw new UserError(`The inputs are not valid:\n${listFailures(failures)}`, { code: "engine/invalid-inputs" });
+  }
+  return run.policies.vet(run, goal, checked);
+}

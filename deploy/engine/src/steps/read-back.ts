@@ -1,0 +1,98 @@
+// After the deletes: makes sure that they took no object from a resource that stays.
+import type { Urn } from "@purlin/protocol/urn";
+import { valuesEqual } from "@purlin/protocol/values";
+import { referencesOf } from "@purlin/state/snapshot";
+import { UserError } from "../error-codes.js";
+import { ownsObject } from "../planner/gate.js";
+import { append, closure, type Entry } from "../planner/graph.js";
+import { areOfOneKind } from "../planner/same-object.js";
+import type { Run } from "../run/run.js";
+import { applyCreate } from "./apply.js";
+import { produce } from "./carry-out.js";
+import { succeeds } from "./perform.js";
+import { readObject } from "./survey.js";
+
+/** Runs however the deletes ended, so that the state does not list an object that they took along. */
+export async function readBackSurvivors(run: Run): Promise<void> {
+  if (run.options.dryRun) return;
+  await Promise.race([run.control.steps.idle(), run.control.whenKilled]);
+  noteRacingCreates(run);
+  if (run.atRisk.urns.size === 0 || run.control.killed) return;
+
+  const lost = await findLost(run);
+  for (const entry of lost.filter(({ state }) => !state.external)) {
+    await run.ledger.edit(entry, { ...entry.state, pendingReplacement: true });
+  }
+  await run.atRisk.settle();
+
+  const turns = new Map([...run.registrations.settled.keys()].map((urn, turn) => [urn, turn]));
+  const turnOf = ({ state }: Entry): number => turns.get(state.urn) ?? turns.size;
+  for (const entry of lost.sort((left, right) => turnOf(left) - turnOf(right))) {
+    await succeeds(run, makeAgain(run, entry), entry.state.urn);
+  }
+}
+
+async function findLost(run: Run): Promise<Entry[]> {
+  const standing = run.ledger.entries.filter(({ gone, state }) => !gone && !state.delete && !state.pendingReplacement);
+  const isAtRisk = ({ state }: Entry): boolean =>
+    run.atRisk.urns.has(state.urn) || run.atRisk.urns.has(run.registrations.formerUrnOf(state.urn) ?? state.urn);
+  const missing = await absentAmong(run, standing.filter(isAtRisk));
+  if (missing.length === 0) return [];
+
+  // What was inside a lost object may have gone with it.
+  const dependents = dependentsByUrn(standing);
+  const affected = closure(missing, ({ state }) => dependents.get(state.urn) ?? []);
+  const unread = [...affected].filter((entry) => !isAtRisk(entry) && ownsObject(entry.state));
+  return [...missing, ...(await absentAmong(run, unread))];
+}
+
+/** An early delete is surveyed before it begins, and a create may have run beside it. */
+function noteRacingCreates({ registrations, lookalikes, ledger, atRisk }: Run): void {
+  for (const deleted of registrations.earlyDeletions.keys()) {
+    const couldRace = (other: Entry): boolean =>
+      ledger.isNew(other) &&
+      other.state.urn !== registrations.heirOf(deleted) &&
+      areOfOneKind(deleted.state, other.state) &&
+      registrations.cameBeforeEndOf(other.state.urn, deleted);
+    for (const { state } of lookalikes.of(deleted, couldRace)) atRisk.urns.add(state.urn);
+  }
+}
+
+function dependentsByUrn(entries: readonly Entry[]): Map<Urn, Entry[]> {
+  const dependents = new Map<Urn, Entry[]>();
+  for (const entry of entries) {
+    for (const { urn } of referencesOf(entry.state)) append(dependents, urn, entry);
+  }
+  return dependents;
+}
+
+async function absentAmong(run: Run, entries: readonly Entry[]): Promise<Entry[]> {
+  const readings = await Promise.all(entries.map(({ state }) => run.questions.run(() => readObject(run, state))));
+  return entries.filter((_, index) => readings[index] === "absent");
+}
+
+async function makeAgain(run: Run, entry: Entry): Promise<void> {
+  const lost = entry.state;
+  const step = run.registrations.settled.get(lost.urn)?.step;
+  // An empty object is no stand-in for one that was adopted with its data.
+  const mayCreate = step && !step.untargeted && !lost.external && !lost.importID && !run.control.stopped;
+  if (!mayCreate) {
+    run.reporter.fail(lostError("The object is gone: deleting another resource took it along."), lost.urn);
+    return;
+  }
+
+  const message = "Deleting another resource took this one's object along, so it is made again.";
+  run.reporter.warn("engine/made-again", message, lost.urn);
+  const next = { ...lost, id: undefined, outputs: {}, pendingReplacement: undefined };
+  const manager = await run.providers.managerOf(next);
+  const make = (): Promise<Entry> => applyCreate(run, manager, next, { supersedes: entry });
+  const { state } = (await produce(run, { op: "create-replacement", old: lost, new: next }, "change", make)).entry;
+  const changed = state.id !== lost.id || !valuesEqual(state.outputs, lost.outputs);
+  if (changed) {
+    throw lostError("The object had to be made again, and the program was given its earlier outputs.");
+  }
+}
+
+function lostError(problem: string): UserError {
+  return new UserError(problem, { code: "engine/object-lost", fix: "Run `purlin up` again." });
+}

@@ -1,0 +1,94 @@
+// Which backend is in use. The login is kept in the Pulumi CLI's own file, so both tools agree.
+import { basename, dirname, join, resolve } from "node:path";
+import { decodeText, isObject, parseJsonObject, pulumiHome, userHome } from "@purlin/support";
+import type { JsonObject, StateContext } from "@purlin/support";
+import { editFile, readIfPresent } from "@purlin/support/files";
+import { UserError } from "../error-codes.js";
+import { folderOfUrl, urlOfFolder } from "../stores/open.js";
+
+export interface BackendChoice {
+  readonly url: string;
+  readonly source: "PULUMI_BACKEND_URL" | "project" | "login" | "default";
+}
+
+interface ProjectBackend {
+  readonly dir: string;
+  readonly backendUrl?: string;
+}
+
+function credentialsFile(context: StateContext): string {
+  const folder = context.env.PULUMI_CREDENTIALS_PATH;
+  return join(folder ? resolve(context.cwd, folder) : pulumiHome(context), "credentials.json");
+}
+
+function parseCredentials(bytes: Buffer | undefined, file: string): JsonObject {
+  const { text } = decodeText(bytes ?? Buffer.alloc(0), file);
+  const credentials = text.trim() === "" ? {} : parseJsonObject(text);
+  if (credentials) return credentials;
+  throw new UserError("The file that says where you are logged in cannot be read.", {
+    code: "backend/credentials",
+    at: { file },
+    fix: "Set PULUMI_BACKEND_URL, or remove the file and log in again.",
+  });
+}
+
+/** A backend keeps everything in a folder `.pulumi`, so the usual home is the same as `pulumi login --local`. */
+export function localBackendUrl(context: StateContext): string {
+  const home = pulumiHome(context);
+  if (basename(home) !== ".pulumi") return urlOfFolder(home);
+  return dirname(home) === userHome(context.env) ? "file://~" : urlOfFolder(dirname(home));
+}
+
+/** A relative folder would be another backend from each place that a command runs in. */
+export function absoluteBackendUrl(url: string, context: StateContext): string {
+  const folder = /^file:\/\/[/~]/.test(url) ? undefined : folderOfUrl(url, context);
+  return folder === undefined ? url : urlOfFolder(folder) + (/\?.*/s.exec(url)?.[0] ?? "");
+}
+
+export function loggedInUrl(context: StateContext): string | undefined {
+  const file = credentialsFile(context);
+  const { current } = parseCredentials(readIfPresent(file), file);
+  return typeof current === "string" && current !== "" ? current : undefined;
+}
+
+export function chooseBackend(context: StateContext, project?: ProjectBackend): BackendChoice {
+  const inProject = (url: string): string => absoluteBackendUrl(url, { ...context, cwd: project?.dir ?? context.cwd });
+  const fromVariable = context.env.PULUMI_BACKEND_URL;
+  if (fromVariable) return { url: fromVariable, source: "PULUMI_BACKEND_URL" };
+  if (project?.backendUrl) return { url: inProject(project.backendUrl), source: "project" };
+  const url = loggedInUrl(context);
+  return url ? { url, source: "login" } : { url: localBackendUrl(context), source: "default" };
+}
+
+export function resolveBackendUrl(context: StateContext, project?: ProjectBackend): string {
+  return chooseBackend(context, project).url;
+}
+
+function editCredentials(context: StateContext, edit: (credentials: JsonObject) => JsonObject): void {
+  const file = credentialsFile(context);
+  editFile(file, (current) => JSON.stringify(edit(parseCredentials(current, file)), undefined, 4), { private: true });
+}
+
+function entriesOf(section: unknown): [string, unknown][] {
+  return Object.entries(isObject(section) ? section : {});
+}
+
+export function saveLogin(context: StateContext, url: string): void {
+  editCredentials(context, (credentials) => ({
+    ...credentials,
+    current: url,
+    accessTokens: Object.fromEntries([[url, ""], ...entriesOf(credentials.accessTokens)]),
+    accounts: Object.fromEntries([[url, {}], ...entriesOf(credentials.accounts)]),
+  }));
+}
+
+export function forgetLogins(context: StateContext, matches: (url: string) => boolean): void {
+  const without = (section: unknown): JsonObject =>
+    Object.fromEntries(entriesOf(section).filter(([url]) => !matches(url)));
+  editCredentials(context, ({ current, ...credentials }) => ({
+    ...credentials,
+    current: typeof current === "string" && matches(current) ? undefined : current,
+    accessTokens: without(credentials.accessTokens),
+    accounts: without(credentials.accounts),
+  }));
+}

@@ -1,0 +1,179 @@
+import type { ConfigMap } from "@purlin/protocol/stored-config";
+import type { Keyring, SecretsManager, SecretsProvider } from "../secrets/model.js";
+import type { Journal, Snapshot } from "../snapshot/index.js";
+
+export interface StackRef {
+  /** Self-managed backends have this one only. */
+  readonly organization: "organization";
+  /** Unknown for a stack in the legacy layout that is named outside a project. */
+  readonly project: string | undefined;
+  readonly name: string;
+  /** `organization/project/name`, or the bare name in the legacy layout. */
+  readonly fullName: string;
+}
+
+/** What `stack export` prints and `stack import` reads. */
+export interface ExportedDeployment {
+  readonly version: number;
+  readonly features?: readonly string[];
+  readonly deployment: Readonly<Record<string, unknown>>;
+}
+
+/** A stack's checkpoint and journal at one moment. */
+export interface StackState {
+  readonly secretsProvider: SecretsProvider | undefined;
+  /** Unset until the stack has been updated. */
+  readonly updatedAt: Date | undefined;
+  readonly resourceCount: number;
+  /**
+   * Needs no key. Each secret reads as `[secret]` but keeps its ciphertext, so the result can be edited and
+   * saved to the same stack.
+   */
+  sealed(): Snapshot;
+  /** Unlocks the key only if there is a secret. */
+  snapshot(keyring: Keyring): Promise<Snapshot>;
+  /** The stack's outputs. Without a keyring, secrets are sealed. Unlocks the key only if an output is secret. */
+  outputs(keyring?: Keyring): Promise<Snapshot["resources"][number]["outputs"]>;
+  /** With a keyring, secrets are written as plain text. */
+  export(keyring?: Keyring): Promise<ExportedDeployment>;
+  withoutPendingOperations(): StackState;
+  /** Keeps only the pending operations that were interrupted, and not those that a live run has in flight. */
+  withoutRunningOperations(): StackState;
+}
+
+export interface UpdateRecord {
+  /** Pulumi's are `update`, `refresh`, `destroy`, `resource-import`, `import` (of state) and `rename`. */
+  readonly kind: string;
+  readonly result: "succeeded" | "failed" | "in-progress";
+  /** Seconds since 1970. */
+  readonly startTime: number;
+  readonly message?: string;
+  /** Who ran it and from which commit, under Pulumi's keys. `describeRun` gives them. */
+  readonly environment?: Readonly<Record<string, string>>;
+  /** Still encrypted: `ResolvedConfig.stored`. */
+  readonly config?: ConfigMap;
+  /** Counts by operation, such as `create`. */
+  readonly resourceChanges?: Readonly<Record<string, number>>;
+}
+
+export interface HistoryEntry extends UpdateRecord {
+  /** Counted from 1, oldest first. */
+  readonly version: number;
+  readonly endTime: number;
+}
+
+export interface Update {
+  /** The state that the journal extends. */
+  readonly base: Snapshot;
+  readonly journal: Journal;
+  /**
+   * Folds the journal into a checkpoint, and adds `record` to the history. Call it after a failed run too.
+   * Rejects if the backend or the lock was lost, with an error that says where the records are.
+   */
+  finish(record?: UpdateRecord): Promise<Snapshot>;
+}
+
+export interface SaveOptions {
+  /** The key to encrypt with. Leave it out for a snapshot from `sealed()`. */
+  readonly secrets?: SecretsManager;
+  readonly record?: UpdateRecord;
+  /** Saves a snapshot that fails the integrity check. */
+  readonly force?: boolean;
+}
+
+/** What one of two stacks is to hold. */
+export interface NextState extends Pick<SaveOptions, "secrets"> {
+  readonly snapshot: Snapshot;
+}
+
+export interface RenameOptions extends SaveOptions {
+  /** Runs once the new stack is the real one, while a second try could still find the old. */
+  readonly onCommit?: () => Promise<void>;
+}
+
+/** The right to change one stack. Every write first checks that the lock is still held. */
+export interface LockedStack {
+  /** The latest state. It follows the writes below. */
+  readonly state: StackState;
+  /** Aborts on a `cancel` from elsewhere, a lost lock or a long outage. The reason is a `UserError`. */
+  readonly stopped: AbortSignal;
+  /** Does not wait for the key unless the state has a secret or is under another key. */
+  beginUpdate(keyring: Keyring, secrets: SecretsManager): Promise<Update>;
+  /** Replaces the state, and resolves with the address of a backup of the old one. */
+  save(snapshot: Snapshot, options?: SaveOptions): Promise<string>;
+  /** Like `save`, for the state that `parseDeployment` or `stateAt` gave. Plain-text secrets get encrypted. */
+  replace(state: StackState, keyring: Keyring, options?: SaveOptions): Promise<string>;
+  /** Replaces the states of this stack and another. Whatever happens, both change or neither does. */
+  saveTogether(own: NextState, other: LockedStack, theirs: NextState): Promise<void>;
+  /**
+   * Moves state, history, backups and tags. Whatever happens, only one of the two names exists.
+   * `snapshot` is the sealed or decrypted state with its URNs already changed.
+   */
+  rename(to: StackRef, snapshot: Snapshot, options?: RenameOptions): Promise<void>;
+  /** Removes the stack whatever it holds. Backups stay unless `removeBackups` is set. */
+  remove(options?: { readonly removeBackups?: boolean }): Promise<void>;
+  /** Never rejects, and may be called twice. */
+  release(): Promise<void>;
+}
+
+export interface LockOptions {
+  /** How long to wait for a live owner. */
+  readonly timeoutMs?: number;
+  /** Shown to others who find the stack locked, such as `up`. */
+  readonly operation?: string;
+  /** Ends the wait. */
+  readonly signal?: AbortSignal;
+  /** Locks a stack whose state cannot be read, in order to replace or remove it. `state` is then empty. */
+  readonly allowDamaged?: boolean;
+}
+
+export interface CancelOutcome {
+  readonly owner: string;
+  readonly action: "asked-to-stop" | "lock-removed";
+}
+
+export interface RekeyOutcome {
+  readonly moved: number;
+  /** The addresses of copies that are damaged, or whose key could not be had. */
+  readonly left: readonly string[];
+}
+
+/** Reading takes no lock and never waits for one. A stack that does not exist gives `stack/not-found`. */
+export interface StoredStack {
+  readonly ref: StackRef;
+  exists(): Promise<boolean>;
+  requireExisting(): Promise<void>;
+  /** Rejects with `stack/exists` if it does, also when two callers race. */
+  create(secretsProvider?: SecretsProvider): Promise<void>;
+  read(): Promise<StackState>;
+  lock(options?: LockOptions): Promise<LockedStack>;
+  isLocked(): Promise<boolean>;
+  /** Asks a running update to stop, and removes locks whose owners do not answer. */
+  cancel(options?: { readonly force?: boolean }): Promise<CancelOutcome[]>;
+  /** If the stack has been renamed to `to` but is not cleared away yet, runs `onCommit`, does that, and gives true. */
+  finishRename(to: StackRef, onCommit: () => Promise<void>): Promise<boolean>;
+  /** Newest first. Pages count from 1. A damaged entry is left out, with a notice. */
+  history(options?: { readonly pageSize?: number; readonly page?: number }): Promise<HistoryEntry[]>;
+  /** The state that an update of the history left. */
+  stateAt(version: number): Promise<StackState>;
+  /** Whether the history or a backup shows that the stack has had this key. */
+  hadKey(provider: SecretsProvider): Promise<boolean>;
+  /** Encrypts the history and the backups with this key. Call it under the stack's lock. */
+  rekeyCopies(keyring: Keyring, secrets: SecretsManager): Promise<RekeyOutcome>;
+  tags(): Promise<Record<string, string>>;
+  /** Needs no lock: `change` is called again if the tags change meanwhile. */
+  changeTags(change: (tags: Record<string, string>) => Record<string, string>): Promise<void>;
+}
+
+export interface Backend {
+  /** As it was given. It may hold a password, so show `displayUrl`. */
+  readonly url: string;
+  readonly displayUrl: string;
+  /** Takes `dev`, `organization/dev` or `organization/project/dev`. */
+  parseStackName(text: string, currentProject?: string): StackRef;
+  /** Sorted by full name. */
+  listStacks(project?: string): Promise<StackRef[]>;
+  stack(ref: StackRef): StoredStack;
+  /** Ends open connections. */
+  close(): Promise<void>;
+}

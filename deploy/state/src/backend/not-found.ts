@@ -1,0 +1,22 @@
+import { didYouMean } from "@purlin/support";
+import { UserError } from "../error-codes.js";
+import type { StackPlace } from "./place.js";
+
+const MOST_NAMED = 20;
+
+export async function stackNotFound({ displayUrl, layout, ref }: StackPlace): Promise<UserError> {
+  const names = (await layout.list(ref.project)).map(({ name }) => name).filter((name) => name !== ref.name);
+  const others = names.length > 0 && names.length <= MOST_NAMED ? ` The stacks are: ${names.join(", ")}.` : "";
+  // The published Automation API recognises this error by the words "no stack named" and "found".
+  return new UserError(`There is no stack named '${ref.name}' to be found in ${displayUrl}.`, {
+    code: "stack/not-found",
+    fix: didYouMean(ref.name, names) ?? `Create it with \`purlin stack init ${ref.name}\`.${others}`,
+  });
+}
+
+export function stackRenamed({ displayUrl, ref }: StackPlace, newName: string): UserError {
+  return new UserError(`There is no stack named '${ref.name}' to be found in ${displayUrl}: it is now ${newName}.`, {
+    code: "stack/not-found",
+    fix: `The rename was interrupted. Finish it with \`purlin stack rename ${newName} --stack ${ref.fullName}\`.`,
+  });
+}

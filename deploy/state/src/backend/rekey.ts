@@ -1,0 +1,136 @@
+// The keys of a stack's history and backups.
+import { isSameKey } from "@purlin/protocol/secrets-providers";
+import { isUserError } from "@purlin/support";
+import { compress, decompress, type CompressionSuffix } from "../checkpoint/compression.js";
+import { formatCheckpoint, parseStateDocument, type StateDocument } from "../checkpoint/document.js";
+import { encryptingWith, isSealed, snapshotHolds, unseal } from "../checkpoint/sealing.js";
+import { decryptWithAny, fingerprint, unlockLineage } from "../secrets/lineage.js";
+import type { Crypter, Keyring, SecretsManager, SecretsProvider } from "../secrets/model.js";
+import type { StoredObject } from "../stores/model.js";
+import { copiesBeside } from "./checkpoint-file.js";
+import type { RekeyOutcome } from "./model.js";
+import type { StackPlace } from "./place.js";
+
+const JSON_SUFFIX = /\.json(\.gz|\.zst)?$/;
+const ENTRY_SUFFIX = /\.history\.json(\.gz|\.zst)?$/;
+const SECURE_VALUE = /\{\s*"secure"\s*:\s*"([\w+/=:]*)"\s*\}/g;
+
+interface Copy extends StoredObject {
+  readonly key: string;
+}
+
+/** Every stored state of the stack but the current one, and the entries of its history. Later ones come first. */
+async function listCopies(place: StackPlace): Promise<string[]> {
+  const { bucket, keys } = place;
+  const filed = [...(await bucket.keysIn(keys.backups)), ...(await bucket.keysIn(keys.history))];
+  return [...filed.filter((key) => JSON_SUFFIX.test(key)), ...(await copiesBeside(place))].reverse();
+}
+
+async function fetchCopy({ bucket }: StackPlace, key: string): Promise<Copy | undefined> {
+  const object = await bucket.get(key);
+  return object && { ...object, key };
+}
+
+/** Nothing, where `read` meets a damaged copy or a key that cannot be had. */
+async function ifReadable<Result>(read: () => Result | Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await read();
+  } catch (error) {
+    if (isUserError(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Whether an earlier state was under this key, or under one that replaced it. No copy is parsed for that. */
+export async function hadKey(place: StackPlace, provider: SecretsProvider): Promise<boolean> {
+  const traces = [provider.state?.salt ?? provider.state?.encryptedkey, fingerprint(provider)].map(String);
+  for (const key of await listCopies(place)) {
+    const copy = ENTRY_SUFFIX.test(key) ? undefined : await fetchCopy(place, key);
+    const bytes = copy && (await ifReadable(() => decompress(copy.bytes, key)));
+    if (traces.some((trace) => bytes?.includes(trace))) return true;
+  }
+  return false;
+}
+
+class Rekeying {
+  moved = 0;
+  readonly left: string[] = [];
+
+  constructor(
+    private readonly place: StackPlace,
+    private readonly keyring: Keyring,
+    private readonly provider: SecretsProvider,
+    private readonly crypter: Crypter,
+    private readonly lineage: readonly Crypter[],
+  ) {}
+
+  /** The entry goes first, and if it stays so does its state, which alone names the entry's key. */
+  async moveState(key: string, entryKey: string | undefined): Promise<void> {
+    const copy = await fetchCopy(this.place, key);
+    const document = copy && (await ifReadable(() => parseStateDocument(copy.bytes, key)));
+    const provider = document?.deployment.secretsProvider;
+    const isMoved = isSameKey(provider, this.provider);
+    const own = provider && (await ifReadable(() => this.keyring.open(provider).unlock({ mayAsk: false })));
+    const isEntryMoved = entryKey === undefined || (await this.moveEntry(entryKey, own));
+    if (!copy || isMoved || (document && !provider)) return;
+    const json = document && own && isEntryMoved ? await ifReadable(() => this.format(document, own)) : undefined;
+    if (json) await this.replace(copy, json);
+    else if (!document || snapshotHolds(document.deployment.snapshot, isSealed)) this.leave(key);
+  }
+
+  /** Resolves with whether all of its config is now under the new key. */
+  async moveEntry(key: string, own?: Crypter): Promise<boolean> {
+    const copy = await fetchCopy(this.place, key);
+    const text = copy && (await ifReadable(() => decompress(copy.bytes, key).toString()));
+    if (!copy || text === undefined) return true;
+    const crypters = own ? [own, ...this.lineage] : this.lineage;
+    let isWhole = true;
+    // As text, so that the rest stays as its writer left it, 64-bit integers too.
+    const moved = text.replace(SECURE_VALUE, (json, ciphertext: string) => {
+      if (this.crypter.tryDecrypt(ciphertext) !== undefined) return json;
+      const plaintext = decryptWithAny(crypters, ciphertext);
+      isWhole &&= plaintext !== undefined;
+      return plaintext === undefined ? json : JSON.stringify({ secure: this.crypter.encrypt(plaintext) });
+    });
+    if (moved !== text) await this.replace(copy, Buffer.from(moved));
+    if (!isWhole) this.leave(key);
+    return isWhole;
+  }
+
+  private format(document: StateDocument, own: Crypter): Buffer {
+    const { stack } = document.checkpointFields;
+    const snapshot = unseal(document.deployment.snapshot, own);
+    const deployment = { ...document.deployment, snapshot, secretsProvider: this.provider };
+    const name = typeof stack === "string" ? stack : this.place.ref.fullName;
+    return formatCheckpoint(name, { ...document, deployment }, encryptingWith(this.provider, this.crypter));
+  }
+
+  private async replace({ key, revision }: Copy, json: Buffer): Promise<void> {
+    const suffix = (/\.json(\.gz|\.zst)(\.bak|\.\d+)?$/.exec(key)?.[1] ?? "") as CompressionSuffix;
+    const written = await this.place.bucket.put(key, await compress(json, suffix), revision);
+    if (written === undefined) this.leave(key);
+    else this.moved++;
+  }
+
+  private leave(key: string): void {
+    this.left.push(this.place.bucket.address(key));
+  }
+}
+
+/** Each copy is replaced atomically and names its own key, so this can stop anywhere and be run again. */
+export async function rekeyCopies(place: StackPlace, keyring: Keyring, secrets: SecretsManager): Promise<RekeyOutcome> {
+  const lineage = [...(await unlockLineage(secrets)).values()];
+  const { provider } = keyring.open(secrets.provider);
+  const rekeying = new Rekeying(place, keyring, provider, await secrets.unlock(), lineage);
+  const keys = await listCopies(place);
+  const entryKeys = keys.filter((key) => ENTRY_SUFFIX.test(key));
+  const entries = new Map(entryKeys.map((key) => [key.replace(ENTRY_SUFFIX, ".checkpoint"), key]));
+  // One at a time, since each may be as large as the state.
+  for (const key of keys.filter((each) => !ENTRY_SUFFIX.test(each))) {
+    const stem = key.replace(JSON_SUFFIX, "");
+    await rekeying.moveState(key, entries.get(stem));
+    entries.delete(stem);
+  }
+  for (const key of entries.values()) await rekeying.moveEntry(key);
+  return { moved: rekeying.moved, left: rekeying.left };
+}

@@ -1,0 +1,116 @@
+// A journal is lines of `CHECKSUM JSON`: a header, and then one numbered batch of changes for each sync.
+import { createHash } from "node:crypto";
+import { isObject, type JsonObject } from "@purlin/support";
+import { decodeResource, encodeResource } from "../checkpoint/resources.js";
+import type { WriteSecret } from "../checkpoint/values.js";
+import { UserError } from "../error-codes.js";
+import { jsonChunks, readJson } from "../large-json/index.js";
+import type { StateChange } from "../snapshot/index.js";
+
+const JOURNAL_VERSION = 1;
+const CHECKSUM_LENGTH = 16;
+const NEWLINE = 0x0a;
+/** It cannot occur inside a line, where JSON has no spaces outside strings and no bare quotes inside them. */
+const BATCH_START = ' {"batch":';
+
+export interface Batch {
+  /** Counted from 0. */
+  readonly batch: number;
+  readonly changes: readonly JsonObject[];
+}
+
+export interface JournalContent {
+  /** The hash of the checkpoint that it extends. Unset if the header is torn, damaged or gone. */
+  readonly base: string | undefined;
+  readonly batches: readonly Batch[];
+  /** Why reading stopped before the end, unless that was only a torn write. */
+  readonly damage?: UserError;
+}
+
+export function hashOf(bytes: Buffer | string): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+function checksumOf(json: readonly Buffer[]): string {
+  const hash = createHash("sha256");
+  for (const chunk of json) hash.update(chunk);
+  return hash.digest("hex").slice(0, CHECKSUM_LENGTH);
+}
+
+function formatLine(record: object): Buffer {
+  const json = [...jsonChunks(record)];
+  return Buffer.concat([Buffer.from(`${checksumOf(json)} `), ...json, Buffer.of(NEWLINE)]);
+}
+
+export function formatHeader(base: string): Buffer {
+  return formatLine({ journal: JOURNAL_VERSION, base });
+}
+
+export function formatBatch(batch: number, changes: readonly StateChange[], writeSecret: WriteSecret): Buffer {
+  const encoded = changes.map((change) =>
+    "resource" in change ? { ...change, resource: encodeResource(change.resource, writeSecret) } : change,
+  );
+  return formatLine({ batch, changes: encoded });
+}
+
+export function decodeChange(json: JsonObject, keyIdentity: string): StateChange {
+  const change = "resource" in json ? { ...json, resource: decodeResource(json.resource, keyIdentity) } : json;
+  return change as StateChange;
+}
+
+function parseLine(line: Buffer): JsonObject | undefined {
+  const json = line.subarray(CHECKSUM_LENGTH + 1);
+  const isIntact = line.toString("latin1", 0, CHECKSUM_LENGTH + 1) === `${checksumOf([json])} `;
+  try {
+    const record = isIntact ? readJson(json) : undefined;
+    return isObject(record) ? record : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isBatch(record: JsonObject): record is JsonObject & Batch {
+  return typeof record.batch === "number" && Array.isArray(record.changes) && record.changes.every(isObject);
+}
+
+export function damagedJournal(problem: string, file: string, line?: number): UserError {
+  return new UserError(`The journal of an unfinished update is damaged: ${problem}.`, {
+    code: "state/journal-damaged",
+    at: { file, line },
+    fix: "Restore it from a copy. Or move it away to go on from the last checkpoint, and import what the update made.",
+  });
+}
+
+/** Only the last write can be torn, and the first write holds the header with batch 0. */
+function isTornTail(rest: Buffer, isHeader: boolean): boolean {
+  const laterBatch = rest.indexOf(BATCH_START, CHECKSUM_LENGTH + 1);
+  return laterBatch === -1 || (isHeader && !rest.includes(BATCH_START, laterBatch + 1));
+}
+
+/** `mayBeTorn` is for a file that grows. An object that is put whole has no excuse. */
+export function parseJournal(bytes: Buffer, file: string, mayBeTorn: boolean): JournalContent {
+  const records: JsonObject[] = [];
+  let damage: UserError | undefined;
+  for (let start = 0; start < bytes.length;) {
+    const newline = bytes.indexOf(NEWLINE, start);
+    const end = newline === -1 ? bytes.length : newline;
+    const record = parseLine(bytes.subarray(start, end));
+    if (!record) {
+      const isTorn = mayBeTorn && isTornTail(bytes.subarray(start), start === 0);
+      if (!isTorn) damage = damagedJournal("a record does not match its checksum", file, records.length + 1);
+      break;
+    }
+    records.push(record);
+    start = end + 1;
+  }
+  const [header, ...batches] = records;
+  if (typeof header?.base !== "string") return { base: undefined, batches: records.filter(isBatch), damage };
+  if (header.journal !== JOURNAL_VERSION) {
+    throw new UserError(`The journal has format version ${JSON.stringify(header.journal)}.`, {
+      code: "state/unsupported",
+      at: { file },
+      fix: "Upgrade Purlin.",
+    });
+  }
+  return { base: header.base, batches: batches.filter(isBatch), damage };
+}

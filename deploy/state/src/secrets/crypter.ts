@@ -1,0 +1,49 @@
+import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
+import { UserError } from "../error-codes.js";
+import type { Crypter } from "./model.js";
+
+export const KEY_BYTES = 32;
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+
+/** AES-256-GCM in Pulumi's form: `v1:NONCE:CIPHERTEXT`, both in base64, with the tag after the ciphertext. */
+export class AesCrypter implements Crypter {
+  readonly #key: Buffer;
+
+  constructor(key: Buffer) {
+    this.#key = key;
+  }
+
+  encrypt(plaintext: string): string {
+    const nonce = randomBytes(NONCE_BYTES);
+    const cipher = createCipheriv("aes-256-gcm", this.#key, nonce);
+    const sealed = Buffer.concat([cipher.update(plaintext, "utf8"), cipher.final(), cipher.getAuthTag()]);
+    return `v1:${nonce.toString("base64")}:${sealed.toString("base64")}`;
+  }
+
+  decrypt(ciphertext: string): string {
+    const plaintext = this.tryDecrypt(ciphertext);
+    if (plaintext !== undefined) return plaintext;
+    throw new UserError("A secret cannot be decrypted: it is damaged, or was encrypted with another key.", {
+      code: "secrets/undecryptable",
+    });
+  }
+
+  tryDecrypt(ciphertext: string): string | undefined {
+    const [version, nonce = "", body = "", ...rest] = ciphertext.split(":");
+    if (version !== "v1" || rest.length > 0) return undefined;
+    const sealed = Buffer.from(body, "base64");
+    try {
+      const options = { authTagLength: TAG_BYTES };
+      const decipher = createDecipheriv("aes-256-gcm", this.#key, Buffer.from(nonce, "base64"), options);
+      decipher.setAuthTag(sealed.subarray(-TAG_BYTES));
+      return Buffer.concat([decipher.update(sealed.subarray(0, -TAG_BYTES)), decipher.final()]).toString("utf8");
+    } catch {
+      return undefined;
+    }
+  }
+
+  wrapKeyWith(other: Crypter): string {
+    return other.encrypt(this.#key.toString("base64"));
+  }
+}

@@ -1,0 +1,4 @@
+export { createKeyring } from "./keyring.js";
+export { decryptWithAny, predecessorsOf, succeeding, successorOf, unlockLineage, withSuccessor } from "./lineage.js";
+export type * from "./model.js";
+export { isPassphraseUrl, isSameKey, keyIdentity, providerUrl } from "@purlin/protocol/secrets-providers";

@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+// `pulumi-resource-system`, for the Pulumi CLI.
+import { serveSystemProvider } from "@purlin/providers/system";
+
+void serveSystemProvider();

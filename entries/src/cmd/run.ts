@@ -1,0 +1,1 @@
+import "@purlin/langhost/cmd/run";

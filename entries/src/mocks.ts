@@ -1,0 +1,1 @@
+export * from "@purlin/sdk-nodejs/mocks";

@@ -1,0 +1,52 @@
+import { userErrorClass, type UserError as AnyUserError } from "@purlin/support";
+
+/** The code of every error and warning of this workspace, with what it means. */
+export const ERROR_CODES = {
+  "file/unusable": "A path that was given cannot be used.",
+  "new/bad-name": "The name does not suit a new project.",
+  "new/files-in-the-way": "The folder already has files of the template.",
+  "new/unknown-template": "There is no such template.",
+  "package/foreign-file": "Generating would overwrite a file that Purlin did not make.",
+  "package/invalid-name": "The package's name cannot be used.",
+  "package/invalid-registry": "The registry is not an HTTP address.",
+  "package/invalid-setting": "A package's record in the project file has a mistake.",
+  "package/invalid-tag": "The npm tag is not valid.",
+  "package/invalid-version": "The version is not a semantic version.",
+  "package/no-npm": "npm is not installed.",
+  "package/no-version": "The package has no version.",
+  "package/npm-failed": "npm failed.",
+  "package/private": "The provider is marked as private.",
+  "package/type-error": "The generated package does not compile.",
+  "package/unexpected-argument": "The source takes no parameters.",
+  "package/unreadable-file-list": "The list of generated files cannot be read.",
+  "package/unsupported-runtime": "There is no SDK for the project's language.",
+  "package/version-taken": "The version is already published.",
+  "package/version-too-small": "The version is too low for its changes, or for the tag.",
+  "plugin/bad-checksum": "A plugin does not match its checksum, or the checksum is not valid.",
+  "plugin/bad-kind": "There is no such kind of plugin.",
+  "plugin/bad-version": "A plugin's version is not valid.",
+  "plugin/empty-folder": "The folder holds no plugin.",
+  "plugin/install-failed": "A plugin or its dependencies could not be installed.",
+  "plugin/invalid": "A plugin's manifest has a mistake.",
+  "plugin/missing": "A plugin is not installed.",
+  "plugin/no-python": "A plugin in Python has no interpreter.",
+  "plugin/no-schema": "The provider gave no schema.",
+  "plugin/no-such-file": "There is nothing at the plugin's path.",
+  "provider/bad-json": "A JSON file of the provider cannot be read.",
+  "provider/bad-manifest": "The provider's package.json has a mistake.",
+  "provider/bad-name": "The provider's name is not valid.",
+  "provider/bundle": "The provider's code cannot be bundled.",
+  "provider/inference": "A provider's types cannot be turned into a schema.",
+  "provider/no-entry": "The provider's entry file does not exist.",
+  "provider/no-export": "The file exports no provider or component.",
+  "provider/parameters": "The provider takes no parameters.",
+  "provider/tsconfig": "The provider's tsconfig.json cannot be read.",
+  "schema/limit": "The schema is past a limit of size or nesting.",
+  "terraform/bad-arguments": "terraform-provider was not given a source and a version.",
+  "terraform/bad-version": "A version or a constraint is not valid.",
+  "terraform/no-name": "The provider's name cannot be told from its file.",
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_CODES;
+export type UserError = AnyUserError;
+export const UserError = userErrorClass<ErrorCode>();

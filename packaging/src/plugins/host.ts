@@ -1,0 +1,70 @@
+import { createPluginHost, findPlugin } from "@purlin/plugins";
+import type {
+  EngineLink,
+  Environment,
+  PluginCommand,
+  PluginHost,
+  PluginSpec,
+  ProviderProcess,
+  ProviderResolver,
+} from "@purlin/plugins";
+import { carrierName, notInstalled, npmPackageCommand } from "./resolvers/npm.js";
+import { localPackageCommand, withRecordedSource } from "./resolvers/packages.js";
+import { pluginSearch, type PluginContext } from "./search.js";
+
+export interface ProjectHostOptions extends PluginContext {
+  /** Asked before the project's own. */
+  readonly resolvers?: readonly ProviderResolver[];
+}
+
+const TERRAFORM = "terraform-provider";
+
+function isSystem({ name, downloadUrl }: PluginSpec): boolean {
+  return name === "system" && !downloadUrl;
+}
+
+/** Whether Purlin itself serves the package, with no plugin to install. */
+export function isBuiltIn(spec: PluginSpec): boolean {
+  return isSystem(spec) || spec.name === TERRAFORM;
+}
+
+function builtInResolver(context: PluginContext): ProviderResolver {
+  let system: Promise<(engine: EngineLink) => ProviderProcess> | undefined;
+  let terraform: Promise<ProviderResolver> | undefined;
+  return async (spec, engine) => {
+    if (isSystem(spec)) {
+      system ??= import("./resolvers/system.js").then(({ systemLauncher }) => systemLauncher(context));
+      return (await system)(engine);
+    }
+    if (spec.name !== TERRAFORM) return undefined;
+    terraform ??= import("../terraform/resolver.js").then(({ terraformResolver }) => terraformResolver(context));
+    return (await terraform)(spec, engine);
+  };
+}
+
+/** Finds a provider that comes with the project: by a path under `packages:`, or inside an npm package. */
+export async function findProjectProvider(
+  spec: PluginSpec,
+  context: PluginContext,
+): Promise<PluginCommand | undefined> {
+  const found =
+    (await localPackageCommand(spec, context)) ?? npmPackageCommand(spec, context.cwd ?? context.projectDir);
+  if (found || carrierName(spec) === undefined) return found;
+  const onMachine = await findPlugin("resource", spec, pluginSearch(context));
+  if (!onMachine) throw notInstalled(spec);
+  return onMachine;
+}
+
+/** Python's dynamic provider finds the program's virtual environment by these. */
+function runtimeVariables({ project }: PluginContext): Environment {
+  const options = Object.entries(project?.runtime?.options ?? {});
+  return Object.fromEntries(options.map(([name, value]) => [`PULUMI_RUNTIME_${name.toUpperCase()}`, String(value)]));
+}
+
+export function projectPluginHost(options: ProjectHostOptions): PluginHost {
+  const inProject: ProviderResolver = (spec) => findProjectProvider(spec, options);
+  const resolvers = [...(options.resolvers ?? []), builtInResolver(options), inProject];
+  const env = { ...options.env, ...runtimeVariables(options) };
+  const host = createPluginHost({ ...pluginSearch(options), env, cwd: options.cwd, resolvers });
+  return { launchProvider: (spec, engine) => host.launchProvider(withRecordedSource(spec, options), engine) };
+}

@@ -1,0 +1,93 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { SettingsFile } from "@purlin/project";
+import { backUpFile, readIfPresent, replaceFile } from "@purlin/support/files";
+import { UserError } from "../error-codes.js";
+import { nodeTypesSpec, ownSpec } from "./runtime-link.js";
+import { renderTemplate, type Template } from "./templates.js";
+
+export interface ScaffoldOptions {
+  readonly template: Template;
+  /** Absolute. It is made if need be. */
+  readonly dir: string;
+  readonly name: string;
+  readonly description?: string;
+  /** Replace files that are in the way, and keep a copy of each. */
+  readonly force?: boolean;
+  readonly notice?: (message: string) => void;
+}
+
+const PROJECT_NAME = /^[\w.-]{1,100}$/;
+const PACKAGE_NAME = /^[a-z][a-z\d]*(-[a-z\d]+)*$/;
+/** The user's own version of these serves as well as ours. */
+const KEPT_FILES = new Set([".gitignore", "tsconfig.json"]);
+
+/** A valid name made from the folder's. */
+export function suggestName(template: Template, dir: string): string {
+  const folder = basename(dir)
+    .normalize("NFKD")
+    .replace(/\p{Mark}/gu, "");
+  if (template.isProject && PROJECT_NAME.test(folder)) return folder;
+  const words = folder.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  const name = words.join("-").replace(/^[\d-]+/, "");
+  return name.slice(0, 100) || `my-${template.name}`;
+}
+
+function checkName({ template, name }: ScaffoldOptions): void {
+  if ((template.isProject ? PROJECT_NAME : PACKAGE_NAME).test(name) && !/^(pulumi|purlin|\.+)$/.test(name)) return;
+  const rule = template.isProject
+    ? "Use up to 100 letters, digits, dots, hyphens and underscores"
+    : "Use small letters, digits and hyphens, starting with a letter";
+  throw new UserError(`"${name}" cannot be the name of a ${template.name}.`, {
+    code: "new/bad-name",
+    fix: `${rule}, and neither pulumi nor purlin.`,
+  });
+}
+
+function newManifest({ template, name, description }: ScaffoldOptions): object {
+  return {
+    name: name.toLowerCase().replace(/^[._]+/, ""),
+    ...(template.isProject ? { private: true } : { version: "0.1.0", description }),
+    dependencies: { purlin: ownSpec() },
+    devDependencies: { "@types/node": nodeTypesSpec() },
+  };
+}
+
+/** `npm install` has often made a package.json already. All that it says stays. */
+async function extendManifest(file: SettingsFile, { template, name }: ScaffoldOptions): Promise<void> {
+  const { dependencies, devDependencies, ...manifest } = file.value;
+  const listed = { ...(dependencies as object), ...(devDependencies as object) };
+  if (!("purlin" in listed)) file.set(["dependencies", "purlin"], ownSpec());
+  if (!template.isProject && !manifest["name"]) file.set(["name"], name);
+  if (!template.isProject && !manifest["version"]) file.set(["version"], "0.1.0");
+  await file.save();
+}
+
+/** Writes a template into a folder, or nothing if a file is in the way. Gives the names of the files written. */
+export async function scaffold(requested: ScaffoldOptions): Promise<string[]> {
+  const options = { ...requested, description: requested.description || requested.template.description };
+  const { template, dir, name, description, force } = options;
+  checkName(options);
+  const files = await renderTemplate(template, { name, description });
+  const present = [...files.keys()].filter((file) => existsSync(join(dir, file)));
+  const inTheWay = present.filter((file) => !KEPT_FILES.has(file));
+  if (inTheWay.length > 0 && !force) {
+    throw new UserError(`${dir} already has ${inTheWay.join(" and ")}.`, {
+      code: "new/files-in-the-way",
+      fix: "Pass --dir with a new folder, or --force to replace what is there and keep it as .bak.",
+    });
+  }
+  for (const file of present) if (KEPT_FILES.has(file)) files.delete(file);
+  const manifest = SettingsFile.read(join(dir, "package.json"));
+  if (manifest.exists) await extendManifest(manifest, options);
+  else files.set("package.json", `${JSON.stringify(newManifest(options), undefined, 2)}\n`);
+  for (const [file, text] of files) {
+    const path = join(dir, file);
+    if (inTheWay.includes(file) && readIfPresent(path)?.toString() !== text) {
+      const backup = backUpFile(path)!;
+      options.notice?.(`What ${file} held is now in ${basename(backup)}.`);
+    }
+    replaceFile(path, text);
+  }
+  return [...files.keys()].sort();
+}

@@ -1,0 +1,47 @@
+import { openProgram } from "@purlin/langhost";
+import type { Project } from "@purlin/project";
+import type { Env } from "@purlin/support";
+import { ensurePlugins } from "../plugins/index.js";
+
+export interface InstallOptions {
+  /** The SDKs under `packages:` and the program's own packages. True by default. */
+  readonly dependencies?: boolean;
+  /** True by default. */
+  readonly plugins?: boolean;
+  /** Download plugins that are installed already. */
+  readonly reinstall?: boolean;
+  /** Takes progress and what the package manager prints, in pieces of any size. */
+  readonly onOutput?: (text: string) => void;
+}
+
+/** Makes a fresh clone of a project ready to run. */
+export async function installProject(
+  { project, env }: { readonly project: Project; readonly env: Env },
+  options: InstallOptions = {},
+): Promise<void> {
+  const { dependencies = true, plugins = true, reinstall, onOutput = () => {} } = options;
+  const log = (message: string): void => onOutput(`${message}\n`);
+  const { dir: projectDir, runtime, main } = project;
+  // The SDKs come first, since package.json points at their folders.
+  if (dependencies && project.packages.size > 0) {
+    const { restorePackages } = await import("../packages/index.js");
+    await restorePackages({ dir: projectDir, env, log });
+  }
+  const host = await openProgram({
+    projectDir,
+    runtime: runtime?.name ?? "nodejs",
+    options: runtime?.options,
+    main,
+    env,
+  });
+  try {
+    if (dependencies) await host.installDependencies((_stream, text) => onOutput(text));
+    if (!plugins) return;
+    const context = { projectDir, cwd: host.programDir, env, project, reinstall };
+    for (const { name, version } of await ensurePlugins(context, await host.requiredPlugins())) {
+      log(`Installed the plugin ${name} ${version}.`);
+    }
+  } finally {
+    await host.close();
+  }
+}

@@ -1,0 +1,57 @@
+import { fetchPinned, locateLocal } from "@purlin/plugins/terraform";
+// Runs the bridge in this process wherever a stack asks for the plugin `terraform-provider`.
+import { providerEnvironment, type EngineLink, type Environment, type ProviderResolver } from "@purlin/plugins";
+import { BASE_PLUGIN, findStored, fromParameterization, isPath } from "@purlin/plugins/terraform";
+import type { Context, Installed, Pin } from "@purlin/plugins/terraform";
+import { createBridge, startTerraformPlugin, type LoadedProvider } from "@purlin/providers/terraform";
+import { cachedSchema, fetchSchema } from "./schema-cache.js";
+import { Warnings } from "./warnings.js";
+
+export interface TerraformResolverOptions {
+  readonly projectDir: string;
+  /** The working folder of providers. `projectDir` by default. */
+  readonly cwd?: string;
+  readonly env: Environment;
+}
+
+async function locate(context: Context, pin: Pin): Promise<Installed> {
+  if (isPath(pin.source)) return locateLocal(context, pin);
+  return (await findStored(context, pin)) ?? fetchPinned(context, pin);
+}
+
+async function loadProvider(context: Context, pin: Pin, cwd: string, engine: EngineLink): Promise<LoadedProvider> {
+  const { name, version } = pin;
+  const installed = await locate(context, pin);
+  const env = providerEnvironment(context.env, engine);
+  const onLog = (line: string): void => engine.onOutput(line, "stderr");
+  const [plugin, cached] = await Promise.all([
+    startTerraformPlugin({ file: installed.file, name, cwd, env, onLog }),
+    cachedSchema(context, installed),
+  ]);
+  try {
+    if (cached?.needsSchemaCall) await plugin.client.getProviderSchema({});
+    return { name, version, plugin, schema: cached ?? (await fetchSchema(context, installed, plugin)) };
+  } catch (error) {
+    await plugin.stop();
+    throw error;
+  }
+}
+
+export function terraformResolver({ projectDir, cwd = projectDir, env }: TerraformResolverOptions): ProviderResolver {
+  return async (spec, engine) => {
+    if (spec.name !== BASE_PLUGIN.name) return undefined;
+    const log = (message: string): void => engine.onOutput(message, "stdout");
+    const context: Context = { projectDir, env, log, signal: engine.signal };
+    const warnings = new Warnings(engine.address);
+    const bridge = createBridge({
+      load: async (parameter) => loadProvider(context, fromParameterization(parameter), cwd, engine),
+      warn: (urn, message) => warnings.send(urn, message),
+    });
+    return {
+      client: bridge.client,
+      async stop(): Promise<void> {
+        await Promise.all([bridge.stop(), warnings.close()]);
+      },
+    };
+  };
+}

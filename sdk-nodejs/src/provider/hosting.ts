@@ -1,0 +1,12 @@
+export { createdWithoutId, usableId } from "./created-id.js";
+export { defineProvider, isProviderDefinition, memberToken, type ProviderDefinition } from "./definition.js";
+export { getPulumiComponents } from "./experimental/components.js";
+export { initFailed } from "./failure.js";
+export { isListening } from "./listen.js";
+export { PartialFailure } from "./partial-failure.js";
+export { serveProvider } from "./serve.js";
+export { providerHandlers } from "./typed/handlers.js";
+export { toPlainObject } from "./typed/plain.js";
+export { SecretTexts } from "./typed/secrets.js";
+export { useInference } from "./experimental/component-provider.js";
+export type * from "./resource-definition.js";

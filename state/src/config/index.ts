@@ -1,9 +1,0 @@
-export { fullKey, shortKey } from "./keys.js";
-export type * from "./model.js";
-export { checkChange, configAt, parseAddress } from "./paths.js";
-export type { ConfigAddress } from "./paths.js";
-export { decryptAt, effectiveConfig, resolveConfig } from "./resolve.js";
-export { StackFile, stackFilePath } from "./stack-file.js";
-export { currentProvider, moveFileTo, stackSecrets, type KeySources } from "./stack-secrets.js";
-export { describeType, matchesType } from "./types.js";
-export { coerceText, configText, holdsSecret, isSecure, mapSecrets } from "./values.js";

@@ -1,4 +1,0 @@
-export { createKeyring } from "./keyring.js";
-export { decryptWithAny, predecessorsOf, succeeding, successorOf, unlockLineage, withSuccessor } from "./lineage.js";
-export type * from "./model.js";
-export { isPassphraseUrl, isSameKey, keyIdentity, providerUrl } from "./providers.js";

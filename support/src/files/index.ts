@@ -1,8 +1,0 @@
-export { backUpFile } from "./backup.js";
-export { readCache, readJsonCache, writeCache, writeJsonCache } from "./cache.js";
-export { diskError, isMissing, readIfPresent } from "./disk.js";
-export { editFile, withFileLock } from "./edit.js";
-export type { ReplaceLocked } from "./edit.js";
-export { replaceFile, replaceFileFromStream } from "./replace.js";
-export type { FileContent, ReplaceOptions } from "./replace.js";
-export { isReplaceable } from "./target.js";
