@@ -4,6 +4,8 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { packagePath } from "@purlin/support";
 import { installLoader } from "../loader/index.js";
+import { OutputChecker } from "../loader/stale-output.js";
+import { staleOutputDoubt } from "../node/doubts.js";
 import { findEntry } from "../node/entry.js";
 import { configFromEnvironment } from "../runner/environment.js";
 import type { ProgramSetup, RunRequest } from "../runner/messages.js";
@@ -45,10 +47,14 @@ const request: RunRequest = {
 };
 
 async function program(): Promise<unknown> {
-  const entry = findEntry(programDir, target!);
+  const entry = findEntry(programDir, target!, setup.transform);
   if (setup.transform) await checkTypes({ ...setup, entry }, process.env);
   const loader = installLoader({ ...setup, stored: undefined, sdkRoot: setup.sdk.root });
-  return stackOutputsOf((await loader.load(entry)).exports, loader.tree.isEsModule(entry));
+  const { exports } = await loader.load(entry);
+  const stale = new OutputChecker(loader.tree).staleAmongLoaded(entry);
+  // Only a failure keeps that engine from deleting.
+  if (stale) throw staleOutputDoubt(setup.projectDir, stale);
+  return stackOutputsOf(exports, loader.tree.isEsModule(entry));
 }
 
 let hasFinished = false;

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, extname, join, relative, resolve } from "node:path";
 import { ancestors, isFile, isInNodeModules, isInside } from "../files.js";
-import { isTypeScript, sourcesBeside } from "./source-tree.js";
+import { isTypeScript, sourcesBeside, type SourceTree } from "./source-tree.js";
 import { readTsconfig } from "./tsconfig.js";
 
 /** Both are absolute paths. */
@@ -27,7 +27,12 @@ export class OutputChecker {
   /** By a folder's tsconfig.json: where it compiles to, and the folders that the sources may start from. */
   private readonly layouts = new Map<string, { outDir: string; roots: string[] } | undefined>();
 
-  staleAmong(files: readonly string[]): StaleOutput | undefined {
+  constructor(private readonly tree: SourceTree) {}
+
+  /** Among the user's own files that this process has loaded. */
+  staleAmongLoaded(entry: string): StaleOutput | undefined {
+    const { tree } = this;
+    const files = [entry, ...Object.keys(require.cache)].filter((file) => tree.isOwn(file) && !tree.isStored(file));
     for (const output of files.filter((file) => /^\.[cm]?js$/.test(extname(file)))) {
       const newest = changedAt(output) + SAME_TIME_MS;
       const source = this.sourcesOf(output).find((file) => !isInNodeModules(file) && changedAt(file) > newest);

@@ -14,7 +14,7 @@ import { stackOutputsOf } from "./stack-outputs.js";
 
 class ProgramRunner implements ProgramCalls {
   private readonly channel = new Channel<HostCalls>(new Socket({ fd: CHANNEL_FD }), this);
-  private readonly outputs = new OutputChecker();
+  private outputs!: OutputChecker;
   private setup!: ProgramSetup;
   private loader!: Loader;
   private providers!: LiveProviders;
@@ -27,6 +27,7 @@ class ProgramRunner implements ProgramCalls {
     const sdkRoot = setup.sdk.kind === "purlin" ? setup.sdk.root : undefined;
     this.setup = setup;
     this.loader = installLoader({ ...setup, stored: new Map(setup.stored), sdkRoot });
+    this.outputs = new OutputChecker(this.loader.tree);
     if (!setup.entry) return;
     if (sdkRoot) preloadSdk(sdkRoot);
     this.loader.warmUp(setup.entry);
@@ -69,9 +70,7 @@ class ProgramRunner implements ProgramCalls {
 
   /** Told before the first resource is registered, and again at the end for the files that were loaded later. */
   private tellOfStaleOutput(entry: string): void {
-    const { tree } = this.loader;
-    const loaded = [entry, ...Object.keys(require.cache)].filter((file) => tree.isOwn(file) && !tree.isStored(file));
-    const stale = this.outputs.staleAmong(loaded);
+    const stale = this.outputs.staleAmongLoaded(entry);
     if (stale) this.channel.call("ranStaleOutput", stale).catch(() => {});
   }
 

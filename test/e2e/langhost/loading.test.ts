@@ -258,3 +258,11 @@ test("config of any size arrives, and no argument holds it", async () => {
   expect(outputs.size).toBe(700_000);
   expect(outputs.arguments).not.toContain("hunter2");
 });
+
+test("a project's own copy of Purlin that this one cannot host is named, with the version to install", async () => {
+  const older = JSON.stringify({ name: "purlin", version: "0.1.0", exports: { ".": "./index.js" } });
+  const dir = programFolder({ "index.js": "", "node_modules/purlin/package.json": older }, "none");
+  const { ok, errors } = await runHosted(dir, UNCHECKED);
+  expect(ok).toBe(false);
+  expect(errors.join()).toMatch(/the project's Purlin 0\.1\.0\.\nInstall Purlin \d/);
+});
