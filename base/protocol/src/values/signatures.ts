@@ -2,7 +2,7 @@
 import { UserError } from "../error-codes.js";
 import { parseUrn, type Urn } from "../urn.js";
 import { Archive, Asset, OutputValue, ResourceReference, UNKNOWN } from "./types.js";
-import { isArchive, isAsset, isList, isOutputValue, isSecret, isUnknown, makeSecret } from "./types.js";
+import { isArchive, isAsset, isList, isMap, isOutputValue, isSecret, isUnknown, makeSecret } from "./types.js";
 import type { PropertyMap, PropertyValue, SpecialValue } from "./types.js";
 
 export const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
@@ -11,6 +11,7 @@ export const ASSET_SIGNATURE = "c44067f5952c0a294b673a41bacd8c17";
 export const ARCHIVE_SIGNATURE = "0def7320c3a5731c473e5ecbe6d01bc7";
 const RESOURCE_SIGNATURE = "5cf8f73096256a8f31e491e813e4eb8e";
 const OUTPUT_SIGNATURE = "d0e6a833031e9bbcd3f4e8bde6ca49a4";
+const BYTE_STRING_SIGNATURE = "803fd3297a5875dc03ca845dda5d2a98";
 
 /** How an unknown value or ID is written. */
 export const UNKNOWN_TEXT = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
@@ -28,6 +29,11 @@ const UNKNOWN_TEXTS = new Set([
 
 export function isUnknownText(text: string): boolean {
   return text.length === UNKNOWN_TEXT.length && UNKNOWN_TEXTS.has(text);
+}
+
+/** Pulumi's form of a text that is not UTF-8. It is read as a plain map. */
+export function isByteString(value: PropertyValue): boolean {
+  return isMap(value) && value[SIGNATURE_KEY] === BYTE_STRING_SIGNATURE;
 }
 
 function signed(signature: string, fields: Record<string, PropertyValue | undefined>): PropertyMap {

@@ -1,5 +1,5 @@
 // What Pulumi can put in a state, and the engine does not act on.
-import { isMap, SIGNATURE_KEY, someValue, type PropertyValue } from "@purlin/protocol/values";
+import { isByteString, someValue } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
 
@@ -7,12 +7,6 @@ const UNSUPPORTED_FIELDS: Readonly<Record<string, string>> = {
   snippetID: "is declared by a snippet, as `pulumi do` makes them",
   extensionRef: "belongs to an extension package",
 };
-
-const BYTE_STRING_SIGNATURE = "803fd3297a5875dc03ca845dda5d2a98";
-
-function isByteString(value: PropertyValue): boolean {
-  return isMap(value) && value[SIGNATURE_KEY] === BYTE_STRING_SIGNATURE;
-}
 
 function featureOf({ unknownFields = {}, inputs, outputs }: ResourceState): string | undefined {
   if (someValue([inputs, outputs], isByteString)) return "has a text value that is not UTF-8 (a byte string)";

@@ -155,6 +155,12 @@ describe("state move", () => {
     expect(() => moveResources(tied, snapshotOf(), { ...to, urns: [group.urn] })).toThrow(/snippet/);
   });
 
+  test("a resource with a byte string is refused", () => {
+    const bytes = { "4dabf18193072939515e22adb298388d": "803fd3297a5875dc03ca845dda5d2a98", value: "/w==" };
+    const binary = snapshotOf(root, sample().provider, group, { ...net, outputs: { list: [bytes] } });
+    expect(() => moveResources(binary, snapshotOf(), { ...to, urns: [group.urn] })).toThrow(/byte string\): net/);
+  });
+
   test("a name that the destination has is refused", () => {
     expect(() => moveResources(snapshot, other.snapshot, { ...to, urns: [app.urn] })).toThrow(other.app.urn);
   });

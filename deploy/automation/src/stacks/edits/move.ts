@@ -1,5 +1,5 @@
 import { createUrn, rootStackUrn, ROOT_STACK_TYPE, urnName, type Urn } from "@purlin/protocol/urn";
-import { valuesEqual } from "@purlin/protocol/values";
+import { isByteString, someValue, valuesEqual } from "@purlin/protocol/values";
 import { isProvider, referenceTo, rewriteReferences, sortResources } from "@purlin/state/snapshot";
 import type { ResourceState, Snapshot } from "@purlin/state/snapshot";
 import { UserError } from "../../error-codes.js";
@@ -77,6 +77,19 @@ function refuseUnsupported({ resources }: Snapshot, moving: ReadonlySet<Urn>): v
   });
 }
 
+/** The destination would lack the feature flag that keeps an older Pulumi from corrupting them. */
+function refuseByteStrings(arriving: readonly ResourceState[]): void {
+  const holders = arriving.filter(({ inputs, outputs, replacementTrigger = null }) =>
+    someValue([inputs, outputs, replacementTrigger], isByteString),
+  );
+  if (holders.length === 0) return;
+  const names = holders.map(({ urn }) => urnName(urn)).join(", ");
+  throw new UserError(`These have a text value that is not UTF-8 (a byte string): ${names}.`, {
+    code: "state/unsupported",
+    fix: "Move them with Pulumi.",
+  });
+}
+
 function refuseUnsettled(source: Snapshot, moving: ReadonlySet<Urn>): void {
   const unsettled = source.pendingOperations.map(({ resource }) => resource.urn).filter((urn) => moving.has(urn));
   if (unsettled.length === 0) return;
@@ -138,6 +151,7 @@ export function moveResources(source: Snapshot, destination: Snapshot, options: 
     const renamed = rewriteUrns(connected, (target) => newUrns.get(target) ?? target);
     arriving.push({ ...renamed, parent, provider: newProviders.get(resource.provider), aliases: undefined });
   }
+  refuseByteStrings(arriving);
 
   const staying = source.resources
     .filter(({ urn }) => !moving.has(urn))
