@@ -66,6 +66,7 @@ export const ERROR_CODES = {
   "provider/not-ready": "The object exists, but is not healthy.",
   "provider/read-failed": "A resource could not be read.",
   "provider/unknown-outcome": "Contact with the provider was lost during a change.",
+  "provider/unproven-absence": "New credentials do not find an object, and may be another account's.",
   "provider/wrong-package": "The provider became another package than was asked for.",
   "secrets/in-name": "A resource's name holds a secret.",
   "secrets/unreadable-output": "A secret output of another stack cannot be decrypted.",

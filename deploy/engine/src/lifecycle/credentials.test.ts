@@ -1,7 +1,7 @@
 import { makeSecret, revealSecrets, type PropertyMap } from "@purlin/protocol/values";
 import { describe, expect, test } from "vitest";
 import { renewCredentials } from "../providers/credentials.js";
-import type { TestProgram } from "../test-support/program.js";
+import { runnerOf, type TestProgram } from "../test-support/program.js";
 import { deployed, TestStack } from "../test-support/stack.js";
 
 const configOf = (settings: Record<string, string>, prefix = "lab:") => ({
@@ -11,6 +11,7 @@ const configOf = (settings: Record<string, string>, prefix = "lab:") => ({
   },
 });
 const oneItem: TestProgram = (sdk) => sdk.item("a");
+const twoItems: TestProgram = (sdk) => Promise.all([sdk.item("a"), sdk.item("b")]);
 
 /** Each token is of an account, and only "mine" has the objects. Any other token is refused. */
 function guard(stack: TestStack, accounts: Record<string, string>) {
@@ -63,6 +64,65 @@ describe.each([
     const result = await run(stack, configOf({ ...before, token: "new", account: "second" }));
     expect([result.errorText, stack.ids]).toEqual(["401", ["a-1"]]);
   });
+
+  test("keeps what another account's token does not find, when the old one is revoked", async () => {
+    const stack = await deployed(twoItems, configOf(before));
+    guard(stack, { new: "other" });
+    const { codes, errorText } = await run(stack, configOf({ ...before, token: "new" }));
+    expect([codes[0], stack.ids]).toEqual(["provider/unproven-absence", ["a-1", "b-1"]]);
+    expect(errorText).toContain("purlin state delete");
+  });
+
+  test.each(["a", "b"])("believes that %s is gone when the new token finds its sibling", async (name) => {
+    const stack = await deployed(twoItems, configOf(before));
+    guard(stack, { new: "mine" });
+    stack.cloud.remove(`${name}-1`);
+    expect((await run(stack, { ...configOf({ ...before, token: "new" }), parallel: 1 })).errors).toEqual([]);
+    expect(stack.ids).toEqual([...stack.cloud.objects.keys()]);
+  });
+});
+
+test.each([
+  ["a refresh that runs the program", { kind: "refresh", program: runnerOf(twoItems) }],
+  ["a destroy that runs the program", { kind: "destroy", program: runnerOf(twoItems) }],
+  ["an update that keeps the provider", { kind: "update", program: runnerOf(oneItem) }],
+] as const)("%s needs the same proof", async (_name, flags) => {
+  const stack = await deployed(twoItems, configOf({ token: "old" }));
+  guard(stack, { new: "other" });
+  const { codes } = await stack.run({ ...flags, ...configOf({ token: "new" }) });
+  expect([codes[0], stack.ids]).toEqual(["provider/unproven-absence", ["a-1", "b-1"]]);
+});
+
+test("another account's object of the same name is no witness", async () => {
+  const stack = await deployed(twoItems, configOf({ token: "old" }));
+  stack.cloud.overrides.read = ({ id }) => (id === "a-1" ? { id, properties: { arn: "arn:theirs" } } : {});
+  guard(stack, { new: "mine" });
+  const { codes } = await stack.refresh({ ...configOf({ token: "new" }), targets: ["**::b"] });
+  expect([codes, stack.ids]).toEqual([["provider/unproven-absence"], ["a-1", "b-1"]]);
+});
+
+const kubeconfig = (server: string, token: string) => `
+clusters: [{ name: c, cluster: { server: "https://${server}" } }]
+contexts: [{ name: x, context: { cluster: c, user: ${token}-user } }]
+users: [{ name: ${token}-user, user: { exec: { args: [${token}] } } }]
+`;
+
+test.each<[string, (server: string, token: string) => string]>([
+  ["kubeconfig", kubeconfig],
+  ["kubeconfig", (server, token) => JSON.stringify({ clusters: [{ server }], users: [{ token }] })],
+  ["databaseUrl", (server, token) => `postgres://ann:${token}@${server}/db?sslmode=require`],
+  ["uri", (server, token) => `mongodb://${server},b:1/db?user=ann&password=${token}`],
+  ["dsn", (server, token) => `ann:${token}@tcp(${server})/db`],
+  ["dsn", (server, token) => `password=${token} host=${server}`],
+  ["connectionString", (server, token) => `Server=${server};User Id=${token};Password=a ${token};`],
+])("a %s is renewed only while it leads to the same place (%#)", (name, write) => {
+  const setting = (server: string, token: string) => ({ [name]: makeSecret(write(server, token)) });
+  const saved = setting("north", "old");
+  expect(renewCredentials(saved, setting("north", "new"))).toEqual({
+    inputs: setting("north", "new"),
+    ownerChanged: false,
+  });
+  expect(renewCredentials(saved, setting("south", "new"))).toBeUndefined();
 });
 
 test("an update that refreshes first uses the new token, and saves it", async () => {

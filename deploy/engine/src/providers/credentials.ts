@@ -1,4 +1,4 @@
-// No protocol says which of a provider's settings let it in, and which say where its objects are. Names do.
+// Tells new credentials from other changes to a provider's settings.
 import {
   containsSecret,
   fromJson,
@@ -10,30 +10,8 @@ import {
   valuesEqual,
 } from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
-
-const words = (text: string): ReadonlySet<string> => new Set(text.split(" "));
-
-const CREDENTIAL = words(
-  "token secret password passwd passphrase pass pwd key apikey credential credentials cert certificate jwt user username client",
-);
-const REGION = words("region zone location");
-const OWNER = words(
-  "account project tenant subscription org organization owner team workspace namespace database cluster context " +
-    "environment profile role url uri endpoint endpoints host hostname address addr server domain port site " +
-    "kubeconfig connection dsn",
-);
-/** These end a name without saying what it is about, as in `accessKeyId` and `connectionString`. */
-const FILLER = words("id name arn string file path data");
-
-type Meaning = "credential" | "region" | "owner" | "other";
-
-function meaningOfName(name: string): Meaning {
-  const parts = name.split(/[^a-zA-Z0-9]+|(?<=[a-z0-9])(?=[A-Z])/).map((part) => part.toLowerCase());
-  const last = parts.findLast((part) => !FILLER.has(part)) ?? "";
-  if (CREDENTIAL.has(last)) return "credential";
-  if (REGION.has(last)) return "region";
-  return OWNER.has(last) ? "owner" : "other";
-}
+import { leadToOnePlace } from "./connection-settings.js";
+import { meaningOfName, namesConnection, type Meaning } from "./setting-names.js";
 
 /** Config holds a structure as JSON text, which some providers save as it is and some parse. */
 export function plainValue(setting: PropertyValue | undefined): PropertyValue {
@@ -61,6 +39,9 @@ export function isCredential(name: string, value: PropertyValue): boolean {
 }
 
 function meaningOfChange(name: string, before: PropertyValue | undefined, after: PropertyValue): Meaning {
+  if (before !== undefined && namesConnection(name)) {
+    return leadToOnePlace(plainValue(before), plainValue(after)) ? "credential" : "owner";
+  }
   const hasMoved =
     before !== undefined && !valuesEqual(placesInside(plainValue(before)), placesInside(plainValue(after)));
   if (hasMoved) return "owner";

@@ -6,6 +6,7 @@ import type { ResourceState } from "@purlin/state/snapshot";
 import type { DeploymentOptions } from "../options.js";
 import { isCredential, plainValue } from "./credentials.js";
 import { isDefaultProvider, packageConfig } from "./defaults.js";
+import { namesConnection } from "./setting-names.js";
 import { BUILT_IN_PACKAGE, configOf, isDynamicPackage } from "./settings.js";
 
 type Values = DeploymentOptions["config"]["values"];
@@ -21,7 +22,8 @@ export async function currentSettings(state: ResourceState, options: DeploymentO
   const today = textsByPath(options.config.values);
   const inUse = new Set(today.values());
   const isCurrent = (value: PropertyValue): boolean => inUse.has(revealSecrets(value) as string);
-  const mayBeStale = Object.entries(saved).some(([key, value]) => isCredential(key, value) && !isCurrent(value));
+  const mayLogIn = (key: string, value: PropertyValue): boolean => isCredential(key, value) || namesConnection(key);
+  const mayBeStale = Object.entries(saved).some(([key, value]) => mayLogIn(key, value) && !isCurrent(value));
   if (!mayBeStale || today.size === 0) return saved;
 
   const successors = successorsOf((await options.formerConfigs?.()) ?? [], today);

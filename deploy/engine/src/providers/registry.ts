@@ -15,7 +15,7 @@ import type { Launcher } from "./launcher.js";
 import { COMPONENTS, type Applied, type Checked, type Manager } from "./manager.js";
 import type { Provider } from "./provider.js";
 import { configOf, sourceOf } from "./settings.js";
-import { backedBy } from "./two-credentials.js";
+import { renewedFirst, savedFirst } from "./two-credentials.js";
 import { openProvider, TerraformProvider } from "./terraform/provider.js";
 
 /** The providers of a run, by reference. It also manages the resources that stand for them. */
@@ -117,6 +117,7 @@ export class Registry implements Manager {
     const connection = checker && !checker.configured ? checker : await this.#launcher.launch(sourceOf(state));
     const opened = this.#providerOn(connection, state);
     if (old && opened instanceof TerraformProvider) opened.succeed(() => this.#load(referenceTo(old)));
+    if (old) this.#guardRenewal(old, opened);
     const provider = Promise.resolve(opened);
     this.#providers.set(referenceTo(state), provider);
     // After a rename, the old state still knows it by the old URN.
@@ -145,10 +146,35 @@ export class Registry implements Manager {
     // A provider that would be replaced has said that these credentials lead to other objects.
     if (!renewed || replaces(await connection.diffConfig(state, renewed))) return this.#providerOn(connection, state);
 
-    const [first, second] = renewal.ownerChanged ? [state, renewed] : [renewed, state];
-    const startSecond = async (): Promise<Provider> =>
-      this.#providerOn(await this.#launcher.launch(sourceOf(state)), second);
-    return backedBy(this.#providerOn(connection, first), startSecond, renewal.ownerChanged ? "failure" : "gone");
+    if (renewal.ownerChanged) {
+      const saved = this.#providerOn(connection, state);
+      const calls = savedFirst(saved, () => this.#start(renewed));
+      return Object.assign(saved, calls);
+    }
+    const provider = this.#providerOn(connection, renewed);
+    return Object.assign(provider, this.#callsBackedBy(state, provider));
+  }
+
+  /** The program's own credentials need the same proof as those in config. */
+  #guardRenewal(old: ResourceState, provider: Provider): void {
+    const renewal = renewCredentials(configOf(old.inputs), configOf(provider.state.inputs));
+    if (!renewal) return;
+    const calls = this.#callsBackedBy(old, provider);
+    const { kind } = this.#options;
+    if (kind === "refresh" || kind === "destroy") Object.assign(provider, calls);
+    // An update keeps its resources where the program now says, so only what it drops is looked for as before.
+    else if (!renewal.ownerChanged) provider.delete = calls.delete;
+  }
+
+  #callsBackedBy(saved: ResourceState, renewed: Provider): ReturnType<typeof renewedFirst> {
+    const reference = referenceTo(saved);
+    const resources = (): ResourceState[] =>
+      this.#ledger.graph.entries.map(({ base }) => base).filter(({ provider }) => provider === reference);
+    return renewedFirst(renewed, () => this.#start(saved), resources);
+  }
+
+  async #start(state: ResourceState): Promise<Provider> {
+    return this.#providerOn(await this.#launcher.launch(sourceOf(state)), state);
   }
 
   #providerOn(connection: Connection, state: ResourceState): Provider {
