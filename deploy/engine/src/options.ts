@@ -4,7 +4,7 @@ import type { Client } from "@purlin/protocol/rpc";
 import type { Urn } from "@purlin/protocol/urn";
 import type { PropertyMap } from "@purlin/protocol/values";
 import type { Journal, ResourceState, Snapshot } from "@purlin/state/snapshot";
-import type { UserError } from "@purlin/support";
+import type { Env, UserError } from "@purlin/support";
 import type { ChangeCounts, Diagnostic, EngineEvent, Outcome } from "./events.js";
 import type { Safeguards, Shown } from "./planner/gate.js";
 import type { Plan } from "./plans/format.js";
@@ -100,6 +100,8 @@ export interface DeploymentOptions {
   /** Relative paths of assets and archives start here: the folder in which the program runs. */
   readonly programDir: string;
   readonly config: DeploymentConfig;
+  /** For the variables that change how providers are called. */
+  readonly env?: Env;
   /** The config values of recent updates, which show what key a provider's saved credential came from. */
   readonly formerConfigs?: () => Promise<readonly DeploymentConfig["values"][]>;
   /** The engine starts the program while a promise of it is pending. */

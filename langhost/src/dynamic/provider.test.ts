@@ -46,7 +46,7 @@ const create = (result: unknown) =>
 test.each([[undefined], [{ Id: "1" }], [{ outs: cycle }]])(
   "a create that gives no ID has an unknown outcome: %#",
   async (result) => {
-    await expect(create(result)).rejects.toMatchObject({ code: RpcCode.internal });
+    await expect(create(result)).rejects.toMatchObject({ code: RpcCode.dataLoss });
   },
 );
 

@@ -3,7 +3,7 @@ import { RpcCode, RpcError } from "@purlin/protocol/rpc";
 /** The object may exist, and this code makes the engine keep the create as pending. */
 export function createdWithoutId(failure?: string): RpcError {
   const problem = "The provider's `create` returned no `id`. It must be a string with text.";
-  return new RpcError(RpcCode.internal, failure ? `${failure}\n${problem}` : problem);
+  return new RpcError(RpcCode.dataLoss, failure ? `${failure}\n${problem}` : problem);
 }
 
 /** Services often number their objects, and an object that exists must not be lost over the type of its ID. */

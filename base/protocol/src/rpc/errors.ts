@@ -15,6 +15,8 @@ export const RpcCode = {
   unimplemented: 12,
   internal: 13,
   unavailable: 14,
+  /** Ours for a call that did its work, and whose result is lost. */
+  dataLoss: 15,
 } as const;
 
 const RPC_ERROR = Symbol.for("purlin.RpcError");
@@ -63,7 +65,7 @@ export function carryAnswer<T>(convert: () => T): T {
   try {
     return convert();
   } catch (cause) {
-    throw new RpcError(RpcCode.internal, `The call's answer cannot be used: ${messageOf(cause)}`, [], { cause });
+    throw new RpcError(RpcCode.dataLoss, `The call's answer cannot be used: ${messageOf(cause)}`, [], { cause });
   }
 }
 

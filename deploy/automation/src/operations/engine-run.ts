@@ -92,6 +92,7 @@ export async function runEngine(
       ...options,
       ...stack,
       programDir: host.programDir,
+      env: workspace.env,
       program: runsProgram ? host.run : undefined,
       defaultPlugins: runsProgram || options.kind === "import" ? host.requiredPlugins() : undefined,
       plugins: pluginHostFor(session, host, stack, store),

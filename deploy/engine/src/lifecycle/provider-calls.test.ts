@@ -1,6 +1,6 @@
 import { ErrorResourceInitFailed } from "@purlin/protocol/messages";
-import { errorDetail, RpcCode, RpcError } from "@purlin/protocol/rpc";
-import { Archive, Asset, makeSecret, UNKNOWN_TEXT } from "@purlin/protocol/values";
+import { ConnectionError, errorDetail, RpcCode, RpcError } from "@purlin/protocol/rpc";
+import { Archive, Asset, makeSecret, UNKNOWN, UNKNOWN_TEXT } from "@purlin/protocol/values";
 import { describe, expect, test } from "vitest";
 import { pluginVariables } from "../providers/environment.js";
 import { deferred } from "../run/control.js";
@@ -8,6 +8,7 @@ import type { TestProgram } from "../test-support/program.js";
 import { deployed, TestStack } from "../test-support/stack.js";
 
 const oneItem: TestProgram = (sdk) => sdk.item("a");
+const failing = (code: number, message: string) => () => Promise.reject(new RpcError(code, message));
 const unready = (object: object) => new RpcError(RpcCode.unknown, "no", [errorDetail(ErrorResourceInitFailed, object)]);
 
 describe("assets", () => {
@@ -48,7 +49,11 @@ describe("a create whose result cannot be used stays pending", () => {
     ["no ID", () => ({})],
     ["an unknown ID", () => ({ id: UNKNOWN_TEXT })],
     ["an unready object with no ID", () => Promise.reject(unready({ properties: { made: true } }))],
-    ["an answer that cannot be carried", () => Promise.reject(new RpcError(RpcCode.internal, "cannot marshal"))],
+    ["an answer that we cannot carry", failing(RpcCode.dataLoss, "The call's answer cannot be used")],
+    ["one that Go cannot", failing(RpcCode.internal, "grpc: error while marshaling: invalid UTF-8")],
+    ["one that Node cannot", failing(RpcCode.internal, "Error serializing response")],
+    ["one that Python cannot", failing(RpcCode.internal, "Failed to serialize response!")],
+    ["a broken call", () => Promise.reject(new ConnectionError("Received RST_STREAM with code 2"))],
     ["outputs that Pulumi's SDK cannot send", () => Promise.reject(new Error("Unexpected struct type."))],
     [
       "a damaged description",
@@ -61,6 +66,14 @@ describe("a create whose result cannot be used stays pending", () => {
     expect(stack.pending).toEqual(["creating a"]);
     expect((await stack.up(oneItem)).codes).toEqual(["engine/pending-creates"]);
   });
+});
+
+test("a provider's own refusal with the code INTERNAL blocks nothing", async () => {
+  const stack = new TestStack();
+  stack.cloud.overrides.create = failing(RpcCode.internal, "quota exceeded");
+  expect([(await stack.up(oneItem)).codes, stack.pending]).toEqual([["provider/failed"], []]);
+  delete stack.cloud.overrides.create;
+  expect((await stack.up(oneItem)).calls).toEqual(["create a"]);
 });
 
 test("an update that fails with no word of the object keeps its outputs", async () => {
@@ -122,4 +135,40 @@ test("a plugin's environment has its own config, unless no process could start w
     pluginVariables("lab", { project: "p", config: { values } } as any).PULUMI_CONFIG;
   expect(configIn({ "lab:size": "1", "other:token": "t" })).toBe('{"size":"1"}');
   expect(configIn({ "lab:bundle": "x".repeat(200_000) })).toBe("{}");
+});
+
+describe("Pulumi's switches", () => {
+  const previewed = async (env: Record<string, string>, settings: object) => {
+    const stack = new TestStack();
+    let outputs;
+    const program: TestProgram = async (sdk) => {
+      const provider = await sdk.provider("own", { ...settings });
+      ({ outputs } = await sdk.item("a", { size: 1 }, { provider: provider.reference }));
+    };
+    await stack.preview(program, { env });
+    return [outputs, stack.cloud.sent("create").length];
+  };
+
+  test.each([
+    [{}, {}, [{ size: 1, arn: UNKNOWN }, 1]],
+    [{ PULUMI_DISABLE_PROVIDER_PREVIEW: "true" }, {}, [{ size: 1 }, 0]],
+    [{}, { region: UNKNOWN }, [{}, 0]],
+    [{ PULUMI_LEGACY_PROVIDER_PREVIEW: "1" }, { region: UNKNOWN }, [{ size: 1 }, 0]],
+  ])("%j, in a preview with the settings %j", async (env, settings, expected) => {
+    expect(await previewed(env, settings)).toEqual(expected);
+  });
+
+  test.each([
+    ["false", true, 1],
+    ["true", false, 0],
+  ])("PULUMI_DISABLE_REFRESH_BEFORE_UPDATE=%s", async (value, isOffered, reads) => {
+    const stack = new TestStack();
+    const env = { PULUMI_DISABLE_REFRESH_BEFORE_UPDATE: value };
+    stack.cloud.overrides.create = () => ({ id: "a-1", refreshBeforeUpdate: true });
+    await stack.up(oneItem, { env });
+    stack.cloud.overrides.handshake = () => ({});
+    await stack.up(oneItem, { env });
+    expect(stack.cloud.sent("handshake")[0].supportsRefreshBeforeUpdate).toBe(isOffered);
+    expect(stack.cloud.sent("read")).toHaveLength(reads);
+  });
 });

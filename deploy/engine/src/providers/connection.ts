@@ -11,6 +11,7 @@ import { providerError } from "./errors.js";
 import type { Checked } from "./manager.js";
 import { restoreSecrets } from "./secrets.js";
 import { configOf, mapValues, restoreSource } from "./settings.js";
+import type { Switches } from "./switches.js";
 
 export type ProviderClient = Client<typeof ResourceProvider>;
 
@@ -60,13 +61,15 @@ function stumblesOnKubeconfig(error: unknown, { type }: ResourceState): boolean 
 /** A provider process, from its handshake to its configuration. */
 export class Connection {
   readonly client: ProviderClient;
+  readonly switches: Switches;
   configured = false;
   #cancelling: Promise<unknown> | undefined;
   /** From the handshake, which older providers lack. It has the last word, as in Pulumi. */
   #abilities: Abilities | undefined;
 
-  constructor(client: ProviderClient) {
+  constructor(client: ProviderClient, switches: Switches) {
     this.client = client;
+    this.switches = switches;
   }
 
   get askedToCancel(): boolean {
@@ -86,7 +89,7 @@ export class Connection {
         rootDirectory: directory,
         programDirectory: directory,
         configureWithUrn: true,
-        supportsRefreshBeforeUpdate: true,
+        supportsRefreshBeforeUpdate: this.switches.refreshBeforeUpdate,
         invokeWithPreview: true,
       }),
     );

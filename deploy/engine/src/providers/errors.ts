@@ -1,7 +1,7 @@
 import { isPluginCrash } from "@purlin/plugins";
 import { ConfigureErrorMissingKeys, ErrorCause, InputPropertiesError } from "@purlin/protocol/messages";
 import type { CheckFailure } from "@purlin/protocol/messages";
-import { isRpcError, RpcCode } from "@purlin/protocol/rpc";
+import { isRpcError, RpcCode, type RpcError } from "@purlin/protocol/rpc";
 import { isUserError, messageOf } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 
@@ -33,14 +33,26 @@ export function providerError(error: unknown): UserError {
 /** What gRPC and Pulumi's SDKs say when a provider's method has returned, and its result cannot be sent. */
 const UNSENT_RESULT = /message (with a size )?larger than|Unexpected (struct )?type\b/;
 
+/** The gRPC libraries of Go, Node, Python and Java say these under `INTERNAL`, which is also a provider's to use. */
+const LIBRARY_FAULTS: readonly RegExp[] = [
+  /^grpc: error while (marshaling|compressing)/,
+  /^Error (serializing response|writing message)|^Internal server error$/,
+  /^Failed to serialize response/,
+  /^Failed to frame message|^Completed without a response/,
+];
+
+function hasLostItsResult({ code, message }: RpcError): boolean {
+  if (code === RpcCode.dataLoss || UNSENT_RESULT.test(message)) return true;
+  return code === RpcCode.internal && LIBRARY_FAULTS.some((fault) => fault.test(message));
+}
+
 /** For a create or update. Only a provider's own refusal shows that nothing has changed. */
 export function changeError(error: unknown, askedToCancel: boolean): UserError {
   if (!isRpcError(error)) return providerError(error);
   if (error.code === RpcCode.cancelled && askedToCancel) {
     return new UserError(`The provider gave up: ${error.message}`, { code: "provider/failed", cause: error });
   }
-  const hasNoResult = error.code === RpcCode.internal || UNSENT_RESULT.test(error.message);
-  return hasNoResult ? new UnknownOutcome(error.message, error) : providerError(error);
+  return hasLostItsResult(error) ? new UnknownOutcome(error.message, error) : providerError(error);
 }
 
 export function listFailures(failures: readonly CheckFailure[]): string {

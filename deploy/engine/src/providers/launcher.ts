@@ -9,6 +9,7 @@ import { Connection } from "./connection.js";
 import { pluginVariables } from "./environment.js";
 import { providerError } from "./errors.js";
 import { BUILT_IN_PACKAGE, isDynamicPackage, type PackageSource } from "./settings.js";
+import { switchesIn } from "./switches.js";
 
 const BYTES_PER_MB = 1_000_000;
 const CANCEL_WAIT_MS = 2000;
@@ -42,7 +43,8 @@ export class Launcher {
 
   /** A process that nothing else uses and that is not configured yet. */
   async launch(source: PackageSource): Promise<Connection> {
-    if (source.name === BUILT_IN_PACKAGE) return new Connection(builtInProvider(this.#options.stackOutputs));
+    const { stackOutputs, env } = this.#options;
+    if (source.name === BUILT_IN_PACKAGE) return new Connection(builtInProvider(stackOutputs), switchesIn(env));
     return this.#warm.get(keyOf(source))?.shift() ?? this.#start(source);
   }
 
@@ -77,7 +79,7 @@ export class Launcher {
       );
       this.#launches.push(launch);
       const plugin = await launch;
-      const connection = new Connection(plugin.client);
+      const connection = new Connection(plugin.client, switchesIn(this.#options.env));
       const actualVersion = await connection.greet(this.#engineAddress, plugin.directory);
       await this.#warnIfOlder(source, actualVersion);
       if (source.parameterization) await connection.parameterize(source.parameterization);

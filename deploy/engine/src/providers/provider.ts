@@ -93,8 +93,8 @@ export class Provider implements Manager {
 
   async create(next: ResourceState): Promise<Applied> {
     const can = await this.#abilities;
-    if (!can) return { outputs: {} };
-    if (this.#preview && !can.previews) return { outputs: next.inputs };
+    if (!can) return { outputs: this.connection.switches.legacyPreviews ? next.inputs : {} };
+    if (this.#previewsUnasked(can)) return { outputs: next.inputs };
     const answer = await this.#askForChange(
       this.connection.client.create({
         properties: downgrade(next.inputs, can),
@@ -107,13 +107,13 @@ export class Provider implements Manager {
       const problem = "The provider reported that it created the resource, but gave no ID for it.";
       throw new UnknownOutcome([problem, ...(answer.initErrors ?? [])].join("\n"));
     }
-    return applied(answer, next.inputs, can);
+    return this.#applied(answer, next.inputs, can);
   }
 
   async update(old: ResourceState, next: ResourceState): Promise<Applied> {
     const can = await this.#abilities;
-    if (!can) return { outputs: {} };
-    if (this.#preview && !can.previews) return { outputs: next.inputs };
+    if (!can) return { outputs: this.connection.switches.legacyPreviews ? next.inputs : {} };
+    if (this.#previewsUnasked(can)) return { outputs: next.inputs };
     const answer = await this.#askForChange(
       this.connection.client.update({
         timeout: next.customTimeouts?.update,
@@ -122,7 +122,7 @@ export class Provider implements Manager {
         news: downgrade(next.inputs, can),
       }),
     );
-    const returned = applied(answer, next.inputs, can);
+    const returned = this.#applied(answer, next.inputs, can);
     const result = { ...returned, outputs: this.#reporter.tracer.markEchoes(returned.outputs, old, next.inputs) };
     // A failure that says nothing of the object must not erase what a later delete goes by.
     const toldNothing = answer.initErrors && Object.keys(answer.properties).length === 0;
@@ -160,7 +160,7 @@ export class Provider implements Manager {
       providerError,
     );
     if (!answer.id && !answer.initErrors && Object.keys(answer.properties).length === 0) return undefined;
-    const found = applied(answer, outputs, can);
+    const found = this.#applied(answer, outputs, can);
     const restore = (map: PropertyMap): PropertyMap => {
       const restored = restoreContents(restoreSecrets(map, state.inputs, can.secrets), [state.inputs, outputs]);
       return this.#reporter.tracer.markEchoes(restored, state);
@@ -198,6 +198,19 @@ export class Provider implements Manager {
     return ask(this.connection.client.construct({ ...request, inputs, acceptsOutputValues: true }));
   }
 
+  #previewsUnasked(can: Abilities): boolean {
+    return this.#preview && !(can.previews && this.connection.switches.previews);
+  }
+
+  #applied({ id, properties, initErrors, refreshBeforeUpdate }: Answer, given: PropertyMap, can: Abilities): Applied {
+    return {
+      id: id || undefined,
+      outputs: restoreSecrets(properties, given, can.secrets),
+      initErrors,
+      refreshBeforeUpdate: (refreshBeforeUpdate && this.connection.switches.refreshBeforeUpdate) || undefined,
+    };
+  }
+
   #askForChange(call: Promise<Answer>): Promise<Answer> {
     return askForObject(call, (error) => changeError(error, this.connection.askedToCancel));
   }
@@ -215,19 +228,6 @@ function describeChange(old: ResourceState, next: ResourceState, can: Abilities)
     olds: asSaved(old.outputs, can),
     ignoreChanges: next.ignoreChanges,
     ...identify(next),
-  };
-}
-
-function applied(
-  { id, properties, initErrors, refreshBeforeUpdate }: Answer,
-  given: PropertyMap,
-  can: Abilities,
-): Applied {
-  return {
-    id: id || undefined,
-    outputs: restoreSecrets(properties, given, can.secrets),
-    initErrors,
-    refreshBeforeUpdate: refreshBeforeUpdate || undefined,
   };
 }
 

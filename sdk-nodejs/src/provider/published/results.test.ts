@@ -17,7 +17,7 @@ test("an object whose outputs cannot be sent is saved with what was known of it"
 });
 
 test.each([[undefined], [{ Id: "row" }], [{ id: "" }]])("a create that returns %j is no refusal", async (result) => {
-  await expect(returning(result).create({})).rejects.toMatchObject({ code: RpcCode.internal });
+  await expect(returning(result).create({})).rejects.toMatchObject({ code: RpcCode.dataLoss });
 });
 
 test("nor is an answer that cannot be encoded", async () => {
@@ -26,5 +26,5 @@ test("nor is an answer that cannot be encoded", async () => {
   const server = await serve(implement(ResourceProvider, { create: () => ({ id: "row", properties: endless }) }));
   const client = connect(ResourceProvider, server.address);
   onTestFinished(() => (client.close(), server.close()));
-  await expect(client.create({})).rejects.toMatchObject({ code: RpcCode.internal });
+  await expect(client.create({})).rejects.toMatchObject({ code: RpcCode.dataLoss });
 });

@@ -95,7 +95,7 @@ test.each([
   ["a misspelt ID", () => ({ Id: "1" })],
   ["a partial failure with no ID", () => Promise.reject(new PartialFailure("half"))],
 ])("a create that gives %s has an unknown outcome", async (_name, create) => {
-  await expect((await ring({ create })).create({ label: "a" })).rejects.toMatchObject({ code: RpcCode.internal });
+  await expect((await ring({ create })).create({ label: "a" })).rejects.toMatchObject({ code: RpcCode.dataLoss });
 });
 
 test("a create with a numeric ID, or outputs that throw, is saved", async () => {
