@@ -1,4 +1,5 @@
 import { output } from "./index.js";
+import { mapOutput } from "./output.js";
 import type { Input, Output, OutputInstance, Unwrap } from "./types.js";
 
 /** One Output of several values, as an array or an object like the one given. */
@@ -27,12 +28,12 @@ export function all(values: unknown): OutputInstance<any> {
 
 /** Joins the values as text. */
 export function concat(...params: Input<any>[]): Output<string> {
-  return output(params).apply((values) => values.join(""));
+  return mapOutput(output(params), (values) => values.join(""));
 }
 
 /** A template literal whose placeholders may be Outputs: interpolate`https://${site.host}/`. */
 export function interpolate(literals: TemplateStringsArray, ...placeholders: Input<any>[]): Output<string> {
-  return output(placeholders).apply((values) => {
+  return mapOutput(output(placeholders), (values) => {
     let text = literals[0]!;
     values.forEach((value, index) => (text += value + literals[index + 1]!));
     return text;
@@ -45,13 +46,13 @@ export function jsonStringify(
   replacer?: (this: any, key: string, value: any) => any,
   space?: string | number,
 ): Output<string> {
-  return output(obj).apply((value) => JSON.stringify(value, replacer, space));
+  return mapOutput(output(obj), (value) => JSON.stringify(value, replacer, space));
 }
 
 /** `JSON.parse` for a text that may be an Output. */
 export function jsonParse(text: Input<string>, reviver?: (this: any, key: string, value: any) => any): Output<any> {
   const source = output(text);
-  return source.apply(async (json) => {
+  return mapOutput(source, async (json) => {
     try {
       return JSON.parse(json, reviver);
     } catch (error) {

@@ -1,6 +1,7 @@
 import { hasMarker, isThenable } from "../markers.js";
 import type { Resource } from "../resource/resource.js";
 import { currentScope } from "../scope/current.js";
+import { noteSkippedApply } from "../scope/skipped-applies.js";
 import {
   derivedFrom,
   failedState,
@@ -40,7 +41,10 @@ export class OutputImpl {
 
   apply(callback: Callback, runWithUnknowns: boolean = false): OutputImpl {
     if (typeof callback !== "function") throw new TypeError("`apply` needs a function.");
-    const state = this.__purlinState.then((source) => applyTo(source, callback, runWithUnknowns));
+    const state = this.__purlinState.then((source) => {
+      if (!source.known && !source.failure && !runWithUnknowns) noteSkippedApply(source.dependencies);
+      return applyTo(source, callback, runWithUnknowns);
+    });
     return new OutputImpl(state, this.__purlinOrigin);
   }
 
@@ -182,6 +186,12 @@ function applyTo(
   } catch (error) {
     return stateOfError(error);
   }
+}
+
+/** `apply` for the SDK's own callbacks. They declare no resource, so nothing is lost when they do not run. */
+export function mapOutput<From, To>(source: OutputInstance<From>, callback: (value: From) => unknown): Output<To> {
+  const state = stateOf(source).then((given) => applyTo(given, callback, false));
+  return makeOutput(state, originOf(source));
 }
 
 /** An Output of what the promise gives, which may be an Output itself. Its members are not unwrapped. */

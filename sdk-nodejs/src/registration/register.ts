@@ -7,6 +7,7 @@ import type { Resource } from "../resource/resource.js";
 import { isReported, markReported } from "../scope/failures.js";
 import type { MonitorClient, Scope } from "../scope/scope.js";
 import { secrecyUnderWay } from "../scope/secrecy.js";
+import { noteLeftOut } from "../scope/skipped-applies.js";
 import { Task } from "../scope/work.js";
 import { settle } from "./dependencies.js";
 import { PendingOutputs, type Answer } from "./pending-outputs.js";
@@ -57,6 +58,7 @@ async function create(registration: Registration): Promise<Answer> {
   const response = await (declared.custom ? scope.registrations.run(send) : send());
   if (response.result !== "success")
     throw markReported(errorAt(task.site!, `The engine could not deploy ${task.label}.`));
+  if (response.unknown) noteLeftOut(scope, task.resource!);
   return {
     urn: response.urn,
     id: response.id === UNKNOWN_TEXT ? "" : response.id,

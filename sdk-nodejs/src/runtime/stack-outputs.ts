@@ -1,6 +1,6 @@
 import { Archive, Asset } from "../asset/index.js";
 import { builtInKind, isThenable, setEntry } from "../markers.js";
-import { isOutput, outputOfPromise } from "../output/output.js";
+import { isOutput, mapOutput, outputOfPromise } from "../output/output.js";
 import { Resource } from "../resource/resource.js";
 import { nestingProblem, step, type Trail } from "../trail.js";
 import { isDryRun } from "./settings.js";
@@ -20,7 +20,7 @@ function exportMembers(object: object, trail: Trail | undefined): Record<string,
 /** What a program exports, with each resource replaced by its properties. Outputs stay, and so do their secrets. */
 export function toExported(value: unknown, trail?: Trail): unknown {
   if (typeof value !== "object" || value === null) return value;
-  if (isOutput(value)) return value.apply((inner) => toExported(inner, trail));
+  if (isOutput(value)) return mapOutput(value, (inner) => toExported(inner, trail));
   if (isThenable(value)) return toExported(outputOfPromise(value), trail);
   if (Asset.isInstance(value) || Archive.isInstance(value)) return value;
   const problem = nestingProblem(trail, value);

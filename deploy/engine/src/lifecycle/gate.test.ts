@@ -1,3 +1,4 @@
+import { SKIPPED_APPLY_FUNCTION } from "@purlin/protocol/values";
 import { replay } from "@purlin/state/snapshot";
 import { describe, expect, test } from "vitest";
 import { UserError } from "../../../../base/support/src/error-codes.js";
@@ -84,9 +85,11 @@ describe("--exclude", () => {
 describe("a program that was not seen whole", () => {
   const inApply = async (p: Sdk) => {
     if ((await p.item("source")).id) await p.item("a", { key: 1 });
+    else await p.monitor.invoke({ tok: SKIPPED_APPLY_FUNCTION });
   };
 
   test.each<[string, Flags]>([
+    ["a create that is not a target", { targets: [urnOf("a")] }],
     ["a failed step", { continueOnError: true }],
     ["a create that is left out", { excludes: [urnOf("source")] }],
   ])("after %s keeps what an apply may declare", async (_name, flags) => {

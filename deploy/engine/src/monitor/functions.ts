@@ -13,6 +13,7 @@ import {
   isResourceReference,
   makeSecret,
   SECRECY_FUNCTION,
+  SKIPPED_APPLY_FUNCTION,
   UNKNOWN_TEXT,
 } from "@purlin/protocol/values";
 import type { PropertyMap, ResourceReference } from "@purlin/protocol/values";
@@ -36,6 +37,10 @@ export async function onInvoke(session: Session, request: ResourceInvokeRequest)
   // The SDK's own call, which must work with every provider turned off and leave no trace in the state.
   if (tok === GET_RESOURCE) return { return: describeResource(run, request.args) };
   if (tok === SECRECY_FUNCTION) return noteSecrecy(run, request.args);
+  if (tok === SKIPPED_APPLY_FUNCTION) {
+    run.registrations.skippedAnApply = true;
+    return {};
+  }
 
   run.reporter.masker.learn(request.args);
   refuseUnreadableSecrets(request.args);

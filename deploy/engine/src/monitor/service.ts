@@ -6,7 +6,7 @@ import {
 } from "@purlin/protocol/messages";
 import type { MonitorFeature, ResourceMonitor } from "@purlin/protocol/messages";
 import { RpcCode, RpcError, type Handlers } from "@purlin/protocol/rpc";
-import { SECRECY_FEATURE } from "@purlin/protocol/values";
+import { SECRECY_FEATURE, SKIPPED_APPLY_FEATURE } from "@purlin/protocol/values";
 import type { DeploymentOptions } from "../options.js";
 import { Activity, deferred, Halt } from "../run/control.js";
 import { onCall, onInvoke } from "./functions.js";
@@ -29,6 +29,9 @@ const FEATURES: readonly MonitorFeature[] = [
   "sendsOptionsToHooks",
   "invokeDependsOn",
 ];
+
+/** What Purlin's SDK may use beyond Pulumi's protocol. */
+const OWN_FEATURES: readonly string[] = [SECRECY_FEATURE, SKIPPED_APPLY_FEATURE];
 
 /** The `ResourceMonitor` service. It takes requests from the start, and works on them once it is opened. */
 export class Monitor {
@@ -54,7 +57,9 @@ export class Monitor {
     };
     this.handlers = {
       getDeploymentInfo: () => ({ ...info, supportedFeatures: FEATURES }),
-      supportsFeature: ({ id }) => ({ hasSupport: id === SECRECY_FEATURE || FEATURES.includes(id as MonitorFeature) }),
+      supportsFeature: ({ id }) => ({
+        hasSupport: OWN_FEATURES.includes(id) || FEATURES.includes(id as MonitorFeature),
+      }),
       invoke: this.#handle(onInvoke, { programMayCatch: true }),
       call: this.#handle(onCall),
       readResource: this.#handle(onReadResource),

@@ -57,10 +57,14 @@ function judgeUnwanted(run: Run): Map<Entry, Verdict> {
   return new Map(doomed.map((entry) => [entry, verdicts.get(entry)!]));
 }
 
-/** An `apply` does not run on the outputs of a step that failed, or of a create that is left out. */
-function mayBeUnseen({ registrations: { failed, withheld }, scope, options }: Run, { state }: Entry): boolean {
+/**
+ * An `apply` does not run on the outputs of a step that failed, or of a create that is left out. Most targeted updates
+ * leave one out, so a target is kept only when the program has said that an `apply` was skipped.
+ */
+function mayBeUnseen({ registrations, scope, options }: Run, { state }: Entry): boolean {
   if (options.kind !== "update" || state.delete) return false;
-  return failed.size > 0 || (withheld.size > 0 && !scope.targets.given);
+  const { failed, withheld, skippedAnApply } = registrations;
+  return failed.size > 0 || (withheld.size > 0 && (skippedAnApply || !scope.targets.given));
 }
 
 /** Two resources that were both to go may have had one object, and only one of the deletes may have succeeded. */

@@ -46,6 +46,8 @@ export class Registrations {
   readonly earlyDeletions = new Map<Entry, EarlyDeletion>();
   /** Why the program's host cannot vouch that it ran the whole, current program. */
   doubt: UserError | undefined;
+  /** The program has said that an `apply` did not run. Only Purlin's SDK tells. */
+  skippedAnApply = false;
   /** The program has ended, so a registration is late. */
   closed = false;
   /** The program is done, and the deletes have been chosen. */

@@ -1,0 +1,6 @@
+// How a program tells Purlin's engine that part of it did not run, beyond Pulumi's protocol.
+
+/** The monitor has this feature when it takes the function below. */
+export const SKIPPED_APPLY_FEATURE = "purlinSkippedApply";
+/** An `apply` did not run because a create was left out, so resources inside it were not declared. No arguments. */
+export const SKIPPED_APPLY_FUNCTION = "pulumi:pulumi:purlinSkippedApply";
