@@ -4,9 +4,10 @@ import type { RunInfo, StepInfo, StepOp } from "./model.js";
 
 /** What happens to one resource. The three steps of a replacement are one change. */
 export interface ResourceChange {
-  readonly urn: Urn;
-  readonly type: string;
-  readonly name: string;
+  /** These change when a resource that was deleted first turns out to have been renamed. */
+  urn: Urn;
+  type: string;
+  name: string;
   /** For a finished refresh, what it found. */
   op: StepOp;
   /** The step with the most to say about the change, in its latest form. */
@@ -15,6 +16,8 @@ export interface ResourceChange {
   /** The steps under way, by ID. */
   readonly running: Map<number, StepOp>;
   failedOp?: StepOp;
+  /** The run stopped before this step did anything. */
+  skippedOp?: StepOp;
   /** Whether a replacement's new resource has been made. */
   replaced?: boolean;
   /** Time spent in finished steps. */
@@ -66,6 +69,8 @@ export class RunRecord {
   cancelling = false;
 
   readonly #latestByUrn = new Map<Urn, ResourceChange>();
+  /** By the URN that the old object has, which an alias can make another than the new one's. */
+  readonly #replacements = new Map<Urn, ResourceChange>();
   readonly #byRunningStep = new Map<number, ResourceChange>();
 
   constructor(
@@ -84,7 +89,8 @@ export class RunRecord {
         return this.#start(event.step);
       case "step-done":
       case "step-failed":
-        return this.#end(event.step, event.type === "step-failed");
+      case "step-skipped":
+        return this.#end(event.step, event.type);
       case "outputs":
         if (event.step.type === ROOT_STACK_TYPE) this.outputsStep = event.step;
         break;
@@ -118,9 +124,13 @@ export class RunRecord {
 
   #changeFor(step: StepInfo): ResourceChange {
     const op = overallOp(step);
-    const known = this.find(step.urn);
+    const oldUrn = step.old?.urn ?? step.urn;
+    const known = this.#replacements.get(oldUrn) ?? this.find(step.urn);
     const isPart = isReplacement(op) || !step.logical;
-    if (known && isReplacement(known.op) && isPart) return known;
+    if (known && isReplacement(known.op) && isPart) {
+      if (step.new && step.urn !== known.urn) this.#rename(known, step);
+      return known;
+    }
     const change: ResourceChange = {
       urn: step.urn,
       type: step.type,
@@ -134,7 +144,13 @@ export class RunRecord {
     };
     this.changes.push(change);
     this.#latestByUrn.set(step.urn, change);
+    if (isReplacement(op)) this.#replacements.set(oldUrn, change);
     return change;
+  }
+
+  #rename(change: ResourceChange, { urn, type }: StepInfo): void {
+    this.#latestByUrn.delete(change.urn);
+    this.#latestByUrn.set(urn, Object.assign(change, { urn, type, name: urnName(urn) }));
   }
 
   #start(step: StepInfo): ResourceChange {
@@ -146,14 +162,15 @@ export class RunRecord {
     return change;
   }
 
-  #end(step: StepInfo, failed: boolean): ResourceChange {
+  #end(step: StepInfo, ending: "step-done" | "step-failed" | "step-skipped"): ResourceChange {
     const change = this.#byRunningStep.get(step.id) ?? this.#start(step);
     this.#byRunningStep.delete(step.id);
     change.running.delete(step.id);
     if (change.running.size === 0) change.elapsedMs += this.now() - change.runningSince;
     change.status = undefined;
     if (change.step.id === step.id) change.step = step;
-    if (failed) change.failedOp = step.op;
+    if (ending === "step-failed") change.failedOp = step.op;
+    else if (ending === "step-skipped") change.skippedOp = step.op;
     else if (step.refreshResult) change.op = step.refreshResult;
     else if (step.op === "create-replacement") change.replaced = true;
     return change;

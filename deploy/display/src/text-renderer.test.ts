@@ -3,6 +3,7 @@ import {
   busyRun,
   done,
   PREVIEW,
+  recordOf,
   render,
   replacement,
   resource,
@@ -93,4 +94,23 @@ test("no control character of a user's reaches the terminal", () => {
   });
   expect(text).toContain("a\\u001b[2J");
   expect(text.replaceAll("\n", "")).not.toMatch(/[\p{Control}\u202e]/u);
+});
+
+test.each([true, false])("a renamed replacement is one change, with deleteFirst %s", (deleteFirst) => {
+  const events = replacement(resource("old"), resource("new"), [{ kind: "requested" }], { deleteFirst });
+  const record = recordOf(UPDATE, events);
+  expect(record.changes).toMatchObject([{ name: "new", op: "replace", replaced: true }]);
+  expect(record.find(resource("new").urn)).toBe(record.changes[0]);
+});
+
+test("a step that the run did not get to is not called failed", () => {
+  const healthy = step("delete", resource("healthy"), undefined);
+  const events = [
+    { type: "step-start", step: healthy },
+    { type: "step-skipped", step: healthy },
+    summary({}, "failed"),
+  ];
+  const text = render(UPDATE, events);
+  expect(text).toContain("healthy delete skipped");
+  expect(text).not.toContain("failed");
 });

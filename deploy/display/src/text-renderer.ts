@@ -52,6 +52,8 @@ export class TextRenderer {
         return this.#doneLines(event.step, change!);
       case "step-failed":
         return changeLines(change!, this.record.run, this.#options);
+      case "step-skipped":
+        return isShown(change!, this.#options) ? changeLines(change!, this.record.run, this.#options) : [];
       case "diagnostic":
         return event.ephemeral && !this.#isStatusDue(event.urn) ? [] : diagnosticLines(event, this.#options);
       case "output":

@@ -101,6 +101,8 @@ export class PulumiEventConverter {
   }
 
   #convertStep(event: Extract<EngineEvent, { step: StepInfo }>): Payload | undefined {
+    // Pulumi has no event for it, and it is neither done nor failed.
+    if (event.type === "step-skipped") return undefined;
     const isEarly = event.type !== "outputs" && awaitsOutputs(event.step);
     if (isEarly && event.type === "step-done") return undefined;
     const isSuppressed = this.options.suppressOutputs === true && event.step.type === ROOT_STACK_TYPE;

@@ -133,6 +133,7 @@ export function changeNote(change: ResourceChange): string {
 /** What is planned for a resource, or how far it has got. */
 export function changeStatus(change: ResourceChange, run: RunInfo): string {
   if (change.failedOp) return `${OP_WORDS[change.failedOp][run.dryRun ? "planned" : "doing"]} failed`;
+  if (change.skippedOp) return `${OP_WORDS[change.skippedOp].planned} skipped`;
   if (change.isRefresh && change.op === "update") return "drifted";
   if (change.isRefresh && change.op === "delete") return "gone";
   if (run.dryRun && change.op !== "refresh") return OP_WORDS[change.op].planned;

@@ -55,7 +55,7 @@ export type ReplaceReason =
   | { readonly kind: "ownership" };
 
 export interface StepInfo {
-  /** The same in the `step-start` and the `step-done` or `step-failed` of one step. */
+  /** The same in the `step-start` of a step and in the event that ends it. */
   readonly id: number;
   readonly op: StepOp;
   readonly urn: Urn;
@@ -128,6 +128,8 @@ export type EngineEvent =
   | { readonly type: "step-done"; readonly step: StepInfo }
   /** The reason is in an error diagnostic with the same URN, just before. */
   | { readonly type: "step-failed"; readonly step: StepInfo; readonly partial: boolean }
+  /** The run stopped after the step's start and before its work, as while its provider was starting. */
+  | { readonly type: "step-skipped"; readonly step: StepInfo }
   /** A component or the stack registered its outputs. `step` is its earlier step, with them in `new.outputs`. */
   | { readonly type: "outputs"; readonly step: StepInfo }
   | ({ readonly type: "diagnostic" } & Diagnostic)

@@ -25,6 +25,26 @@ describe("a failed step", () => {
     expect([result.outcome, stack.ids, stack.pending]).toEqual(["failed", ["slow-1"], []]);
   });
 
+  test("does not make a failure of a delete whose provider was still starting", async () => {
+    const stack = await deployed(async (p) => {
+      await p.item("bad");
+      await p.item("healthy", {}, { version: "2.0.0" });
+    });
+    stack.cloud.faults.set("delete bad-1", "error");
+    const [launch, failure] = [stack.cloud.launchProvider.bind(stack.cloud), deferred()];
+    stack.cloud.launchProvider = async (spec) => {
+      if (spec.version) await failure.promise;
+      return launch(spec);
+    };
+    const { events } = await stack.destroy({ onEvent: ({ type }) => type === "step-failed" && failure.resolve() });
+    const endings = events.filter(({ type }) => type === "step-failed" || type === "step-skipped");
+    expect(endings).toMatchObject([
+      { type: "step-failed", step: { urn: urnOf("bad") } },
+      { type: "step-skipped", step: { urn: urnOf("healthy") } },
+    ]);
+    expect([stack.ids, stack.pending]).toEqual([["bad-1", "healthy-1"], []]);
+  });
+
   test("with continueOnError holds back its dependents, what they used, and what the program may not have got to", async () => {
     const program = (key: number) => async (p: Sdk) => {
       const net = await p.item("net", { key });

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { DownloadProgress, ProviderProcess } from "@purlin/plugins";
 import type { DeploymentOptions } from "../options.js";
-import { Halt } from "../run/control.js";
+import { NotBegun } from "../run/control.js";
 import type { Reporter } from "../run/reporter.js";
 import { builtInProvider } from "./built-in.js";
 import { Connection } from "./connection.js";
@@ -87,7 +87,7 @@ export class Launcher {
       this.#closing.signal.throwIfAborted();
       return connection;
     } catch (error) {
-      throw this.#closing.signal.aborted ? new Halt() : providerError(error);
+      throw this.#closing.signal.aborted ? new NotBegun() : providerError(error);
     }
   }
 

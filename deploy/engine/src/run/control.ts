@@ -5,6 +5,9 @@ export class Halt extends Error {
   }
 }
 
+/** The run stopped before the work began, so that nothing is wrong with the work itself. */
+export class NotBegun extends Halt {}
+
 export interface Deferred<T = void> {
   readonly promise: Promise<T>;
   readonly resolve: (value: T) => void;
@@ -76,6 +79,6 @@ export class Control {
   }
 
   throwIfStopped(): void {
-    if (this.stopped) throw new Halt();
+    if (this.stopped) throw new NotBegun();
   }
 }

@@ -4,7 +4,7 @@ import type { Entry } from "../planner/graph.js";
 import { UnknownOutcome } from "../providers/errors.js";
 import type { Applied, Manager } from "../providers/manager.js";
 import { restoreSecrets } from "../providers/secrets.js";
-import { Halt } from "../run/control.js";
+import { NotBegun } from "../run/control.js";
 import type { Placement } from "../run/ledger.js";
 import type { Run } from "../run/run.js";
 import { dropUnknowns, withOutputs } from "./outputs.js";
@@ -119,7 +119,7 @@ async function journalled<T>(
 ): Promise<{ result: T; ends?: OperationKey }> {
   if (!manager.changesTheWorld || run.options.dryRun) return { result: await call() };
   const ends = await run.ledger.begin(type, state);
-  if (run.control.killed) throw new Halt();
+  if (run.control.killed) throw new NotBegun();
   try {
     return { result: await call(), ends };
   } catch (error) {

@@ -2,7 +2,7 @@ import type { Urn } from "@purlin/protocol/urn";
 import { UserError } from "../error-codes.js";
 import type { StepInfo, StepOp } from "../events.js";
 import { isDefaultProvider } from "../providers/defaults.js";
-import { Halt } from "../run/control.js";
+import { Halt, NotBegun } from "../run/control.js";
 import type { Run } from "../run/run.js";
 
 export type StepDraft = Omit<StepInfo, "id" | "urn" | "type" | "provider" | "logical" | "internal">;
@@ -62,6 +62,10 @@ function begin(run: Run, draft: StepDraft, { work, isolated, evenIfStopped }: St
       reporter.tellStep({ type: "step-done", step: done });
       return done;
     } catch (error) {
+      if (error instanceof NotBegun) {
+        reporter.tellStep({ type: "step-skipped", step });
+        throw error;
+      }
       reporter.fail(error, internal ? undefined : urn);
       reporter.tellStep({ type: "step-failed", step, partial: error instanceof PartialFailure });
       if (!isolated && !run.options.continueOnError) control.stop();
