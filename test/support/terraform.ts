@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, join } from "node:path";
 import { zipSync } from "fflate";
+import * as openpgp from "openpgp";
 import { condaPrefix } from "./peers.js";
 
 export const PROVIDER_VERSIONS = {
@@ -39,15 +40,23 @@ export const PLATFORM = `${process.platform}_${process.arch === "x64" ? "amd64" 
 
 export const sha256 = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("hex");
 
-/** A provider registry on loopback. Tests may change `files`, which has each answer by its path. */
+async function signature(privateKey: openpgp.PrivateKey, content: string | Uint8Array) {
+  const message = await openpgp.createMessage({ binary: Buffer.from(content) });
+  return openpgp.sign({ message, signingKeys: privateKey, detached: true, format: "binary" });
+}
+
+/** A provider registry on loopback, which signs its checksums. Tests may change `files`, which has each answer by its path. */
 export async function startProviderRegistry(token?: string) {
   const files = new Map<string, string | Uint8Array>([["/.well-known/terraform.json", '{"providers.v1":"/v1/"}']]);
   /** Where to send a request on, by its path. */
   const redirects = new Map<string, string>();
   const requests: string[] = [];
+  const { privateKey, publicKey } = await openpgp.generateKey({ userIDs: [{ name: "Registry" }], format: "object" });
   const server = createServer(({ url = "", headers }, response) => {
     requests.push(url);
     if (redirects.has(url)) return void response.writeHead(307, { location: redirects.get(url) }).end();
+    const toSign = url.endsWith(".sig") && !files.has(url) && files.get(url.slice(0, -".sig".length));
+    if (toSign) return void signature(privateKey, toSign).then((bytes) => response.end(bytes));
     const isRefused = token && url.startsWith("/v1/") && headers.authorization !== `Bearer ${token}`;
     response.statusCode = files.has(url) ? 200 : 404;
     if (isRefused) response.statusCode = 401;
@@ -66,7 +75,9 @@ export async function startProviderRegistry(token?: string) {
       filename,
       download_url: `${base}/${filename}`,
       shasums_url: `${base}/SUMS`,
+      shasums_signature_url: `${base}/SUMS.sig`,
       shasum: sha256(archive),
+      signing_keys: { gpg_public_keys: [{ ascii_armor: publicKey.armor() }] },
     };
     files.set(`/v1/hashicorp/${name}/versions`, JSON.stringify({ versions: versions.get(name) }));
     files.set(`/v1/hashicorp/${name}/${version}/download/${os}/${arch}`, JSON.stringify(download));

@@ -2,7 +2,7 @@
 import { UserError } from "../error-codes.js";
 import { withRetries } from "../install/download.js";
 import { get, shownUrl } from "../install/http.js";
-import { formatAddress, isLoopback, PUBLIC_HOSTS, type ProviderAddress } from "./address.js";
+import { formatAddress, PUBLIC_HOSTS, type ProviderAddress } from "./address.js";
 import type { Context } from "./cache-folder.js";
 
 /** What a registry says of a release for this machine. */
@@ -43,10 +43,10 @@ function readSmallFile(context: Context, url: string): Promise<Buffer> {
   }, context.signal);
 }
 
-/** OpenTofu's registry has no key for some providers, and one on this machine need not sign at all. */
-function mayBeUnsigned({ env }: Context, { host }: ProviderAddress, { keys, signatureUrl }: Download): boolean {
+/** OpenTofu's registry has no key for some providers. */
+function mayBeUnsigned({ env }: Context, { host }: ProviderAddress, { keys }: Download): boolean {
   if (keys.length > 0 || env.OPENTOFU_ENFORCE_GPG_VALIDATION === "true") return false;
-  return host === PUBLIC_HOSTS[0] || (isLoopback(host) && signatureUrl === undefined);
+  return host === PUBLIC_HOSTS[0];
 }
 
 async function requireSigned(

@@ -81,7 +81,6 @@ describe("a signature", () => {
         signing_keys: { gpg_public_keys: keys.map((key) => ({ ascii_armor: key.armor() })) },
       });
     offerKeys((await newKey()).publicKey, publicKey);
-    registry.describeRelease({ shasums_signature_url: `${SUMS}.sig` });
     return { ...registry, offerKeys, privateKey, keyId: publicKey.getKeyID().toHex().toUpperCase() };
   }
 
@@ -129,10 +128,11 @@ describe("a signature", () => {
     await expect(clientOf(registry).add()).rejects.toThrow("does not list terraform-provider-shop");
   });
 
-  test("may be missing only in OpenTofu's registry and on this machine", async () => {
+  test("may be missing only in OpenTofu's registry", async () => {
     const { context } = clientOf({ host: "127.0.0.1:1" });
     const hashesAt = (host) => signedHashes(context, { host, namespace: "a", type: "b" }, { hash: "zh:1", keys: [] });
     expect(await hashesAt("registry.opentofu.org")).toEqual(["zh:1"]);
     await expect(hashesAt("tf.example.com")).rejects.toThrow("no signing key");
+    await expect(hashesAt("127.0.0.1:1")).rejects.toThrow("no signing key");
   });
 });
