@@ -46,10 +46,11 @@ test("a secret is not among the process's arguments, and makes the output secret
 });
 
 test.each([
+  [{ create: "echo it is wrong >&2; exit 7" }, {}, /exited with code 7\. It printed:\nit is wrong/],
   [
-    { create: "echo $KEY is wrong >&2; exit 7", environment: { KEY: new Secret("hunter2") } },
+    { create: "echo $KEY | tr a-z A-Z; exit 7", environment: { KEY: new Secret("hunter2") } },
     {},
-    /exited with code 7\. It printed:\n\[secret\] is wrong/,
+    /^(?![^]*HUNTER2).*exited with code 7\. What it printed is \[secret\]/,
   ],
   [{ create: "sleep 600" }, { timeout: 0.05 }, /was stopped\. The timeout of 0.05 seconds is up/],
   [{ create: "true", dir: "nowhere" }, {}, /nowhere, does not exist/],
@@ -95,10 +96,17 @@ test.each([
   expect(saved).toMatchObject({ properties: { stdout: "" }, reasons: [expect.stringMatching(reason)] });
 });
 
-test("a long failure is masked whole, and keeps both its ends", async () => {
-  const KEY = new Secret(Array.from({ length: 40 }, (_, line) => `key${line}`).join("\n"));
-  const failing = (await system()).command.create({ create: 'echo "$KEY"; seq 100; exit 1', environment: { KEY } });
-  await expect(failing).rejects.toThrow(/printed:\n\[secret\]\n1\n[^]*more lines[^]*\n100$/);
+test("a long failure keeps both its ends", async () => {
+  const failing = (await system()).command.create({ create: "seq 100; exit 1" });
+  await expect(failing).rejects.toThrow(/printed:\n1\n[^]*more lines[^]*\n100$/);
+});
+
+test("a script that cannot be hidden may become secret, until it is to run again", async () => {
+  const { command } = await system();
+  const plain = { interpreter: ["awk"], create: "BEGIN{}" };
+  const marked = { ...plain, create: new Secret(plain.create) };
+  await expect(command.check(marked, await command.check(plain))).resolves.toMatchObject(marked);
+  await expect(command.check({ ...marked, stdin: "new" }, plain)).rejects.toThrow(/secret in create.*unsecret/);
 });
 
 test("a cancel stops a command, which fails even if it exits with 0", async () => {

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { isAbsolute, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { PartialFailure } from "@purlin/sdk-nodejs/provider/hosting";
 import type * as Api from "@purlin/sdk-nodejs/provider/hosting";
 import { UserError } from "../error-codes.js";
@@ -28,6 +29,7 @@ type Request = Api.CreateRequest<Inputs>;
 
 const NOTHING_PRINTED: Printed = { stdout: "", stderr: "" };
 const SEEN_BY_ALL = "would be among the process's arguments, which every user of the machine can read";
+const WAYS_ON = "Pass it in environment or stdin, or wrap the text in unsecret() if it may be seen.";
 
 /** Anything that a command prints may have been worked out from a secret input. */
 function result(outputs: Outputs, { secretInputs }: Request): Api.Updated<Outputs> {
@@ -51,7 +53,7 @@ export class CommandResource implements Api.ResourceDefinition<Inputs, Outputs> 
     private readonly env: Surroundings["env"],
   ) {}
 
-  check({ inputs, secretInputs }: Api.CheckRequest<Inputs>): Api.Checked<Inputs> {
+  check({ inputs, previousInputs, secretInputs }: Api.CheckRequest<Inputs>): Api.Checked<Inputs> {
     const failures = [];
     if (SCRIPTS.every((script) => inputs[script] === undefined)) {
       failures.push({ property: "create", reason: "Give at least one of create, update and delete." });
@@ -59,9 +61,11 @@ export class CommandResource implements Api.ResourceDefinition<Inputs, Outputs> 
     if (inputs.interpreter && !inputs.interpreter[0]) {
       failures.push({ property: "interpreter", reason: 'interpreter must name a program, as in ["bash", "-c"].' });
     }
+    // A text that is marked only after it has run is not run again.
+    if (isDeepStrictEqual(inputs, previousInputs)) return { failures };
     const inArguments = canHideScript(inputs.interpreter) ? ["interpreter"] : ["interpreter", ...SCRIPTS];
     for (const property of inArguments.filter((name) => secretInputs.has(name))) {
-      failures.push({ property, reason: `A secret in ${property} ${SEEN_BY_ALL}. Pass it in environment or stdin.` });
+      failures.push({ property, reason: `A secret in ${property} ${SEEN_BY_ALL}. ${WAYS_ON}` });
     }
     return { failures };
   }
@@ -132,6 +136,7 @@ export class CommandResource implements Api.ResourceDefinition<Inputs, Outputs> 
       env: { ...this.env, ...inputs.environment },
       stdin: inputs.stdin,
       needsOutput: script !== "delete",
+      printsSecrets: secretInputs.size > 0,
       signal,
       mask,
     });

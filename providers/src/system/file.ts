@@ -122,8 +122,10 @@ export class FileResource implements Api.ResourceDefinition<Inputs, Outputs> {
       throw new UserError(problem, { code: "system/not-a-text-file" });
     }
     const { bytes, stats } = found;
-    const mode = saved?.inputs.mode === undefined ? undefined : formatMode(stats.mode);
-    const inputs = { path: shown, content: bytes.toString(), mode };
+    const mode = formatMode(stats.mode);
+    // With no `mode`, secret content asks for a private file, and an import must describe the file as it is.
+    const needsMode = saved ? saved.inputs.mode !== undefined : secretInputs.has("content") && isOpenToOthers(mode);
+    const inputs = { path: shown, content: bytes.toString(), mode: needsMode ? mode : undefined };
     const kept = { __parents: saved?.outputs.__parents ?? [], __origin: origin };
     if (!saved) this.disk.holdings.take(path, id, stats);
     return { id: refreshedId(id, secretInputs), inputs, ...result(bytes, stats, kept, secretInputs.has("content")) };

@@ -13,10 +13,11 @@ import { renewCredentials } from "./credentials.js";
 import { currentSettings } from "./current-settings.js";
 import type { Launcher } from "./launcher.js";
 import { COMPONENTS, type Applied, type Checked, type Manager } from "./manager.js";
+import { openProvider } from "./open.js";
 import type { Provider } from "./provider.js";
 import { configOf, sourceOf } from "./settings.js";
 import { renewedFirst, savedFirst } from "./two-credentials.js";
-import { openProvider, TerraformProvider } from "./terraform/provider.js";
+import { TerraformProvider } from "./terraform/provider.js";
 
 /** The providers of a run, by reference. It also manages the resources that stand for them. */
 export class Registry implements Manager {

@@ -4,6 +4,7 @@ import type { Diff } from "../planner/diff.js";
 import type { Entry } from "../planner/graph.js";
 import { isUnchanged } from "../planner/unchanged.js";
 import type { Manager } from "../providers/manager.js";
+import { withoutSecretPath } from "../providers/system.js";
 import type { Run } from "../run/run.js";
 import { applyCreate, applyUpdate } from "./apply.js";
 import { withOutputs } from "./outputs.js";
@@ -71,7 +72,7 @@ function carryOver(run: Run, old: ResourceState, next: ResourceState): ResourceS
   const { id, created, modified, refreshBeforeUpdate, unknownFields } = old;
   const state = withOutputs({ ...next, id, created, modified, refreshBeforeUpdate, unknownFields }, old.outputs);
   // A component registers its outputs again, and only then is it known which are secret now.
-  return state.custom ? run.reporter.tracer.markResource(state) : state;
+  return state.custom ? withoutSecretPath(run.reporter.tracer.markResource(state)) : state;
 }
 
 function keep(run: Run, manager: Manager, old: Entry, next: ResourceState): Promise<Done> {

@@ -79,9 +79,3 @@ export class TerraformProvider extends Provider {
 export function isTerraformProvider(state: ResourceState): boolean {
   return sourceOf(state).name === BRIDGE_PLUGIN;
 }
-
-/** The kind of `Provider` that suits the plugin of a provider resource. */
-export function openProvider(...given: ProviderArguments): Provider {
-  const [, state] = given;
-  return isTerraformProvider(state) ? new TerraformProvider(...given) : new Provider(...given);
-}
