@@ -159,3 +159,15 @@ test("the stand-in of an unreadable secret reaches no provider", async () => {
   const { errorText, calls } = await new TestStack().up((p) => p.item("a", { value }));
   expect([errorText, calls]).toEqual(["It cannot be decrypted.", []]);
 });
+
+test("a stack reference whose copies of a secret are marked otherwise has not drifted", async () => {
+  const stackOutputs = async () => ({ host: "db.internal.example-41" });
+  const stack = new TestStack();
+  const name = "organization/platform/dev";
+  const program = async (p) => {
+    await p.item("a", { value: secret("db.internal.example-41") });
+    await p.read("platform", name, "pulumi:pulumi:StackReference", { name });
+  };
+  await stack.up(program, { stackOutputs });
+  expect(await stack.refresh({ stackOutputs, dryRun: true })).toMatchObject({ errorText: "", hasChanges: false });
+});

@@ -1,4 +1,4 @@
-import { valuesEqual } from "@purlin/protocol/values";
+import { revealSecrets, valuesEqual } from "@purlin/protocol/values";
 import { isProvider, type ResourceState } from "@purlin/state/snapshot";
 import type { StepInfo } from "../events.js";
 import { invertDetailedDiff } from "../planner/diff.js";
@@ -61,7 +61,10 @@ async function readBack(run: Run, entry: Entry): Promise<Partial<StepInfo>> {
 
 /** Drift is what the next update would undo. Outputs that merely moved on are saved, but are no drift. */
 async function describeDrift(provider: Provider, old: ResourceState, now: ResourceState): Promise<Partial<StepInfo>> {
-  if (old.external) return valuesEqual(old.outputs, now.outputs) ? {} : { refreshResult: "update" };
+  if (old.external) {
+    // Which copies of a secret are marked depends on what a run has seen by then.
+    return valuesEqual(revealSecrets(old.outputs), revealSecrets(now.outputs)) ? {} : { refreshResult: "update" };
+  }
   const { changed, changedKeys, detailedDiff } = await provider.diff(now, old);
   if (!changed) return {};
   return {
