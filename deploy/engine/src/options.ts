@@ -5,7 +5,7 @@ import type { Urn } from "@purlin/protocol/urn";
 import type { PropertyMap } from "@purlin/protocol/values";
 import type { Journal, ResourceState, Snapshot } from "@purlin/state/snapshot";
 import type { Env, UserError } from "@purlin/support";
-import type { ChangeCounts, Diagnostic, EngineEvent, Outcome } from "./events.js";
+import type { ChangeCounts, Diagnostic, EngineEvent, Outcome, PolicyViolation } from "./events.js";
 import type { Safeguards, Shown } from "./planner/gate.js";
 import type { Plan } from "./plans/format.js";
 import type { PolicyLauncher } from "./policy-gate.js";
@@ -89,6 +89,8 @@ export interface Preview {
   readonly urns: readonly Urn[];
   /** What the program declared, by the URN in the state. A resource with neither option is left out. */
   readonly safeguards: ReadonlyMap<Urn, Safeguards>;
+  /** The mandatory policies that were broken. */
+  readonly violations: readonly PolicyViolation[];
 }
 
 export interface DeploymentOptions {
@@ -144,8 +146,12 @@ export interface DeploymentOptions {
   readonly savePlan?: boolean;
   /** A person has approved this preview. Refuse to delete or replace what it did not show. */
   readonly approved?: Preview;
-  /** Previews this same update from `base`. Called at most once, when a delete cannot wait for the rest of the program. */
+  /** Previews this same update from `base`. Called at most once, when a step cannot wait for the rest of the program. */
   readonly foresee?: (base: Snapshot) => Promise<Preview | undefined>;
+  /** As `foresee`, with `isRehearsal`. It tells a resource that was dropped from one in an `apply` that did not run. */
+  readonly rehearse?: (base: Snapshot) => Promise<Preview | undefined>;
+  /** A dry run gives the program a resource's old outputs in place of unknown ones, so that its `apply` callbacks run. */
+  readonly isRehearsal?: boolean;
 
   /** Start nothing new, and save the work in flight. */
   readonly signal?: AbortSignal;

@@ -27,6 +27,8 @@ export interface PolicyRemediation extends PolicyName {
 
 /** All the policy packs of a run. A rejection from any method fails the run. */
 export interface PolicyGate {
+  /** Whether `analyzeStack` can fail the run. */
+  readonly hasMandatoryStackPolicy: boolean;
   /** Called after the provider's check, for each resource that the program registers. */
   remediate(resource: PolicyResource): Promise<readonly PolicyRemediation[]>;
   /** Called with the remediated inputs, before the provider is asked to change anything. */

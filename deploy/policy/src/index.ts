@@ -58,6 +58,7 @@ function choosePacks({ cwd, required, packs, packConfigs }: PolicyOptions): Chos
 
 function gateOf(packs: readonly Pack[], close: () => Promise<void>): PolicyGate {
   return {
+    hasMandatoryStackPolicy: packs.some((pack) => pack.hasMandatoryStackPolicy),
     async remediate(resource) {
       const remediations: PolicyRemediation[] = [];
       for (const pack of packs) {

@@ -87,11 +87,20 @@ export class Pack {
     return Object.values(this.config).some(({ enforcementLevel }) => enforcementLevel === "remediate");
   }
 
+  /** A pack on an old SDK does not say of which kind its policies are. */
+  get hasMandatoryStackPolicy(): boolean {
+    return this.info.policies.some(({ name, policyType }) => policyType !== "resource" && this.isMandatory(name));
+  }
+
+  private isMandatory(policyName: string): boolean {
+    const configured = getProperty(this.config, policyName)?.enforcementLevel;
+    return configured === "mandatory" || configured === "remediate";
+  }
+
   /** An update is the last chance, so there a mandatory policy that could not be checked counts as broken. */
   private levelOf({ policyName, message, enforcementLevel }: messages.AnalyzeDiagnostic): messages.EnforcementLevel {
     if (this.isPreview || !inOurWords(message).startsWith(NOT_CHECKED_YET)) return enforcementLevel;
-    const configured = getProperty(this.config, policyName)?.enforcementLevel;
-    return configured === "mandatory" || configured === "remediate" ? "mandatory" : enforcementLevel;
+    return this.isMandatory(policyName) ? "mandatory" : enforcementLevel;
   }
 
   private async ask<T>(call: Promise<T>): Promise<T> {

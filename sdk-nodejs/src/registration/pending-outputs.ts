@@ -1,5 +1,5 @@
 import type { UrnList } from "@purlin/protocol/messages";
-import { getProperty, isSecret, type PropertyMap } from "@purlin/protocol/values";
+import { getProperty, isSecret, NO_OTHER_OUTPUTS, type PropertyMap } from "@purlin/protocol/values";
 import { setEntry } from "../markers.js";
 import { dependenciesOn, toPlain } from "../marshal/deserialize.js";
 import { makeOutput } from "../output/output.js";
@@ -41,14 +41,15 @@ export class PendingOutputs {
   resolve(answer: Answer): void {
     knownUrns.set(this.resource, answer.urn);
     const own: Dependencies = new Set([this.resource]);
-    const missing = answer.isPartial ? settled(unknown, false, false, own) : settled(undefined, true, false, own);
+    const moreMayCome = answer.isPartial && answer.outputs[NO_OTHER_OUTPUTS] !== true;
+    const missing = moreMayCome ? settled(unknown, false, false, own) : settled(undefined, true, false, own);
     const stateFor = (key: string): OutputState => {
       if (key === "urn") return settled(answer.urn, true, false, own);
       if (key === "id") {
         return answer.id ? settled(answer.id, true, hasSecretId(answer), own) : settled(unknown, false, false, own);
       }
       let given = getProperty(answer.outputs, key);
-      if (given === undefined && !answer.isPartial) given = getProperty(answer.inputs ?? {}, key);
+      if (given === undefined && !moreMayCome) given = getProperty(answer.inputs ?? {}, key);
       if (given === undefined) return missing;
       const { value, known, secret } = toPlain(given, answer.isPartial);
       const urns = answer.dependencies && getProperty(answer.dependencies, key)?.urns;

@@ -1,5 +1,5 @@
 import { RpcCode, RpcError } from "@purlin/protocol/rpc";
-import { Secret, UNKNOWN_TEXT } from "@purlin/protocol/values";
+import { NO_OTHER_OUTPUTS, Secret, UNKNOWN_TEXT } from "@purlin/protocol/values";
 import { describe, expect, test } from "vitest";
 import * as purlin from "../index.js";
 import { deploy, Group, Item, Lab, urn } from "../test-support/deploy.js";
@@ -243,3 +243,16 @@ describe("answers", () => {
     expect(run.outputs).toStrictEqual({ pw: new Secret("x"), zone: "a", details: { secretValue: "x" } });
   });
 });
+
+test.each([
+  [{}, []],
+  [{ [NO_OTHER_OUTPUTS]: true }, [undefined]],
+])(
+  "a missing output is known in a preview only if the engine says that there are no others: %j",
+  async (object, seen) => {
+    const applied: unknown[] = [];
+    const monitor = { registerResource: (request, echo) => ({ ...echo(request), object }) };
+    await deploy(() => void new Item("item").computed.apply((value) => applied.push(value)), { dryRun: true, monitor });
+    expect(applied).toEqual(seen);
+  },
+);

@@ -1,10 +1,11 @@
 // The real engine and the real bridge, over a fake Terraform provider.
 import { inspect } from "node:util";
-import { Secret, UNKNOWN } from "@purlin/protocol/values";
+import { fromJson, NO_OTHER_OUTPUTS, Secret, UNKNOWN } from "@purlin/protocol/values";
 import { describe, expect, test } from "vitest";
 import { TestStack } from "../../../../deploy/engine/src/test-support/stack.js";
 import { idleBridge } from "../../../../providers/src/terraform/test-support/fake-plugin.js";
 import { computed, optional, required } from "../../../../providers/src/terraform/test-support/shapes.js";
+import standInV1 from "./fixtures/stand-in-id-v1.json";
 
 const TYPE = "shop:index/item:Item";
 const FIELDS = {
@@ -63,7 +64,8 @@ function shop() {
   async function up(program, flags = {}) {
     calls = [];
     const foresee = async (base) => (await preview(program, {}, base)).preview;
-    const result = await stack.up(withHelpers(program), { plugins, foresee, ...flags });
+    const rehearse = async (base) => (await preview(program, { isRehearsal: true }, base)).preview;
+    const result = await stack.up(withHelpers(program), { plugins, foresee, rehearse, ...flags });
     expect(result.errorText).toBe("");
     return { ...result, calls };
   }
@@ -128,6 +130,36 @@ describe("a replacement", () => {
     expect((await world.up(program("2", late))).calls).toEqual(["delete root", "create root"]);
   });
 
+  test.each(["name", "id"])("keeps a dependent in an `apply` that holds the same %s afterwards", async (output) => {
+    const world = shop();
+    const late = (item, root) => root.id && item("late", { fixed: root.outputs[output] }, using(root));
+    await world.up(program("1", late));
+    expect((await world.up(program("2", late))).calls).toEqual(["delete root", "create root"]);
+  });
+
+  test("deletes first a dependent in an `apply` that holds a name which changes", async () => {
+    const world = shop();
+    const named =
+      (name) =>
+      async ({ item }) => {
+        const root = await item("root", { name, fixed: name });
+        if (root.id) await item("late", { fixed: root.id }, using(root));
+      };
+    await world.up(named("old"));
+    expect((await world.up(named("new"))).calls).toEqual(["delete late", "delete old", "create new", "create late"]);
+  });
+
+  test("tells a preview that the outputs which are left out are unset, unless the provider could not plan", async () => {
+    const world = shop();
+    const told = [];
+    const { errorText } = await world.preview(async ({ item, provider }) => {
+      const root = await item("root");
+      const blind = await item("blind", {}, { provider: await provider("inner", { token: root.outputs.serial }) });
+      told.push(root.outputs[NO_OTHER_OUTPUTS], blind.outputs[NO_OTHER_OUTPUTS]);
+    });
+    expect([errorText, told]).toEqual(["", [true, undefined]]);
+  });
+
   test("that gives a provider its settings deletes that provider's dependents while they can be reached", async () => {
     const world = shop();
     const behind = async (item, root, provider) => {
@@ -140,6 +172,39 @@ describe("a replacement", () => {
     expect(shown.steps.filter((step) => step.endsWith("kept"))).toEqual([]);
     const { calls } = await world.up(program("2", behind), { approved: shown.preview });
     expect(calls).toEqual(["delete bySerial", "delete root", "create root", "create bySerial"]);
+  });
+});
+
+describe("a provider whose settings come from a resource that changes", () => {
+  const program =
+    (inputs, declares) =>
+    async ({ item, provider }) => {
+      const root = await item("root", inputs);
+      const relay = await item("relay", {}, { dependsOn: [root] });
+      if (!declares(root)) return;
+      const inner = await provider("inner", { token: root.outputs.name }, { dependsOn: [relay] });
+      const first = await item("first", {}, { provider: inner });
+      await item("second", {}, { provider: inner, dependsOn: [first] });
+    };
+  const [always, never] = [() => true, () => false];
+
+  test.each([
+    ["replaced", { fixed: "2" }, ["delete root", "create root"]],
+    ["updated", { name: "other" }, ["update root"]],
+  ])("deletes what was dropped with it before the resource is %s", async (_name, inputs, rest) => {
+    const world = shop();
+    await world.up(program({}, always));
+    const { preview: approved, plan } = await world.preview(program(inputs, never), { savePlan: true });
+    const { calls, steps } = await world.up(program(inputs, never), { approved, plan });
+    expect(calls).toEqual(["delete second", "delete first", ...rest]);
+    expect(steps).toEqual(expect.arrayContaining(["delete first", "delete second", "delete inner"]));
+  });
+
+  test("keeps its resources when they are declared in an `apply`", async () => {
+    const world = shop();
+    const onceKnown = ({ id }) => id;
+    await world.up(program({}, onceKnown));
+    expect((await world.up(program({ fixed: "2" }, onceKnown))).calls).toEqual(["delete root", "create root"]);
   });
 });
 
@@ -233,6 +298,20 @@ describe("an ID that holds a secret", () => {
     world.stack.snapshot = { ...world.stack.snapshot, resources };
     expect((await world.up(program)).calls).toEqual([]);
     expect(world.stack.get("root").id).toMatch(/^secret-/);
+  });
+
+  test("stays readable in version 1 of its format", async () => {
+    const world = shop();
+    const seen = [];
+    const program = async ({ item }) => seen.push((await item("root", { name: new Secret(NAME) })).id);
+    await world.up(program);
+    const saved = { id: standInV1.id, outputs: fromJson(standInV1.outputs) };
+    const resources = world.stack.snapshot.resources.map((each) => (each.type === TYPE ? { ...each, ...saved } : each));
+    world.stack.snapshot = { ...world.stack.snapshot, resources };
+    expect((await world.up(program)).calls).toEqual([]);
+    expect([seen.at(-1), world.stack.get("root").id]).toEqual([NAME, standInV1.id]);
+    await world.stack.destroy({ plugins: world.plugins });
+    expect(world.objects.size).toBe(0);
   });
 
   test("is not saved as the ID that was imported", async () => {

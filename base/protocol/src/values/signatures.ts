@@ -123,3 +123,6 @@ export function fromSignatureForm(map: PropertyMap): PropertyValue {
       return map;
   }
 }
+
+/** A key that Purlin's engine adds to previewed outputs: one that is missing is unset, and not unknown. */
+export const NO_OTHER_OUTPUTS = "__noOtherOutputs";

@@ -19,6 +19,8 @@ type EngineOptions = Pick<
   | "imports"
   | "approved"
   | "foresee"
+  | "rehearse"
+  | "isRehearsal"
   | "signal"
   | "killSignal"
   | "onEvent"

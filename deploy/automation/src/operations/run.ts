@@ -16,7 +16,7 @@ function openHost({ project, workspace }: StackSession, { program }: OperationOp
   return typeof program === "function" ? openInlineProgram(program, spec) : openClientProgram(program.address, spec);
 }
 
-/** For an update that no preview came before. Another process's language host runs one program at a time. */
+/** For an update that must look ahead. Another process's language host runs one program at a time. */
 function silentPreview(session: StackSession, options: OperationOptions): OperationOptions["foresee"] {
   if (options.dryRun || typeof options.program === "object") return undefined;
   const unheard = { onStart: undefined, onEvent: undefined, plan: undefined, savePlan: undefined };
@@ -33,7 +33,8 @@ async function runOnce(session: StackSession, options: OperationOptions): Promis
     typeCheck?.catch(() => {});
     const { deploy } = await import("./deploy.js");
     const foresee = options.foresee ?? silentPreview(session, options);
-    return await deploy(session, { host, runsProgram, typeCheck }, { ...options, foresee });
+    const rehearse = silentPreview(session, { ...options, isRehearsal: true });
+    return await deploy(session, { host, runsProgram, typeCheck }, { ...options, foresee, rehearse });
   } finally {
     await host.close();
   }

@@ -1,5 +1,5 @@
 import { Secret } from "@purlin/protocol/values";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import type { EnforcementLevel } from "../events.js";
 import type { PolicyGate, PolicyResource } from "../policy-gate.js";
 import type { Sdk } from "../test-support/program.js";
@@ -9,9 +9,8 @@ const policy = { packName: "house", policyName: "private" };
 
 function withPolicies(rules: Partial<PolicyGate>) {
   const none = async () => [];
-  return {
-    policies: async () => ({ remediate: none, analyze: none, analyzeStack: none, close: async () => {}, ...rules }),
-  };
+  const idle = { remediate: none, analyze: none, analyzeStack: none, close: async () => {} };
+  return { policies: async () => ({ ...idle, hasMandatoryStackPolicy: false, ...rules }) };
 }
 
 const forbidPublic =
@@ -90,4 +89,20 @@ test("a stack policy sees what a targeted run leaves standing", async () => {
   };
   await stack.up(async () => {}, { ...withPolicies({ analyzeStack }), excludes: [urnOf("a")] });
   expect(seen.filter((urn) => urn === urnOf("a"))).toHaveLength(1);
+});
+
+test.each([
+  [true, { outcome: "failed", calls: [] }],
+  [false, { outcome: "succeeded", calls: ["create a"] }],
+])("an update looks ahead only for a mandatory stack policy: %s", async (hasMandatoryStackPolicy, expected) => {
+  const enforcementLevel: EnforcementLevel = hasMandatoryStackPolicy ? "mandatory" : "advisory";
+  const analyzeStack = async () => [{ ...policy, enforcementLevel, message: "hunter2 is public" }];
+  const flags = withPolicies({ analyzeStack, hasMandatoryStackPolicy });
+  const foresee = vi.fn(async () => (await new TestStack().preview(program, flags)).preview);
+  const result = await new TestStack().up(program, { ...flags, foresee });
+  expect(result).toMatchObject(expected);
+  expect(foresee).toHaveBeenCalledTimes(Number(hasMandatoryStackPolicy));
+  expect(result.events.filter(({ type }) => type === "policy-violation")).toMatchObject([
+    { ...policy, message: "[secret] is public" },
+  ]);
 });

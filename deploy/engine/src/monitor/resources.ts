@@ -8,7 +8,6 @@ import type {
 import { createUrn, isProviderType, ROOT_STACK_TYPE, urnType, type Urn } from "@purlin/protocol/urn";
 import { containsUnknown, downgrade, type PropertyMap } from "@purlin/protocol/values";
 import { UserError } from "../error-codes.js";
-import { objectIdOf } from "../providers/terraform/ids.js";
 import { Halt } from "../run/control.js";
 import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
 import { registerOutputs } from "../steps/outputs.js";
@@ -18,6 +17,7 @@ import { construct } from "./construct.js";
 import { declare, goalOf, NO_OUTPUT_VALUES } from "./declaration.js";
 import { distinct } from "./dependencies.js";
 import { formatSourcePosition, optionalUrn, requireToken, requireUrn, unlessEmpty } from "./fields.js";
+import { heardOf } from "./previewed.js";
 import type { Session } from "./session.js";
 
 export function onRegisterResource(
@@ -44,10 +44,11 @@ export function onRegisterResource(
       session.run.control.stop();
       throw new Halt();
     }
+    const { id, outputs } = heardOf(session.run, state);
     return {
       urn: state.urn,
-      id: objectIdOf(state),
-      object: request.custom ? forProgram(state.outputs, request) : {},
+      id,
+      object: request.custom ? forProgram(outputs, request) : {},
       result,
       unknown,
     };
@@ -77,7 +78,8 @@ export function onReadResource(session: Session, request: ReadResourceRequest): 
         sourcePosition: formatSourcePosition(request.sourcePosition, session.run.options.programDir),
       }),
     });
-    return { urn: state.urn, properties: forProgram(state.outputs, { ...request, supportsPartialValues: true }) };
+    const { outputs } = heardOf(session.run, state);
+    return { urn: state.urn, properties: forProgram(outputs, { ...request, supportsPartialValues: true }) };
   });
 }
 

@@ -38,6 +38,7 @@ async function update(run: Run, program: Program): Promise<void> {
   );
   reviewPendingOperations(run);
   run.providers.warmUp();
+  await run.policies.vetAhead(run);
   await refreshFirst(run);
   await program.run(run);
 

@@ -1,5 +1,12 @@
 // The texts by which other resources find a Terraform resource's object.
-import { revealSecrets, someValue, valuesEqual, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
+import {
+  getProperty,
+  revealSecrets,
+  someValue,
+  valuesEqual,
+  type PropertyMap,
+  type PropertyValue,
+} from "@purlin/protocol/values";
 
 const ADDRESS_KEYS = new Set(["id", "name", "path", "arn", "selfLink"]);
 
@@ -18,6 +25,25 @@ export function changesAddress(outputs: PropertyMap, inputs: PropertyMap): boole
 }
 
 export function holdsAddress(input: PropertyValue, outputs: PropertyMap): boolean {
-  const addresses = addressesOf(outputs);
-  return someValue(input, (value) => typeof value === "string" && addresses.some(([, text]) => value.includes(text)));
+  return addressesOf(outputs).some(([, text]) => holdsText(input, text));
+}
+
+/** Whether the input holds an address that an object made from `inputs` will not have, and none that it will. */
+export function losesAddress(input: PropertyValue, outputs: PropertyMap, inputs: PropertyMap): boolean {
+  const held = addressesOf(outputs).filter(([, text]) => holdsText(input, text));
+  return held.length > 0 && !held.some(([key, text]) => revealSecrets(getProperty(inputs, key) ?? null) === text);
+}
+
+/** Whether a provider's settings hold a text, such as a password, that an update of a resource takes away. */
+export function holdsChangedInput(settings: PropertyMap, olds: PropertyMap, news: PropertyMap): boolean {
+  return Object.entries(revealSecrets(olds) as PropertyMap).some(([key, old]) => {
+    const isChanged = !valuesEqual(old, revealSecrets(getProperty(news, key) ?? null));
+    return (
+      isChanged && someValue(old, (value) => typeof value === "string" && value !== "" && holdsText(settings, value))
+    );
+  });
+}
+
+function holdsText(input: PropertyValue, text: string): boolean {
+  return someValue(input, (value) => typeof value === "string" && value.includes(text));
 }

@@ -1,5 +1,6 @@
 import type { Urn } from "@purlin/protocol/urn";
 import type { Snapshot } from "@purlin/state/snapshot";
+import type { PolicyViolation } from "../events.js";
 import type { DeploymentOptions, Preview } from "../options.js";
 import type { Occasion, Safeguards, Shown } from "../planner/gate.js";
 import { append, type Entry } from "../planner/graph.js";
@@ -10,9 +11,11 @@ export class Previews {
   readonly #options: DeploymentOptions;
   readonly #base: Snapshot;
   readonly #removals: Preview["removals"][number][] = [];
+  readonly #violations: PolicyViolation[] = [];
   readonly #approved: Map<string, Shown[]> | undefined;
   #foreseenRemovals: Map<string, Shown[]> | undefined;
   #foreseen: Promise<Preview | undefined> | undefined;
+  #rehearsedRemovals: Promise<Map<string, Shown[]> | undefined> | undefined;
 
   constructor(options: DeploymentOptions, base: Snapshot) {
     this.#base = base;
@@ -22,6 +25,10 @@ export class Previews {
 
   note({ base: { urn, id } }: Entry, shown: Shown): void {
     if (this.#options.dryRun) this.#removals.push({ urn, id, ...shown });
+  }
+
+  noteViolation(violation: PolicyViolation): void {
+    if (this.#options.dryRun) this.#violations.push(violation);
   }
 
   approvedFor({ base }: Entry): readonly Shown[] | undefined {
@@ -42,13 +49,20 @@ export class Previews {
     return this.#foreseenRemovals?.get(keyOf(base))?.[0]?.occasion;
   }
 
+  /** Whether the program no longer has it. A preview also deletes what is declared in an `apply` that did not run. */
+  async isDropped(entry: Entry): Promise<boolean> {
+    if ((await this.foreseenFor(entry)) !== "delete") return false;
+    this.#rehearsedRemovals ??= this.#options.rehearse?.(this.#base).then((shown) => shown && removalsByObject(shown));
+    return (await this.#rehearsedRemovals)?.get(keyOf(entry.base))?.[0]?.occasion === "delete";
+  }
+
   recorded(registrations: Registrations): Preview {
     const safeguards = new Map<Urn, Safeguards>();
     for (const [{ base }, goal] of registrations.goals) {
       const { protect, retainOnDelete } = goal.state;
       if (protect || retainOnDelete) safeguards.set(base.urn, { protect, retainOnDelete });
     }
-    return { removals: this.#removals, urns: [...registrations.urns], safeguards };
+    return { removals: this.#removals, urns: [...registrations.urns], safeguards, violations: this.#violations };
   }
 }
 

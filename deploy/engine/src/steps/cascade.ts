@@ -3,7 +3,7 @@ import { packageOfType, parseProviderReference, type Urn } from "@purlin/protoco
 import { getProperty, UNKNOWN } from "@purlin/protocol/values";
 import { isProvider, type ResourceState } from "@purlin/state/snapshot";
 import type { ReplaceReason } from "../events.js";
-import { changesAddress, holdsAddress } from "../planner/addresses.js";
+import { changesAddress, holdsAddress, losesAddress } from "../planner/addresses.js";
 import { chooseStep } from "../planner/choose.js";
 import { closure, type Entry } from "../planner/graph.js";
 import { ignoreChanges } from "../planner/ignore-changes.js";
@@ -32,7 +32,7 @@ export async function findStranded(run: Run, root: Entry, next: ResourceState): 
   return renames ? findDependents(run, root, root) : new Map();
 }
 
-function isTerraformResource({ ledger }: Run, { base }: Entry): boolean {
+export function isTerraformResource({ ledger }: Run, { base }: Entry): boolean {
   const provider = ledger.graph.provider(base.provider);
   return base.custom && provider !== undefined && isTerraformProvider(provider.base);
 }
@@ -133,8 +133,12 @@ async function whyForeseen({ run, renamed }: Search, entry: Entry, source: Entry
   if (shown !== "delete" || old.delete) {
     return { kind: "dependency", urn: source.base.urn, paths: paths.length > 0 ? paths : keys };
   }
-  // An `apply` that the preview did not run may declare it, so it goes only if it could not stay with another object.
-  return paths.length > 0 ? whyUnknownsReplace(run, old, [source]) : undefined;
+  if (await run.previews.isDropped(entry)) return { kind: "dependency", urn: source.base.urn, paths };
+
+  // An `apply` that the preview did not run declares it, so it goes only if it cannot stay with the next object.
+  const next = run.registrations.goalOf(source)?.state;
+  const isCutOff = next && paths.some((key) => losesAddress(old.inputs[key]!, source.state.outputs, next.inputs));
+  return isCutOff ? whyUnknownsReplace(run, old, [source]) : undefined;
 }
 
 /**

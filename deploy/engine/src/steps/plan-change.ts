@@ -14,7 +14,8 @@ import { listFailures } from "../providers/errors.js";
 import type { Manager } from "../providers/manager.js";
 import { objectIdOf } from "../providers/terraform/ids.js";
 import { ask, type Run } from "../run/run.js";
-import { findCascade, findStranded } from "./cascade.js";
+import { findAbandoned } from "./abandoned.js";
+import { findCascade, findStranded, type Cascade } from "./cascade.js";
 import { startEarlyDeletes } from "./early-deletes.js";
 import { passGate, vetReplacement } from "./evidence.js";
 import { isImported, readForImport, withSafeImportId } from "./import.js";
@@ -57,13 +58,18 @@ export async function planChange(run: Run, goal: Goal, old: Entry | undefined): 
     seed: subject.naming.seed,
     deleteFirst: cascade !== undefined,
   });
-  if (old && cascade) await startEarlyDeletes(run, old, cascade);
-  if (change.op === "update") await deleteStranded(run, change.old, change.next);
+  if (old && cascade) {
+    await deleteAhead(run, old, await findAbandoned(run, old));
+    await startEarlyDeletes(run, old, cascade);
+  } else if (change.op === "update") {
+    await deleteAhead(run, change.old, await findAbandoned(run, change.old, change.next));
+    await deleteAhead(run, change.old, await findStranded(run, change.old, change.next));
+  }
   return change;
 }
 
-async function deleteStranded(run: Run, old: Entry, next: ResourceState): Promise<void> {
-  const stranded = await findStranded(run, old, next);
+/** Waits until what the change of `old` would put out of reach is gone. */
+async function deleteAhead(run: Run, old: Entry, stranded: Cascade): Promise<void> {
   if (stranded.size === 0) return;
   await startEarlyDeletes(run, old, stranded);
   const deletions = [...stranded.keys()].flatMap((entry) => run.registrations.earlyDeletions.get(entry)?.done ?? []);

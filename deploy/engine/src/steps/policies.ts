@@ -48,6 +48,14 @@ export class Policies {
     return state;
   }
 
+  /** A stack policy runs when the changes have been made, so only a preview can keep them from being made. */
+  async vetAhead(run: Run): Promise<void> {
+    const gate = await Promise.race([this.#gate, run.control.whenStopped]);
+    if (!gate || !gate.hasMandatoryStackPolicy) return;
+    const preview = await run.previews.foresee();
+    this.#enforce(run, preview?.violations ?? []);
+  }
+
   async vetStack(run: Run): Promise<void> {
     if (!this.#gate) return;
     const declared = [...new Set(run.registrations.settled.values())];
@@ -72,6 +80,10 @@ export class Policies {
       ({ enforcementLevel }) => enforcementLevel !== "advisory",
     );
     if (blocking.length === 0) return;
+    for (const violation of blocking) {
+      // The update that reads this may not have come to know the program's secrets.
+      run.previews.noteViolation({ ...violation, message: run.reporter.masker.mask(violation.message) });
+    }
     const lines = blocking.map(
       (violation) =>
         `${violation.urn} breaks the mandatory policy ${violation.packName}/${violation.policyName}: ${violation.message}`,

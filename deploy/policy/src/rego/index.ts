@@ -33,6 +33,7 @@ class RegoPack {
       name: rule.name,
       description: rule.description,
       enforcementLevel: rule.isMandatory ? "mandatory" : "advisory",
+      policyType: rule.isForStack ? "stack" : "resource",
       configSchema: getProperty(schemas, rule.name) as messages.PolicyConfigSchemaInit | undefined,
     }));
     return { name, version, policies, supportsConfig: true };
