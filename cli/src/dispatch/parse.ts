@@ -22,6 +22,13 @@ function unknownFlag(rawName: string, flags: Flags, commandLine: string): UserEr
   const guess = isLong ? (closest(rawName, names) ?? names.find((name) => name.startsWith(rawName))) : undefined;
   let fix = guess ? `Did you mean ${guess}?` : `\`${commandLine} --help\` lists its flags.`;
   if (/^-\d/.test(rawName)) fix = "Put -- before an argument that starts with a dash.";
+  if ("secret" in flags && !guess) {
+    // It may be the secret itself, so it is not quoted.
+    return new UserError(`\`${commandLine}\` has no flag like one of these arguments.`, {
+      code: "cli/unknown-flag",
+      fix: "Put -- before a value that starts with a dash.",
+    });
+  }
   return new UserError(`\`${commandLine}\` has no flag ${rawName}.`, { code: "cli/unknown-flag", fix });
 }
 

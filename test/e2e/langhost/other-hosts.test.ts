@@ -7,12 +7,12 @@ import { programFolder, runHosted } from "../../support/hosted.js";
 import { run } from "../../support/process.js";
 import { cleanEnv } from "../../support/project.js";
 
-const COMMANDS = join(repoRoot, "dist/langhost/src/cmd");
+const LANGUAGE_PLUGIN = join(repoRoot, "dist/entries/src/bin/language-plugin.js");
 
 function withPlugin(script?: string) {
   const bin = scratch();
   if (script) writeFiles(bin, { "pulumi-language-other": script });
-  else symlinkSync(join(COMMANDS, "language-plugin.js"), join(bin, "pulumi-language-other"));
+  else symlinkSync(LANGUAGE_PLUGIN, join(bin, "pulumi-language-other"));
   return { runtime: "other", env: { PATH: [bin, process.env.PATH].join(delimiter) } };
 }
 

@@ -12,7 +12,7 @@ const UP = ["up", "--yes", "--skip-preview"];
 async function underPulumi(files: Record<string, string>) {
   const bin = scratch();
   const commands = join(repoRoot, "dist/langhost/src/cmd");
-  symlinkSync(join(commands, "language-plugin.js"), join(bin, "pulumi-language-purlin"));
+  symlinkSync(join(repoRoot, "dist/entries/src/bin/language-plugin.js"), join(bin, "pulumi-language-purlin"));
   symlinkSync(join(commands, "dynamic-provider.js"), join(bin, "pulumi-resource-pulumi-nodejs"));
   symlinkSync(await pulumiCli(), join(bin, "pulumi"));
   const options = { command: ["pulumi"], env: { PATH: [bin, process.env.PATH].join(delimiter) } };

@@ -42,6 +42,13 @@ export const command = defineCommand({
         code: "cli/bad-arguments",
       });
     }
+    if (given === undefined && !path && key.includes("=")) {
+      // What follows the sign may be a secret, so it is not quoted.
+      throw new UserError("The key has an = in it, and no value follows.", {
+        code: "cli/bad-arguments",
+        fix: "Put a space between the key and the value.",
+      });
+    }
     const session = await stackFor(context, flags);
     const value = given ?? (await readValue(context, flags));
     const assignment = { key, value, path, type, secret: secret || plaintext ? secret : undefined };

@@ -183,3 +183,16 @@ test.each([
 ])("declarations %j with values %j give a located error", async (declared, own, message) => {
   await expect(resolved((await withDeclarations(declared, own)).session)).rejects.toThrow(message);
 });
+
+test("a value stays encrypted when it replaces a secret, or goes inside a key that is declared secret", async () => {
+  const { session, read } = await withDeclarations("  db: { type: object, secret: true }\n");
+  await setConfig(session, [{ key: "url", value: "first-url", secret: true }]);
+  await setConfig(session, [
+    { key: "url", value: "second-url" },
+    { key: "db.user", value: "third-user", path: true },
+  ]);
+  await setConfig(session, parseConfigJson('{ "url": { "value": "fourth-url" } }'));
+  expect(read()).not.toMatch(/second|third|fourth/);
+  await setConfig(session, [{ key: "url", value: "public-url", secret: false }]);
+  expect(read()).toContain("public-url");
+});

@@ -1,5 +1,5 @@
 import * as config from "@purlin/project";
-import type { ConfigAddress, ConfigValue, StackFile } from "@purlin/project";
+import type { ConfigAddress, ConfigValue, Project, StackFile } from "@purlin/project";
 import type { Crypter } from "@purlin/state";
 import { UserError } from "../error-codes.js";
 import type { StackSession } from "../workspace/index.js";
@@ -9,7 +9,7 @@ export interface ConfigAssignment {
   /** `name` or `namespace:name`. */
   readonly key: string;
   readonly value: string;
-  /** Left out, the value is encrypted if the project declares the key secret. */
+  /** Left out, the value is encrypted if the project declares the key secret or the old value was encrypted. */
   readonly secret?: boolean;
   /** The key is a path into a map or a list. */
   readonly path?: boolean;
@@ -56,6 +56,11 @@ function refuseCredential(key: string): UserError {
   });
 }
 
+function reasonToEncrypt(project: Project, file: StackFile, { key, path }: ConfigAddress): string | undefined {
+  if (project.config.get(key)?.secret) return "the project declares it secret";
+  return config.isSecure(config.configAt(file.get(key), path)) ? "the value that it replaces was" : undefined;
+}
+
 async function assign(
   session: StackSession,
   file: StackFile,
@@ -67,12 +72,11 @@ async function assign(
   for (const assignment of assignments) {
     const { key, value, path = false } = assignment;
     const address = config.parseAddress(key, project.name, path);
-    const isDeclaredSecret = address.path.length === 0 && project.config.get(address.key)?.secret === true;
-    if (assignment.secret ?? isDeclaredSecret) {
+    const whySecret = reasonToEncrypt(project, file, address);
+    if (assignment.secret ?? whySecret) {
       crypter ??= await encrypterFor(session, file);
       setAt(file, address, { secure: crypter.encrypt(value) });
-      if (!assignment.secret)
-        workspace.context.notice?.(`${key} is encrypted, because the project declares it secret.`);
+      if (!assignment.secret) workspace.context.notice?.(`${key} is encrypted, because ${whySecret}.`);
     } else {
       if (guardSecrets && assignment.secret === undefined && looksLikeSecret(key, value)) throw refuseCredential(key);
       const plain = plainValue(assignment, address);
@@ -121,6 +125,6 @@ export function parseConfigJson(text: string): ConfigAssignment[] {
     const { value, objectValue, secret } = (entry ?? {}) as Record<string, unknown>;
     if (typeof value !== "string") throw badJson(`The entry ${JSON.stringify(key)} has no "value" that is text.`);
     const type = objectValue === undefined || objectValue === null ? undefined : "json";
-    return { key, value, secret: secret === true, type };
+    return { key, value, secret: typeof secret === "boolean" ? secret : undefined, type };
   });
 }
