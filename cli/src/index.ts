@@ -3,6 +3,12 @@ import { rootCommand } from "./command-table.js";
 import { runCli } from "./dispatch/run-cli.js";
 import { Output } from "./kit/output.js";
 
+// For running command lines inside a process, and for walking the table of commands.
+export { globalFlags } from "./dispatch/global-flags.js";
+export { loadCommand, resolveCommand } from "./dispatch/resolve.js";
+export { flagName } from "./kit/flags.js";
+export { Output, rootCommand, runCli };
+
 /** Runs the command line of this process, and ends the process. */
 export async function main(): Promise<void> {
   const stdout = new Output(() => process.stdout, 1);

@@ -16,6 +16,7 @@ export const ERROR_CODES = {
   "program/runtime-option": "A runtime option in the project file is not valid.",
   "program/stale-output": "A compiled file ran whose source has changed.",
   "program/still-running": "An inline program returned while its work went on.",
+  "program/stray-resource": "A resource was declared outside any inline program.",
   "program/syntax": "A file of the program has a syntax error.",
   "program/tool-failed": "A tool of the program's language failed.",
   "program/tool-missing": "A tool of the program's language is not installed.",

@@ -4,13 +4,9 @@ import { join } from "node:path";
 import { PassThrough, Writable } from "node:stream";
 import { repoRoot } from "./files.js";
 
-const load = createRequire(join(repoRoot, "dist/entries/src/bin/purlin.js"));
-export const { rootCommand } = load("./command-table.js");
-export const { globalFlags } = load("./dispatch/global-flags.js");
-export const { loadCommand, resolveCommand } = load("./dispatch/resolve.js");
-export const { flagName } = load("./kit/flags.js");
-const { runCli } = load("./dispatch/run-cli.js");
-const { Output } = load("./kit/output.js");
+const cli = createRequire(join(repoRoot, "package.json"))("./dist/cli/src/index.js");
+export const { flagName, globalFlags, loadCommand, resolveCommand, rootCommand } = cli;
+const { Output, runCli } = cli;
 
 /** Gives both streams as one text. */
 export async function runHere(args: string[], { cwd, env, input = "", isTerminal = false }) {

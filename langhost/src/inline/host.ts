@@ -8,6 +8,7 @@ import { NODE_RUNTIMES } from "../types.js";
 import type { EngineLink, LanguageHost, ProgramContext, ProgramOutcome, ProgramSpec } from "../types.js";
 import type { RequiredPlugin, RunningProvider, SavedStack, StackIdentity } from "../types.js";
 import { LooseEnds, outsideProgram } from "./loose-ends.js";
+import { watchForStrays } from "./strays.js";
 
 type Connection = Pick<RunSettings, "monitor" | "engine" | "dryRun" | "parallel" | "signal" | "awaitLooseEnds">;
 
@@ -39,12 +40,14 @@ export class InlineHost implements LanguageHost {
       const unfinished = await looseEnds.wait(isOver);
       if (unfinished) context.doubt(unfinished);
     };
+    const stopWatching = watchForStrays(context.doubt);
     this.live = new LiveProviders(context);
     try {
       const connection = { monitor, engine, dryRun, parallel, signal, awaitLooseEnds };
       return { ok: await this.runWith(this.live, context, connection, () => looseEnds.watch(this.program)) };
     } finally {
       looseEnds.stop();
+      stopWatching();
     }
   };
 

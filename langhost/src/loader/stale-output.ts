@@ -15,12 +15,23 @@ export interface StaleOutput {
 const SAME_TIME_MS = 1000;
 const COMPILER_MARK = /Object\.defineProperty\(exports, "__esModule"|^\/\/# sourceMappingURL=/m;
 
+const BUILD_FOLDER = /^(.*)[\\/](?:dist|build|bin|lib|out)[\\/]([^\\/]+)$/;
+const SOURCE_COMMENT = /^\/\/ (\S+\.[cm]?tsx?)$/gm;
+
 const changedAt = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 function sourcesInMap(output: string): string[] {
   if (!isFile(`${output}.map`)) return [];
   const map = JSON.parse(readFileSync(`${output}.map`, "utf8")) as { sourceRoot?: string; sources: string[] };
   return map.sources.map((source) => resolve(dirname(output), map.sourceRoot ?? "", source));
+}
+
+/** A bundle may have no source map. esbuild names its sources in comments, and most builds mirror `src/`. */
+function likelySources(entry: string, projectDir: string): string[] {
+  const [, home, name] = BUILD_FOLDER.exec(entry) ?? [];
+  const mirrored = home && name && isInside(projectDir, join(home, name)) ? sourcesBeside(join(home, "src", name)) : [];
+  const named = [...readFileSync(entry, "utf8").matchAll(SOURCE_COMMENT)].map(([, path]) => resolve(projectDir, path!));
+  return [...mirrored, ...named];
 }
 
 export class OutputChecker {
@@ -32,10 +43,13 @@ export class OutputChecker {
   /** Among the user's own files that this process has loaded. */
   staleAmongLoaded(entry: string): StaleOutput | undefined {
     const { tree } = this;
-    const files = [entry, ...Object.keys(require.cache)].filter((file) => tree.isOwn(file) && !tree.isStored(file));
+    const files = [...new Set([entry, ...Object.keys(require.cache)])].filter(
+      (file) => tree.isOwn(file) && !tree.isStored(file),
+    );
     for (const output of files.filter((file) => /^\.[cm]?js$/.test(extname(file)))) {
       const newest = changedAt(output) + SAME_TIME_MS;
-      const source = this.sourcesOf(output).find((file) => !isInNodeModules(file) && changedAt(file) > newest);
+      const sources = [...this.sourcesOf(output), ...(output === entry ? likelySources(entry, tree.projectDir) : [])];
+      const source = sources.find((file) => !isInNodeModules(file) && changedAt(file) > newest);
       if (source) return { output, source };
     }
     return undefined;

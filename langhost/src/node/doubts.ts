@@ -7,7 +7,7 @@ export function staleOutputDoubt(projectDir: string, stale: StaleOutput): UserEr
   const [output, source] = [stale.output, stale.source].map((file) => relative(projectDir, file));
   return new UserError(`${output} ran, but its source ${source} has changed since it was compiled.`, {
     code: "program/stale-output",
-    fix: `Delete ${output} and compile again. Purlin can also run the TypeScript itself, with no build.`,
+    fix: `Compile again. If the compiler has nothing to do, run \`touch ${output}\`. Or let Purlin run the TypeScript.`,
   });
 }
 

@@ -18,6 +18,7 @@ import type { RunOutcome, RunSettings } from "./settings.js";
 export { hooksFromNames } from "../callbacks/hook-bindings.js";
 export { describeError } from "../describe-error.js";
 export { toInputs, toPlain } from "../marshal/deserialize.js";
+export { onStrayResource } from "../scope/strays.js";
 export { collectGarbage } from "./stalls.js";
 export type { EngineClient, MonitorClient } from "../scope/scope.js";
 export type { RunOutcome, RunSettings } from "./settings.js";

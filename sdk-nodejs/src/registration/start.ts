@@ -8,6 +8,7 @@ import type { Resource } from "../resource/resource.js";
 import { aliasToUrn } from "../resource/urns.js";
 import { currentScope } from "../scope/current.js";
 import type { Scope } from "../scope/scope.js";
+import { tellIfStray } from "../scope/strays.js";
 import { register } from "./register.js";
 
 export interface Declaration {
@@ -86,6 +87,7 @@ export function startResource(resource: Resource, given: Declaration): void {
   const declared = { ...given, props: given.props ?? {}, opts: given.opts ?? {} };
   checkIdentity(declared);
   const scope = currentScope();
+  tellIfStray(scope, declared.name);
   const parent = declared.opts.parent ?? scope.store.stackResource;
   const inherited = parent ? (parent.__transformations ?? []) : rootlessTransformations(scope);
   resource.__transformations = [...(declared.opts.transformations ?? []), ...inherited];

@@ -1,3 +1,4 @@
+import { AsyncResource } from "node:async_hooks";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -25,6 +26,11 @@ test("an inline program keeps what it declares late, and deletes nothing while i
   onTestFinished(() => clearInterval(polling));
   const poll = async () => void (polling = setInterval(() => {}, 100));
   await expect(stack.up({ program: poll })).rejects.toThrow(/left an interval behind/);
+  expect(existsSync(path)).toBe(true);
+
+  // As a client that the host opened calls back: outside the program.
+  const declareOutside = AsyncResource.bind(declare);
+  await expect(stack.up({ program: async () => declareOutside() })).rejects.toThrow(/outside any inline program/);
   expect(existsSync(path)).toBe(true);
 
   await stack.up({ program: async () => {} });

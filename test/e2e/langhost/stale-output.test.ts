@@ -52,6 +52,13 @@ test.each([
     /bin\/index\.js ran, but its source index\.ts/,
   ],
   [
+    "so is a bundle with no source map",
+    { "dist/main.js": "// app/net.ts\n", "app/net.ts": "" },
+    "dist/main.js",
+    { main: "dist/main.js" },
+    /its source app\/net\.ts/,
+  ],
+  [
     "so is a stale bundle that is loaded late",
     {
       "index.js": 'exports.ran = "output"; setTimeout(() => require("./lib/all.js"));',
