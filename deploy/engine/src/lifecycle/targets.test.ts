@@ -40,6 +40,20 @@ test.each<[Flags, string[], string[]]>([
   expect(stack.ids).toEqual(ids);
 });
 
+test("excluding a parent leaves out all that is inside it, unless it is the stack", async () => {
+  const nested = (key: number) => async (p: Sdk) => {
+    const inner = await p.group("inner", { parent: await p.group("outer") });
+    await p.item("inside", { key }, { parent: inner });
+    await p.item("a", { key });
+  };
+  const stack = await deployed(nested(1));
+  const excludes = ["**::outer", "**::proj-*"];
+  expect((await stack.up(nested(2), { excludes })).calls).toEqual(["create a", "delete a-1"]);
+  expect((await stack.up(() => {}, { excludes })).calls).toEqual(["delete a-2"]);
+  expect(await stack.destroy({ excludes })).toMatchObject({ calls: [], errors: [] });
+  expect(stack.ids).toEqual(["inside-1"]);
+});
+
 test("excluding the user of a component keeps what is inside that", async () => {
   const stack = await deployed(async (p) => {
     const group = await p.group("group");

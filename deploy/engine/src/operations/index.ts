@@ -3,6 +3,7 @@ import type { UserError } from "@purlin/support";
 import type { Program } from "../monitor/program.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
+import { handDownSafeguards } from "../steps/hand-down.js";
 import { findInterruptedChanges, forgetInterruptedChanges } from "../steps/pending.js";
 import { requireNamedCreatesArePending, reviewPendingOperations, settlePendingOperations } from "../steps/pending.js";
 import { readBackSurvivors } from "../steps/read-back.js";
@@ -14,7 +15,9 @@ export async function operate(run: Run, program: Program | undefined): Promise<R
   switch (run.options.kind) {
     case "update":
       if (!program) throw new Error("An update needs a program.");
-      await update(run, program).finally(() => readBackSurvivors(run));
+      await update(run, program)
+        .finally(() => readBackSurvivors(run))
+        .finally(() => handDownSafeguards(run));
       return [];
     case "destroy":
       await destroy(run, program).finally(() => readBackSurvivors(run));

@@ -1,4 +1,4 @@
-import { isProviderType, ROOT_STACK_TYPE, type Urn } from "@purlin/protocol/urn";
+import { isProviderType, ROOT_STACK_TYPE, urnType, type Urn } from "@purlin/protocol/urn";
 import { referencesOf, type ResourceState } from "@purlin/state/snapshot";
 import { closest } from "@purlin/support";
 import { UserError } from "../error-codes.js";
@@ -70,6 +70,11 @@ function compileGlob(glob: string): RegExp {
   return new RegExp(`^${source}$`, "s");
 }
 
+/** What is inside an excluded resource is excluded too. A pattern meant for others easily matches the stack itself. */
+function isRootStack(urn: Urn): boolean {
+  return urnType(urn) === ROOT_STACK_TYPE;
+}
+
 /** Which resources a run may touch. */
 export class Scope {
   readonly targets: UrnPatterns;
@@ -96,6 +101,7 @@ export class Scope {
     if (!this.targets.given && !this.excludes.given) return true;
     // The state lists a renamed resource under its old URN, so that is the one that people exclude.
     if (old && this.excludes.matches(old.urn)) this.#excluded.add(state.urn);
+    if (state.parent && this.#excluded.has(state.parent) && !isRootStack(state.parent)) this.#excluded.add(state.urn);
     const follows = (patterns: UrnPatterns, found: Set<Urn>, withDependents: boolean): boolean => {
       const refersToOne = (): boolean => referencesOf(state).some(({ urn }) => found.has(urn) || patterns.matches(urn));
       if (patterns.matches(state.urn) || (withDependents && refersToOne())) found.add(state.urn);
@@ -118,7 +124,10 @@ export class Scope {
     const known = this.#excludedByGraph.get(graph);
     if (known) return known;
     const named = this.excludes.given ? graph.entries.filter((entry) => this.excludes.matches(entry.base.urn)) : [];
-    const excluded = closure(named, (entry) => (this.#excludeDependents ? graph.dependentsOf(entry) : []));
+    const excluded = closure(named, (entry) => {
+      if (this.#excludeDependents) return graph.dependentsOf(entry);
+      return isRootStack(entry.base.urn) ? [] : graph.childrenOf(entry);
+    });
     for (const entry of this.#excludeProtected ? graph.entries : []) {
       if (entry.state.protect) excluded.add(entry);
     }

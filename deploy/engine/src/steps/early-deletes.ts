@@ -1,6 +1,7 @@
 // The deletes that come before a replacement is made.
-import { ownsObject, type Evidence, type Occasion } from "../planner/gate.js";
+import { ownsObject, type Evidence, type Occasion, type Safeguards } from "../planner/gate.js";
 import type { Entry } from "../planner/graph.js";
+import { newlyInherited } from "../planner/inherited-safeguards.js";
 import type { Intent } from "../plans/keeper.js";
 import type { Run } from "../run/run.js";
 import type { Cascade } from "./cascade.js";
@@ -25,12 +26,14 @@ export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade)
   const occasions = new Map<Entry, Occasion | undefined>();
   for (const entry of foreseen ? cascade.keys() : []) occasions.set(entry, await run.previews.foreseenFor(entry));
 
+  const declaredFor = (entry: Entry): Safeguards | undefined =>
+    run.registrations.goalOf(entry)?.state ?? foreseen?.safeguards.get(entry.base.urn);
   const leaving = new Map<Entry, Evidence>();
   for (const entry of cascade.keys()) {
     const { state } = entry;
     const isTaken = entry.gone || earlyDeletions.has(entry) || (entry !== root && claimed.has(entry));
     if (isTaken || state.pendingReplacement) continue;
-    const declared = run.registrations.goalOf(entry)?.state ?? foreseen?.safeguards.get(entry.base.urn);
+    const declared = declaredFor(entry) ?? newlyInherited(run.ledger.graph, entry, declaredFor);
     const evidence: Evidence =
       entry === root
         ? { occasion: "delete-first" }

@@ -4,6 +4,7 @@ import { containersAmong, objectsOf } from "../planner/containers.js";
 import { destroys, judgeRemoval, ownsObject } from "../planner/gate.js";
 import type { Evidence, Safeguards, Verdict } from "../planner/gate.js";
 import type { Entry } from "../planner/graph.js";
+import { newlyInherited } from "../planner/inherited-safeguards.js";
 import { refuse, type Run } from "../run/run.js";
 import { surveyObject } from "./survey.js";
 
@@ -57,7 +58,9 @@ function knownOf(run: Run, entry: Entry): Partial<Evidence> {
 /** What an earlier run replaced is covered by the options of its successor. */
 function declaredFor({ registrations, ledger }: Run, entry: Entry): Safeguards | undefined {
   const successor = entry.base.delete ? ledger.graph.live(entry.base.urn) : undefined;
-  return successor ? (registrations.goalOf(successor)?.state ?? successor.state) : registrations.goalOf(entry)?.state;
+  const declared = (each: Entry): Safeguards | undefined => registrations.goalOf(each)?.state;
+  const current = successor ?? entry;
+  return declared(current) ?? { ...successor?.state, ...newlyInherited(ledger.graph, current, declared) };
 }
 
 /**

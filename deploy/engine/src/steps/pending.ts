@@ -23,8 +23,10 @@ function isOpenChange({ type }: PendingOperation): boolean {
   return type === "updating" || type === "deleting" || type === "reading";
 }
 
-function isInScope({ scope: { targets, excludes } }: Run, urn: Urn): boolean {
-  return (!targets.given || targets.matches(urn)) && !excludes.matches(urn);
+function isInScope({ scope, ledger: { graph } }: Run, urn: Urn): boolean {
+  const { targets, excludes } = scope;
+  const isExcluded = excludes.matches(urn) || graph.named(urn).some((entry) => scope.excludedIn(graph).has(entry));
+  return (!targets.given || targets.matches(urn)) && !isExcluded;
 }
 
 function openChanges(run: Run): [number, PendingOperation][] {
