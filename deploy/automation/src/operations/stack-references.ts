@@ -1,7 +1,28 @@
 import { containsSecret, unreadableSecret, type PropertyMap } from "@purlin/protocol/values";
-import { isUserError } from "@purlin/support";
+import type { StackState } from "@purlin/state";
+import { errorCode, isUserError, reword } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Workspace } from "../workspace/index.js";
+
+const PASSPHRASE_CODES = ["secrets/no-passphrase", "secrets/wrong-passphrase"];
+
+async function readReferenced(workspace: Workspace, name: string): Promise<StackState> {
+  const ref = await workspace.parseStackName(name);
+  try {
+    return await (await workspace.session(ref)).read();
+  } catch (cause) {
+    if (!isUserError(cause) || cause.code !== "stack/not-found") throw cause;
+    throw reword(cause, `A StackReference names the stack "${ref.fullName}". ${cause.problem}`, {
+      fix: "Correct the name in the reference, or deploy that stack first. `purlin stack ls --all` lists the stacks.",
+    });
+  }
+}
+
+/** The usual advice would replace the passphrase of the stack that is being deployed. */
+function whyUnreadable(cause: UserError): string {
+  if (!PASSPHRASE_CODES.includes(errorCode(cause) ?? "")) return cause.message;
+  return "No passphrase that is set opens its key. Add its passphrase to PURLIN_OTHER_PASSPHRASES, one on each line.";
+}
 
 /**
  * Another stack's outputs. When its key is not at hand, each secret one is a stand-in that fails the run if it is
@@ -12,12 +33,13 @@ export async function referencedOutputs(
   name: string,
   { knowsStandIns }: { readonly knowsStandIns: boolean },
 ): Promise<PropertyMap> {
-  const state = await (await workspace.openStack(name)).read();
+  const state = await readReferenced(workspace, name);
   try {
     return await state.outputs(workspace.keyring);
   } catch (cause) {
     if (!isUserError(cause)) throw cause;
-    const explain = (what: string): string => `${what} of the stack "${name}" cannot be decrypted. ${cause.message}`;
+    const explain = (what: string): string =>
+      `${what} of the stack "${name}" cannot be decrypted. ${whyUnreadable(cause)}`;
     if (!knowsStandIns)
       throw new UserError(explain("The secret outputs"), { code: "secrets/unreadable-output", cause });
     const outputs = Object.entries(await state.outputs()).map(([key, value]) => {

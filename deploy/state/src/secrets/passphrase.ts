@@ -55,6 +55,9 @@ function* candidates(context: StateContext, salt: Buffer, alsoTry?: string): Gen
   yield fromFile(generatedFile(context, salt));
   const previous = context.env.PURLIN_PREVIOUS_PASSPHRASE;
   if (previous !== undefined) yield { passphrase: previous, source: "PURLIN_PREVIOUS_PASSPHRASE" };
+  for (const line of context.env.PURLIN_OTHER_PASSPHRASES?.split("\n") ?? []) {
+    if (line.trim() !== "") yield { passphrase: line.trim() };
+  }
   if (alsoTry !== undefined) yield { passphrase: alsoTry };
 }
 
