@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import * as values from "@purlin/protocol/values";
 import { Archive, Asset, ResourceReference, Secret, UNKNOWN } from "@purlin/protocol/values";
@@ -121,6 +123,20 @@ test("a state of version 2 is upgraded as Pulumi does it", async () => {
 test("a compressed file is not expanded past its limit", () => {
   const zipped = gzipSync(Buffer.alloc(3 * 2 ** 20, " "));
   expect(() => decompress(zipped, "f", 2 * 2 ** 20)).toThrow("expands to more than 2 MB");
+});
+
+test("a checkpoint that Pulumi compressed with zstd is read within the limit, and saved as gzip", async () => {
+  const compressed = readFileSync(join(__dirname, "fixtures/pulumi-3.260.json.zst"));
+  expect(() => decompress(compressed, "f", 500_000)).toThrow("expands to more than");
+  expect(() => decompress(compressed.subarray(0, -20), "f")).toThrow("cannot be decompressed");
+  const { stack, store } = await stackOn(undefined, { PULUMI_DIY_BACKEND_ZSTD: "true" });
+  await store.delete(`${CHECKPOINT}.gz`);
+  await store.put(`${CHECKPOINT}.zst`, compressed);
+  expect((await stack.read()).sealed().resources[2].outputs.text).toBe("c".repeat(200_000));
+  await deploy(stack, item("d"));
+  expect(await store.get(`${CHECKPOINT}.zst`)).toBeUndefined();
+  expect((await store.get(`${CHECKPOINT}.gz`)).bytes.toString("hex", 0, 2)).toBe("1f8b");
+  expect((await stored(stack)).resources).toEqual(["d", "a", "b", "c"]);
 });
 
 test("a stack moves between plain and gzip files as the variable says", async () => {
