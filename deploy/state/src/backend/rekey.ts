@@ -1,9 +1,10 @@
-// The keys of a stack's history and backups.
+// The keys of a stack's history, backups and leftover journals.
 import { isSameKey } from "@purlin/protocol/secrets-providers";
 import { isUserError } from "@purlin/support";
 import { compress, decompress, type CompressionSuffix } from "../checkpoint/compression.js";
 import { formatCheckpoint, parseStateDocument, type StateDocument } from "../checkpoint/document.js";
 import { encryptingWith, isSealed, snapshotHolds, unseal } from "../checkpoint/sealing.js";
+import { rekeyJournals } from "../journal/rekey.js";
 import { decryptWithAny, fingerprint, unlockLineage } from "../secrets/lineage.js";
 import type { Crypter, Keyring, SecretsManager, SecretsProvider } from "../secrets/model.js";
 import type { StoredObject } from "../stores/model.js";
@@ -61,7 +62,8 @@ class Rekeying {
     private readonly keyring: Keyring,
     private readonly provider: SecretsProvider,
     private readonly crypter: Crypter,
-    private readonly lineage: readonly Crypter[],
+    /** Starts as the new key's lineage, and gains the key of each copy that opens. */
+    private readonly earlierKeys: Set<Crypter>,
   ) {}
 
   /** The entry goes first, and if it stays so does its state, which alone names the entry's key. */
@@ -71,7 +73,8 @@ class Rekeying {
     const provider = document?.deployment.secretsProvider;
     const isMoved = isSameKey(provider, this.provider);
     const own = provider && (await ifReadable(() => this.keyring.open(provider).unlock({ mayAsk: false })));
-    const isEntryMoved = entryKey === undefined || (await this.moveEntry(entryKey, own));
+    if (own) this.earlierKeys.add(own);
+    const isEntryMoved = entryKey === undefined || (await this.moveEntry(entryKey));
     if (!copy || isMoved || (document && !provider)) return;
     const json = document && own && isEntryMoved ? await ifReadable(() => this.format(document, own)) : undefined;
     if (json) await this.replace(copy, json);
@@ -79,22 +82,26 @@ class Rekeying {
   }
 
   /** Resolves with whether all of its config is now under the new key. */
-  async moveEntry(key: string, own?: Crypter): Promise<boolean> {
+  async moveEntry(key: string): Promise<boolean> {
     const copy = await fetchCopy(this.place, key);
     const text = copy && (await ifReadable(() => decompress(copy.bytes, key).toString()));
     if (!copy || text === undefined) return true;
-    const crypters = own ? [own, ...this.lineage] : this.lineage;
     let isWhole = true;
     // As text, so that the rest stays as its writer left it, 64-bit integers too.
     const moved = text.replace(SECURE_VALUE, (json, ciphertext: string) => {
-      if (this.crypter.tryDecrypt(ciphertext) !== undefined) return json;
-      const plaintext = decryptWithAny(crypters, ciphertext);
-      isWhole &&= plaintext !== undefined;
-      return plaintext === undefined ? json : JSON.stringify({ secure: this.crypter.encrypt(plaintext) });
+      const secure = this.reencrypt(ciphertext);
+      isWhole &&= secure !== undefined;
+      return secure === undefined || secure === ciphertext ? json : JSON.stringify({ secure });
     });
     if (moved !== text) await this.replace(copy, Buffer.from(moved));
     if (!isWhole) this.leave(key);
     return isWhole;
+  }
+
+  reencrypt(ciphertext: string): string | undefined {
+    if (this.crypter.tryDecrypt(ciphertext) !== undefined) return ciphertext;
+    const plaintext = decryptWithAny(this.earlierKeys, ciphertext);
+    return plaintext === undefined ? undefined : this.crypter.encrypt(plaintext);
   }
 
   private format(document: StateDocument, own: Crypter): Buffer {
@@ -119,7 +126,7 @@ class Rekeying {
 
 /** Each copy is replaced atomically and names its own key, so this can stop anywhere and be run again. */
 export async function rekeyCopies(place: StackPlace, keyring: Keyring, secrets: SecretsManager): Promise<RekeyOutcome> {
-  const lineage = [...(await unlockLineage(secrets)).values()];
+  const lineage = new Set((await unlockLineage(secrets)).values());
   const { provider } = keyring.open(secrets.provider);
   const rekeying = new Rekeying(place, keyring, provider, await secrets.unlock(), lineage);
   const keys = await listCopies(place);
@@ -132,5 +139,6 @@ export async function rekeyCopies(place: StackPlace, keyring: Keyring, secrets: 
     entries.delete(stem);
   }
   for (const key of entries.values()) await rekeying.moveEntry(key);
-  return { moved: rekeying.moved, left: rekeying.left };
+  const journals = await rekeyJournals(place, (ciphertext) => rekeying.reencrypt(ciphertext));
+  return { moved: rekeying.moved + journals.moved, left: [...rekeying.left, ...journals.left] };
 }

@@ -58,11 +58,39 @@ export function decodeChange(json: JsonObject, keyIdentity: string): StateChange
   return change as StateChange;
 }
 
+function jsonOf(line: Buffer): Buffer {
+  return line.subarray(CHECKSUM_LENGTH + 1);
+}
+
+function isIntact(line: Buffer): boolean {
+  return line.toString("latin1", 0, CHECKSUM_LENGTH + 1) === `${checksumOf([jsonOf(line)])} `;
+}
+
+/** Each line without its line break, and where it starts. */
+function* linesOf(bytes: Buffer): Generator<{ line: Buffer; start: number }> {
+  for (let start = 0; start < bytes.length;) {
+    const newline = bytes.indexOf(NEWLINE, start);
+    const end = newline === -1 ? bytes.length : newline;
+    yield { line: bytes.subarray(start, end), start };
+    start = end + 1;
+  }
+}
+
+/** Changes the JSON of each line. One that did not match its checksum still does not. */
+export function editRecords(bytes: Buffer, edit: (json: Buffer) => Buffer): Buffer {
+  const pieces: Buffer[] = [];
+  for (const { line, start } of linesOf(bytes)) {
+    const json = edit(jsonOf(line));
+    const checksum = isIntact(line) ? Buffer.from(`${checksumOf([json])} `) : line.subarray(0, CHECKSUM_LENGTH + 1);
+    const end = start + line.length;
+    pieces.push(checksum, json, bytes.subarray(end, end + 1));
+  }
+  return Buffer.concat(pieces);
+}
+
 function parseLine(line: Buffer): JsonObject | undefined {
-  const json = line.subarray(CHECKSUM_LENGTH + 1);
-  const isIntact = line.toString("latin1", 0, CHECKSUM_LENGTH + 1) === `${checksumOf([json])} `;
   try {
-    const record = isIntact ? readJson(json) : undefined;
+    const record = isIntact(line) ? readJson(jsonOf(line)) : undefined;
     return isObject(record) ? record : undefined;
   } catch {
     return undefined;
@@ -91,17 +119,14 @@ function isTornTail(rest: Buffer, isHeader: boolean): boolean {
 export function parseJournal(bytes: Buffer, file: string, mayBeTorn: boolean): JournalContent {
   const records: JsonObject[] = [];
   let damage: UserError | undefined;
-  for (let start = 0; start < bytes.length;) {
-    const newline = bytes.indexOf(NEWLINE, start);
-    const end = newline === -1 ? bytes.length : newline;
-    const record = parseLine(bytes.subarray(start, end));
+  for (const { line, start } of linesOf(bytes)) {
+    const record = parseLine(line);
     if (!record) {
       const isTorn = mayBeTorn && isTornTail(bytes.subarray(start), start === 0);
       if (!isTorn) damage = damagedJournal("a record does not match its checksum", file, records.length + 1);
       break;
     }
     records.push(record);
-    start = end + 1;
   }
   const [header, ...batches] = records;
   if (typeof header?.base !== "string") return { base: undefined, batches: records.filter(isBatch), damage };
