@@ -28,7 +28,7 @@ export const ERROR_CODES = {
   "state/integrity": "The state would contradict itself, so it was not saved.",
   "state/journal-damaged": "The journal of an unfinished update cannot be read.",
   "state/lock-lost": "The run no longer holds the stack's lock.",
-  "state/too-large": "A value is too large to save.",
+  "state/too-large": "A value, the state or a journal is too large to save.",
   "state/unsaved": "A step could not be recorded.",
   "state/unsupported": "The state is of a version, or has a feature, that Purlin does not read.",
 } as const;

@@ -1,9 +1,11 @@
 import { keyIdentity } from "@purlin/protocol/secrets-providers";
+import { decompress } from "../checkpoint/compression.js";
 import type { Deployment } from "../checkpoint/deployment.js";
 import { isInTheClear, snapshotHolds } from "../checkpoint/sealing.js";
 import { DeploymentState } from "../checkpoint/stack-state.js";
 import { UserError } from "../error-codes.js";
 import { hashOf } from "../journal/format.js";
+import { SizeGuard } from "../journal/size-guard.js";
 import { dismissJournal, findJournals, newJournalId } from "../journal/storage.js";
 import { JournalWriter } from "../journal/writer.js";
 import { acquireLock } from "../locks/acquire.js";
@@ -48,10 +50,12 @@ class StackUnderLock implements LockedStack {
       await writer.write(this.holding(base), secrets);
     }
     const journal = new JournalWriter(writer.place, writer.lock, hashOf(writer.file.bytes), secrets);
-    return createUpdate(writer.place, base, journal, async (snapshot, stored, record) => {
+    const update = createUpdate(writer.place, base, journal, async (snapshot, stored, record) => {
       await writer.write(this.holding(snapshot), secrets, stored);
       await writer.addRecord(record);
     });
+    const stateBytes = decompress(writer.file.bytes, writer.file.key).length;
+    return { ...update, journal: new SizeGuard(journal, base, stateBytes, (reason) => writer.lock.stop(reason)) };
   }
 
   save(snapshot: Snapshot, options: SaveOptions = {}): Promise<string> {

@@ -45,7 +45,7 @@ async function recoverOnce(held: HeldStack): Promise<CheckpointWriter> {
   return writer;
 }
 
-/** A damaged journal leaves the checkpoint, and so the name of the stack's key. */
+/** A journal that cannot be folded in leaves the checkpoint, and so the name of the stack's key. */
 async function openDamaged({ place, lock }: HeldStack, isCheckpointWhole: boolean): Promise<CheckpointWriter> {
   const file = await fetchCheckpoint(place);
   if (!file) throw await stackNotFound(place);
@@ -62,9 +62,9 @@ export async function recover(held: HeldStack, allowDamaged: boolean): Promise<R
       const code = errorCode(error);
       // A late write got in first.
       if (code === "state/conflict" && attempt < ATTEMPTS) continue;
-      const isJournalDamaged = code === "state/journal-damaged";
-      if (!allowDamaged || !(isJournalDamaged || code === "state/damaged")) throw error;
-      return { writer: await openDamaged(held, isJournalDamaged), isDamaged: true };
+      const isJournalAtFault = code === "state/journal-damaged" || code === "state/too-large";
+      if (!allowDamaged || !(isJournalAtFault || code === "state/damaged")) throw error;
+      return { writer: await openDamaged(held, isJournalAtFault), isDamaged: true };
     }
   }
 }

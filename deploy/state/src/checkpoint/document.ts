@@ -1,8 +1,9 @@
 // A whole state file: a backend's checkpoint, or what `stack export` prints.
 import { isObject, isUserError, reword, type JsonObject } from "@purlin/support";
 import { UserError } from "../error-codes.js";
-import { jsonBytes } from "../large-json/index.js";
+import { jsonChunks } from "../large-json/index.js";
 import { decodeDeployment, encodeDeployment, type Deployment } from "./deployment.js";
+import { LARGEST_STATE_BYTES } from "./limits.js";
 import { readStateJson } from "./state-json.js";
 import type { WriteSecret } from "./values.js";
 
@@ -34,7 +35,21 @@ export function parseStateDocument(bytes: Buffer, file: string): StateDocument {
   }
 }
 
+function tooLargeToRead(): UserError {
+  return new UserError("The state would take more than 2 GB, and could not be read again.", {
+    code: "state/too-large",
+    fix: "Run `purlin stack export`, take resources or large values out of the file, and import it.",
+  });
+}
+
 export function formatCheckpoint(stack: string, document: StateDocument, writeSecret: WriteSecret): Buffer {
   const { deployment: latest, ...envelope } = encodeDeployment(document.deployment, writeSecret);
-  return jsonBytes({ ...envelope, checkpoint: { ...document.checkpointFields, stack, latest } });
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for (const chunk of jsonChunks({ ...envelope, checkpoint: { ...document.checkpointFields, stack, latest } })) {
+    length += chunk.length;
+    if (length > LARGEST_STATE_BYTES) throw tooLargeToRead();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
