@@ -9,7 +9,6 @@ function printEffect(context: Context, effect: RestoreEffect): void {
     ["Back in the state, whether or not they still exist:", "+", effect.added],
     ["Back to their earlier values in the state:", "~", effect.changed],
     ["Forgotten, and left running:", "-", effect.forgotten],
-    ["Interrupted operations that are forgotten:", "-", effect.forgottenOperations],
   ] as const;
   const shown = sections.filter(([, , urns]) => urns.length > 0);
   if (shown.length === 0) context.print("That version has the same resources as the current state.");

@@ -9,6 +9,7 @@ import type { StackSession } from "../workspace/index.js";
 import { providerAt } from "../workspace/stack-keys.js";
 
 const RAN_WITH_CONFIG = ["update", "refresh", "destroy", "resource-import"];
+const RAN_WITHOUT_CONFIG = ["import", "rename", "preview"];
 
 type Convert = (ciphertext: string) => ConfigValue;
 
@@ -48,14 +49,22 @@ async function converterFor(session: StackSession, update: HistoryEntry, current
   };
 }
 
-/** A damaged entry ends the search, because an update before it may have had other config. */
+/** A damaged or unknown entry ends the search, because an update before it may have had other config. */
 async function latestUpdate({ stored, ref }: StackSession): Promise<HistoryEntry> {
   for (let page = 1; ; page++) {
-    const [entry] = await stored.history({ pageSize: 1, page });
+    const [entry] = await stored.history({ pageSize: 1, page, mustBeWhole: true });
     if (!entry) {
       throw new UserError(`The stack ${ref.name} has no update to take config from.`, { code: "config/no-update" });
     }
     if (RAN_WITH_CONFIG.includes(entry.kind)) return entry;
+    if (RAN_WITHOUT_CONFIG.includes(entry.kind)) continue;
+    throw new UserError(
+      `Version ${entry.version} of the history is of the unknown kind ${JSON.stringify(entry.kind)}.`,
+      {
+        code: "config/no-update",
+        fix: "Upgrade Purlin, or restore that entry from a copy.",
+      },
+    );
   }
 }
 

@@ -223,7 +223,7 @@ test("config refresh takes no older config in place of a damaged entry, and need
   await refreshConfig(await open("old"));
   expect(await working("old")).toEqual(["old"]);
   writeFileSync(newest(".history.json"), "{");
-  await expect(refreshConfig(await open("old"))).rejects.toMatchObject({ code: "config/no-update" });
+  await expect(refreshConfig(await open("old"))).rejects.toMatchObject({ code: "state/damaged" });
 });
 
 test("a file with a key that the stack never had moves the state to it, and outlives the stack until then", async () => {

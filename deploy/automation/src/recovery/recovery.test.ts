@@ -2,9 +2,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Secret } from "@purlin/protocol/values";
 import { expect, test, vi } from "vitest";
-import { deploy, item, namesOf, stored } from "../../../state/src/test-support/stacks.js";
+import { deploy, item, namesOf, startUpdate, stored } from "../../../state/src/test-support/stacks.js";
 import { stackWith } from "../config/test-support/stack.js";
 import { renameStack } from "../stacks/rename.js";
+import { exportStack, exportText, importStack } from "../stacks/transfer.js";
 import { stackHistory } from "./history.js";
 import { repairState } from "./repair.js";
 import { restoreStack } from "./restore.js";
@@ -22,7 +23,7 @@ test("restore shows its effect, keeps a backup and adds to the history", async (
 
   const confirm = vi.fn(async () => {});
   expect(await restoreStack(session, 1, { confirm })).toContain("/backups/proj/dev/");
-  expect(confirm).toHaveBeenCalledWith({ added: [], changed: [], forgotten: [item("b").urn], forgottenOperations: [] });
+  expect(confirm).toHaveBeenCalledWith({ added: [], changed: [], forgotten: [item("b").urn] });
   expect((await stored(session.stored)).resources).toEqual(["a"]);
   expect(await stackHistory(session, { pageSize: 1 })).toMatchObject([{ version: 3, message: "Restored version 1" }]);
   expect(await stackHistory(session, { pageSize: 2, page: 2 })).toMatchObject([{ version: 1, kind: "update" }]);
@@ -50,4 +51,26 @@ test("repair mends order and dangling references, and refuses what it cannot men
   expect(await repairState(session, decline)).toBeUndefined();
   await force(item("twin"), item("twin"));
   await expect(repairState(session, agree)).rejects.toMatchObject({ code: "state/beyond-repair" });
+});
+
+test("an interrupted create outlasts an export and import, and a restore, which keeps its provider too", async () => {
+  const { session } = await stackWith();
+  const type = "pulumi:providers:lab";
+  const provider = item("lab", {}, { type, urn: `urn:pulumi:dev::proj::${type}::lab` });
+  await deploy(session.stored, item("a"));
+  await deploy(session.stored, provider, item("b"));
+  const run = await startUpdate(session.stored);
+  const references = { provider: `${provider.urn}::lab-1`, dependencies: [item("a").urn, item("b").urn] };
+  await run.begin(item("c", {}, { ...references, inputs: { password: new Secret("p") } }));
+  await run.finish();
+
+  await importStack(session, Buffer.concat([...exportText(await exportStack(session))]), { origin: "export" });
+  expect((await stored(session.stored)).pending).toEqual(["c"]);
+
+  await restoreStack(session, 1, agree);
+  expect(await stored(session.stored)).toEqual({ resources: ["a", "lab"], pending: ["c"] });
+  const [{ resource }] = (await session.read()).sealed().pendingOperations;
+  expect(resource).toMatchObject({ provider: references.provider, dependencies: [item("a").urn] });
+  await restoreStack(session, 3, agree);
+  expect((await stored(session.stored)).pending).toEqual(["c"]);
 });

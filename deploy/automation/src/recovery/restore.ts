@@ -4,6 +4,7 @@ import type { StackRef } from "@purlin/state";
 import type { ResourceState, Snapshot } from "@purlin/state/snapshot";
 import { renameStackUrns } from "../stacks/edits/rename.js";
 import type { StackSession } from "../workspace/index.js";
+import { carryPendingOperations } from "./carry-operations.js";
 import { replacementRecord } from "./record.js";
 
 export interface RestoreEffect {
@@ -12,8 +13,6 @@ export interface RestoreEffect {
   /** In the current state only. They go on running, unmanaged. */
   readonly forgotten: readonly Urn[];
   readonly changed: readonly Urn[];
-  /** The resources of interrupted operations that only the current state knows of. */
-  readonly forgottenOperations: readonly Urn[];
 }
 
 export interface RestoreOptions {
@@ -31,13 +30,10 @@ function effectOf(current: Snapshot, earlier: Snapshot): RestoreEffect {
   const [now, then] = [byIdentity(current), byIdentity(earlier)];
   const urnsOf = (map: typeof now, test: (key: string) => boolean): Urn[] =>
     [...map].filter(([key]) => test(key)).map(([, { urn }]) => urn);
-  const pendingThen = new Set(earlier.pendingOperations.map(({ resource }) => resource.urn));
-  const pendingNow = current.pendingOperations.map(({ resource }) => resource.urn);
   return {
     added: urnsOf(then, (key) => !now.has(key)),
     forgotten: urnsOf(now, (key) => !then.has(key)),
     changed: urnsOf(now, (key) => then.has(key) && !isDeepStrictEqual(now.get(key), then.get(key))),
-    forgottenOperations: pendingNow.filter((urn) => !pendingThen.has(urn)),
   };
 }
 
@@ -57,8 +53,10 @@ export async function restoreStack(session: StackSession, version: number, optio
   return session.withLock(lock, async (locked) => {
     // This comes first: the stack's key also opens the keys before it, which the earlier state may be under.
     const own = await session.stateSecrets(locked.state);
-    const snapshot = underCurrentName(await earlier.snapshot(keyring), session.ref);
-    await options.confirm(effectOf(await locked.state.snapshot(keyring), snapshot));
+    const restored = underCurrentName(await earlier.snapshot(keyring), session.ref);
+    const current = await locked.state.snapshot(keyring);
+    const snapshot = carryPendingOperations(current, restored);
+    await options.confirm(effectOf(current, snapshot));
     const secrets = own ?? (earlier.secretsProvider && keyring.open(earlier.secretsProvider));
     const record = await replacementRecord(session, `Restored version ${version}`);
     return locked.save(snapshot, { secrets, record });

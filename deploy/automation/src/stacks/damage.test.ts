@@ -5,6 +5,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { FileStore } from "../../../state/src/stores/file.js";
 import { deploy, item, newStack, startUpdate, stored } from "../../../state/src/test-support/stacks.js";
 import { writeFiles } from "../../../../test/support/files.js";
+import { refreshConfig } from "../config/refresh.js";
 import { stackWith } from "../config/test-support/stack.js";
 import { stackHistory } from "../recovery/history.js";
 import { restoreStack } from "../recovery/restore.js";
@@ -77,4 +78,19 @@ test("listing stacks reads their folder once", async () => {
   const list = vi.spyOn(FileStore.prototype, "list");
   expect(await listStacks(workspace)).toHaveLength(3);
   expect(list.mock.calls.filter(([prefix]) => prefix.includes("/stacks/"))).toHaveLength(1);
+});
+
+test.each([
+  ["is cut short", (text) => text.slice(0, 30), "Version 2 of the history is damaged"],
+  ["has lost its config", (text) => text.replace('"config":{}', '"config":0'), "Version 2 of the history is damaged"],
+  ["is of no known kind", (text) => text.replace('"update"', '"updaue"'), "Version 2 of the history is of the unknown"],
+])("config refresh changes nothing if the latest update's entry %s", async (_kind, damage, message) => {
+  const { session, workspace, root, filesIn } = await stackWithHistory();
+  await restoreStack(session, 2, agree);
+  const entry = join(root, filesIn("history/proj/dev").filter((name) => name.endsWith(".history.json"))[1]);
+  fs.writeFileSync(entry, damage(fs.readFileSync(entry, "utf8")));
+  const config = "config:\n  proj:size: large\n";
+  writeFiles(workspace.cwd, { "Pulumi.dev.yaml": config });
+  await expect(refreshConfig(session)).rejects.toThrow(message);
+  expect(fs.readFileSync(join(workspace.cwd, "Pulumi.dev.yaml"), "utf8")).toBe(config);
 });

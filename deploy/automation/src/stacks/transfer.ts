@@ -26,7 +26,8 @@ export function* exportText(exported: ExportedDeployment): Generator<Buffer> {
 const MOST_PROBLEMS_SHOWN = 10;
 
 function problemsOf(snapshot: Snapshot, ref: StackRef): string[] {
-  const foreign = snapshot.resources.find(({ urn }) => splitUrn(urn).stack !== ref.name);
+  const pending = snapshot.pendingOperations.map(({ resource }) => resource);
+  const foreign = [...snapshot.resources, ...pending].find(({ urn }) => splitUrn(urn).stack !== ref.name);
   const problems = checkIntegrity(snapshot).map(({ message }) => message);
   if (foreign) problems.unshift(`${foreign.urn} is not of the stack '${ref.name}'.`);
   return problems.slice(0, MOST_PROBLEMS_SHOWN);
@@ -39,7 +40,7 @@ export interface ImportOptions {
   readonly force?: boolean;
 }
 
-/** Resolves with the address of a backup of the old state. As in Pulumi, pending operations are dropped. */
+/** Resolves with the address of a backup of the old state. Pending operations are kept, since their objects may exist. */
 export async function importStack(session: StackSession, bytes: Buffer, options: ImportOptions): Promise<string> {
   const { keyring, context } = session.workspace;
   const { origin, force } = options;
@@ -53,14 +54,15 @@ export async function importStack(session: StackSession, bytes: Buffer, options:
       fix: "Correct the file, or pass --force to import it as it is.",
     });
   }
-  const state = parsed.withoutPendingOperations();
   const record = await replacementRecord(session, "Imported state");
   const backup = await session.withLock({ operation: "stack import", allowDamaged: true }, async (locked) =>
-    locked.replace(state, keyring, { force, record, secrets: await session.stateSecrets(locked.state) }),
+    locked.replace(parsed, keyring, { force, record, secrets: await session.stateSecrets(locked.state) }),
   );
   for (const problem of problems) context.notice?.(problem);
   for (const { type, resource } of snapshot.pendingOperations) {
-    context.notice?.(`The pending operation "${type}" on ${resource.urn} was dropped.`);
+    context.notice?.(
+      `The state has an interrupted operation: ${type} ${resource.urn}. Settle it with \`purlin refresh\`.`,
+    );
   }
   return backup;
 }

@@ -6,7 +6,7 @@ import { readStateJson } from "../checkpoint/state-json.js";
 import { UserError } from "../error-codes.js";
 import { mapConcurrently } from "../stores/bucket.js";
 import { keepsBackups, newBackupKey, type CheckpointFile } from "./checkpoint-file.js";
-import type { HistoryEntry, StackState, UpdateRecord } from "./model.js";
+import type { HistoryEntry, HistoryQuery, StackState, UpdateRecord } from "./model.js";
 import { nextStamp, type StackPlace } from "./place.js";
 
 const ENTRY_SUFFIX = /\.history\.json(\.gz|\.zst)?$/;
@@ -51,6 +51,7 @@ function fieldsOf<Value>(json: unknown, type: "string" | "number"): Record<strin
 function decodeEntry(json: JsonObject, version: number): HistoryEntry | undefined {
   const { kind, result, startTime, endTime, message, config } = json;
   if (typeof kind !== "string" || typeof result !== "string" || !isTime(startTime)) return undefined;
+  if (config != null && !isObject(config)) return undefined;
   return {
     version,
     kind,
@@ -64,7 +65,12 @@ function decodeEntry(json: JsonObject, version: number): HistoryEntry | undefine
   };
 }
 
-async function readEntry(place: StackPlace, key: string, version: number): Promise<HistoryEntry | undefined> {
+async function readEntry(
+  place: StackPlace,
+  key: string,
+  version: number,
+  { mustBeWhole }: HistoryQuery,
+): Promise<HistoryEntry | undefined> {
   const file = place.bucket.address(key);
   try {
     const object = await place.bucket.get(key);
@@ -74,15 +80,20 @@ async function readEntry(place: StackPlace, key: string, version: number): Promi
   } catch (error) {
     if (!isUserError(error) || error.code?.startsWith("backend/")) throw error;
   }
+  if (mustBeWhole) {
+    const fix = "Restore the file from a copy. Or move it away, to go by the update before it.";
+    throw new UserError(`Version ${version} of the history is damaged.`, { code: "state/damaged", at: { file }, fix });
+  }
   place.context.notice?.(`Version ${version} of the history is damaged, and is left out: ${file}`);
   return undefined;
 }
 
-export async function readHistory(place: StackPlace, pageSize = 0, page = 1): Promise<HistoryEntry[]> {
+export async function readHistory(place: StackPlace, query: HistoryQuery = {}): Promise<HistoryEntry[]> {
+  const { pageSize = 0, page = 1 } = query;
   const newestFirst = [...(await entryKeys(place)).entries()].reverse();
   const start = (Math.max(page, 1) - 1) * pageSize;
   const wanted = pageSize > 0 ? newestFirst.slice(start, start + pageSize) : newestFirst;
-  const entries = await mapConcurrently(wanted, ([index, key]) => readEntry(place, key, index + 1));
+  const entries = await mapConcurrently(wanted, ([index, key]) => readEntry(place, key, index + 1, query));
   return entries.filter((entry) => entry !== undefined);
 }
 

@@ -36,7 +36,6 @@ export interface StackState {
   outputs(keyring?: Keyring): Promise<Snapshot["resources"][number]["outputs"]>;
   /** With a keyring, secrets are written as plain text. */
   export(keyring?: Keyring): Promise<ExportedDeployment>;
-  withoutPendingOperations(): StackState;
   /** Keeps only the pending operations that were interrupted, and not those that a live run has in flight. */
   withoutRunningOperations(): StackState;
 }
@@ -60,6 +59,15 @@ export interface HistoryEntry extends UpdateRecord {
   /** Counted from 1, oldest first. */
   readonly version: number;
   readonly endTime: number;
+}
+
+export interface HistoryQuery {
+  /** Everything by default. */
+  readonly pageSize?: number;
+  /** Counted from 1. */
+  readonly page?: number;
+  /** Rejects at a damaged entry, which is otherwise left out with a notice. */
+  readonly mustBeWhole?: boolean;
 }
 
 export interface Update {
@@ -152,13 +160,13 @@ export interface StoredStack {
   cancel(options?: { readonly force?: boolean }): Promise<CancelOutcome[]>;
   /** If the stack has been renamed to `to` but is not cleared away yet, runs `onCommit`, does that, and gives true. */
   finishRename(to: StackRef, onCommit: () => Promise<void>): Promise<boolean>;
-  /** Newest first. Pages count from 1. A damaged entry is left out, with a notice. */
-  history(options?: { readonly pageSize?: number; readonly page?: number }): Promise<HistoryEntry[]>;
+  /** Newest first. */
+  history(options?: HistoryQuery): Promise<HistoryEntry[]>;
   /** The state that an update of the history left. */
   stateAt(version: number): Promise<StackState>;
   /** Whether the history or a backup shows that the stack has had this key. */
   hadKey(provider: SecretsProvider): Promise<boolean>;
-  /** Encrypts the history and the backups with this key. Call it under the stack's lock. */
+  /** Encrypts the history, the backups and the journals that were never applied with this key. Call it under the stack's lock. */
   rekeyCopies(keyring: Keyring, secrets: SecretsManager): Promise<RekeyOutcome>;
   tags(): Promise<Record<string, string>>;
   /** Needs no lock: `change` is called again if the tags change meanwhile. */

@@ -114,7 +114,7 @@ export function storedStack(place: StackPlace): StoredStack {
     isLocked: async () => (await liveLocks(place)).length > 0,
     cancel: (options) => cancel(place, options?.force ?? false),
     finishRename: (to, onCommit) => finishRename(place, to, onCommit),
-    history: (options) => readHistory(place, options?.pageSize, options?.page),
+    history: (query) => readHistory(place, query),
     stateAt: (version) => stateAt(place, version),
     hadKey: async (provider) => (await import("./rekey.js")).hadKey(place, provider),
     rekeyCopies: async (keyring, secrets) => (await import("./rekey.js")).rekeyCopies(place, keyring, secrets),

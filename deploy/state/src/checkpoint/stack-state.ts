@@ -50,15 +50,8 @@ export class DeploymentState implements StackState {
     return encodeDeployment({ ...this.deployment, snapshot: await this.snapshot(keyring) }, inTheClear);
   }
 
-  withoutPendingOperations(): StackState {
-    return this.withOperations([]);
-  }
-
   withoutRunningOperations(): StackState {
-    return this.withOperations(this.interrupted);
-  }
-
-  private withOperations(pendingOperations: readonly PendingOperation[]): StackState {
+    const pendingOperations = this.interrupted;
     return new DeploymentState({ ...this.deployment, snapshot: { ...this.sealed(), pendingOperations } });
   }
 
