@@ -15,7 +15,7 @@ test("a change of key reaches a journal that was never applied: in the backend, 
   for (const { key } of await store.list(".pulumi/locks/")) await store.delete(key);
   await run.update.journal.record({ kind: "add", key: 2, resource: withSecret("c") });
   await expect(run.finish()).rejects.toMatchObject({ code: "state/lock-lost" });
-  await store.put(CHECKPOINT, Buffer.from(`${(await store.get(CHECKPOINT)).bytes}\n`));
+  await store.put(CHECKPOINT, Buffer.from(`${(await store.get(CHECKPOINT)).bytes.toString()}\n`));
 
   const unsaved = join(context.env.PULUMI_HOME, "unsaved");
   const localFile = join(unsaved, readdirSync(unsaved, { recursive: true }).at(-1));
