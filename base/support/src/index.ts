@@ -4,7 +4,7 @@ export type { SourceLocation, UserError, UserErrorClass, UserErrorDetails } from
 export { MEGABYTE, SETTINGS_LIMITS, TOO_LARGE, findDeepNesting, tooManyBytes, type InputLimits } from "./limits.js";
 export { checkName, isValidName } from "./names.js";
 export { Excerpt, shorten, shortenLines } from "./shorten.js";
-export { closest, didYouMean } from "./suggest.js";
+export { closest, didYouMean, isSlipFor } from "./suggest.js";
 
 // Text and JSON. Files, child processes and YAML have entries of their own.
 export { checkJson } from "./json-syntax.js";

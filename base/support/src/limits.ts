@@ -26,6 +26,13 @@ export function tooManyBytes(megabytes: number, at: SourceLocation): UserError {
   return new UserError(`The file is larger than ${megabytes} MB.`, { code: TOO_LARGE, at });
 }
 
+export function tooLargeWithAliases(megabytes: number, at: SourceLocation): UserError {
+  return new UserError(`With its aliases written out, the file is larger than ${megabytes} MB.`, {
+    code: TOO_LARGE,
+    at,
+  });
+}
+
 function isEscaped(json: string, offset: number): boolean {
   let start = offset;
   while (json[start - 1] === "\\") start--;

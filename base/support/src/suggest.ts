@@ -37,6 +37,13 @@ export function closest(word: string, candidates: Iterable<string>): string | un
   return best;
 }
 
+/** Whether `word` is `wanted` but for its case, its separators and one edit. `x-config` and `_config` are on purpose. */
+export function isSlipFor(word: string, wanted: string): boolean {
+  if (!/^[a-z]{2}/i.test(word) || word.length > LONGEST_WORD) return false;
+  const letters = word.toLowerCase().replace(/[-_]/g, "");
+  return Math.abs(letters.length - wanted.length) <= 1 && editDistance(letters, wanted.toLowerCase()) <= 1;
+}
+
 /** `Did you mean "x"?`, or nothing when no candidate is near. */
 export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
   const guess = closest(word, candidates);

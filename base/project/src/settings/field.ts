@@ -2,6 +2,7 @@ import {
   CallersError,
   didYouMean,
   isObject,
+  isSlipFor,
   type JsonObject,
   type SourceLocation,
   type UserError,
@@ -76,12 +77,12 @@ export class Field {
     throw this.get(unknown).error("is not a known setting.", fix);
   }
 
-  /** For a map that may hold other keys: only a near miss of a key that is not set is an error. */
+  /** For a map that may hold other keys: only a plain slip for a key that is not set is an error. */
   rejectSlips(keys: readonly string[]): void {
     const unset = keys.filter((key) => !this.get(key).isSet);
     for (const [key, field] of this.entries()) {
-      const guess = keys.includes(key) ? undefined : didYouMean(key, unset);
-      if (guess) throw field.error("is not a known setting.", guess);
+      const guess = keys.includes(key) ? undefined : unset.find((wanted) => isSlipFor(key, wanted));
+      if (guess) throw field.error("is not a known setting.", `Did you mean "${guess}"?`);
     }
   }
 

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { LineIndex, SETTINGS_LIMITS } from "@purlin/support";
 import { readYaml, type YamlDocument } from "@purlin/support/yaml";
 
@@ -7,7 +8,32 @@ export interface ParsedSettings extends YamlDocument {
   readonly isJson: boolean;
 }
 
+const PULUMI_FILE = /^Pulumi\./;
+/** The keys of project and stack files that change what a command does. */
+const SETTING_KEYS = [
+  "runtime",
+  "main",
+  "config",
+  "stackConfigDir",
+  "backend",
+  "options",
+  "packages",
+  "plugins",
+  "policyPacks",
+  "requiredPulumiVersion",
+  "encryptionsalt",
+  "secretsprovider",
+  "encryptedkey",
+  "environment",
+];
+
 export function parseSettings(text: string, file: string): ParsedSettings {
   const isJson = file.toLowerCase().endsWith(".json");
-  return { ...readYaml(text, file, SETTINGS_LIMITS, { isJson }), text, lines: new LineIndex(text), isJson };
+  const settingKeys = PULUMI_FILE.test(basename(file)) ? SETTING_KEYS : undefined;
+  return {
+    ...readYaml(text, file, SETTINGS_LIMITS, { isJson, settingKeys }),
+    text,
+    lines: new LineIndex(text),
+    isJson,
+  };
 }

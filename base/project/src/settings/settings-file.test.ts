@@ -220,6 +220,14 @@ test("a key that JSON repeats takes its last value, and is removed whole", async
   expect(await edited(content, ["a"], undefined, "f.json")).toBe('{"b": 0}');
 });
 
+test("a stack file's later documents are kept and passed over, unless they hold settings", async () => {
+  const [name, first, notes] = ["Pulumi.dev.yaml", "config:\n  a: 1\n", "---\nnotes:\n  config: old\n"];
+  expect(await edited(first + notes, ["config", "b"], 2, name)).toBe(`${first}  b: 2\n${notes}`);
+  for (const rest of [`${notes}---\nconfig: {}\n`, "---\n  b: 2\n"]) {
+    expect(() => fileWith(first + rest, name)).toThrow("more than one YAML document");
+  }
+});
+
 test("a file that never ends is refused", () => {
   expect(() => SettingsFile.read("/dev/zero")).toThrow("larger than 8 MB");
 });

@@ -53,7 +53,10 @@ class TreeBuilder {
   #unclosedBracket: number | undefined;
   #firstFault: UserError | undefined;
 
-  constructor(source: YamlSource) {
+  constructor(
+    source: YamlSource,
+    private readonly settingKeys: readonly string[] | undefined,
+  ) {
     this.#source = source;
   }
 
@@ -85,7 +88,7 @@ class TreeBuilder {
     if (token.source.includes("\n")) this.#quotedOverLines.push(token);
   }
 
-  /** go-yaml would drop a second document without a word. Markers with nothing after them do no harm. */
+  /** go-yaml would drop the settings in a second document without a word. */
   *#firstDocument(): Generator<CST.Token> {
     let hasDocument = false;
     for (const token of this.#parse()) {
@@ -93,10 +96,19 @@ class TreeBuilder {
       if (!hasDocument) yield token;
       if (token.type !== "document") continue;
       if (hasDocument && !isEmptyDocument(token)) {
+        if (!this.#mayHoldSettings(token.offset)) return;
         throw this.#source.fault("The file holds more than one YAML document.", token.offset, "Remove this `---`.");
       }
       hasDocument = true;
     }
+  }
+
+  #mayHoldSettings(offset: number): boolean {
+    if (!this.settingKeys) return true;
+    // Indented lines at the start are the rest of a map that a stray `---` has split.
+    const rest = this.#source.text.slice(offset);
+    const setting = new RegExp(`^(?:${this.settingKeys.join("|")}):`, "m");
+    return /^---[ \t\r\n]*\n +\S/.test(rest) || setting.test(rest);
   }
 
   /** The library catches what we throw and reports it again, so the first fault is kept. */
@@ -122,6 +134,6 @@ class TreeBuilder {
   }
 }
 
-export function composeTree(source: YamlSource): ParsedNode | null {
-  return new TreeBuilder(source).build();
+export function composeTree(source: YamlSource, settingKeys?: readonly string[]): ParsedNode | null {
+  return new TreeBuilder(source, settingKeys).build();
 }

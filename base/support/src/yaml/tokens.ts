@@ -1,6 +1,6 @@
 // Splits YAML into tokens, with go-yaml's leniencies.
 import type { Lexer } from "yaml";
-import { tooDeep, tooManyValues } from "../limits.js";
+import { tooDeep } from "../limits.js";
 import { yaml } from "./library.js";
 import type { YamlSource } from "./source.js";
 
@@ -35,26 +35,15 @@ const SCALAR_FOLLOWS = "\x1f";
 const DOCUMENT_STARTS = "\x02";
 const FLOW_BROKEN = "\x18";
 
-function checkLineCount({ text, limits, at }: YamlSource): void {
-  let lines = 0;
-  for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", end + 1)) {
-    if (++lines > limits.values) throw tooManyValues(limits.values, at(end));
-  }
-}
-
-/** Splitting is many times quicker than parsing, so most text that is past a limit is refused here. */
 export class Tokens {
   readonly list: string[] = [];
   /** The offsets of the brackets that are open. */
   readonly openBrackets: number[] = [];
   #offset = 0;
-  #blockItems = 0;
-  #flowItems = 0;
   /** Outside brackets, only nesting puts many dashes, colons or anchors on one line. */
   #marksOnLine = 0;
 
   constructor(private readonly source: YamlSource) {
-    checkLineCount(source);
     for (const token of lenientLexer().lex(source.text)) {
       const isScalar = this.list.at(-1) === SCALAR_FOLLOWS;
       const goesOn = isScalar || this.#notice(token);
@@ -78,13 +67,9 @@ export class Tokens {
         return this.openBrackets.pop() !== undefined;
       case ",":
         this.#joinFinalColon();
-        this.#flowItems++;
         break;
       case ":":
       case "-":
-        this.#blockItems++;
-        this.#countMark();
-        break;
       case "?":
       case "&":
       case "!":
@@ -97,7 +82,7 @@ export class Tokens {
       default:
         return true;
     }
-    this.#checkLimits();
+    this.#checkDepth();
     return true;
   }
 
@@ -105,13 +90,10 @@ export class Tokens {
     if (this.openBrackets.length === 0) this.#marksOnLine++;
   }
 
-  #checkLimits(): void {
+  #checkDepth(): void {
     const { limits, at } = this.source;
     const isTooDeep = this.openBrackets.length > limits.depth || this.#marksOnLine > 2 * limits.depth;
     if (isTooDeep) throw tooDeep(limits.depth, at(this.#offset));
-    if (Math.max(this.#blockItems, this.#flowItems) > limits.values) {
-      throw tooManyValues(limits.values, at(this.#offset));
-    }
   }
 
   /** To go-yaml, `[arn:aws:s3:::]` holds text that ends in a colon, and not a key. */

@@ -1,7 +1,6 @@
 // Nodes into values. The library's own conversion works a merge out again at each use, so that a few lines take years.
 import type { Alias, ParsedNode, YAMLMap } from "yaml";
-import { UserError } from "../error-codes.js";
-import { MEGABYTE, TOO_LARGE, tooDeep, tooManyValues } from "../limits.js";
+import { MEGABYTE, tooDeep, tooLargeWithAliases, tooManyValues } from "../limits.js";
 import { yaml } from "./library.js";
 import { isMerge, scalarValue, type Entry } from "./nodes.js";
 import type { YamlSource } from "./source.js";
@@ -65,8 +64,7 @@ export class ValueBuilder {
     if (depth > limits.depth) throw tooDeep(limits.depth, at(node.range[0]));
     if (this.#values > limits.values) throw tooManyValues(limits.values, at(node.range[0]));
     if (this.#characters > limits.megabytes * MEGABYTE) {
-      const problem = `With its aliases written out, the file is larger than ${limits.megabytes} MB.`;
-      throw new UserError(problem, { code: TOO_LARGE, at: at(node.range[0]) });
+      throw tooLargeWithAliases(limits.megabytes, at(node.range[0]));
     }
   }
 
