@@ -1,7 +1,7 @@
 // One run of the engine, with its display, event log and reports.
 import type { StackSession } from "@purlin/automation";
 import { type OperationOptions, type OperationResult, runOperation } from "@purlin/automation/operations";
-import { RunRecord, type EngineEvent } from "@purlin/display";
+import { openEventLog, PulumiEventConverter, RunRecord, type EngineEvent } from "@purlin/display";
 import { messageOf } from "@purlin/support";
 import { chooseDisplay } from "../display/choose-display.js";
 import type { Display } from "../display/display.js";
@@ -30,9 +30,7 @@ interface EventLogger {
 }
 
 async function openLogger(target: string, { flags, context }: Stage): Promise<EventLogger> {
-  const { openEventLog } = await import("@purlin/display");
-  const { PulumiEventConverter } = await import("@purlin/display");
-  const log = openEventLog(target, context.cwd);
+  const log = await openEventLog(target, context);
   return {
     start({ run }) {
       const converter = new PulumiEventConverter(run, flags, (event) => log.write(event));

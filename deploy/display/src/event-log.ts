@@ -1,9 +1,9 @@
-import { closeSync, fchmodSync, fstatSync, openSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { closeSync, constants, fchmodSync, fstatSync, ftruncateSync, openSync, writeFileSync } from "node:fs";
 import { PassThrough } from "node:stream";
 import { Events } from "@purlin/protocol/messages";
 import { connect } from "@purlin/protocol/rpc";
 import { messageOf } from "@purlin/support";
+import { overUserFile, type OutputKind, type UserFolder } from "@purlin/support/files";
 import { UserError } from "./error-codes.js";
 import type { EngineEvent } from "./pulumi-events.js";
 
@@ -15,6 +15,7 @@ export interface EventLog {
 
 const OWNER_ONLY = 0o600;
 const TCP = "tcp://";
+const EVENT_LOG: OutputKind = { isEarlierOutput: (start) => /^\{"sequence":\d+,"timestamp":/.test(start) };
 
 function logFailure(target: string, cause: unknown): UserError {
   return new UserError(`The event log ${target} cannot be written: ${messageOf(cause)}`, {
@@ -24,13 +25,17 @@ function logFailure(target: string, cause: unknown): UserError {
   });
 }
 
+/** Written in place, since its readers follow the file as it grows. */
 function openFileLog(file: string): EventLog {
   let descriptor: number;
   let failure: unknown;
   try {
-    descriptor = openSync(file, "w", OWNER_ONLY);
+    descriptor = openSync(file, constants.O_WRONLY | constants.O_CREAT, OWNER_ONLY);
     // It holds secrets under --show-secrets, and may have been there before. A device or pipe keeps its mode.
-    if (fstatSync(descriptor).isFile()) fchmodSync(descriptor, OWNER_ONLY);
+    if (fstatSync(descriptor).isFile()) {
+      fchmodSync(descriptor, OWNER_ONLY);
+      ftruncateSync(descriptor);
+    }
   } catch (error) {
     throw logFailure(file, error);
   }
@@ -70,6 +75,6 @@ function openStreamLog(target: string): EventLog {
 }
 
 /** `target` is a file of JSON lines, or `tcp://HOST:PORT` for the `Events` service of Pulumi's Automation API. */
-export function openEventLog(target: string, cwd: string): EventLog {
-  return target.startsWith(TCP) ? openStreamLog(target) : openFileLog(resolve(cwd, target));
+export async function openEventLog(target: string, folder: UserFolder): Promise<EventLog> {
+  return target.startsWith(TCP) ? openStreamLog(target) : overUserFile(folder, target, EVENT_LOG, openFileLog);
 }

@@ -1,6 +1,9 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Events } from "@purlin/protocol/messages";
 import { implement, serve } from "@purlin/protocol/rpc";
 import { expect, test } from "vitest";
+import { scratch, writeFiles } from "../../../test/support/files.js";
 import { openEventLog } from "./event-log.js";
 import { PreviewDigest } from "./preview-digest.js";
 import { busyRun, PREVIEW, UPDATE } from "./test-support/runs.js";
@@ -46,9 +49,23 @@ test("an event log at tcp:// has delivered every event when it closes", async ()
     for await (const { event } of requests) received.push(JSON.parse(event).sequence);
   };
   const server = await serve(implement(Events, { streamEvents }));
-  const log = openEventLog(`tcp://${server.address}`, "/");
+  const log = await openEventLog(`tcp://${server.address}`, { cwd: "/" });
   for (let sequence = 0; sequence < 200; sequence++) log.write({ sequence, timestamp: 0 });
   await log.close();
   await server.close();
   expect(received).toEqual([...Array(200).keys()]);
+});
+
+test("an event log replaces an earlier one, and keeps anything else beside it", async () => {
+  const cwd = scratch();
+  writeFiles(cwd, { log: "a program that is longer than any of the events" });
+  for (const timestamp of [100, 2]) {
+    const log = await openEventLog("log", { cwd });
+    log.write({ sequence: 0, timestamp });
+    await log.close();
+  }
+  expect(readdirSync(cwd).map((name) => readFileSync(join(cwd, name), "utf8"))).toEqual([
+    '{"sequence":0,"timestamp":2}\n',
+    "a program that is longer than any of the events",
+  ]);
 });

@@ -1,4 +1,8 @@
 // Read, change and write, while no other process does. So edits that are made at once are all kept.
+import { createHash } from "node:crypto";
+import { accessSync, constants } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { asDiskError, readIfPresent } from "./disk.js";
 import { lockFile, lockFileSync, type FileLock } from "./lock.js";
 import { makeFolderOf, replaceFile, type ReplaceOptions } from "./replace.js";
@@ -6,10 +10,20 @@ import { followLinks } from "./target.js";
 
 export type ReplaceLocked = (content: string | Uint8Array) => void;
 
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function pathToLock(file: string, options: ReplaceOptions): string {
   const path = followLinks(file);
   makeFolderOf(path, options);
-  return path;
+  if (!options.orInPlace || isWritable(dirname(path))) return path;
+  return join(tmpdir(), `purlin-${createHash("sha256").update(path).digest("hex")}`);
 }
 
 /** The lock is confirmed once the draft is written, which is as near to the rename as we can get. */

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { repoRoot, scratch } from "../../../../test/support/files.js";
 import { readCache, replaceFile, replaceFileFromStream, withFileLock, writeCache } from "./index.js";
 
@@ -44,6 +44,47 @@ test.each(["replaceFile", "replaceFileFromStream"])("%s leaves the old file when
   const { stderr } = spawnSync("sh", ["-c", 'ulimit -f 8; exec "$@"', "sh", process.execPath, "-e", script, file]);
   expect(String(stderr)).toContain(`Could not write ${file}`);
   expect([fs.readFileSync(file, "utf8"), fs.readdirSync(join(file, ".."))]).toEqual(["old", ["file"]]);
+});
+
+describe.each(WRITERS)("%s, where a rename is impossible,", (_name, write) => {
+  afterEach(() => vi.restoreAllMocks());
+
+  /** Root may write in any folder and only root may mount, so the system's refusals are played. */
+  function refuse(syscall, code, isRefused = (..._args) => true) {
+    const failure = Object.assign(new Error(code), { code, syscall });
+    for (const name of [syscall, `${syscall}Sync`]) {
+      const real = fs[name];
+      vi.spyOn(fs, name).mockImplementation((...args) => {
+        if (isRefused(...args)) throw failure;
+        return real(...args);
+      });
+    }
+  }
+
+  test.each([
+    ["a mounted file", () => refuse("rename", "EBUSY")],
+    ["a closed folder", (file) => refuse("open", "EACCES", (path) => String(path).startsWith(`${file}.`))],
+  ])("copies over %s, if it may", async (_kind, arrange) => {
+    const file = fileWith("old");
+    arrange(file);
+    await expect(write(file, ["new"])).rejects.toMatchObject({ code: "file/io" });
+    for (const content of ["much longer", "x"]) {
+      await write(file, [content].values(), { orInPlace: true, private: true });
+      expect([fs.readFileSync(file, "utf8"), modeOf(file)]).toEqual([content, 0o600]);
+    }
+    expect(fs.readdirSync(join(file, ".."))).toEqual(["file"]);
+  });
+
+  test("leaves the old content when the copy runs out of space", async () => {
+    const file = fileWith("old");
+    const { ino } = fs.statSync(file);
+    refuse("rename", "EBUSY");
+    refuse("write", "ENOSPC", (descriptor, _bytes, _offset, length, position) => {
+      return fs.fstatSync(descriptor).ino === ino && position + length > "old".length;
+    });
+    await expect(write(file, ["much longer"], { orInPlace: true })).rejects.toThrow("Free some disk space");
+    expect(fs.readFileSync(file, "utf8")).toBe("old");
+  });
 });
 
 test("standard output is written to, also where the shell appends it to a file", () => {

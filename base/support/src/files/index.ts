@@ -7,4 +7,11 @@ export { replaceFile, replaceFileFromStream } from "./replace.js";
 export type { FileContent, ReplaceOptions } from "./replace.js";
 export { isReplaceable } from "./target.js";
 export { readJsonObject } from "./json-file.js";
-export { checkOutputPath, readUserFile, writeUserFile, type OutputKind, type UserFolder } from "./user-files.js";
+export {
+  checkOutputPath,
+  overUserFile,
+  readUserFile,
+  writeUserFile,
+  type OutputKind,
+  type UserFolder,
+} from "./user-files.js";

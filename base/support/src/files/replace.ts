@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { dirname } from "node:path";
 import type writeFileAtomic from "write-file-atomic";
 import { asDiskError } from "./disk.js";
+import { InPlaceCopy } from "./in-place.js";
 import { followLinks, openOutlet } from "./target.js";
 
 type Chunk = string | Uint8Array;
@@ -15,6 +16,8 @@ export interface ReplaceOptions {
   readonly mode?: number;
   /** `false` does not wait for the disk. For what can be made again after a power cut. */
   readonly durable?: boolean;
+  /** Where a rename is impossible, copies a whole draft over the file. A kill can tear that copy, so state never asks. */
+  readonly orInPlace?: boolean;
 }
 
 const OWNER_READ_WRITE = 0o600;
@@ -27,6 +30,7 @@ interface Destination {
   readonly path: string;
   readonly mode: number | undefined;
   readonly fsync: boolean;
+  readonly inPlace: InPlaceCopy | undefined;
 }
 
 /** Loaded on first use, since most commands write nothing. It listens for signals only while it writes. */
@@ -44,17 +48,16 @@ function prepare(file: string, options: ReplaceOptions): Destination {
   // A rename would get past the permissions of a file that its owner made read-only.
   if (existing) fs.accessSync(path, fs.constants.W_OK);
   else makeFolderOf(path, options);
-  const mode = options.mode ?? existing?.mode;
-  return {
-    path,
-    mode: options.private ? (mode ?? OWNER_READ_WRITE) & OWNER_BITS : mode,
-    fsync: options.durable ?? true,
-  };
+  const usualMode = options.mode ?? existing?.mode;
+  const mode = options.private ? (usualMode ?? OWNER_READ_WRITE) & OWNER_BITS : usualMode;
+  const inPlace = existing && options.orInPlace ? new InPlaceCopy(path, mode) : undefined;
+  return { path, mode, fsync: options.durable ?? true, inPlace };
 }
 
-function openDraft(draft: string, { mode }: Destination): number {
+function openDraft(draft: string, { mode, inPlace }: Destination): number {
   // The final permissions, which the library sets last, may not let us write.
   if (mode) fs.chmodSync(draft, OWNER_READ_WRITE);
+  inPlace?.hold(draft);
   return fs.openSync(draft, "r+");
 }
 
@@ -82,8 +85,17 @@ function replaceNow(destination: Destination, chunks: Iterable<Chunk>): void {
       fs.closeSync(descriptor);
     }
   };
-  library().sync(destination.path, NO_CONTENT, { mode: destination.mode, fsync: destination.fsync, tmpfileCreated });
-  syncFolder(destination);
+  const { path, mode, fsync, inPlace } = destination;
+  try {
+    library().sync(path, NO_CONTENT, { mode, fsync, tmpfileCreated });
+    syncFolder(destination);
+  } catch (error) {
+    if (!inPlace?.canMend(error)) throw error;
+    if (!inPlace.hasDraft) tmpfileCreated(inPlace.makeSpareDraft());
+    inPlace.copy();
+  } finally {
+    inPlace?.close();
+  }
 }
 
 /**
@@ -113,9 +125,18 @@ async function replaceFromStream(
     const { pipeline } = await import("node:stream/promises");
     await pipeline(chunks, output);
   };
-  // oxlint-disable-next-line typescript/no-misused-promises -- The library awaits the hook, though its types do not say so.
-  await library()(destination.path, NO_CONTENT, { mode: destination.mode, fsync: destination.fsync, tmpfileCreated });
-  syncFolder(destination);
+  const { path, mode, fsync, inPlace } = destination;
+  try {
+    // oxlint-disable-next-line typescript/no-misused-promises -- The library awaits the hook, though its types do not say so.
+    await library()(path, NO_CONTENT, { mode, fsync, tmpfileCreated });
+    syncFolder(destination);
+  } catch (error) {
+    if (!inPlace?.canMend(error)) throw error;
+    if (!inPlace.hasDraft) await tmpfileCreated(inPlace.makeSpareDraft());
+    inPlace.copy();
+  } finally {
+    inPlace?.close();
+  }
 }
 
 /** `replaceFile` for content of any size. The process can be interrupted while it writes. */

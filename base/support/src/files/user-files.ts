@@ -49,21 +49,34 @@ async function holdsUsersWork(path: string, kind: OutputKind): Promise<boolean> 
   return start === undefined || (start.trim() !== "" && !kind.isEarlierOutput(start));
 }
 
-/** Writes a command's output, whole or not at all. Anything else that the file held is kept beside it. */
-export async function writeUserFile(
+/** Runs `write` on the file's path. Anything but an earlier output that the file held is kept beside it. */
+export async function overUserFile<Result>(
   { cwd, notice }: UserFolder,
   file: string,
-  content: string | Iterable<string | Uint8Array>,
   kind: OutputKind,
-): Promise<void> {
+  write: (path: string) => Result | Promise<Result>,
+): Promise<Result> {
   checkOutputPath(cwd, file);
   const path = resolve(cwd, file);
   const backup = (await holdsUsersWork(path, kind)) ? backUpFile(path) : undefined;
   try {
-    await replaceFileFromStream(path, typeof content === "string" ? [content] : content, { private: kind.private });
+    const result = await write(path);
+    if (backup) notice?.(`What ${file} held is now in ${relative(cwd, backup)}.`);
+    return result;
   } catch (error) {
-    if (backup) fs.rmSync(backup, { force: true });
+    if (backup && readIfPresent(path)?.equals(fs.readFileSync(backup))) fs.rmSync(backup);
     throw error;
   }
-  if (backup) notice?.(`What ${file} held is now in ${relative(cwd, backup)}.`);
+}
+
+/** Writes a command's output, whole or not at all. */
+export function writeUserFile(
+  folder: UserFolder,
+  file: string,
+  content: string | Iterable<string | Uint8Array>,
+  kind: OutputKind,
+): Promise<void> {
+  const chunks = typeof content === "string" ? [content] : content;
+  const options = { private: kind.private, orInPlace: true };
+  return overUserFile(folder, file, kind, (path) => replaceFileFromStream(path, chunks, options));
 }

@@ -49,6 +49,6 @@ function withCode(current: Buffer | undefined, code: string, path: string): stri
 /** Adds the code at the end of the file. */
 export function addToOutFile(cwd: string, file: string, code: string): void {
   const path = resolve(cwd, file);
-  if (isReplaceable(path)) editFile(path, (current) => withCode(current, code, path));
+  if (isReplaceable(path)) editFile(path, (current) => withCode(current, code, path), { orInPlace: true });
   else replaceFile(path, code);
 }
