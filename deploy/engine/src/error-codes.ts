@@ -68,6 +68,7 @@ export const ERROR_CODES = {
   "provider/unknown-outcome": "Contact with the provider was lost during a change.",
   "provider/unproven-absence": "New credentials do not find an object, and may be another account's.",
   "provider/wrong-package": "The provider became another package than was asked for.",
+  "secrets/copied-output": "A stack output is secret because it holds the text of a secret.",
   "secrets/in-name": "A resource's name holds a secret.",
   "secrets/unreadable-output": "A secret output of another stack cannot be decrypted.",
 } as const;

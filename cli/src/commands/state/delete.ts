@@ -16,6 +16,9 @@ export const command = defineCommand({
   examples: [`purlin state delete ${EXAMPLE_URN}`],
   async run({ args, flags }, context) {
     const options = { ...flags, urns: urnsOrAll(args, flags.all) };
-    await runEdit(context, flags, { verb: "delete", apply: (snapshot) => deleteResources(snapshot, options) });
+    await runEdit(context, flags, {
+      verb: "delete",
+      apply: (snapshot, show) => deleteResources(snapshot, options, show),
+    });
   },
 });

@@ -90,7 +90,8 @@ async function perform(
     const store = { snapshot: update.base, journal: update.journal, stopped: locked.stopped };
     result = await (await loadEngine()).runEngine(session, program, inputs, store, options);
   } finally {
-    await update.finish(await recordOf(result));
+    const { idMasker } = await import("../stacks/shown-ids.js");
+    await update.finish(await recordOf(result), idMasker(session, inputs.config));
   }
   return result;
 }

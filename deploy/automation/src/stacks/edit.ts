@@ -1,15 +1,19 @@
 // Applies the pure edits of ./edits to stored stacks: lock, work out the effect, ask, save.
 import { parseUrn, urnName, urnType, type Urn } from "@purlin/protocol/urn";
 import type { SecretsManager, StackState } from "@purlin/state";
-import type { Snapshot } from "@purlin/state/snapshot";
+import type { ResourceState, Snapshot } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
 import type { StackSession } from "../workspace/index.js";
 import { moveResources, type Move, type MoveOptions } from "./edits/move.js";
+import { withMaskedIds } from "./shown-ids.js";
 
 export interface Edit {
   readonly snapshot: Snapshot;
   readonly affected: readonly Urn[];
 }
+
+/** The snapshot's resources, in order, with the secrets in their IDs masked. It may ask for the stack's key. */
+export type ShowResources = () => Promise<readonly ResourceState[]>;
 
 export interface EditOptions {
   /** Shown to others who find the stack locked. */
@@ -33,12 +37,13 @@ export async function openSnapshot(
 /** Resolves with the resources that changed, and where the state before is kept. */
 export function editState(
   session: StackSession,
-  edit: (snapshot: Snapshot) => Edit,
+  edit: (snapshot: Snapshot, showResources: ShowResources) => Edit | Promise<Edit>,
   { operation, decrypt, confirm }: EditOptions,
 ): Promise<{ affected: readonly Urn[]; backup?: string }> {
   return session.withLock({ operation }, async (locked) => {
     const opened = decrypt ? await openSnapshot(session, locked.state) : undefined;
-    const { snapshot, affected } = edit(opened?.snapshot ?? locked.state.sealed());
+    const showResources: ShowResources = () => withMaskedIds(session, locked.state);
+    const { snapshot, affected } = await edit(opened?.snapshot ?? locked.state.sealed(), showResources);
     if (affected.length === 0) return { affected };
     await confirm(affected);
     return { affected, backup: await locked.save(snapshot, { secrets: opened?.secrets }) };

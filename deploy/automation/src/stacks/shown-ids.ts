@@ -1,6 +1,6 @@
 import { MASK } from "@purlin/display";
 import { Tracer } from "@purlin/engine";
-import { resolveConfig } from "@purlin/project";
+import { resolveConfig, type ResolvedConfig } from "@purlin/project";
 import { containsSecret } from "@purlin/protocol/values";
 import type { StackState } from "@purlin/state";
 import type { ResourceState } from "@purlin/state/snapshot";
@@ -15,6 +15,18 @@ async function openTracer(session: StackSession, state: StackState): Promise<Tra
   const config =
     file.secretsProvider && (await resolveConfig({ ...request, secrets: await session.secrets(file, state) }));
   return new Tracer({ ...stack, config: config ?? { values: {}, secretKeys: [] } });
+}
+
+/** For resources that a run has just made, and could not save. */
+export function idMasker(
+  { project, ref }: StackSession,
+  config: ResolvedConfig,
+): (resource: ResourceState) => string | undefined {
+  let tracer: Tracer | undefined;
+  return (resource) => {
+    tracer ??= new Tracer({ project: project.name, stack: ref.name, config });
+    return tracer.withMaskedIds(resource).id;
+  };
 }
 
 /** A stack's resources with the secrets in their IDs masked. Without its key, any ID that may hold one is masked whole. */

@@ -122,7 +122,7 @@ export const SWEPT_COMMANDS = {
       moveState(await team.open("dev"), await team.open("other"), { urns: [item("a").urn], confirm }),
   },
   "state delete": {
-    run: edit((snapshot) => deleteResources(snapshot, { urns: [item("a").urn] })),
+    run: edit((snapshot, show) => deleteResources(snapshot, { urns: [item("a").urn] }, show)),
     whenDone: "state/no-such-resource",
   },
   "state rename": {

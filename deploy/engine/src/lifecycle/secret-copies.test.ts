@@ -171,3 +171,32 @@ test("a stack reference whose copies of a secret are marked otherwise has not dr
   await stack.up(program, { stackOutputs });
   expect(await stack.refresh({ stackOutputs, dryRun: true })).toMatchObject({ errorText: "", hasChanges: false });
 });
+
+describe("text that was plain beside a secret", () => {
+  const host = "db.internal";
+  const afterReference = (more) => async (p) => {
+    await p.item("db", {});
+    await more(p);
+    await p.item("derived", { value: secret(host) });
+    await p.context.engine.log({ severity: "info", message: `at ${host}` });
+    p.exports = { host };
+  };
+  function stackWithDatabase() {
+    const stack = new TestStack();
+    stack.cloud.overrides = { create: () => ({ id: "id", properties: { conn: { host, password: secret("pw-1") } } }) };
+    return stack;
+  }
+
+  test("stays plain in outputs and messages, though it comes back marked", async () => {
+    const { outputs, events } = await stackWithDatabase().up(afterReference(() => {}));
+    expect(outputs.host).toBe(host);
+    expect(events).toContainEqual(expect.objectContaining({ message: `at ${host}` }));
+  });
+
+  test("is secret once the program says so", async () => {
+    const declare = (p) => p.monitor.invoke({ tok: SECRECY_FUNCTION, args: { secret: [host] } });
+    const { outputs, events } = await stackWithDatabase().up(afterReference(declare));
+    expect(outputs.host).toStrictEqual(secret(host));
+    expect(events).toContainEqual(expect.objectContaining({ message: "at [secret]" }));
+  });
+});

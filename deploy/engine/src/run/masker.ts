@@ -1,5 +1,5 @@
 import type { PropertyValue } from "@purlin/protocol/values";
-import { TextIndex } from "@purlin/support";
+import { TextIndex, type Span } from "@purlin/support";
 import { FragmentIndex } from "../secrets/fragments.js";
 import { spellingsOf } from "../secrets/spellings.js";
 import { linesOf, maskSpans, secretsIn, textsOf } from "../secrets/texts.js";
@@ -12,18 +12,36 @@ export class Masker {
   /** Searched only when there is something to mask, so a quiet run pays nothing. */
   #unsearched: PropertyValue[] = [];
 
+  constructor(private readonly isPublic: (text: string) => boolean = () => false) {}
+
   /** Remembers every secret inside the value. */
   learn(value: PropertyValue): void {
     this.#unsearched.push(value);
   }
 
   mask(message: string): string {
+    return maskSpans(message, this.#spansIn(message));
+  }
+
+  /** Masks the start of a text that is still arriving. The cut moves past a secret that lies across it. */
+  maskUpTo(text: string, wantedCut: number): { masked: string; rest: string } {
+    const spans = this.#spansIn(text).sort((left, right) => left.start - right.start);
+    let cut = wantedCut;
+    for (const { start, end } of spans) {
+      // One that reaches the end may go on. Enough of it stays behind to be found again.
+      if (start < cut && end < text.length) cut = Math.max(cut, end);
+    }
+    const beforeCut = spans.filter(({ start }) => start < cut);
+    return { masked: maskSpans(text.slice(0, cut), beforeCut), rest: text.slice(cut) };
+  }
+
+  #spansIn(message: string): Span[] {
     for (const secret of this.#unsearched.flatMap(secretsIn)) {
       for (const { text } of textsOf(secret)) this.#add(text);
     }
     this.#unsearched = [];
     const spans = [...this.#texts.spansIn(message), ...this.#fragments.spansIn(message)];
-    return maskSpans(message, spans);
+    return spans.filter(({ start, end }) => !this.isPublic(message.slice(start, end)));
   }
 
   /** Also line by line, since output is masked a line at a time. */

@@ -8,27 +8,25 @@ import { shownStep } from "../secrets/shown-steps.js";
 import { configSecrets } from "../secrets/texts.js";
 import { Tracer } from "../secrets/tracer.js";
 import { Halt, type Control } from "./control.js";
+import { LineMasker } from "./line-masker.js";
+import { LogStreams } from "./log-streams.js";
 import { Masker } from "./masker.js";
 
 type StepEvent = Extract<EngineEvent, { step: StepInfo }>;
 
 const NOT_CHANGES: readonly string[] = ["same", "read", "read-replacement", "discard"] satisfies StepOp[];
 
-/** A line that never ends is passed on in pieces, so that it cannot fill the memory. */
-const LONGEST_HELD_LINE = 1024 * 1024;
-/** The end of such a piece waits for the next, since a secret may begin in it. */
-const HELD_END = 64 * 1024;
-
 /** The one way out for events, so that all text is masked and every step is counted. */
 export class Reporter {
-  readonly masker = new Masker();
+  readonly masker = new Masker((text) => this.tracer.isPublic(text));
   readonly tracer: Tracer;
   readonly errors: Diagnostic[] = [];
   readonly changes: Partial<Record<StepOp, number>> = {};
   readonly #options: DeploymentOptions;
   readonly #control: Control;
   readonly #reported = new Set<unknown>();
-  readonly #unfinishedLines = new Map<string, () => void>();
+  readonly #outputs: LineMasker[] = [];
+  readonly #logStreams = new LogStreams(this.masker, (masked) => this.#tell(masked));
   readonly #started = performance.now();
   /** Steps that a run takes before it may write are lost if it never may, so they are not told until then. */
   #heldSteps: StepEvent[] | undefined = [];
@@ -65,7 +63,11 @@ export class Reporter {
   }
 
   log(diagnostic: Diagnostic): void {
-    const masked = { ...diagnostic, message: this.masker.mask(diagnostic.message) };
+    if (diagnostic.streamId) this.#logStreams.add(diagnostic);
+    else this.#tell({ ...diagnostic, message: this.masker.mask(diagnostic.message) });
+  }
+
+  #tell(masked: Diagnostic): void {
     if (masked.severity === "error" && !this.#closed) this.errors.push(masked);
     this.emit({ type: "diagnostic", ...masked });
   }
@@ -131,22 +133,14 @@ export class Reporter {
     return step.logical ? step.op : undefined;
   }
 
-  /** Holds back an unfinished line, because a secret may be split between two pieces. */
+  /** Each process needs its own, since it joins the pieces of a line. */
   outputSink(source: string): OutputSink {
-    const held = { stdout: "", stderr: "" };
-    return (stream, piece) => {
-      const end = piece.lastIndexOf("\n") + 1;
-      if (end > 0) this.output(source, stream, held[stream] + piece.slice(0, end));
-      held[stream] = end > 0 ? piece.slice(end) : held[stream] + piece;
-      if (held[stream].length > LONGEST_HELD_LINE) {
-        const masked = this.masker.mask(held[stream]);
-        held[stream] = masked.slice(-HELD_END);
-        this.emit({ type: "output", source, stream, text: `${masked.slice(0, -HELD_END)}\n` });
-      }
-      this.#unfinishedLines.set(`${source} ${stream}`, () => {
-        if (held[stream]) this.output(source, stream, `${held[stream]}\n`);
-      });
+    const open = (stream: "stdout" | "stderr"): LineMasker => {
+      return new LineMasker(this.masker, (text) => this.emit({ type: "output", source, stream, text }));
     };
+    const streams = { stdout: open("stdout"), stderr: open("stderr") };
+    this.#outputs.push(streams.stdout, streams.stderr);
+    return (stream, piece) => streams[stream].add(piece);
   }
 
   output(source: string, stream: "stdout" | "stderr", lines: string): void {
@@ -154,7 +148,8 @@ export class Reporter {
   }
 
   close(outcome: Outcome): void {
-    for (const flush of this.#unfinishedLines.values()) flush();
+    for (const lines of this.#outputs) lines.end();
+    this.#logStreams.end();
     const durationMs = Math.round(performance.now() - this.#started);
     this.emit({ type: "summary", outcome, changes: this.changes, durationMs });
     this.#closed = true;

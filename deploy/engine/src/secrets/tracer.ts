@@ -5,6 +5,7 @@ import { TextIndex, type Span } from "@purlin/support";
 import type { DeploymentOptions } from "../options.js";
 import { markCopies, markCopiesIn, type HoldsSecret } from "./copies.js";
 import { markLike, markPaths, withMarksOf } from "./places.js";
+import { hasPublicKey, PublicTexts } from "./public-texts.js";
 import { spellingsOf } from "./spellings.js";
 import {
   configSecrets,
@@ -17,8 +18,6 @@ import {
   type SecretText,
 } from "./texts.js";
 
-/** Credential files say under these keys where they belong, which every name and address in the stack repeats. */
-const PUBLIC_MEMBERS = new Set<string | undefined>(["type", "region", "project_id", "universe_domain"]);
 const SHORTEST_DECLARED = 6;
 
 function addSpellings(index: TextIndex, text: string): void {
@@ -30,8 +29,9 @@ function addSpellings(index: TextIndex, text: string): void {
 function secretsOfResource({ custom, inputs, outputs }: ResourceState): TextIndex {
   const index = new TextIndex();
   if (!custom) return index;
-  for (const { text, isWhole, key } of secretsIn(inputs).flatMap(textsOf)) {
-    if (isWhole || (isDistinctive(text) && key !== undefined && !PUBLIC_MEMBERS.has(key))) addSpellings(index, text);
+  for (const member of secretsIn(inputs).flatMap(textsOf)) {
+    const { text, isWhole, key } = member;
+    if (isWhole || (isDistinctive(text) && key !== undefined && !hasPublicKey(member))) addSpellings(index, text);
   }
   for (const { text, isWhole } of secretsIn(outputs).flatMap(textsOf)) if (isWhole) addSpellings(index, text);
   return index;
@@ -57,13 +57,10 @@ export class Tracer {
   readonly #configSecrets = new TextIndex();
   /** What the program has passed through `unsecret`. */
   readonly #released = new TextIndex();
-  /** A member of a secret that is also one of these is no secret by itself. */
-  readonly #publicTexts: ReadonlySet<string>;
+  readonly #publicTexts: PublicTexts;
 
   constructor({ project, stack, config }: Pick<DeploymentOptions, "project" | "stack" | "config">) {
-    const secretKeys = new Set(config.secretKeys);
-    const plainSettings = Object.entries(config.values).filter(([key]) => !secretKeys.has(key));
-    this.#publicTexts = new Set([project, stack, ...plainSettings.map(([, text]) => text)]);
+    this.#publicTexts = new PublicTexts({ project, stack, config });
     const secrets = configSecrets(config);
     this.learnUnmarked(secrets);
     const publicNames = `${project}-${stack}`;
@@ -77,14 +74,24 @@ export class Tracer {
     return this.#holds(this.#configSecrets)(text);
   }
 
+  follows(text: string): boolean {
+    return this.#secrets.has(text);
+  }
+
+  /** Whether the text is stored plain, though it may be met inside a secret. Messages then show it too. */
+  isPublic(text: string): boolean {
+    return this.#publicTexts.isBesideSecret(text) && !this.#secrets.occursIn(text);
+  }
+
   /** For secrets that a program gets with no mark, as from config. Even their short texts and members are followed. */
   learnUnmarked(value: PropertyValue): void {
     this.#learnTexts(secretsIn(value).flatMap(textsOf));
   }
 
   #learnTexts(texts: readonly SecretText[]): void {
-    for (const { text, isWhole, key } of texts) {
-      if (!isWhole && (this.#publicTexts.has(text) || PUBLIC_MEMBERS.has(key))) continue;
+    for (const member of texts) {
+      if (this.#publicTexts.admitMember(member)) continue;
+      const { text } = member;
       const tokens = linesOf(text).filter((line) => isDistinctive(line) && !/\s/.test(line));
       for (const piece of [text, ...tokens]) addSpellings(this.#secrets, piece);
     }
@@ -109,6 +116,7 @@ export class Tracer {
     if (fields.length > 1 && fields.every(isSecret)) return this.learn(result);
     const texts = secretsIn(result).flatMap(textsOf);
     this.#learnTexts(texts.filter(({ text, isWhole }) => isWhole || isDistinctive(text)));
+    this.#publicTexts.noteBesideSecrets(result);
   }
 
   release(value: PropertyValue): void {
@@ -131,7 +139,9 @@ export class Tracer {
     const own = secretsOfResource(named);
     // An ID has no mark, and the program may pass it on.
     if (state.id && own.occursIn(state.id)) addSpellings(this.#secrets, state.id);
-    return this.#markTraced(named, own);
+    const marked = this.#markTraced(named, own);
+    this.#publicTexts.noteBesideSecrets(marked.outputs);
+    return marked;
   }
 
   /** Learns nothing, or a value that was once secret could never be plain again. */

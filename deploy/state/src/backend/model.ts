@@ -1,6 +1,6 @@
 import type { ConfigMap } from "@purlin/protocol/stored-config";
 import type { Keyring, SecretsManager, SecretsProvider } from "../secrets/model.js";
-import type { Journal, Snapshot } from "../snapshot/index.js";
+import type { Journal, ResourceState, Snapshot } from "../snapshot/index.js";
 
 export interface StackRef {
   /** Self-managed backends have this one only. */
@@ -78,8 +78,11 @@ export interface Update {
    * Folds the journal into a checkpoint, and adds `record` to the history. Call it after a failed run too.
    * Rejects if the backend or the lock was lost, with an error that says where the records are.
    */
-  finish(record?: UpdateRecord): Promise<Snapshot>;
+  finish(record?: UpdateRecord, showId?: ShowId): Promise<Snapshot>;
 }
+
+/** A resource's ID as a message may hold it. */
+export type ShowId = (resource: ResourceState) => string | undefined;
 
 export interface SaveOptions {
   /** The key to encrypt with. Leave it out for a snapshot from `sealed()`. */

@@ -2,12 +2,12 @@ import { isUserError, reword } from "@purlin/support";
 import { journalAddress, type FoundJournal } from "../journal/storage.js";
 import type { JournalWriter } from "../journal/writer.js";
 import { replay, type Snapshot } from "../snapshot/index.js";
-import type { Update, UpdateRecord } from "./model.js";
+import type { ShowId, Update, UpdateRecord } from "./model.js";
 import type { StackPlace } from "./place.js";
 
 type Fold = (snapshot: Snapshot, journal: FoundJournal, record: UpdateRecord | undefined) => Promise<void>;
 
-function whereRecordsAre(place: StackPlace, { stored, unwritten }: JournalWriter): string {
+function whereRecordsAre(place: StackPlace, { stored, unwritten }: JournalWriter, showId: ShowId): string {
   const lines: string[] = [];
   const address = journalAddress(place, stored);
   if (address) {
@@ -17,13 +17,13 @@ function whereRecordsAre(place: StackPlace, { stored, unwritten }: JournalWriter
   const made = unwritten.flatMap((change) => (change.kind === "add" && change.resource.id ? [change.resource] : []));
   if (made.length > 0) {
     lines.push("These results could not be written anywhere. Keep their IDs for `refresh --import-pending-creates`:");
-    for (const { urn, id } of made) lines.push(`  ${urn} ${id}`);
+    for (const resource of made) lines.push(`  ${resource.urn} ${showId(resource)}`);
   }
   return lines.join("\n");
 }
 
 export function createUpdate(place: StackPlace, base: Snapshot, journal: JournalWriter, fold: Fold): Update {
-  const finish = async (record: UpdateRecord | undefined): Promise<Snapshot> => {
+  const finish = async (record: UpdateRecord | undefined, showId: ShowId): Promise<Snapshot> => {
     try {
       const snapshot = replay(base, await journal.end());
       await fold(snapshot, journal.stored, record);
@@ -31,12 +31,12 @@ export function createUpdate(place: StackPlace, base: Snapshot, journal: Journal
     } catch (cause) {
       await journal.flushNotes();
       if (!isUserError(cause)) throw cause;
-      const fix = [cause.fix, whereRecordsAre(place, journal)].filter(Boolean).join("\n");
+      const fix = [cause.fix, whereRecordsAre(place, journal, showId)].filter(Boolean).join("\n");
       throw reword(cause, `The state could not be saved. ${cause.problem}`, { fix });
     } finally {
       journal.close();
     }
   };
   let finishing: Promise<Snapshot> | undefined;
-  return { base, journal, finish: (record) => (finishing ??= finish(record)) };
+  return { base, journal, finish: (record, showId = ({ id }) => id) => (finishing ??= finish(record, showId)) };
 }

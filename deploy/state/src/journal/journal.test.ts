@@ -80,7 +80,7 @@ test("a journal whose checkpoint another tool changed is neither replayed nor re
   expect((await stored(stack)).resources).toEqual(["c"]);
   expect(await journalKeys(store)).toEqual(keys);
   expect(context.notices).toEqual([
-    expect.stringMatching(/not applied.*\.log\n.*\n.*::a \(ID a-1\)\n.*::b \(ID b-1\)/),
+    expect.stringMatching(/not applied.*\.log\n.*\n.*::a \(ID \[secret\]\)\n.*::b \(ID b-1\)/),
   ]);
 });
 

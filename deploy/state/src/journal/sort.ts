@@ -1,6 +1,7 @@
 // Tells the journal that extends a checkpoint from those that only lie beside it.
 import { keyIdentity } from "@purlin/protocol/secrets-providers";
-import { isObject, messageOf } from "@purlin/support";
+import { SECRET_SIGNATURE } from "@purlin/protocol/values";
+import { isObject, messageOf, type JsonObject } from "@purlin/support";
 import type { StackPlace } from "../backend/place.js";
 import type { Deployment } from "../checkpoint/deployment.js";
 import { replay, type Snapshot } from "../snapshot/index.js";
@@ -39,14 +40,21 @@ function applyJournal(deployment: Deployment, { batches }: JournalContent, addre
   }
 }
 
+/** With no key we cannot tell whether an ID holds one of its resource's secrets. The journal itself has the ID. */
+function shownId(resource: JsonObject): string {
+  return JSON.stringify(resource).includes(SECRET_SIGNATURE) ? "[secret]" : String(resource.id);
+}
+
 /** Lines that name the resources which the journal records and the state lacks. */
 function listMissing({ batches }: JournalContent, current: Snapshot): string {
-  const known = new Set(current.resources.map(({ urn, id }) => `${urn} (ID ${id})`));
+  const known = new Set(current.resources.map(({ urn, id }) => `${urn} ${id}`));
   const recorded = batches.flatMap(({ changes }) => changes.map(({ resource }) => resource)).filter(isObject);
-  const names = recorded.filter(({ id }) => id).map(({ urn, id }) => `${String(urn)} (ID ${String(id)})`);
-  const missing = [...new Set(names)].filter((name) => !known.has(name));
+  const byIdentity = new Map(recorded.map((resource) => [`${String(resource.urn)} ${String(resource.id)}`, resource]));
+  const missing = [...byIdentity].filter(([identity, { id }]) => id && !known.has(identity));
   if (missing.length === 0) return "";
-  const listed = missing.slice(0, MOST_NAMED).map((name) => `\n  ${name}`);
+  const listed = missing
+    .slice(0, MOST_NAMED)
+    .map(([, resource]) => `\n  ${String(resource.urn)} (ID ${shownId(resource)})`);
   if (missing.length > MOST_NAMED) listed.push(`\n  and ${missing.length - MOST_NAMED} more`);
   return `\nIt records resources that the state does not have:${listed.join("")}`;
 }

@@ -1,7 +1,7 @@
 import type { Urn } from "@purlin/protocol/urn";
 import { referenceTo, referencesOf, type ResourceState, type Snapshot } from "@purlin/state/snapshot";
 import { UserError } from "../../error-codes.js";
-import type { Edit } from "../edit.js";
+import type { Edit, ShowResources } from "../edit.js";
 import { findUrns, urnList } from "./find.js";
 
 export interface DeleteOptions {
@@ -23,14 +23,25 @@ function refuseProtected(doomed: readonly ResourceState[], force: boolean | unde
   });
 }
 
-function pickEntries({ resources }: Snapshot, urns: ReadonlySet<Urn>, id: string | undefined): Set<ResourceState> {
-  const candidates = resources.filter(({ urn }) => urns.has(urn));
+/** `id` may also be written as it is shown, with its secrets masked. */
+async function pickEntries(
+  { resources }: Snapshot,
+  urns: ReadonlySet<Urn>,
+  id: string | undefined,
+  showResources: ShowResources,
+): Promise<Set<ResourceState>> {
+  const isCandidate = ({ urn }: ResourceState): boolean => urns.has(urn);
+  const candidates = resources.filter(isCandidate);
   const picked = candidates.filter((resource) => id === undefined || resource.id === id);
   if (picked.length === urns.size) return new Set(picked);
-  const choices = candidates.map((entry) => `\n  ${entry.urn} with ID ${entry.id}${entry.delete ? " (replaced)" : ""}`);
+
+  const shown = (await showResources()).filter(isCandidate);
+  const pickedAsShown = candidates.filter((_entry, index) => id !== undefined && shown[index]?.id === id);
+  if (pickedAsShown.length === urns.size) return new Set(pickedAsShown);
+  const choices = shown.map((entry) => `\n  ${entry.urn} with ID ${entry.id}${entry.delete ? " (replaced)" : ""}`);
   throw new UserError(`It is not clear which entry to delete:${choices.join("")}`, {
     code: "state/ambiguous",
-    fix: "Pass one URN, and one of its IDs as --id.",
+    fix: "Pass one URN, and one of its IDs as --id. Where masked IDs look alike, `purlin stack export` has them whole.",
   });
 }
 
@@ -48,10 +59,16 @@ function strandedBy(resources: readonly ResourceState[], picked: ReadonlySet<Res
 }
 
 /** Forgets resources. Nothing is deleted from the cloud. */
-export function deleteResources(snapshot: Snapshot, options: DeleteOptions): Edit {
+export async function deleteResources(
+  snapshot: Snapshot,
+  options: DeleteOptions,
+  showResources: ShowResources,
+): Promise<Edit> {
   const { resources } = snapshot;
   const picked =
-    options.urns === "all" ? new Set(resources) : pickEntries(snapshot, findUrns(snapshot, options.urns), options.id);
+    options.urns === "all"
+      ? new Set(resources)
+      : await pickEntries(snapshot, findUrns(snapshot, options.urns), options.id, showResources);
   const stranded = strandedBy(resources, picked);
   if (stranded.size > 0 && !options.targetDependents) {
     throw new UserError(

@@ -44,35 +44,40 @@ const names = ({ resources }) => resources.map(({ urn }) => urn.split("::").at(-
 const { root, provider, group, net, app, snapshot } = sample();
 
 describe("state delete", () => {
+  const forget = (state, options) => {
+    const shown = state.resources.map((resource) => ({ ...resource, id: resource.id?.replace("hunter2", "[secret]") }));
+    return deleteResources(state, options, async () => shown);
+  };
+
   test.each([
     ["a resource that nothing needs", { urns: [app.urn] }, ["shop-dev", "default", "group", "net"]],
     ["several at once", { urns: [net.urn, app.urn] }, ["shop-dev", "default", "group"]],
     ["a parent, with all that rests on it", { urns: [group.urn], targetDependents: true }, ["shop-dev", "default"]],
     ["a provider, with its resources", { urns: [provider.urn], targetDependents: true }, ["shop-dev", "group"]],
     ["everything", { urns: "all" as const }, []],
-  ])("forgets %s", (_name, options, left) => {
-    expect(names(deleteResources(snapshot, options).snapshot)).toEqual(left);
+  ])("forgets %s", async (_name, options, left) => {
+    expect(names((await forget(snapshot, options)).snapshot)).toEqual(left);
   });
 
-  test("refuses to strand a dependent, and names it", () => {
-    expect(() => deleteResources(snapshot, { urns: [net.urn] })).toThrow(app.urn);
+  test("refuses to strand a dependent, and names it", async () => {
+    await expect(forget(snapshot, { urns: [net.urn] })).rejects.toThrow(app.urn);
   });
 
-  test("refuses a protected dependent unless forced", () => {
+  test("refuses a protected dependent unless forced", async () => {
     const guarded = markResources(snapshot, [app.urn], "protect", true).snapshot;
     const options = { urns: [net.urn], targetDependents: true };
-    expect(() => deleteResources(guarded, options)).toThrow(/protected/);
-    expect(deleteResources(guarded, { ...options, force: true }).affected).toEqual([net.urn, app.urn]);
+    await expect(forget(guarded, options)).rejects.toThrow(/protected/);
+    expect((await forget(guarded, { ...options, force: true })).affected).toEqual([net.urn, app.urn]);
   });
 
-  test("tells a replaced entry from its successor by ID", () => {
-    const replaced = snapshotOf(...snapshot.resources, { ...net, id: "old", delete: true });
-    expect(() => deleteResources(replaced, { urns: [net.urn] })).toThrow(/with ID old \(replaced\)/);
-    expect(deleteResources(replaced, { urns: [net.urn], id: "old" }).snapshot).toEqual(snapshot);
+  test.each(["old-hunter2", "old-[secret]"])("tells a replaced entry from its successor by the ID %s", async (id) => {
+    const replaced = snapshotOf(...snapshot.resources, { ...net, id: "old-hunter2", delete: true });
+    await expect(forget(replaced, { urns: [net.urn] })).rejects.toThrow("with ID old-[secret] (replaced)");
+    expect((await forget(replaced, { urns: [net.urn], id })).snapshot).toEqual(snapshot);
   });
 
-  test.each([app.urn.replace("App", "Apq"), "app"])("suggests the URN for %s", (typed) => {
-    expect(() => deleteResources(snapshot, { urns: [typed] })).toThrow(`Did you mean '${app.urn}'?`);
+  test.each([app.urn.replace("App", "Apq"), "app"])("suggests the URN for %s", async (typed) => {
+    await expect(forget(snapshot, { urns: [typed] })).rejects.toThrow(`Did you mean '${app.urn}'?`);
   });
 });
 
