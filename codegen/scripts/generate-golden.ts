@@ -3,10 +3,10 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { bindSchema, InvalidSchemaError, readSchema, type PackageModel } from "@purlin/schema";
 import type { Generated } from "../../scripts/generate.js";
-import { generateManifests, generateSdk, selectModules, type GenerateOptions } from "../src/index.js";
+import { selectModules, TARGETS, type NodeOptions } from "../src/index.js";
 
 /** The flags of `gen-sdk`. */
-interface Flags extends GenerateOptions {
+interface Flags extends NodeOptions {
   readonly only?: readonly string[];
   /** Names of other goldens. */
   readonly references?: readonly string[];
@@ -23,23 +23,25 @@ function flagsOf(name: string): Flags {
 
 export async function goldenModel(name: string): Promise<PackageModel> {
   const path = join(GOLDEN, name, "schema.yaml");
-  const { references = [], only } = flagsOf(name);
+  const { references = [] } = flagsOf(name);
   const document = await readSchema(readFileSync(path), path);
   const { model, diagnostics } = bindSchema(document, { references: await Promise.all(references.map(goldenModel)) });
   if (!model) throw new InvalidSchemaError(diagnostics);
-  return only ? selectModules(model, only) : model;
+  return model;
 }
 
 export async function generate(): Promise<Generated> {
   const files = new Map<string, string>();
   const folders: string[] = [];
   for (const name of goldenNames) {
-    const model = await goldenModel(name);
+    const whole = await goldenModel(name);
     const flags = flagsOf(name);
-    const folder = `codegen/golden/${name}/nodejs`;
-    folders.push(folder);
-    for (const [path, text] of [...generateSdk(model, flags), ...generateManifests(model, flags)]) {
-      files.set(`${folder}/${path}`, text);
+    for (const [language, load] of Object.entries(TARGETS)) {
+      const target = await load();
+      const model = flags.only ? selectModules(whole, flags.only, target.names(whole)) : whole;
+      const folder = `codegen/golden/${name}/${language}`;
+      folders.push(folder);
+      for (const [path, text] of target.generate(model, flags)) files.set(`${folder}/${path}`, text);
     }
   }
   return { files, folders };

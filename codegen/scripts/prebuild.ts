@@ -5,15 +5,15 @@ import Handlebars from "handlebars";
 
 const PARTS = ["environment", "values", "package", "resources", "functions"];
 
-/** Joins src/runtime into the text of utilities.js, so that the code of generated packages is typed and linted. */
+/** Joins src/nodejs/runtime into the text of utilities.js, so that the code of generated packages is typed and linted. */
 function buildRuntime(): void {
-  const sources = PARTS.map((name) => readFileSync(join(__dirname, `../src/runtime/${name}.ts`), "utf8"));
+  const sources = PARTS.map((name) => readFileSync(join(__dirname, `../src/nodejs/runtime/${name}.ts`), "utf8"));
   const joined = sources.join("\n").replace(/^import [^;]+;$/gm, "");
   const { code } = transformSync(joined, { loader: "ts", target: "es2021" });
   const names = [...code.matchAll(/^export (?:async )?function (\w+)/gm)].map((match) => match[1]);
   const functions = code.replace(/^export /gm, "").replace(/^}\n/gm, "}\n\n");
   const text = functions + names.map((name) => `exports.${name} = ${name};\n`).join("");
-  writeFileSync(join(__dirname, "../src/code/runtime.built.js"), `exports.RUNTIME = ${JSON.stringify(text)};\n`);
+  writeFileSync(join(__dirname, "../src/nodejs/code/runtime.built.js"), `exports.RUNTIME = ${JSON.stringify(text)};\n`);
 }
 
 function buildReadme(): void {
@@ -21,7 +21,7 @@ function buildReadme(): void {
   const compiled = Handlebars.precompile(source, { noEscape: true }) as string;
   // "handlebars/runtime" is the same code in twenty files, which take longer to load than a small SDK to generate.
   const code = `exports.renderReadme = require("handlebars/dist/handlebars.runtime.min.js").template(${compiled});\n`;
-  writeFileSync(join(__dirname, "../src/readme.built.js"), code);
+  writeFileSync(join(__dirname, "../src/nodejs/readme.built.js"), code);
 }
 
 export function prebuild(): void {

@@ -1,12 +1,15 @@
 // The SDK that `purlin/system` exports, made from the provider's schema by our own generator.
-import { generateSdk } from "@purlin/codegen";
+import { TARGETS } from "@purlin/codegen";
 import { bindSpec, type PackageSpec } from "@purlin/schema";
 import type { Generated } from "../../scripts/generate.js";
 import schema from "../src/system/schema.json";
 
 const FOLDER = "generated/system";
 
-export function generate(): Generated {
-  const sdk = generateSdk(bindSpec(schema as PackageSpec), { runtime: "purlin" });
-  return { files: new Map([...sdk].map(([path, text]) => [`${FOLDER}/${path}`, text])), folders: [FOLDER] };
+export async function generate(): Promise<Generated> {
+  const target = await TARGETS.nodejs();
+  const files = target.generate(bindSpec(schema as PackageSpec), { runtime: "purlin" });
+  // It is a part of this package, and has no manifest of its own.
+  const code = [...files].filter(([path]) => /\.(js|ts)$/.test(path));
+  return { files: new Map(code.map(([path, text]) => [`${FOLDER}/${path}`, text])), folders: [FOLDER] };
 }

@@ -1,6 +1,8 @@
 export { bindSchema, bindSpec } from "./bind/index.js";
 export type { BindOptions, BoundSchema } from "./bind/index.js";
 export { describeType } from "./describe-type.js";
+export { Description } from "./description/index.js";
+export type * from "./description/parts.js";
 export { formatDiagnostic, InvalidSchemaError } from "./diagnostics.js";
 export type { Diagnostic, DiagnosticCode } from "./diagnostics.js";
 export type { Bump, Change, SchemaDiff } from "./diff/changes.js";
@@ -12,3 +14,5 @@ export type { SchemaDocument } from "./read/document.js";
 export { readSchema } from "./read/index.js";
 export type * from "./spec.js";
 export { isVersion, withoutPrefix } from "./version.js";
+export { allMethods, allResources, leavesOf, walkProperties, walkResult, walkSide, walkType } from "./walk.js";
+export type { LeafVisitor, Side } from "./walk.js";

@@ -1,5 +1,9 @@
 // A schema after binding: every reference is resolved and every token is taken apart once.
+import type { Description } from "./description/index.js";
 import type { Constant, NodeOptionsSpec, PackageSpec, PrimitiveName } from "./spec.js";
+
+/** What the schema has under `language`, by the language's name. Each target reads and checks its own. */
+export type LanguageOptions = Readonly<Record<string, unknown>>;
 
 export interface Member {
   readonly token: string;
@@ -7,8 +11,11 @@ export interface Member {
   readonly module: string;
   /** The token's last part. */
   readonly name: string;
-  readonly description: string | undefined;
+  readonly description: Description | undefined;
   readonly isOverlay: boolean;
+  /** The languages that have the hand-written member. An empty list means all. */
+  readonly overlayLanguages: readonly string[];
+  readonly language: LanguageOptions;
 }
 
 /** A member of another package. */
@@ -49,8 +56,8 @@ export interface Property {
   readonly name: string;
   readonly type: Type;
   readonly required: boolean;
-  readonly description: string | undefined;
-  readonly deprecation: string | undefined;
+  readonly description: Description | undefined;
+  readonly deprecation: Description | undefined;
   readonly constant: Constant | undefined;
   readonly default: Constant | undefined;
   /** Variables that are tried in order, before `default`. */
@@ -58,12 +65,16 @@ export interface Property {
   readonly secret: boolean;
   readonly replaceOnChanges: boolean;
   readonly willReplaceOnChanges: boolean;
+  readonly language: LanguageOptions;
+  /** The options under `defaultInfo`. */
+  readonly defaultLanguage: LanguageOptions;
 }
 
 /** An object that is declared in place: state inputs, or a function's arguments or result. */
 export interface InlineObject {
-  readonly description: string | undefined;
+  readonly description: Description | undefined;
   readonly properties: readonly Property[];
+  readonly language: LanguageOptions;
 }
 
 export interface ObjectType extends Member, InlineObject {
@@ -76,8 +87,8 @@ export interface ObjectType extends Member, InlineObject {
 export interface EnumValue {
   readonly name: string | undefined;
   readonly value: Constant;
-  readonly description: string | undefined;
-  readonly deprecation: string | undefined;
+  readonly description: Description | undefined;
+  readonly deprecation: Description | undefined;
 }
 
 export interface EnumType extends Member {
@@ -100,7 +111,7 @@ export interface Resource extends Member {
   readonly state: InlineObject | undefined;
   /** Earlier type tokens. */
   readonly aliases: readonly string[];
-  readonly deprecation: string | undefined;
+  readonly deprecation: Description | undefined;
   readonly methods: readonly Method[];
 }
 
@@ -115,7 +126,7 @@ export interface ProviderFunction extends Member {
   readonly positional: boolean;
   readonly result: FunctionResult | undefined;
   readonly hasPromiseForm: boolean;
-  readonly deprecation: string | undefined;
+  readonly deprecation: Description | undefined;
 }
 
 export type PackageMember = ObjectType | EnumType | Resource | ProviderFunction;
@@ -127,7 +138,7 @@ export interface PackageModel {
   readonly version: string | undefined;
   /** The schema as it was written, for its metadata. */
   readonly spec: PackageSpec;
-  readonly nodejs: NodeOptionsSpec;
+  readonly language: LanguageOptions & { readonly nodejs: NodeOptionsSpec };
   readonly config: readonly Property[];
   /** A package that extends another has no provider of its own. */
   readonly provider: Resource | undefined;

@@ -53,7 +53,9 @@ export interface EnumTypeSpec {
   type: PrimitiveName;
   description?: string;
   enum: EnumValueSpec[];
+  language?: Record<string, unknown>;
   isOverlay?: boolean;
+  overlaySupportedLanguages?: string[];
 }
 
 export type ComplexTypeSpec = ObjectTypeSpec | EnumTypeSpec;

@@ -1,4 +1,5 @@
-import type { ObjectType, PackageModel, Property, ProviderFunction, Type } from "./model.js";
+import type { PackageModel } from "./model.js";
+import { objectsOnSide, type Side } from "./walk.js";
 
 /** The tokens of the object types that programs write, and of those that they read. */
 export interface Usage {
@@ -6,41 +7,10 @@ export interface Usage {
   readonly outputs: ReadonlySet<string>;
 }
 
-function reachable(types: readonly Type[]): Set<string> {
-  const objects = new Set<ObjectType>();
-  const visit = (type: Type): void => {
-    if (type.kind === "object") objects.add(type.target);
-    else if (type.kind === "union") type.members.forEach(visit);
-    else if ("element" in type) visit(type.element);
-  };
-  types.forEach(visit);
-  // The set grows while it is walked.
-  for (const { properties } of objects) typesOf(properties).forEach(visit);
-  return new Set(Array.from(objects, ({ token }) => token));
+function tokensOnSide(model: PackageModel, side: Side): Set<string> {
+  return new Set(Array.from(objectsOnSide(model, side), ({ token }) => token));
 }
 
-function typesOf(properties: readonly Property[] = []): Type[] {
-  return properties.map(({ type }) => type);
-}
-
-function resultTypes({ result }: ProviderFunction): Type[] {
-  if (!result) return [];
-  return result.kind === "inline" ? typesOf(result.object.properties) : [result.type];
-}
-
-export function usageOf({ resources, provider, functions, config }: PackageModel): Usage {
-  const classes = provider ? [provider, ...resources] : resources;
-  const callables = [...functions, ...classes.flatMap(({ methods }) => methods.map((method) => method.function))];
-  return {
-    inputs: reachable([
-      ...typesOf(config),
-      ...classes.flatMap(({ inputs, state }) => [...typesOf(inputs), ...typesOf(state?.properties)]),
-      ...callables.flatMap(({ inputs }) => typesOf(inputs?.properties)),
-    ]),
-    outputs: reachable([
-      ...typesOf(config),
-      ...classes.flatMap(({ outputs }) => typesOf(outputs)),
-      ...callables.flatMap(resultTypes),
-    ]),
-  };
+export function usageOf(model: PackageModel): Usage {
+  return { inputs: tokensOnSide(model, "input"), outputs: tokensOnSide(model, "output") };
 }

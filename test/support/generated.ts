@@ -1,11 +1,20 @@
 // Generates SDKs in this process, then compiles them or runs them under a real SDK's mocks.
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { generateManifests, generateSdk, type GenerateOptions } from "@purlin/codegen";
-import { bindSpec, type PackageModel } from "@purlin/schema";
+import type { NodeOptions } from "@purlin/codegen";
+import { allResources, bindSpec, type PackageModel } from "@purlin/schema";
+import { nodejs } from "../../codegen/src/nodejs/index.js";
 import { linkPackage, repoRoot, scratch, writeFiles } from "./files.js";
 import { run } from "./process.js";
 import { cleanEnv, publishedSdk } from "./project.js";
+
+export { nodejs };
+
+/** For each resource, the names that lead to its class from the package's root. */
+export function resourcePaths(model: PackageModel) {
+  const names = nodejs.names(model);
+  return allResources(model).map((resource) => [resource, names.pathOf(resource)!] as const);
+}
 
 export const SECRET = (value: unknown) => ({
   "4dabf18193072939515e22adb298388d": "1b47061264138c4ac30d75fd1eb44270",
@@ -25,8 +34,8 @@ export function sdkProject(): string {
 }
 
 /** Generates a package straight into `node_modules/NAME`. */
-export function install(dir: string, name: string, model: PackageModel, options: GenerateOptions = {}) {
-  const files = new Map([...generateSdk(model, options), ...generateManifests(model, options)]);
+export function install(dir: string, name: string, model: PackageModel, options: NodeOptions = {}) {
+  const files = nodejs.generate(model, options);
   writeFiles(join(dir, "node_modules", name), Object.fromEntries(files));
   return files;
 }

@@ -7,6 +7,7 @@ export { Excerpt, shorten, shortenLines } from "./shorten.js";
 export { closest, didYouMean, isSlipFor } from "./suggest.js";
 
 // Text and JSON. Files, child processes and YAML have entries of their own.
+export { escapeControls } from "./control-characters.js";
 export { checkJson } from "./json-syntax.js";
 export {
   escapeInJson,

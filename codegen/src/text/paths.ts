@@ -1,4 +1,4 @@
-import type { NameScope } from "./names.js";
+import type { NameScope } from "./name-scope.js";
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 const LONGEST_NAME_BYTES = 200;

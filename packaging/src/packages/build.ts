@@ -1,5 +1,5 @@
 // From a loaded schema to the files of its package, in memory.
-import { generateManifests, generateSdk, npmName, selectModules, type Runtime } from "@purlin/codegen";
+import { selectModules, TARGETS, type Runtime } from "@purlin/codegen";
 import type { LoadedPackage, PackageRequest } from "./load.js";
 import type { PackageFile } from "./source.js";
 
@@ -31,7 +31,9 @@ function mergeManifests(base: Manifest, extra: Readonly<Manifest>): Manifest {
 
 async function formatCode(texts: Map<string, string>): Promise<void> {
   const { format } = await import("prettier");
-  for (const [filepath, text] of texts) texts.set(filepath, await format(text, { filepath }));
+  for (const [filepath, text] of texts) {
+    if (/\.(js|ts)$/.test(filepath)) texts.set(filepath, await format(text, { filepath }));
+  }
 }
 
 export async function buildPackage(
@@ -39,16 +41,17 @@ export async function buildPackage(
   { runtime, only = [], format }: BuildRequest,
   purpose: "add" | "gen-sdk" | "publish",
 ): Promise<BuiltPackage> {
-  const model = only.length > 0 && !found.trimmed ? selectModules(whole, only) : whole;
-  const code = generateSdk(model, { runtime, version });
-  if (format) await formatCode(code);
-  const manifests = generateManifests(model, { runtime, version });
+  const target = await TARGETS.nodejs();
+  const names = target.names(whole);
+  const model = only.length > 0 && !found.trimmed ? selectModules(whole, only, names) : whole;
+  const texts = target.generate(model, { runtime, version });
+  if (format) await formatCode(texts);
   const extras = (await found.extras?.(purpose)) ?? {};
-  const manifest = mergeManifests(JSON.parse(manifests.get("package.json")!) as Manifest, extras.manifest ?? {});
-  manifests.set("package.json", `${JSON.stringify(manifest, undefined, 2)}\n`);
+  const manifest = mergeManifests(JSON.parse(texts.get("package.json")!) as Manifest, extras.manifest ?? {});
+  texts.set("package.json", `${JSON.stringify(manifest, undefined, 2)}\n`);
 
   const files = new Map<string, PackageFile>();
-  for (const [path, content] of [...code, ...manifests]) files.set(path, { content });
+  for (const [path, content] of texts) files.set(path, { content });
   for (const [path, file] of extras.files ?? []) files.set(path, file);
-  return { npmName: npmName(model), files, dependencies: Object.keys(manifest.dependencies ?? {}) };
+  return { npmName: names.packageName, files, dependencies: Object.keys(manifest.dependencies ?? {}) };
 }

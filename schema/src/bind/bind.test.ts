@@ -158,3 +158,27 @@ test("never throws, whatever replaces a part of a schema", () => {
   });
   fc.assert(property, { seed: 3, numRuns: 3000 });
 });
+
+test("keeps the options of every language", () => {
+  const language = (place) => ({ python: { place } });
+  const size = {
+    ...text,
+    language: language("property"),
+    defaultInfo: { environment: ["A"], language: language("default") },
+  };
+  const model = bindSpec({
+    name: "shop",
+    language: language("package"),
+    ...shelf({ language: language("resource"), inputProperties: { size } }),
+    ...find({ language: language("function") }),
+    types: {
+      "shop:index:T": { type: "object", language: language("object") },
+      "shop:index:E": { ...text, enum: [{ value: "a" }], language: language("enum") },
+    },
+  });
+  const [property] = model.resources[0].inputs;
+  const holders = [model, ...model.resources, ...model.functions, ...model.objects, ...model.enums, property];
+  const options = [...holders.map((holder) => holder.language), property.defaultLanguage];
+  const places = ["package", "resource", "function", "object", "enum", "property", "default"];
+  expect(options.map(({ python }) => python.place)).toEqual(places);
+});

@@ -1,8 +1,10 @@
 import { didYouMean } from "@purlin/support";
+import { descriptionOf } from "../description/index.js";
 import { quote, type Path } from "../diagnostics.js";
 import type { FunctionResult, InlineObject, ProviderFunction } from "../model.js";
 import type { FunctionSpec, ObjectTypeSpec, TypeSpec } from "../spec.js";
 import type { Binding } from "./context.js";
+import { bindMember, NO_OPTIONS } from "./member.js";
 import { bindObject } from "./properties.js";
 import type { TokenParts } from "./tokens.js";
 import { bindType } from "./types.js";
@@ -43,18 +45,16 @@ export function bindFunction(binding: Binding, parts: TokenParts, spec: Function
   const order = spec.multiArgumentInputs ?? [];
   let inputs = spec.inputs && bindObject(binding, spec.inputs, at.to("inputs"));
   if (order.length > 0) {
-    const given = inputs ?? { description: undefined, properties: [] };
+    const given = inputs ?? { description: undefined, properties: [], language: NO_OPTIONS };
     inputs = inArgumentOrder(binding, given, order, at.to("multiArgumentInputs"));
   }
   return {
     kind: "function",
-    ...parts,
-    description: spec.description,
-    isOverlay: spec.isOverlay === true,
+    ...bindMember(parts, spec),
     inputs,
     positional: order.length > 0,
     result: bindResult(binding, parts.token, spec, at),
     hasPromiseForm: spec.plain !== false,
-    deprecation: spec.deprecationMessage || undefined,
+    deprecation: descriptionOf(spec.deprecationMessage),
   };
 }

@@ -1,7 +1,9 @@
+import { descriptionOf } from "../description/index.js";
 import { quote, type Path } from "../diagnostics.js";
 import type { EnumType, EnumValue, ObjectType } from "../model.js";
 import type { ComplexTypeSpec, EnumTypeSpec, ObjectTypeSpec } from "../spec.js";
 import type { Binding, Draft, Report } from "./context.js";
+import { bindMember } from "./member.js";
 import { fitsPrimitive } from "./properties.js";
 import type { TokenParts } from "./tokens.js";
 import { asPrimitive, PRIMITIVES } from "./types.js";
@@ -28,11 +30,17 @@ function bindEnumValues(token: string, spec: EnumTypeSpec, at: Path, report: Rep
       report("schema/name-clash", at.to(index).to("name"), message, "Rename one. Until then the SDK adds a suffix.");
     }
     if (name) names.add(name);
-    return { name: name || undefined, value, description, deprecation: deprecationMessage || undefined };
+    return {
+      name: name || undefined,
+      value,
+      description: descriptionOf(description),
+      deprecation: descriptionOf(deprecationMessage),
+    };
   });
 }
 
-function bindEnum({ token, module, name }: TokenParts, spec: EnumTypeSpec, at: Path, report: Report): EnumType {
+function bindEnum(parts: TokenParts, spec: EnumTypeSpec, at: Path, report: Report): EnumType {
+  const { token } = parts;
   const primitive = asPrimitive(spec.type);
   if (!primitive) {
     const message = `The enum ${quote(token)} has ${spec.type ? `the type ${quote(spec.type)}` : "no type"}.`;
@@ -43,11 +51,7 @@ function bindEnum({ token, module, name }: TokenParts, spec: EnumTypeSpec, at: P
   }
   return {
     kind: "enum",
-    token,
-    module,
-    name,
-    description: spec.description,
-    isOverlay: spec.isOverlay === true,
+    ...bindMember(parts, spec),
     primitive: primitive ?? "string",
     values: bindEnumValues(token, spec, at.to("enum"), report),
   };
@@ -58,24 +62,15 @@ function isEnum(spec: ComplexTypeSpec): spec is EnumTypeSpec {
   return values !== undefined && (type !== "object" || values.length > 0);
 }
 
-function declareObject(
-  { token, module, name }: TokenParts,
-  spec: ObjectTypeSpec,
-  at: Path,
-  report: Report,
-): Draft<ObjectType> {
+function declareObject(parts: TokenParts, spec: ObjectTypeSpec, at: Path, report: Report): Draft<ObjectType> {
   if (spec.type !== "object") {
-    const message = `The type ${quote(token)} is neither an object nor an enum.`;
+    const message = `The type ${quote(parts.token)} is neither an object nor an enum.`;
     report("schema/invalid-type", at, message, 'Give it "type": "object", or a primitive "type" and an "enum" list.');
   }
   const { requiredInputs, requiredOutputs } = spec.language?.nodejs ?? {};
   return {
     kind: "object",
-    token,
-    module,
-    name,
-    description: spec.description,
-    isOverlay: spec.isOverlay === true,
+    ...bindMember(parts, spec),
     properties: [],
     requiredInputs: requiredInputs && new Set(requiredInputs),
     requiredOutputs: requiredOutputs && new Set(requiredOutputs),

@@ -79,7 +79,7 @@ export function bindPackage(spec: PackageSpec, references: readonly PackageModel
     name: spec.name,
     version: spec.version ? withoutPrefix(spec.version) : undefined,
     spec,
-    nodejs: spec.language?.nodejs ?? {},
+    language: { nodejs: {}, ...spec.language },
     config: bindProperties(binding, {
       specs: spec.config?.variables,
       at: configAt.to("variables"),

@@ -1,9 +1,11 @@
 import { didYouMean } from "@purlin/support";
+import { descriptionOf } from "../description/index.js";
 import { quote, type Path } from "../diagnostics.js";
 import type { InlineObject, Property, Type } from "../model.js";
 import { describeType } from "../describe-type.js";
 import type { Constant, ObjectTypeSpec, PrimitiveName, PropertySpec } from "../spec.js";
 import { sortedKeys, type Binding } from "./context.js";
+import { NO_OPTIONS } from "./member.js";
 import { bindType } from "./types.js";
 
 const NO_VARIABLES: readonly string[] = [];
@@ -64,14 +66,16 @@ function bindProperty(binding: Binding, name: string, spec: PropertySpec, requir
     name,
     type: bindType(binding, spec, name, at),
     required,
-    description: spec.description,
-    deprecation: spec.deprecationMessage || undefined,
+    description: descriptionOf(spec.description),
+    deprecation: descriptionOf(spec.deprecationMessage),
     constant: spec.const,
     default: spec.default,
     environment: spec.defaultInfo?.environment ?? NO_VARIABLES,
     secret: spec.secret === true,
     replaceOnChanges: spec.replaceOnChanges === true,
     willReplaceOnChanges: spec.willReplaceOnChanges === true,
+    language: spec.language ?? NO_OPTIONS,
+    defaultLanguage: spec.defaultInfo?.language ?? NO_OPTIONS,
   };
   checkName(binding, name, at);
   if (spec.const !== undefined) checkValue(binding, property, "const", spec.const, at);
@@ -123,5 +127,9 @@ export function bindObject(binding: Binding, spec: ObjectTypeSpec, at: Path): In
     required: spec.required,
     requiredAt: at.to("required"),
   };
-  return { description: spec.description, properties: bindProperties(binding, list) };
+  return {
+    description: descriptionOf(spec.description),
+    properties: bindProperties(binding, list),
+    language: spec.language ?? NO_OPTIONS,
+  };
 }

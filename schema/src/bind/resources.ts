@@ -1,7 +1,9 @@
+import { descriptionOf } from "../description/index.js";
 import { quote, type Path } from "../diagnostics.js";
 import type { Method, ProviderFunction, Resource } from "../model.js";
 import type { ResourceSpec } from "../spec.js";
 import { sortedKeys, type Binding, type Draft } from "./context.js";
+import { bindMember } from "./member.js";
 import { bindObject, bindProperties, checkPlainList } from "./properties.js";
 import type { TokenParts } from "./tokens.js";
 
@@ -11,15 +13,13 @@ export function declareResource(parts: TokenParts, spec: ResourceSpec, role: Res
   const aliases = (spec.aliases ?? []).map((alias) => (typeof alias === "string" ? alias : alias.type));
   return {
     kind: "resource",
-    ...parts,
-    description: spec.description,
-    isOverlay: spec.isOverlay === true,
+    ...bindMember(parts, spec),
     role,
     inputs: [],
     outputs: [],
     state: undefined,
     aliases: aliases.filter((alias): alias is string => Boolean(alias)),
-    deprecation: spec.deprecationMessage || undefined,
+    deprecation: descriptionOf(spec.deprecationMessage),
     methods: [],
   };
 }

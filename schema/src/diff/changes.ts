@@ -1,3 +1,4 @@
+import type { Description } from "../description/index.js";
 import type { Path } from "../diagnostics.js";
 
 export type Bump = "major" | "minor" | "patch";
@@ -54,15 +55,15 @@ export class Subject {
 }
 
 export interface Documented {
-  readonly description: string | undefined;
-  readonly deprecation?: string | undefined;
+  readonly description: Description | undefined;
+  readonly deprecation?: Description | undefined;
 }
 
 export function compareDocs(subject: Subject, before: Documented, after: Documented): void {
   if (after.deprecation && !before.deprecation) subject.note("minor", "deprecation", "is now deprecated");
-  else if (before.deprecation !== after.deprecation)
+  else if (before.deprecation?.text !== after.deprecation?.text)
     subject.note("patch", "deprecation", "has a changed deprecation notice");
-  if ((before.description ?? "") !== (after.description ?? "")) {
+  if (before.description?.text !== after.description?.text) {
     subject.note("patch", "documentation", "has a new description");
   }
 }

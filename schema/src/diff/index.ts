@@ -1,3 +1,4 @@
+import { descriptionOf } from "../description/index.js";
 import { Path, quote } from "../diagnostics.js";
 import type { PackageMember, PackageModel } from "../model.js";
 import { usageOf } from "../usage.js";
@@ -12,7 +13,7 @@ const SECTIONS = { object: "types", enum: "types", resource: "resources", functi
 const NOUNS = { object: "type", enum: "enum", resource: "resource", function: "function" };
 
 /** Settings that rename the package or reshape all of its types. */
-function shapeSettings({ name, spec, nodejs }: PackageModel): Record<string, unknown> {
+function shapeSettings({ name, spec, language: { nodejs } }: PackageModel): Record<string, unknown> {
   return {
     name,
     "npm name": nodejs.packageName || `@${spec.namespace || "pulumi"}/${name}`,
@@ -27,7 +28,11 @@ function compareSettings(subject: Subject, before: PackageModel, after: PackageM
   for (const key of Object.keys(old).filter((setting) => old[setting] !== current[setting])) {
     subject.note("major", "package", `changed its ${key} from ${quote(old[key])} to ${quote(current[key])}`);
   }
-  compareDocs(subject, { description: before.spec.description }, { description: after.spec.description });
+  compareDocs(
+    subject,
+    { description: descriptionOf(before.spec.description) },
+    { description: descriptionOf(after.spec.description) },
+  );
   const variables = { before: before.config, after: after.config };
   compareProperties(subject, { noun: "config variable", keys: ["config", "variables"], sides: BOTH, ...variables });
 }
@@ -49,7 +54,8 @@ function subjectOf(changes: Change[], member: PackageMember): Subject {
   );
 }
 
-function moduleOf({ module }: PackageMember, { nodejs: { moduleToPackage = {} } }: PackageModel): string {
+function moduleOf({ module }: PackageMember, { language }: PackageModel): string {
+  const { moduleToPackage = {} } = language.nodejs;
   return (Object.hasOwn(moduleToPackage, module) ? moduleToPackage[module]! : module) || "index";
 }
 

@@ -1,8 +1,8 @@
-import { generateSdk, resourcePaths, selectModules } from "@purlin/codegen";
+import { selectModules } from "@purlin/codegen";
 import { bindSpec } from "@purlin/schema";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../support/files.js";
-import { compile, mockedSdk } from "../../support/generated.js";
+import { compile, mockedSdk, nodejs, resourcePaths } from "../../support/generated.js";
 
 const text = { type: "string" };
 const members = (tokens, spec = {}) => Object.fromEntries(tokens.map((token) => [`shop:${token}`, spec]));
@@ -83,11 +83,11 @@ test("--only keeps the named modules and what they refer to", () => {
     resources: { "shop:a/v1:Door": door, ...members(["b:Frame", "b:Other", "ab:Other"]) },
     types: members(["c:Wood", "c:Metal"], { ...text, enum: [{ value: "x" }] }),
   });
-  const files = generateSdk(selectModules(model, ["a"]));
+  const files = nodejs.generate(selectModules(model, ["a"], nodejs.names(model)));
   const classes = [...files].filter(([path, code]) => path.endsWith(".js") && code.includes(" = class "));
   expect(classes.map(([path]) => path)).toEqual(["provider.js", "a/v1/door.js", "b/frame.js"]);
   expect(files.get("types/enums/c/index.js").match(/exports\.\w+/g)).toEqual(["exports.Wood"]);
-  expect(() => selectModules(model, ["abb"])).toThrow('Did you mean "ab"?');
+  expect(() => selectModules(model, ["abb"], nodejs.names(model))).toThrow('Did you mean "ab"?');
 });
 
 test("the code does not depend on the order of the schema's keys, and leaves overlays out", () => {
@@ -101,7 +101,7 @@ test("the code does not depend on the order of the schema's keys, and leaves ove
   const reversed = JSON.parse(JSON.stringify(spec), (_key, value) => {
     return typeof value === "object" ? Object.fromEntries(Object.entries(value).reverse()) : value;
   });
-  const files = generateSdk(bindSpec(spec));
-  expect([...generateSdk(bindSpec(reversed))]).toEqual([...files]);
-  expect([...files.values()].join()).not.toContain("Chart");
+  const codeOf = (schema) => [...nodejs.generate(bindSpec(schema))].filter(([path]) => path !== "schema.json");
+  expect(codeOf(reversed)).toEqual(codeOf(spec));
+  expect(codeOf(spec).join()).not.toContain("Chart");
 });

@@ -1,8 +1,7 @@
-import { resourcePaths } from "@purlin/codegen";
 import { bindSpec } from "@purlin/schema";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compile, install, sdkProject, underMocks } from "../../support/generated.js";
+import { compile, install, resourcePaths, sdkProject, underMocks } from "../../support/generated.js";
 
 const SEED = Number(process.env.SCHEMA_SEED ?? 20);
 const COUNT = Number(process.env.SCHEMA_COUNT ?? 40);

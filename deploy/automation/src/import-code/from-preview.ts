@@ -1,9 +1,9 @@
+import { Identifiers } from "@purlin/codegen";
 import { parentOf, type RunRecord } from "@purlin/display";
 import { isProviderType, parseProviderReference, ROOT_STACK_TYPE, urnName, urnType } from "@purlin/protocol/urn";
 import type { Urn } from "@purlin/protocol/urn";
 import { writeUserFile, type UserFolder } from "@purlin/support/files";
 import type { ImportResource } from "./document.js";
-import { Identifiers } from "./identifiers.js";
 import { ID_PLACEHOLDER } from "./request.js";
 
 /** An import file with an entry for each resource that a preview would create. The user fills in the IDs. */

@@ -1,3 +1,4 @@
+import { TARGETS, type ResourceClass, type Target } from "@purlin/codegen";
 import type { DeploymentResult, ImportSpec } from "@purlin/engine";
 import { findPackage } from "@purlin/packaging/scaffold";
 import { packageOfType, parseProviderReference } from "@purlin/protocol/urn";
@@ -8,7 +9,7 @@ import { messageOf } from "@purlin/support";
 import { listConfig, setConfig } from "../config/index.js";
 import type { StackSession } from "../workspace/index.js";
 import type { ImportDocument } from "./document.js";
-import { programCode, type ProgramCode, type ResourceClass } from "./program-code.js";
+import { importCode, type ImportCode } from "./program-code.js";
 import { type ImportRequest, resolveImports } from "./request.js";
 import { classesOf, completeSpec, pluginModel, recordedModel } from "./schemas.js";
 
@@ -37,6 +38,7 @@ function pluginOf(state: ResourceState, { snapshot }: DeploymentResult): Paramet
 
 async function findClasses(
   { workspace }: StackSession,
+  target: Target,
   recorded: Models,
   result: DeploymentResult,
 ): Promise<Map<string, ResourceClass>> {
@@ -52,12 +54,12 @@ async function findClasses(
       (await pluginModel(workspace, pluginOf(sample, result)).catch((error: unknown) => {
         workspace.context.notice?.(`The code for ${name} is untyped, since it has no schema. ${messageOf(error)}`);
       }));
-    for (const [token, found] of model ? classesOf(model) : []) if (types.has(token)) classes.set(token, found);
+    for (const [token, found] of model ? classesOf(model, target) : []) if (types.has(token)) classes.set(token, found);
   }
   return classes;
 }
 
-async function saveSecrets(session: StackSession, { secrets }: ProgramCode): Promise<void> {
+async function saveSecrets(session: StackSession, { secrets }: ImportCode): Promise<void> {
   if (secrets.size === 0) return;
   const assignments = [...secrets].map(([key, value]) => {
     return { key, value: typeof value === "string" ? value : JSON.stringify(toJson(value, () => null)), secret: true };
@@ -76,10 +78,11 @@ async function writeCode(
   const { dir, name } = session.project;
   const ownKeys = Object.keys((await listConfig(session)).entries).filter((key) => key.startsWith(`${name}:`));
   const usesPublishedSdk = !findPackage(dir, "purlin") && findPackage(dir, "@pulumi/pulumi") !== undefined;
-  const program = programCode({
+  const target = await TARGETS.nodejs();
+  const program = importCode(target, {
     request,
     states: result.imported,
-    classes: await findClasses(session, recorded, result),
+    classes: await findClasses(session, target, recorded, result),
     runtimeName: usesPublishedSdk ? "@pulumi/pulumi" : "purlin",
     takenConfigKeys: ownKeys.map((key) => key.slice(name.length + 1)),
   });

@@ -1,11 +1,13 @@
+import { TARGETS } from "@purlin/codegen";
 import { Archive, Asset, Secret } from "@purlin/protocol/values";
 import { bindSpec } from "@purlin/schema";
 import { expect, test } from "vitest";
 import { resource } from "../../../display/src/test-support/runs.js";
-import { programCode } from "./program-code.js";
+import { importCode } from "./program-code.js";
 import { resolveImports } from "./request.js";
 import { classesOf } from "./schemas.js";
 
+const target = await TARGETS.nodejs();
 const text = { type: "string" };
 const model = bindSpec({
   name: "shop",
@@ -26,11 +28,14 @@ const model = bindSpec({
   },
 });
 
-function write(inputs, { outputs = { zone: "a" }, classes = new Map(classesOf(model)), takenConfigKeys = [] } = {}) {
+function write(
+  inputs,
+  { outputs = { zone: "a" }, classes = new Map(classesOf(model, target)), takenConfigKeys = [] } = {},
+) {
   const document = { resources: [{ type: "shop:index:Item", name: "item", id: "1" }] };
   const request = resolveImports(document, { stack: "dev", project: "proj", protect: false });
   const states = [resource("item", inputs, { outputs })];
-  const { code, secrets } = programCode({ request, states, classes, runtimeName: "purlin", takenConfigKeys });
+  const { code, secrets } = importCode(target, { request, states, classes, runtimeName: "purlin", takenConfigKeys });
   return { code: code.replaceAll("\n", ""), secrets };
 }
 

@@ -1,14 +1,13 @@
 // Finds the schemas of the packages that an import touches.
-import { npmName, resourcePaths } from "@purlin/codegen";
+import type { ResourceClass, Target } from "@purlin/codegen";
 import type { ImportSpec } from "@purlin/engine";
 import { fetchPluginSchema } from "@purlin/packaging/plugins";
 import { packageOfType } from "@purlin/protocol/urn";
-import { bindSchema, type PackageModel, readSchema } from "@purlin/schema";
+import { allResources, bindSchema, type PackageModel, readSchema } from "@purlin/schema";
 import { didYouMean } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Workspace } from "../workspace/index.js";
 import { BAD_IMPORT } from "./document.js";
-import type { ResourceClass } from "./program-code.js";
 
 /** The schema of a package under `packages:` in Pulumi.yaml. */
 export async function recordedModel(workspace: Workspace, name: string): Promise<PackageModel | undefined> {
@@ -57,8 +56,12 @@ export function completeSpec(spec: ImportSpec, model: PackageModel): ImportSpec 
   };
 }
 
-export function classesOf(model: PackageModel): [token: string, ResourceClass][] {
+export function classesOf(model: PackageModel, target: Target): [token: string, ResourceClass][] {
+  const names = target.names(model);
   const isOurs = model.name === "system" && !model.spec.pluginDownloadURL;
-  const home = { npmName: isOurs ? "purlin/system" : npmName(model), packageName: model.name };
-  return [...resourcePaths(model)].map(([{ token, inputs }, path]) => [token, { ...home, path, inputs }]);
+  const home = { packageName: isOurs ? "purlin/system" : names.packageName, alias: model.name };
+  return allResources(model).flatMap((resource) => {
+    const path = names.pathOf(resource);
+    return path ? [[resource.token, { ...home, path, inputs: resource.inputs }]] : [];
+  });
 }

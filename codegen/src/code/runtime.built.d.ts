@@ -1,2 +1,0 @@
-/** The functions of src/runtime as one CommonJS text, made by scripts/prebuild.ts. */
-export const RUNTIME: string;

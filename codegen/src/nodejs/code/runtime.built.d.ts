@@ -1,0 +1,2 @@
+/** The functions of ../runtime as one CommonJS text, made by scripts/prebuild.ts. */
+export const RUNTIME: string;

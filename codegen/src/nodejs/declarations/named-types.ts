@@ -1,0 +1,96 @@
+import type { Member } from "@purlin/schema";
+import { NameScope } from "../../text/name-scope.js";
+import { typeNamespaces } from "../layout/foreign.js";
+import type { PackageLayout } from "../layout/index.js";
+import { modulePath } from "../layout/modules.js";
+import type { TypeDeclaration, TypeSection } from "../layout/type-homes.js";
+import { DeclarationFile } from "./file.js";
+import { writeInterface } from "./interfaces.js";
+
+const SECTIONS: readonly TypeSection[] = ["inputs", "outputs", "enums"];
+
+function writeDeclaration(file: DeclarationFile, { target, form, localName }: TypeDeclaration): void {
+  if (target.kind === "object") {
+    const required = form === "output" ? target.requiredOutputs : target.requiredInputs;
+    return writeInterface(file, localName, target, form, { required });
+  }
+  const values = new Set(target.values.map(({ value }) => file.literal(value)));
+  file.gap();
+  file.doc(target);
+  file.line(`export type ${localName} = ${[...values].join(" | ")};`);
+}
+
+function byName(a: TypeDeclaration, b: TypeDeclaration): number {
+  return a.localName < b.localName ? -1 : 1;
+}
+
+/** Adds the object and enum types that live in this file, and gives its text. */
+export function finishWithTypes(file: DeclarationFile): string {
+  const { declarations } = file.layout.types.at(file.path);
+  for (const section of SECTIONS) {
+    const members = declarations.filter((declaration) => declaration.section === section).sort(byName);
+    if (members.length === 0) continue;
+    file.gap();
+    file.block(`export declare namespace ${section} {`, () => {
+      for (const declaration of members) writeDeclaration(file, declaration);
+    });
+  }
+  return file.finish();
+}
+
+interface Namespace {
+  readonly children: Map<string, Namespace>;
+  readonly members: TypeDeclaration[];
+}
+
+function namespaceTree({ types, model }: PackageLayout, section: TypeSection, names: Set<string>): Namespace {
+  const root: Namespace = { children: new Map(), members: [] };
+  const byModule = new Map<string, Namespace>();
+  const namespaceOf = (member: Member): Namespace => {
+    let namespace = byModule.get(member.module);
+    if (namespace) return namespace;
+    namespace = root;
+    for (const name of typeNamespaces(modulePath(member, model))) {
+      if (!namespace.children.has(name)) namespace.children.set(name, { children: new Map(), members: [] });
+      namespace = namespace.children.get(name)!;
+      names.add(name);
+    }
+    byModule.set(member.module, namespace);
+    return namespace;
+  };
+  // Published packages have a namespace on both sides for every module with types, even an empty one.
+  for (const object of model.objects) if (!object.isOverlay) namespaceOf(object);
+  for (const declaration of types.declarations) {
+    if (declaration.section !== section) continue;
+    namespaceOf(declaration.target).members.push(declaration);
+    names.add(declaration.publicName);
+  }
+  return root;
+}
+
+/** Names from the schema come before those with the `Args` suffix, which may clash with them. */
+function byPriority(a: TypeDeclaration, b: TypeDeclaration): number {
+  return Number(a.form === "args") - Number(b.form === "args") || (a.target.token < b.target.token ? -1 : 1);
+}
+
+function writeNamespaceBody(file: DeclarationFile, { members, children }: Namespace, keywords: string): void {
+  const scope = new NameScope(children.keys());
+  const aliases = members.sort(byPriority).map(({ target, form, publicName }) => {
+    return `export import ${scope.claim(publicName)} = ${file.namedType(target, form)};`;
+  });
+  for (const alias of aliases.sort()) file.line(alias);
+  for (const name of [...children.keys()].sort()) {
+    // What is inside a declared namespace may not say `declare` again.
+    file.block(`${keywords} namespace ${name} {`, () => writeNamespaceBody(file, children.get(name)!, "export"));
+  }
+}
+
+/** types/input.d.ts or types/output.d.ts, which give every object type its published name. */
+export function declareTypeIndex(layout: PackageLayout, section: TypeSection, path: string): string {
+  const names = new Set<string>();
+  const tree = namespaceTree(layout, section, names);
+  const file = new DeclarationFile(layout, path, names);
+  file.gap();
+  writeNamespaceBody(file, tree, "export declare");
+  return file.finish();
+}

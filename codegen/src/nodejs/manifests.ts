@@ -1,0 +1,114 @@
+// The files that make an SDK an npm package.
+import type { PackageModel } from "@purlin/schema";
+import { foreignMembers } from "../analysis/references.js";
+import { parameterizationOf } from "../analysis/version.js";
+import type { GeneratedFiles } from "../target.js";
+import { foreignNpmName, npmName } from "./layout/foreign.js";
+import type { PackageLayout } from "./layout/index.js";
+import type { Module } from "./layout/modules.js";
+import { RUNTIMES, type Runtime } from "./options.js";
+import { readme } from "./readme.js";
+
+type Ranges = Record<string, string>;
+
+/** The first releases with every call that generated code makes. */
+const PURLIN_RANGE = ">=0.1.0";
+const PULUMI_RANGE = "^3.142.0";
+const PARAMETERIZED_PULUMI_RANGE = "^3.238.0";
+
+function foreignPackages(model: PackageModel): string[] {
+  const names = foreignMembers(model).map((member) => foreignNpmName(member, model));
+  return [...new Set(names)].sort();
+}
+
+function withoutRuntimes(ranges: Ranges = {}): Ranges {
+  return Object.fromEntries(Object.entries(ranges).filter(([name]) => !RUNTIMES.includes(name as Runtime)));
+}
+
+function orNothing<Value extends object>(record: Value): Value | undefined {
+  return Object.keys(record).length > 0 ? record : undefined;
+}
+
+/**
+ * Purlin is a peer, so that the project's own copy is used. It and the packages whose names were worked out from a
+ * `$ref` are optional, so that no installer fetches something under a name that the schema's author never wrote.
+ */
+function dependencyFields(model: PackageModel, runtime: Runtime): object {
+  const { nodejs } = model.language;
+  const dependencies = withoutRuntimes(nodejs.dependencies);
+  const peers = withoutRuntimes(nodejs.peerDependencies);
+  const unlisted = foreignPackages(model).filter((name) => !(name in dependencies) && !(name in peers));
+  const optional: Ranges = Object.fromEntries(unlisted.map((name) => [name, "*"]));
+  if (runtime === "purlin") optional.purlin = PURLIN_RANGE;
+  else dependencies[runtime] = parameterizationOf(model) ? PARAMETERIZED_PULUMI_RANGE : PULUMI_RANGE;
+  const meta = Object.fromEntries(Object.keys(optional).map((name) => [name, { optional: true }]));
+  return {
+    dependencies: orNothing(dependencies),
+    peerDependencies: orNothing({ ...peers, ...optional }),
+    peerDependenciesMeta: orNothing(meta),
+    resolutions: nodejs.resolutions,
+  };
+}
+
+/** Tells the engine which plugin the package needs. */
+function pluginField({ name, spec }: PackageModel, version: string | undefined): object {
+  const key = spec.parameterization ? "parameterization" : "extensionParameterization";
+  const server = spec.pluginDownloadURL || undefined;
+  const given = spec[key];
+  if (!given) return { resource: true, name, version, server };
+  const { name: baseName, version: baseVersion } = given.baseProvider;
+  return {
+    resource: true,
+    name: baseName,
+    version: baseVersion,
+    server,
+    [key]: { name, version, value: given.parameter },
+  };
+}
+
+/** Every path of a published package works, and with no extension in ES modules too. */
+function exportsField(modules: readonly Module[]): object {
+  const withEnums = modules.filter(({ enums }) => enums.length > 0).map(({ folder }) => folder.split("/"));
+  const enumFolders = withEnums.flatMap((segments) => {
+    return segments.map((_, index) => ["types/enums", ...segments.slice(0, index + 1)].filter(Boolean).join("/"));
+  });
+  const folders = [...modules.slice(1).map(({ folder }) => folder), "types", ...enumFolders];
+  if (withEnums.length > 0) folders.push("types/enums");
+  return {
+    ".": "./index.js",
+    ...Object.fromEntries(folders.sort().map((folder) => [`./${folder}`, `./${folder}/index.js`])),
+    "./package.json": "./package.json",
+    "./schema.json": "./schema.json",
+    "./_provider/*": "./_provider/*",
+    "./*.js": "./*.js",
+    "./*": "./*.js",
+  };
+}
+
+function packageManifest({ model, modules, runtime }: PackageLayout, version: string | undefined): object {
+  const { spec, language } = model;
+  return {
+    name: npmName(model),
+    version: version ?? "0.0.0",
+    description: language.nodejs.packageDescription || spec.description,
+    keywords: spec.keywords,
+    homepage: spec.homepage,
+    repository: spec.repository,
+    license: spec.license,
+    type: "commonjs",
+    main: "./index.js",
+    types: "./index.d.ts",
+    exports: exportsField(modules.map(({ module }) => module)),
+    ...dependencyFields(model, runtime),
+    pulumi: pluginField(model, version),
+  };
+}
+
+/** package.json, README.md, and the schema.json that `publish` compares the next version with. */
+export function manifestFiles(layout: PackageLayout, version: string | undefined): GeneratedFiles {
+  return new Map([
+    ["package.json", `${JSON.stringify(packageManifest(layout, version), undefined, 2)}\n`],
+    ["README.md", readme(layout)],
+    ["schema.json", `${JSON.stringify({ ...layout.model.spec, version })}\n`],
+  ]);
+}

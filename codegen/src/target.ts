@@ -1,0 +1,33 @@
+import type { EnumType, Member, PackageModel, Property, ProviderFunction, Resource } from "@purlin/schema";
+import type { Program, ProgramCode } from "./program.js";
+
+export interface GenerateOptions {
+  /** Replaces the schema's version. */
+  readonly version?: string;
+}
+
+/** Texts by their path in the package, with forward slashes. */
+export type GeneratedFiles = Map<string, string>;
+
+/** What programs in one language call the parts of a package. */
+export interface PublicNames {
+  /** The name that it is installed by. */
+  readonly packageName: string;
+  /** The member's module as this language renames it, such as `apps/v1`. The root is "". */
+  moduleOf(member: Member): string;
+  /** The names that lead to it from the package's root, such as `["s3", "Bucket"]`. An overlay has none. */
+  pathOf(member: Resource | ProviderFunction | EnumType): readonly string[] | undefined;
+  propertyName(property: Property): string;
+}
+
+/** One language that SDKs are written in. */
+export interface Target<Options extends GenerateOptions = GenerateOptions> {
+  /** Throws a `UserError` where a valid schema asks for what this target cannot write. */
+  check(model: PackageModel, options?: Options): void;
+  /** Generates nothing, and gives the names that `generate` would. */
+  names(model: PackageModel): PublicNames;
+  /** Checks the model, and gives a whole package. The same model always gives the same bytes. */
+  generate(model: PackageModel, options?: Options): GeneratedFiles;
+  /** The code that `purlin import` prints. */
+  program(program: Program): ProgramCode;
+}
