@@ -16,6 +16,7 @@ export const ERROR_CODES = {
   "system/replaced": "The folder is not the one that the resource made.",
   "terraform/bad-settings": "The provider refused its settings.",
   "terraform/bad-state": "A resource's saved Terraform state cannot be read.",
+  "terraform/left-behind": "A resource's file is still in the folder that the program has left.",
   "terraform/newer-state": "A newer version of Purlin or of the provider saved the resource.",
   "terraform/no-parameter": "The bridge was used without a provider.",
   "terraform/no-schema": "The provider gave no schema.",

@@ -3,7 +3,7 @@ import { fetchPinned, locateLocal } from "@purlin/plugins/terraform";
 import { providerEnvironment, type EngineLink, type Environment, type ProviderResolver } from "@purlin/plugins";
 import { BASE_PLUGIN, findStored, fromParameterization, isPath } from "@purlin/plugins/terraform";
 import type { Context, Installed, Pin } from "@purlin/plugins/terraform";
-import { createBridge, startTerraformPlugin, type LoadedProvider } from "@purlin/providers/terraform";
+import { createBridge, startTerraformPlugin, WorkingFolder, type LoadedProvider } from "@purlin/providers/terraform";
 import { cachedSchema, fetchSchema } from "./schema-cache.js";
 import { Warnings } from "./warnings.js";
 
@@ -30,7 +30,8 @@ async function loadProvider(context: Context, pin: Pin, cwd: string, engine: Eng
   ]);
   try {
     if (cached?.needsSchemaCall) await plugin.client.getProviderSchema({});
-    return { name, version, plugin, schema: cached ?? (await fetchSchema(context, installed, plugin)) };
+    const schema = cached ?? (await fetchSchema(context, installed, plugin));
+    return { name, version, plugin, schema, folder: new WorkingFolder(context.projectDir, cwd) };
   } catch (error) {
     await plugin.stop();
     throw error;

@@ -2,6 +2,7 @@
 export { createBridge, type Bridge, type BridgeOptions } from "./bridge/handlers.js";
 export type { LoadedProvider } from "./bridge/session.js";
 export { readPluginSchema } from "./plugin/read-schema.js";
+export { WorkingFolder } from "./bridge/working-folder.js";
 export { startTerraformPlugin, type PluginOptions, type TerraformPlugin } from "./plugin/start.js";
 export { toPackageSpec } from "./schema/package-spec.js";
 export type { ProviderSchema } from "./schema/shapes.js";

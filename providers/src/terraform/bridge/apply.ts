@@ -127,7 +127,7 @@ export async function deleteResource({ calls }: Resource, request: DeleteRequest
   const saved = await loadInstance(calls, request.properties);
   // An object that cannot be read may still be one that can be deleted.
   const found = await calls.read(saved).catch(() => saved);
-  if (!found) return;
+  if (!found) return calls.folder.refuseLeftBehind(saved.state, saved.folder, calls.reporting.mask);
   const prior = instanceWithTimeout(calls, found, "delete", request.timeout);
   const { instance, errors } = await calls.apply(await calls.plan(prior, null));
   throwIfAny(errors);

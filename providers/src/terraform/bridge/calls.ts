@@ -17,6 +17,7 @@ import { isRecord, type TfObject, type TfValue } from "../values/types.js";
 import { decodeValue, encodeValue } from "../values/wire.js";
 import { providerError, sortDiagnostics, throwIfAny, type Reporting } from "./diagnostics.js";
 import { decodeIdentity, encodeIdentity, type SavedIdentity } from "./identity.js";
+import type { WorkingFolder } from "./working-folder.js";
 
 export const CLIENT_ABILITIES = { writeOnly: true } as const;
 
@@ -63,6 +64,7 @@ export class MemberCalls {
     private readonly traits: ProviderTraits,
     readonly schema: MemberSchema,
     readonly reporting: Reporting,
+    readonly folder: WorkingFolder,
   ) {
     this.shape = schema.shape;
     const providerMeta = traits.hasProviderMeta ? NULL_VALUE : undefined;
@@ -71,7 +73,7 @@ export class MemberCalls {
 
   /** For trying out inputs that the user did not write. */
   withoutWarnings(): MemberCalls {
-    return new MemberCalls(this.client, this.traits, this.schema, { ...this.reporting, warn: () => {} });
+    return new MemberCalls(this.client, this.traits, this.schema, { ...this.reporting, warn: () => {} }, this.folder);
   }
 
   async validate(config: TfValue): Promise<Problem[]> {

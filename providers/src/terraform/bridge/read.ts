@@ -29,7 +29,10 @@ async function refresh(calls: MemberCalls, request: ReadRequest): Promise<ReadRe
   const { properties: saved, inputs = {}, timeout } = request;
   const prior = await loadInstance(calls, saved);
   const found = await calls.read(instanceWithTimeout(calls, prior, "read", timeout));
-  if (!found) return GONE;
+  if (!found) {
+    calls.folder.refuseLeftBehind(prior.state, prior.folder, calls.reporting.mask);
+    return GONE;
+  }
   // A set in another order is the same set, and should not show as drift.
   const state = keepOrder(calls.shape, withOwnTimeouts(found.state, prior.state, timeout), prior.state);
   const properties = keepSecrets(saveInstance(calls, { ...found, state, tainted: prior.tainted }, inputs), saved);

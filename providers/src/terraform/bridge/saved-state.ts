@@ -10,6 +10,7 @@ import { memberOf, withoutUnknowns, type TfObject, type TfValue } from "../value
 import type { Instance, MemberCalls } from "./calls.js";
 import type { SavedIdentity } from "./identity.js";
 import { mayHoldSecrets } from "./private-data.js";
+import type { SavedFolder } from "./working-folder.js";
 
 const META_VERSION = 1;
 
@@ -22,6 +23,7 @@ interface Meta {
   readonly identity?: SavedIdentity;
   /** Its create failed part of the way, so it must be replaced. */
   readonly tainted?: boolean;
+  readonly folder?: SavedFolder;
 }
 
 /** The ID that Pulumi's bridge gives a resource which has none. */
@@ -31,6 +33,8 @@ export interface SavedInstance extends Instance {
   readonly tainted?: boolean;
   /** It was saved under an older version of its schema. */
   readonly upgraded?: boolean;
+  /** Where its provider ran when it was saved. */
+  readonly folder?: SavedFolder;
 }
 
 /** The engine takes a resource's ID from the output `id`, so it is there even when the attribute has another name. */
@@ -60,6 +64,7 @@ export function saveInstance(calls: MemberCalls, instance: SavedInstance, inputs
     layout: layoutOf(calls.shape, state),
     identity: identity && instance.identity && { version: identity.version, values: instance.identity },
     tainted: instance.tainted || undefined,
+    folder: calls.folder.saved,
   };
   const text = JSON.stringify(meta);
   // The identity can repeat a secret, the type of a dynamic value spells out its keys, and private data is anything.
@@ -116,5 +121,6 @@ export async function loadInstance(calls: MemberCalls, saved: PropertyMap): Prom
   const state = await calls.upgrade(json, version);
   const privateData = Buffer.from(meta.private_state ?? "", "base64");
   const identity = meta.identity && (await calls.upgradeIdentity(meta.identity));
-  return { state, privateData, identity, tainted: meta.tainted, upgraded: version < calls.schema.version };
+  const { tainted, folder } = meta;
+  return { state, privateData, identity, tainted, folder, upgraded: version < calls.schema.version };
 }

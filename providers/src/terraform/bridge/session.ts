@@ -16,6 +16,7 @@ import { CLIENT_ABILITIES, MemberCalls } from "./calls.js";
 import { describeProblem, sortDiagnostics, toFailure, type Reporting } from "./diagnostics.js";
 import type { Resource } from "./resource.js";
 import { parseSettings, settingsConfig } from "./settings.js";
+import type { WorkingFolder } from "./working-folder.js";
 
 /** Providers put it in their user agents, and some refuse old versions. This one brought resource identities. */
 const TERRAFORM_VERSION = "1.12.0";
@@ -25,6 +26,7 @@ export interface LoadedProvider {
   readonly version: string;
   readonly plugin: TerraformPlugin;
   readonly schema: ProviderSchema;
+  readonly folder: WorkingFolder;
 }
 
 /** `urn` is empty for a warning about no resource in particular. */
@@ -122,8 +124,8 @@ export class Session {
   }
 
   private calls(member: MemberSchema, urn: string, inputs: PropertyMap, saved?: PropertyMap): MemberCalls {
-    const { plugin, schema } = this.provider;
-    return new MemberCalls(plugin.client, schema, member, this.reporting(urn, inputs, saved));
+    const { plugin, schema, folder } = this.provider;
+    return new MemberCalls(plugin.client, schema, member, this.reporting(urn, inputs, saved), folder);
   }
 
   private member(kind: "resource" | "dataSource", token: string): MemberSchema {

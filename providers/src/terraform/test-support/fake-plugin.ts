@@ -2,11 +2,13 @@
 import { localClient } from "@purlin/protocol/rpc";
 import { UNKNOWN } from "@purlin/protocol/values";
 import { createBridge } from "../bridge/handlers.js";
+import { WorkingFolder } from "../bridge/working-folder.js";
 import { Provider } from "../plugin/messages.js";
 import { decodeValue, encodeValue } from "../values/wire.js";
 import { providerSchema } from "./shapes.js";
 
 export const URN = "urn:pulumi:dev::proj::shop:index/item:Item::thing";
+const AT_ROOT = new WorkingFolder("/", "/");
 
 export const error = (summary, ...steps) => ({
   severity: "error",
@@ -15,7 +17,7 @@ export const error = (summary, ...steps) => ({
 });
 
 /** A bridge that has yet to be told its provider and settings. */
-export function idleBridge(fields, { settings = {}, version = 0, identity, ...answers } = {}) {
+export function idleBridge(fields, { settings = {}, version = 0, identity, folder = AT_ROOT, ...answers } = {}) {
   const schema = providerSchema({
     resources: { shop_item: fields },
     dataSources: { shop_item: fields },
@@ -80,7 +82,7 @@ export function idleBridge(fields, { settings = {}, version = 0, identity, ...an
   });
   const plugin = { protocol: 6, client, stop: async () => {} };
   const bridge = createBridge({
-    load: async () => ({ name: "shop", version: "1.0.0", plugin, schema }),
+    load: async () => ({ name: "shop", version: "1.0.0", plugin, schema, folder }),
     warn: (_urn, message) => warnings.push(message),
   }).client;
   return { bridge, seen, warnings };
