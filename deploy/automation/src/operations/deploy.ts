@@ -4,6 +4,7 @@ import type { LanguageHost } from "@purlin/langhost";
 import { resolveConfig, type ResolvedConfig } from "@purlin/project";
 import { describeRun, type LockedStack, type SecretsManager, type StackState, type UpdateRecord } from "@purlin/state";
 import type { StackSession } from "../workspace/index.js";
+import { withoutSecrets, withPassphrases } from "./known-secrets.js";
 import type { OperationOptions, OperationResult } from "./options.js";
 import { writePlan } from "./plan-file.js";
 
@@ -38,7 +39,7 @@ async function gatherInputs(session: StackSession, state: StackState, checkTypes
   await (mayAsk ? keyCheck : Promise.race([keyCheck, setImmediate()]));
   const { project, ref } = session;
   const config = await resolveConfig({ project, stackName: ref.name, file, secrets, check: checkTypes });
-  return { secrets, keyCheck, config };
+  return { secrets, keyCheck, config: withPassphrases(config, env) };
 }
 
 async function preview(
@@ -79,7 +80,7 @@ async function perform(
     kind: options.kind === "import" ? "resource-import" : options.kind,
     result: result?.outcome === "succeeded" ? "succeeded" : "failed",
     startTime,
-    message: options.message,
+    message: options.message && withoutSecrets(options.message, inputs.config),
     environment: { ...(await environment), ...options.metadata },
     config: inputs.config.stored,
     resourceChanges: result?.changes,
