@@ -14,6 +14,7 @@ export const ERROR_CODES = {
   "system/not-empty": "A folder holds what the resource did not put there.",
   "system/not-importable": "The resource cannot be imported.",
   "system/replaced": "The folder is not the one that the resource made.",
+  "system/unclear-edit": "A command's create and delete changed together, with no update or trigger.",
   "terraform/bad-settings": "The provider refused its settings.",
   "terraform/bad-state": "A resource's saved Terraform state cannot be read.",
   "terraform/left-behind": "A resource's file is still in the folder that the program has left.",

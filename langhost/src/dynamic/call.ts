@@ -1,5 +1,5 @@
-import type { Config, ResourceProvider } from "@purlin/sdk-nodejs/dynamic";
-import { usableId } from "@purlin/sdk-nodejs/provider/hosting";
+import type { Config, ReadResult, ResourceProvider } from "@purlin/sdk-nodejs/dynamic";
+import { idAfterRead, usableId } from "@purlin/sdk-nodejs/provider/hosting";
 import { messageOf } from "@purlin/support";
 import { describeThrown } from "../runner/describe-thrown.js";
 import type { CallResult, JsonMap, PartialResource, ProviderCall } from "./site.js";
@@ -49,6 +49,14 @@ function partialOf(source: unknown, outputsKey: "properties" | "outs"): PartialR
   return id === undefined ? undefined : { id, properties: plainMembers(members[outputsKey]) };
 }
 
+/** Done before the result becomes JSON, in which an `id` that is undefined looks like one that was left out. */
+function withIdSettled(result: unknown, askedId: string): object {
+  const id = idAfterRead(result, askedId);
+  if (id === undefined) return {};
+  const { props, inputs } = result as ReadResult<unknown>;
+  return { id, props, inputs };
+}
+
 export async function callProvider(provider: ResourceProvider, { method, args }: ProviderCall): Promise<CallResult> {
   const implementation = provider[method] as ((...args: unknown[]) => unknown) | undefined;
   if (!implementation) return { status: "no-method" };
@@ -57,6 +65,11 @@ export async function callProvider(provider: ResourceProvider, { method, args }:
     value = await implementation.call(provider, ...args);
   } catch (error) {
     return { status: "failed", message: describeThrown(error), partial: partialOf(error, "properties") };
+  }
+  try {
+    if (method === "read") value = withIdSettled(value, args[0] as string);
+  } catch (error) {
+    return { status: "failed", message: messageOf(error) };
   }
   try {
     return { status: "done", value: method === "delete" ? undefined : asJson(value) };

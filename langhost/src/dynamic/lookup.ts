@@ -35,7 +35,7 @@ export interface FoundProvider {
 
 export interface SavedCall {
   readonly urn: string;
-  readonly method: "read" | "delete";
+  readonly method: "read" | "update" | "delete";
   /** The resource's `__provider`. */
   readonly text: string;
   /** From its outputs. */
@@ -77,7 +77,7 @@ export class ProviderLookup {
     return (await this.inCurrentProgram(search, this.stack.config)) ?? this.search(search, text);
   }
 
-  /** For a read or a delete. It gets the settings that the resource was made with, and today's secrets. */
+  /** The provider gets the settings that the resource was made with, and today's secrets. */
   useForSaved<Result>(
     { urn, method, text, saved }: SavedCall,
     use: (found: FoundProvider) => Promise<Result>,

@@ -24,7 +24,7 @@ function launch(provider: object, today = configIn("south", "new-token")) {
     storeProgram: async () => programUnder(config),
     invoke(call) {
       ranUnder.push(config.values);
-      return callProvider(provider as never, call);
+      return callProvider({ ...provider, region: config.values["proj:region"] } as never, call);
     },
   });
   const live = siteUnder(today);
@@ -90,4 +90,42 @@ test("only a few earlier configs are replayed at a time", async () => {
   });
   await Promise.all(deletes);
   expect([new Set(ranUnder.map((values) => values["proj:region"])).size, replays.most]).toEqual([20, 4]);
+});
+
+const madeIn = (region: string) => ({
+  __provider: PROVIDER_STUB,
+  __settings: { version: 1, values: { "proj:region": region }, secretKeys: ["proj:token"] },
+});
+const oldInputs = { __provider: PROVIDER_STUB, name: "web" };
+const resized = { urn, id: "web", olds: madeIn("north"), oldInputs, news: { ...oldInputs, size: 2 } };
+
+test("a read that gives props and no ID keeps the resource", async () => {
+  const { client } = launch({ read: async () => ({ props: { size: 3 } }) });
+  const read = await client.read({ urn, id: "web", properties: madeIn("south") });
+  expect(read).toMatchObject({ id: "web", properties: { size: 3 } });
+});
+
+test("a change to what today's config does not find is a replacement", async () => {
+  const { client } = launch({
+    create: async () => ({ id: "web" }),
+    async read(id) {
+      return this.region === "north" ? { id } : {};
+    },
+  });
+  expect(await client.diff({ ...resized, news: oldInputs })).toMatchObject({ changes: "none" });
+  expect(await client.diff(resized)).toMatchObject({ replaces: ["proj:region"], deleteBeforeReplace: false });
+  const { properties } = await client.create({ urn, properties: resized.news });
+  expect(properties.__settings).toMatchObject({ values: { "proj:region": "south" }, moved: true });
+});
+
+test("what cannot be read is updated in its own region, and goes before its replacement comes", async () => {
+  const { client } = launch({
+    async update() {
+      return { outs: { updatedIn: this.region } };
+    },
+  });
+  expect((await client.update(resized)).properties).toMatchObject({ ...madeIn("north"), updatedIn: "north" });
+  expect((await client.diff(resized)).deleteBeforeReplace).toBe(true);
+  const toldOfTheMove = await client.update({ ...resized, news: { ...oldInputs, region: "south" } });
+  expect(toldOfTheMove.properties).toMatchObject({ ...madeIn("south"), updatedIn: "south" });
 });

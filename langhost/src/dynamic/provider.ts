@@ -4,15 +4,16 @@ import type * as Rpc from "@purlin/protocol/messages";
 import { localClient, type Handlers } from "@purlin/protocol/rpc";
 import { containsUnknown, getProperty, makeSecret, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import { PROVIDER_KEY } from "@purlin/sdk-nodejs/host";
-import { createdWithoutId, usableId } from "@purlin/sdk-nodejs/provider/hosting";
+import { createdWithoutId, mayRepeatId, SETTINGS_KEY, usableId } from "@purlin/sdk-nodejs/provider/hosting";
 import { isUserError, packageVersion } from "@purlin/support";
 import type { EngineLink, ProgramConfig, RunningProvider, SavedStack } from "../types.js";
+import { Locator } from "./locator.js";
 import { ProviderLookup, providerText, type FoundProvider, type ProgramAccess } from "./lookup.js";
 import { NO_METHOD, ProviderCaller } from "./provider-caller.js";
-import { sameValues, savedSettings, SETTINGS_KEY, settingsOf, settingsOutput } from "./settings.js";
+import { sameValues, savedSettings, settingsOf, settingsOutput } from "./settings.js";
 import { keyOf, type JsonMap, type ProviderSite } from "./site.js";
 import { formatStored, parseStored } from "./stored.js";
-import { fromPlain } from "./values.js";
+import { fromPlain, withoutProvider } from "./values.js";
 
 function changedKeys(olds: PropertyMap, news: PropertyMap): string[] {
   const keys = new Set([...Object.keys(olds), ...Object.keys(news)]);
@@ -31,11 +32,16 @@ function keptSettings(outputs: PropertyMap): PropertyMap {
 
 class DynamicProvider implements Handlers<typeof ResourceProvider> {
   private readonly programs = new WeakMap<ProviderSite, Promise<string | undefined>>();
+  private readonly locator: Locator;
+  /** The URNs of the resources that are being made anew, because today's config does not find them. */
+  private readonly leftBehind = new Set<string>();
 
   constructor(
     private readonly lookup: ProviderLookup,
     private readonly config: ProgramConfig,
-  ) {}
+  ) {
+    this.locator = new Locator(lookup, config);
+  }
 
   getPluginInfo = (): Rpc.PluginInfoInit => ({ version: packageVersion() });
   configure = (): Rpc.ConfigureResponseInit => ({ acceptSecrets: true });
@@ -55,8 +61,22 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
     };
   }
 
-  async diff({ urn, id, olds, news, oldInputs }: Rpc.DiffRequest): Promise<Rpc.DiffResponseInit> {
+  async diff(request: Rpc.DiffRequest): Promise<Rpc.DiffResponseInit> {
+    const { urn, id, olds, news } = request;
     const found = await this.lookup.find(urn, "diff", providerText(news) || providerText(olds));
+    const diff = await this.diffWith(found, request);
+    if (diff.changes === "none") return diff;
+    const { whereabouts, keys } = await this.locator.locate(request, found);
+    if (whereabouts === "left-behind") this.leftBehind.add(urn);
+    if (whereabouts === "unsure" && mayRepeatId(id, urn, news)) return { ...diff, deleteBeforeReplace: true };
+    const wouldMissIt = whereabouts === "left-behind" && !diff.replaces?.length;
+    return wouldMissIt ? { ...diff, changes: "some", replaces: keys } : diff;
+  }
+
+  private async diffWith(
+    found: FoundProvider,
+    { id, olds, news, oldInputs }: Rpc.DiffRequest,
+  ): Promise<Rpc.DiffResponseInit> {
     const result = await this.callerOf(found).call("diff", [id, olds, news]);
     const answer = (result === NO_METHOD ? {} : (result ?? {})) as Partial<Rpc.DiffResponse> & { changes?: unknown };
     const { replaces = [], stables, deleteBeforeReplace } = answer;
@@ -78,7 +98,7 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
   async create({ urn, properties }: Rpc.CreateRequest): Promise<Rpc.CreateResponseInit> {
     const found = await this.lookup.find(urn, "create", providerText(properties));
     const caller = this.callerOf(found);
-    const change = { inputs: properties, olds: {}, settings: this.todaysSettings(found) };
+    const change = { inputs: properties, olds: {}, settings: this.settingsUsed(found, this.leftBehind.has(urn)) };
     const result = await caller.call("create", [properties], change);
     const { id: given, outs } = result === NO_METHOD ? ({} as JsonMap) : (result ?? {});
     const id = usableId(given);
@@ -105,29 +125,35 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
       if (isImport) throw new Error("The resource cannot be imported, because its provider has no read method.");
       return { id, properties, inputs };
     }
-    if (!result)
-      throw new Error(
-        "The provider's read returned nothing. It must return `{ id, props }`, or `{}` if the resource is gone.",
-      );
-    if (typeof result["id"] !== "string" && typeof result["id"] !== "number") return {};
-    const outputs = fromPlain(result["props"], properties, inputs);
+    if (typeof result?.["id"] !== "string") return {};
+    const outputs = result["props"] ? fromPlain(result["props"], properties, inputs) : withoutProvider(properties);
     const assumedInputs = isImport ? pick(outputs, found.info?.inputNames ?? []) : inputs;
     const newInputs = result["inputs"] ? fromPlain(result["inputs"], inputs, properties) : assumedInputs;
     const provider = isImport ? await this.providerInput(urn, found, source, {}) : source[PROVIDER_KEY]!;
     return {
-      id: String(result["id"]),
-      properties: caller.outputs(outputs, source, isImport ? this.todaysSettings(found) : keptSettings(properties)),
+      id: result["id"],
+      properties: caller.outputs(outputs, source, isImport ? this.settingsUsed(found) : keptSettings(properties)),
       inputs: { ...newInputs, [PROVIDER_KEY]: provider },
     };
   }
 
-  async update({ urn, id, olds, news }: Rpc.UpdateRequest): Promise<Rpc.UpdateResponseInit> {
-    const found = await this.lookup.find(urn, "update", providerText(news));
+  async update(request: Rpc.UpdateRequest): Promise<Rpc.UpdateResponseInit> {
+    const { urn, news } = request;
+    const text = providerText(news);
+    const current = await this.lookup.find(urn, "update", text);
+    const { settings: saved } = await this.locator.locate(request, current);
+    if (!saved) return this.updateWith(current, request);
+    return this.lookup.useForSaved({ urn, method: "update", text, saved }, (found) => this.updateWith(found, request));
+  }
+
+  private async updateWith(
+    found: FoundProvider,
+    { id, olds, news }: Rpc.UpdateRequest,
+  ): Promise<Rpc.UpdateResponseInit> {
     const caller = this.callerOf(found);
     const change = { inputs: news, olds, settings: keptSettings(olds) };
     const result = await caller.call("update", [id, olds, news], change);
-    // An update that has worked shows that today's settings reach the object.
-    const settings = result === NO_METHOD ? change.settings : this.todaysSettings(found);
+    const settings = result === NO_METHOD ? change.settings : this.settingsUsed(found);
     const outs = result === NO_METHOD ? undefined : result?.["outs"];
     if (outs) return { properties: caller.outputsAfter(id, outs, { ...change, settings }) };
     // Forgetting the outputs would leave `delete` with nothing to go by.
@@ -145,9 +171,9 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
   }
 
   /** A serialized closure holds what it captured, and sees config only through `configure`. */
-  private todaysSettings({ target }: FoundProvider): PropertyMap {
+  private settingsUsed({ target, config = this.config }: FoundProvider, moved = false): PropertyMap {
     const seesConfig = "key" in target || target.source.includes("configure");
-    return seesConfig ? { [SETTINGS_KEY]: settingsOutput(this.config) } : {};
+    return seesConfig ? { [SETTINGS_KEY]: settingsOutput(config, moved) } : {};
   }
 
   private async providerInput(

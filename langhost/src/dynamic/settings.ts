@@ -1,10 +1,10 @@
 // The config that a resource was made with. Under today's, its delete could go to another region or server.
 import { isDeepStrictEqual } from "node:util";
 import { getProperty, revealSecrets, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
+import { SETTINGS_KEY } from "@purlin/sdk-nodejs/provider/hosting";
 import { UserError } from "../error-codes.js";
 import type { ProgramConfig } from "../types.js";
 
-export const SETTINGS_KEY = "__settings";
 const FORMAT_VERSION = 1;
 
 /** A config without the values of its secrets, which may be rotated and are always today's. */
@@ -25,8 +25,22 @@ export function sameValues(left: ProgramConfig, right: ProgramConfig): boolean {
   return isDeepStrictEqual({ ...left.values }, { ...right.values });
 }
 
-export function settingsOutput(config: ProgramConfig): PropertyValue {
-  return { version: FORMAT_VERSION, ...settingsOf(config) };
+/** The keys that are not secret and have another value today, or none. */
+export function changedSettings(saved: Settings, today: ProgramConfig): string[] {
+  const secretKeys = [...saved.secretKeys, ...today.secretKeys];
+  const keys = Object.keys({ ...saved.values, ...today.values });
+  return keys.filter((key) => !secretKeys.includes(key) && saved.values[key] !== today.values[key]);
+}
+
+export function withFormerValues(today: ProgramConfig, saved: Settings, keys: readonly string[]): Settings {
+  const current = valuesWhere(today, (key) => !keys.includes(key));
+  const former = valuesWhere(saved, (key) => keys.includes(key));
+  return settingsOf({ ...today, values: { ...current, ...former } });
+}
+
+/** `moved` tells the engine that the object is not the one that it replaces, whatever their IDs. */
+export function settingsOutput(config: ProgramConfig, moved = false): PropertyValue {
+  return { version: FORMAT_VERSION, ...settingsOf(config), ...(moved && { moved }) };
 }
 
 export function savedSettings(outputs: PropertyMap): Settings | undefined {

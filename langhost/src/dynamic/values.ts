@@ -10,7 +10,7 @@ import {
 } from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { PROVIDER_KEY } from "@purlin/sdk-nodejs/host";
-import { SETTINGS_KEY } from "./settings.js";
+import { SETTINGS_KEY } from "@purlin/sdk-nodejs/provider/hosting";
 import type { JsonMap } from "./site.js";
 
 export function withoutSettings(properties: PropertyMap): PropertyMap {

@@ -116,3 +116,39 @@ test("a cancel stops a command, which fails even if it exits with 0", async () =
   await client.cancel({});
   await expect(running).rejects.toThrow(/was stopped\. The run was cancelled/);
 });
+
+test("a rename does not run the old delete, also when the run that made the new one stopped", async () => {
+  const inputs = { create: note("create"), delete: note("delete") };
+  const { cwd, command, text } = await system();
+  const old = await command.create(inputs);
+
+  const renaming = await system(cwd);
+  const heir = await renaming.commandNamed("heir").create(inputs);
+  await renaming.command.delete(old);
+  const resumed = await system(cwd);
+  await resumed.commandNamed("heir").diff(heir, inputs);
+  await resumed.command.delete(old);
+  expect(text("log")).toBe("create\ncreate\n");
+
+  await (await system(cwd)).commandNamed("heir").delete(heir);
+  expect(text("log")).toBe("create\ncreate\ndelete\n");
+});
+
+test("a delete runs where the new command undoes something else", async () => {
+  const inputs = { create: "true", delete: note("$WHO") };
+  const { cwd, command, text } = await system();
+  const old = await command.create({ ...inputs, environment: { WHO: "alice" } });
+  const next = await system(cwd);
+  await next.commandNamed("other").create({ ...inputs, environment: { WHO: "bob" } });
+  await next.command.delete(old);
+  expect(text("log")).toBe("alice\n");
+});
+
+test("an edit of both create and delete runs nothing, unless there is an update", async () => {
+  const { command, text } = await system();
+  const forUser = (user: string) => ({ create: note(`add ${user}`), delete: note(`remove ${user}`) });
+  const old = await command.create(forUser("alice"));
+  await expect(command.update(old, forUser("bob"))).rejects.toThrow(/change `triggers` too/);
+  await command.update(old, { ...forUser("bob"), update: note("rename") });
+  expect(text("log")).toBe("add alice\nrename\n");
+});

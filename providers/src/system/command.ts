@@ -7,18 +7,11 @@ import { UserError } from "../error-codes.js";
 import { canHideScript, commandLine } from "./command-line.js";
 import type { Origins } from "./origins.js";
 import { runCommand, type CommandResult, type Printed } from "./run-command.js";
+import type { CommandInputs as Inputs, StandingCommands } from "./standing-commands.js";
 import type { Origin, Surroundings } from "./surroundings.js";
 
 const SCRIPTS = ["create", "update", "delete"] as const;
 type Script = (typeof SCRIPTS)[number];
-
-interface Inputs extends Partial<Record<Script, string>> {
-  dir?: string;
-  environment?: Record<string, string>;
-  interpreter?: string[];
-  stdin?: string;
-  triggers?: unknown[];
-}
 
 /** What is left out keeps its saved value. */
 interface Outputs extends Partial<Printed> {
@@ -43,6 +36,21 @@ function folderIsGone(saved: Origin | undefined): UserError {
   });
 }
 
+/** Running the new `create` would strand what the old one made, and running the old `delete` may destroy what is wanted. */
+function abandonsItsWork(before: Inputs, after: Inputs): boolean {
+  const isEdited = (script: Script): boolean => {
+    return before[script] !== undefined && after[script] !== undefined && before[script] !== after[script];
+  };
+  return after.update === undefined && isEdited("create") && isEdited("delete");
+}
+
+function unclearEdit(): UserError {
+  return new UserError("Both `create` and `delete` have changed, so nothing would undo what the old `create` did.", {
+    code: "system/unclear-edit",
+    fix: "To run the old `delete` first, change `triggers` too. To go on without it, give the script as `update` too.",
+  });
+}
+
 export class CommandResource implements Api.ResourceDefinition<Inputs, Outputs> {
   /** The other way round, the old `delete` would undo what the new `create` has just done. */
   readonly deleteBeforeReplace = true;
@@ -50,10 +58,12 @@ export class CommandResource implements Api.ResourceDefinition<Inputs, Outputs> 
 
   constructor(
     private readonly origins: Origins,
+    private readonly standing: StandingCommands,
     private readonly env: Surroundings["env"],
   ) {}
 
-  check({ inputs, previousInputs, secretInputs }: Api.CheckRequest<Inputs>): Api.Checked<Inputs> {
+  check({ urn, inputs, previousInputs, secretInputs }: Api.CheckRequest<Inputs>): Api.Checked<Inputs> {
+    this.standing.declare(urn);
     const failures = [];
     if (SCRIPTS.every((script) => inputs[script] === undefined)) {
       failures.push({ property: "create", reason: "Give at least one of create, update and delete." });
@@ -71,14 +81,26 @@ export class CommandResource implements Api.ResourceDefinition<Inputs, Outputs> 
   }
 
   /** An update with nothing changed runs nothing, and saves the output again as a secret. */
-  diff({ changed, secretInputs, savedSecrets }: Api.DiffRequest<Inputs, Outputs>): Partial<Api.Changes> {
+  diff(request: Api.DiffRequest<Inputs, Outputs>): Partial<Api.Changes> {
+    const { urn, name, inputs, previous, changed, replace, secretInputs, savedSecrets, log } = request;
+    const origin = this.origins.ofCommand(previous.outputs.__origin);
+    if (origin) this.standing.noteKept({ urn, name, inputs, origin });
+    // Only the update refuses, since the engine may yet have a reason of its own to replace the command.
+    if (replace.length === 0 && abandonsItsWork(previous.inputs, inputs)) {
+      const { message, fix } = unclearEdit();
+      log.warn(`${message} An update will stop here. ${fix}`);
+    }
     const isExposed = secretInputs.size > 0 && !savedSecrets?.has("stdout");
     return isExposed && changed.length === 0 ? { changed: [...secretInputs], replace: [] } : {};
   }
 
   async create(request: Request): Promise<Api.Created<Outputs>> {
     const id = randomBytes(8).toString("hex");
-    return { id, ...(await this.#apply("create", request, id, this.origins.current())) };
+    const { urn, name, inputs } = request;
+    const origin = this.origins.current();
+    const applied = await this.#apply("create", request, id, origin);
+    this.standing.noteCreated({ urn, name, inputs, origin });
+    return { id, ...applied };
   }
 
   read({ previous }: Api.ReadRequest<Inputs, Outputs>): Api.Found<Inputs, Outputs> {
@@ -95,19 +117,20 @@ export class CommandResource implements Api.ResourceDefinition<Inputs, Outputs> 
     if (changed.every((name) => name === "delete")) {
       return result({ __origin: saved ?? this.origins.ofCommand(saved) }, request);
     }
+    if (abandonsItsWork(previous.inputs, inputs)) throw unclearEdit();
     const origin = inputs.dir === previous.inputs.dir ? this.origins.ofCommand(saved) : this.origins.current();
     const script = inputs.update === undefined ? "create" : "update";
     return this.#apply(script, request, id, this.#usable(origin, inputs, saved));
   }
 
   async delete(request: Api.DeleteRequest<Inputs, Outputs>): Promise<void> {
-    const { inputs, outputs } = request;
+    const { urn, name, inputs, outputs, log } = request;
     if (inputs.delete === undefined) return;
-    await this.#run(
-      "delete",
-      request,
-      this.#usable(this.origins.ofUndoing(outputs.__origin), inputs, outputs.__origin),
-    );
+    const origin = this.#usable(this.origins.ofUndoing(outputs.__origin), inputs, outputs.__origin);
+    const heir = this.standing.heirOf({ urn, name, inputs, origin });
+    if (heir)
+      log.warn(`Its \`delete\` was not run, because it would undo the command ${heir.name}, which has the same.`);
+    else await this.#run("delete", request, origin);
   }
 
   #usable(origin: Origin | undefined, { dir = "." }: Inputs, saved: Origin | undefined): Origin {

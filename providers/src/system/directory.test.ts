@@ -43,3 +43,20 @@ test("a file in the way of its parent is named", async () => {
   fs.writeFileSync(at("a"), "");
   await expect(directory.create({ path: "a/b/c" })).rejects.toThrow(/a file is in the way/);
 });
+
+test.each(["file", "directory"])(
+  "takes a folder that an earlier run made for a file, and the %s may go first",
+  async (first) => {
+    const { cwd, file, entries } = await system();
+    const note = await file.create({ path: "conf/app/note" });
+    const saved = [{ ...note, isDirectory: false }] as never[];
+    const { directory } = await system(cwd, {}, { saved });
+    const folder = await directory.create({ path: "conf/app" });
+    await expect(directory.create({ path: "conf/app" })).rejects.toThrow(/already exists/);
+
+    const last = await system(cwd, {}, { saved: [...saved, { ...folder, isDirectory: true } as never] });
+    const deletes = [() => last.file.delete(note), () => last.directory.delete(folder)];
+    for (const remove of first === "file" ? deletes : deletes.reverse()) await remove();
+    expect(entries()).toEqual([]);
+  },
+);

@@ -47,7 +47,7 @@ export class DirectoryResource implements Api.ResourceDefinition<PathInputs, Out
       mkdirSync(place, { mode });
     } catch (error) {
       if (errorCode(error) !== "EEXIST") throw error;
-      if (!parents.claim(place)) throw alreadyExists(inputs.path, "directory");
+      if (!parents.isFreeToTake(place)) throw alreadyExists(inputs.path, "directory");
     }
     // The umask may have taken bits away.
     if (mode !== undefined) chmodSync(place, mode);
@@ -87,6 +87,7 @@ export class DirectoryResource implements Api.ResourceDefinition<PathInputs, Out
   delete({ inputs, outputs, log }: Api.DeleteRequest<PathInputs, Outputs>): void {
     const { place, origin } = this.disk.locateSaved({ inputs, outputs });
     if (!this.disk.holdings.release(place, { path: inputs.path, identity: outputs.__identity })) return;
+    if (this.disk.parents.goesWithContents(place)) return;
     const stats = inspect(place);
     const entries = stats?.isDirectory() ? readdirSync(place) : undefined;
     const isOriginal = stats !== undefined && identityOf(stats) === outputs.__identity;

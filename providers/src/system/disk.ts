@@ -4,6 +4,7 @@ import { Holdings } from "./holdings.js";
 import { Origins } from "./origins.js";
 import { Parents } from "./parents.js";
 import type { PathInputs, PathOutputs } from "./paths.js";
+import { StandingCommands } from "./standing-commands.js";
 import type { Origin, Surroundings } from "./surroundings.js";
 
 export interface Location {
@@ -19,11 +20,12 @@ export class Disk {
   readonly origins: Origins;
   readonly holdings: Holdings;
   readonly parents: Parents;
+  readonly commands = new StandingCommands();
 
   constructor(surroundings: Surroundings) {
     this.origins = new Origins(surroundings);
     this.holdings = new Holdings(this.origins, surroundings.saved);
-    this.parents = new Parents(this.holdings);
+    this.parents = new Parents(this.holdings, surroundings.saved);
   }
 
   locateNew(path: string): Location {

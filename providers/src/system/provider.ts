@@ -15,7 +15,7 @@ export function systemProvider(surroundings: Surroundings, disk: Disk = new Disk
     resources: {
       File: new FileResource(disk),
       Directory: new DirectoryResource(disk),
-      Command: new CommandResource(disk.origins, surroundings.env),
+      Command: new CommandResource(disk.origins, disk.commands, surroundings.env),
       Password: new PasswordResource(surroundings.env),
     },
   });

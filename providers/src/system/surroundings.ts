@@ -2,7 +2,12 @@
 export interface SavedPath {
   readonly isDirectory: boolean;
   readonly inputs: { readonly path: string };
-  readonly outputs: { readonly __identity?: string; readonly __origin?: Origin; readonly sha256?: string };
+  readonly outputs: {
+    readonly __identity?: string;
+    readonly __parents?: readonly string[];
+    readonly __origin?: Origin;
+    readonly sha256?: string;
+  };
 }
 
 /** The folder at which a resource's relative paths start: the program's, when the resource was made. */

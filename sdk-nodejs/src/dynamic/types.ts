@@ -27,7 +27,7 @@ export interface CreateResult<Outputs = any> {
 }
 
 export interface ReadResult<Outputs = any> {
-  /** Left out when the resource no longer exists. */
+  /** Return `{}` when the resource no longer exists. Beside `props`, an ID that is left out stays as it is. */
   readonly id?: ID;
   readonly props?: Outputs;
   readonly inputs?: Outputs;

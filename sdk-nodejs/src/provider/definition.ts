@@ -8,7 +8,7 @@ export type ComponentClass = new (name: string, args: any, options?: ComponentRe
 export interface ProviderDefinition<Client = unknown> {
   /** Makes the `client` that resources and functions get. The type of `config` is the provider's settings. */
   configure?(config: any, context: Omit<Context, "client">): Awaitable<Client>;
-  /** Objects, or classes that are made once, with the client. */
+  /** Objects, or classes that are made once for each client. */
   readonly resources?: Readonly<
     Record<
       string,

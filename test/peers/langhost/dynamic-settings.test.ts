@@ -39,12 +39,13 @@ test("a resource is read and deleted with its own settings, and today's secrets"
     "token=second-token",
   );
   await box.must(...UP);
+  takeCalls(box.dir);
   box.write(program('thing("b"); thing("c", { size: 2 }); thing("d");'));
   await box.must(...UP);
   expect(takeCalls(box.dir)).toEqual(["delete a north none second-token"]);
 
   await box.must("destroy", "--yes", "--skip-preview", "--refresh");
-  const places = ["b north none", "c south z", "d south z"];
+  const places = ["b north none", "c north none", "d south z"];
   expect(takeCalls(box.dir)).toEqual(
     ["delete", "read"].flatMap((call) => places.map((place) => `${call} ${place} second-token`)),
   );

@@ -1,8 +1,8 @@
 // A kubeconfig, URL or connection string has a place and credentials in one value.
 import { fromJson, isList, isMap, valuesEqual, type JsonValue, type PropertyValue } from "@purlin/protocol/values";
 import { SETTINGS_LIMITS } from "@purlin/support";
+import { meaningOfName } from "@purlin/support/setting-names";
 import { readYaml } from "@purlin/support/yaml";
-import { meaningOfName } from "./setting-names.js";
 
 /** As in `postgres://ann:pw@host/db`, and in MySQL's `ann:pw@tcp(host)/db`. */
 const USER_INFO = /^([\w+.:-]+:\/\/)[^/?#]*@|^[^\s:/;=]+:[^\s/]*@/;

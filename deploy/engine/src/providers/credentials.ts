@@ -10,8 +10,8 @@ import {
   valuesEqual,
 } from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
+import { meaningOfName, namesConnection, namesPlace, type Meaning } from "@purlin/support/setting-names";
 import { leadToOnePlace } from "./connection-settings.js";
-import { meaningOfName, namesConnection, type Meaning } from "./setting-names.js";
 
 /** Config holds a structure as JSON text, which some providers save as it is and some parse. */
 export function plainValue(setting: PropertyValue | undefined): PropertyValue {
@@ -27,10 +27,9 @@ export function plainValue(setting: PropertyValue | undefined): PropertyValue {
 function placesInside(value: PropertyValue): PropertyValue[] {
   if (isList(value)) return value.flatMap(placesInside);
   if (!isMap(value)) return [];
-  const isPlace = (name: string): boolean => ["region", "owner"].includes(meaningOfName(name));
   return Object.keys(value)
     .sort()
-    .flatMap((name) => (isPlace(name) ? [value[name]!] : placesInside(value[name]!)));
+    .flatMap((name) => (namesPlace(name) ? [value[name]!] : placesInside(value[name]!)));
 }
 
 export function isCredential(name: string, value: PropertyValue): boolean {

@@ -3,10 +3,10 @@ import { packageOfType } from "@purlin/protocol/urn";
 import { getProperty, isList, isMap, revealSecrets, rewriteMap } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
+import { namesConnection } from "@purlin/support/setting-names";
 import type { DeploymentOptions } from "../options.js";
 import { isCredential, plainValue } from "./credentials.js";
 import { isDefaultProvider, packageConfig } from "./defaults.js";
-import { namesConnection } from "./setting-names.js";
 import { BUILT_IN_PACKAGE, configOf, isDynamicPackage } from "./settings.js";
 
 type Values = DeploymentOptions["config"]["values"];

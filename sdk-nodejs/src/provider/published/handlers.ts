@@ -6,6 +6,7 @@ import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/val
 import { messageOf } from "@purlin/support";
 import { createdWithoutId, usableId } from "../created-id.js";
 import { initFailed } from "../failure.js";
+import { idAfterRead } from "../read-id.js";
 import { RequiredOutputs } from "../typed/required-outputs.js";
 import type { PackageSchema } from "../typed/schema.js";
 import type { Provider } from "./provider.js";
@@ -104,9 +105,11 @@ export function publishedHandlers(
     async read({ id, urn, properties }) {
       if (!provider.read) return { id, properties };
       const found = await provider.read(id, urn, toRaw(properties));
+      const foundId = idAfterRead(found, id);
+      if (foundId === undefined) return {};
       return {
-        id: usableId(found.id),
-        properties: found.id ? withRequired(urn, fromRaw(found.props), properties) : fromRaw(found.props),
+        id: foundId,
+        properties: found.props ? withRequired(urn, fromRaw(found.props), properties) : properties,
         inputs: found.inputs ? fromRaw(found.inputs) : undefined,
       };
     },

@@ -30,8 +30,8 @@ export async function drive(
   const client = localClient(ResourceProvider, provider.handlers);
   await client.configure({ args: config });
 
-  function resource(type: string) {
-    const urn = `urn:pulumi:dev::proj::${schema.name}:index:${type}::it`;
+  function resource(type: string, name = "it") {
+    const urn = `urn:pulumi:dev::proj::${schema.name}:index:${type}::${name}`;
     async function check(news: PropertyMap, olds?: PropertyMap) {
       const { inputs, failures } = await client.check({ urn, news, olds });
       if (failures.length > 0) throw new Error(failures.map(({ reason }) => reason).join("\n"));

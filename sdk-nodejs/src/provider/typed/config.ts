@@ -18,9 +18,9 @@ import {
 } from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { didYouMean } from "@purlin/support";
+import { meaningOfName } from "@purlin/support/setting-names";
 import { changedInputs, remarkedInputs, replacingInputs } from "./changes.js";
 import { conformInputs, fromText, markSchemaSecrets, type Conformed } from "./conform.js";
-import { toPlainObject } from "./plain.js";
 import type { PackageSchema, PropertySchema } from "./schema.js";
 import type { Session } from "./session.js";
 
@@ -99,13 +99,27 @@ export function diffConfig({ schema }: Session, request: DiffRequest): DiffRespo
   return { changes: diffs.length > 0 ? "some" : "none", diffs, replaces };
 }
 
+/** Credentials are always today's. Of the environment, which may hold them under any name, only a region is saved. */
+function savableSettings(schema: PackageSchema, given: PropertyMap, values: PropertyMap): PropertyMap {
+  const entries = Object.entries(schema.config?.variables ?? {}).flatMap(([name, setting]) => {
+    const value = getProperty(values, name) ?? null;
+    const meaning = meaningOfName(name);
+    const isCredential = setting.secret || containsSecret(value) || meaning === "credential";
+    const isGiven = (getProperty(given, name) ?? null) !== null;
+    const isFromEnvironment = !isGiven && value !== (setting.default ?? null);
+    const replacesProvider = isGiven && (setting.replaceOnChanges || setting.willReplaceOnChanges);
+    const isLeftOut = isCredential || replacesProvider || (isFromEnvironment && meaning !== "region");
+    return isLeftOut ? [] : [[name, value] as const];
+  });
+  return Object.fromEntries(entries);
+}
+
 export async function configure(session: Session, given: PropertyMap): Promise<void> {
   const { values, failures } = readSettings(session, given);
   if (failures.length > 0) throw new RpcError(RpcCode.invalidArgument, failures.map(({ reason }) => reason).join("\n"));
   session.config = values;
   if (containsUnknown(values)) return;
-  session.client = await session.run({ values: [] }, async ({ log, signal }) => {
-    return session.definition.configure?.(toPlainObject(values), { log, signal });
-  });
+  session.savableSettings = savableSettings(session.schema, given, values);
+  session.client = await session.makeClient(values);
   session.configured = true;
 }

@@ -41,6 +41,8 @@ async function box(methods: Partial<ResourceDefinition<any, any>> = {}, options 
   return { ...provider, ...provider.resource("Box") };
 }
 
+const unsetSettings = { version: 1, values: { account: null, retries: null } };
+
 describe("secrets", () => {
   test("arrive in the clear, and come back on inputs, marked outputs and outputs that quote them", async () => {
     const { create } = await box({
@@ -50,6 +52,7 @@ describe("secrets", () => {
       }),
     });
     expect((await create({ region: "eu", label: new Secret("hunter2") })).outputs).toStrictEqual({
+      __settings: unsetSettings,
       region: "eu",
       label: new Secret("hunter2"),
       url: new Secret("https://hunter2"),
@@ -76,7 +79,11 @@ describe("secrets", () => {
     });
     const made = await create({ label: new Secret("a") });
     expect(made.inputs).toStrictEqual({ label: new Secret("A") });
-    expect((await read(made))?.outputs).toStrictEqual({ label: new Secret("drifted"), etag: new Secret("2") });
+    expect((await read(made))?.outputs).toStrictEqual({
+      label: new Secret("drifted"),
+      etag: new Secret("2"),
+      __settings: unsetSettings,
+    });
   });
 
   test("a value that only became secret is saved again, with no replacement and no call", async () => {
@@ -85,7 +92,12 @@ describe("secrets", () => {
     const made = await provider.create({ region: "eu" });
     const next = { region: new Secret("eu") };
     expect(await provider.diff(made, next)).toMatchObject({ changes: "some", replaces: [] });
-    expect((await provider.update(made, next)).outputs).toStrictEqual({ ...next, url: "u", etag: "1" });
+    expect((await provider.update(made, next)).outputs).toStrictEqual({
+      ...next,
+      url: "u",
+      etag: "1",
+      __settings: unsetSettings,
+    });
     expect(update).not.toHaveBeenCalled();
   });
 });

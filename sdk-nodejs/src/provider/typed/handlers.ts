@@ -4,6 +4,7 @@ import { urnType, type Urn } from "@purlin/protocol/urn";
 import type { Components } from "./components.js";
 import { checkConfig, configure, diffConfig } from "./config.js";
 import { invoke } from "./functions.js";
+import { Locator } from "./locator.js";
 import { Members } from "./members.js";
 import { ResourceServer } from "./resource.js";
 import { Session, type SessionOptions } from "./session.js";
@@ -19,6 +20,7 @@ const ACCEPTS = { acceptSecrets: true, acceptResources: true, acceptOutputs: tru
 export function providerHandlers(options: SessionOptions): ProviderHandlers {
   const session = new Session(options);
   const { definition, schema } = options;
+  const locator = new Locator(session);
   const resources = new Members(schema, "resource", definition.resources, schema.resources);
   const functions = new Members(schema, "function", definition.functions, schema.functions);
   const servers = new Map<string, ResourceServer>();
@@ -27,8 +29,8 @@ export function providerHandlers(options: SessionOptions): ProviderHandlers {
   function serverFor({ urn }: { urn: string }): ResourceServer {
     const type = urnType(urn as Urn);
     const { code, schema: resourceSchema } = resources.get(type);
-    const make = (): never => (typeof code === "function" ? new code(session.client) : code) as never;
-    if (!servers.has(type)) servers.set(type, new ResourceServer(session, resourceSchema, make));
+    const make = (client: unknown): never => (typeof code === "function" ? new code(client) : code) as never;
+    if (!servers.has(type)) servers.set(type, new ResourceServer(session, locator, resourceSchema, make));
     return servers.get(type)!;
   }
 

@@ -48,9 +48,11 @@ describe.each(["read", "update"])("what %s leaves out", (method) => {
       update: () => ({ outputs }),
     });
     const old = { id: "1", inputs: { label: "a" }, outputs: { label: "a", ...saved } };
-    const { label, ...rest } = (
-      method === "read" ? await provider.read(old) : await provider.update(old, { label: "b" })
-    )!.outputs;
+    const {
+      label,
+      __settings: _settings,
+      ...rest
+    } = (method === "read" ? await provider.read(old) : await provider.update(old, { label: "b" }))!.outputs;
     expect(label).toBe(method === "read" ? "a" : "b");
     return rest;
   }

@@ -1,5 +1,6 @@
 // What is saved of a resource: its inputs and the provider's outputs, together.
 import { containsSecret, getProperty, makeSecret, UNKNOWN, type PropertyMap } from "@purlin/protocol/values";
+import { SETTINGS_KEY } from "../whereabouts.js";
 import { markSchemaSecrets } from "./conform.js";
 import { RequiredOutputs } from "./required-outputs.js";
 import { inputsOf, type ObjectSchema, type PackageSchema, type ResourceSchema } from "./schema.js";
@@ -7,6 +8,11 @@ import { restoreSecrets, SecretTexts } from "./secrets.js";
 
 /** Saved after a partial failure. The engine does not tell a provider that a resource is in that state. */
 export const INCOMPLETE = "__incomplete";
+
+/** What is saved beside the outputs, and kept from the author's code. */
+export function isBookkeeping(name: string): boolean {
+  return name === INCOMPLETE || name === SETTINGS_KEY;
+}
 
 export function pick(values: PropertyMap, wanted: (name: string) => boolean): PropertyMap {
   return Object.fromEntries(Object.entries(values).filter(([name]) => wanted(name)));
@@ -50,7 +56,7 @@ export class ResourceShape {
 
   /** What the provider added to the inputs. */
   savedOutputs(state: PropertyMap, inputs: PropertyMap): PropertyMap {
-    return pick(state, (name) => name !== INCOMPLETE && !Object.hasOwn(inputs, name));
+    return pick(state, (name) => !isBookkeeping(name) && !Object.hasOwn(inputs, name));
   }
 
   /** An output with an input's name counts only where that input was left out, as a preview assumes. */

@@ -7,10 +7,12 @@ import { createdWithoutId, usableId } from "../created-id.js";
 import { describeFailure, initFailed } from "../failure.js";
 import { PartialFailure } from "../partial-failure.js";
 import type { Changes, ResourceDefinition, ResourceRequest, Saved, Updated } from "../resource-definition.js";
+import { mayRepeatId } from "../whereabouts.js";
 import { changedInputs, inputNames, remarkedInputs, replacingInputs } from "./changes.js";
 import { conformInputs, markSchemaSecrets } from "./conform.js";
+import { HERE, type Location, type Locator } from "./locator.js";
 import { fromPlainObject, salvagePlainObject, toPlainObject, type PlainObject } from "./plain.js";
-import { INCOMPLETE, keepSecret, pick, ResourceShape } from "./resource-state.js";
+import { INCOMPLETE, isBookkeeping, keepSecret, pick, ResourceShape } from "./resource-state.js";
 import type { ResourceSchema } from "./schema.js";
 import { restoreSecrets, secretNames, type SecretTexts } from "./secrets.js";
 import type { Session } from "./session.js";
@@ -29,10 +31,19 @@ interface Change {
   /** The state before, and the part of it that the provider had added. */
   readonly saved: PropertyMap;
   readonly kept: PropertyMap;
+  /** The output that tells where the object is. */
+  readonly settings: PropertyMap;
+}
+
+interface Target {
+  readonly urn: string;
+  readonly timeout?: number;
+  /** Settings to use in the place of today's. */
+  readonly former?: PropertyMap;
 }
 
 function plainSaved(inputs: PropertyMap, state: PropertyMap): Saved<PlainObject, PlainObject> {
-  return { inputs: toPlainObject(inputs), outputs: toPlainObject(pick(state, (name) => name !== INCOMPLETE)) };
+  return { inputs: toPlainObject(inputs), outputs: toPlainObject(pick(state, (name) => !isBookkeeping(name))) };
 }
 
 function savedAnyway(error: unknown, texts: SecretTexts, id: string, state: PropertyMap): RpcError {
@@ -42,11 +53,15 @@ function savedAnyway(error: unknown, texts: SecretTexts, id: string, state: Prop
 export class ResourceServer {
   readonly #session: Session;
   readonly #shape: ResourceShape;
-  readonly #make: () => AnyResource;
-  #made: AnyResource | undefined;
+  readonly #locator: Locator;
+  readonly #make: (client: unknown) => AnyResource;
+  readonly #byClient = new Map<unknown, AnyResource>();
+  /** The URNs of the resources that are being made anew, because today's settings do not find them. */
+  readonly #leftBehind = new Set<string>();
 
   /** `make` is not called until the provider has its client. */
-  constructor(session: Session, schema: ResourceSchema, make: () => AnyResource) {
+  constructor(session: Session, locator: Locator, schema: ResourceSchema, make: (client: unknown) => AnyResource) {
+    this.#locator = locator;
     this.#session = session;
     this.#shape = new ResourceShape(session.schema, schema);
     this.#make = make;
@@ -54,21 +69,36 @@ export class ResourceServer {
 
   /** Undefined in a preview whose provider settings are unknown. */
   get #code(): AnyResource | undefined {
-    if (this.#session.configured) this.#made ??= this.#make();
-    return this.#made;
+    return this.#codeFor(this.#session.client);
   }
 
-  #run<T>(
-    { urn, timeout }: { urn: string; timeout?: number },
+  #codeFor(client: unknown): AnyResource | undefined {
+    if (this.#session.configured && !this.#byClient.has(client)) this.#byClient.set(client, this.#make(client));
+    return this.#byClient.get(client);
+  }
+
+  async #locate(call: Target & { id: string }, inputs: PropertyMap, state: PropertyMap): Promise<Location> {
+    if (!this.#code) return HERE;
+    return this.#locator.locate(state, (former) => {
+      return this.#run({ ...call, former }, [inputs, state], async (code, request) => {
+        if (!code.read) return undefined;
+        return Boolean(await code.read({ ...request, id: call.id, previous: plainSaved(inputs, state) }));
+      });
+    });
+  }
+
+  async #run<T>(
+    { urn, timeout, former = {} }: Target,
     [inputs, ...others]: readonly [PropertyMap, ...PropertyMap[]],
     work: (code: AnyResource, request: ResourceRequest, texts: SecretTexts) => Promise<T>,
   ): Promise<T> {
     const timeoutSeconds = timeout || undefined;
+    const client = await this.#locator.clientFor(former);
     return this.#session.run({ urn, timeoutSeconds, values: [inputs, ...others] }, (context, texts) => {
-      const code = this.#code;
+      const code = this.#codeFor(client);
       if (!code) throw new RpcError(RpcCode.failedPrecondition, "The provider has not been configured.");
       const request = { ...context, urn, name: urnName(urn as Urn), secretInputs: secretNames(inputs), timeoutSeconds };
-      return work(code, request, texts);
+      return work(code, { ...request, client }, texts);
     });
   }
 
@@ -101,10 +131,14 @@ export class ResourceServer {
   async diff(call: Wire.DiffRequest): Promise<Wire.DiffResponseInit> {
     const { id, olds: state, news } = call;
     const olds = this.#shape.savedInputs(state, call.oldInputs);
+    const location = await this.#locate(call, olds, state);
+    const { whereabouts, former } = location;
+    if (whereabouts === "left-behind") this.#leftBehind.add(call.urn);
+    if (whereabouts === "unsure") await this.#locator.warnThatItStays(call.urn, former);
     const compared = this.#compare(state, olds, news);
     let corrected: Partial<Changes> | void = undefined;
     if (this.#code?.diff && !containsUnknown(news)) {
-      corrected = await this.#run(call, [news, olds, state], async (code, request) => {
+      corrected = await this.#run({ ...call, former }, [news, olds, state], async (code, request) => {
         return code.diff!({
           ...request,
           ...compared,
@@ -117,14 +151,16 @@ export class ResourceServer {
     }
     const changed = corrected?.changed ?? compared.changed;
     const stillReplacing = compared.replace.filter((name) => name === "id" || changed.includes(name));
-    const replaces = corrected?.replace ?? stillReplacing;
+    const movedBy = whereabouts === "left-behind" ? Object.keys(former) : [];
+    const replaces = [...(corrected?.replace ?? stillReplacing), ...movedBy];
+    const mustGoFirst = this.#locator.isEasilyMistaken(location) && mayRepeatId(id, call.urn, news);
     // An update is the only way to have a value that became secret encrypted among the outputs too.
     const diffs = [...new Set([...changed, ...replaces, ...remarkedInputs(olds, news)])];
     return {
       changes: diffs.length > 0 || state[INCOMPLETE] === true ? "some" : "none",
       diffs,
       replaces,
-      deleteBeforeReplace: corrected?.deleteBeforeReplace ?? compared.deleteBeforeReplace,
+      deleteBeforeReplace: mustGoFirst || (corrected?.deleteBeforeReplace ?? compared.deleteBeforeReplace),
     };
   }
 
@@ -136,7 +172,8 @@ export class ResourceServer {
       const id = usableId((outcome.failure ?? outcome.result)?.id);
       if (id === undefined) throw createdWithoutId(outcome.failure && texts.mask(describeFailure(outcome.failure)));
       if (texts.occurIn(id)) request.log.warn("The resource's ID holds a secret, and IDs are saved in the clear.");
-      return { id, properties: await this.#stateAfter(outcome, { id, inputs, texts, saved: {}, kept: {} }) };
+      const settings = this.#locator.output({}, this.#leftBehind.has(call.urn));
+      return { id, properties: await this.#stateAfter(outcome, { id, inputs, texts, saved: {}, kept: {}, settings }) };
     });
   }
 
@@ -150,7 +187,9 @@ export class ResourceServer {
       const known = pick(kept, (name) => onlyRemarked || this.#code?.stableOutputs?.includes(name) === true);
       return { properties: this.#shape.preview(news, known) };
     }
-    return this.#run(call, [news, olds, state], async (code, request, texts) => {
+    const { former } = await this.#locate(call, olds, state);
+    const settings = this.#locator.output(former);
+    return this.#run({ ...call, former }, [news, olds, state], async (code, request, texts) => {
       const outcome = await attempt(() => {
         if (onlyRemarked && !code.updatesForSecrecy) return undefined;
         return code.update?.({
@@ -161,12 +200,13 @@ export class ResourceServer {
           changed,
         });
       });
-      return { properties: await this.#stateAfter(outcome, { id, inputs: news, texts, saved: state, kept }) };
+      return { properties: await this.#stateAfter(outcome, { id, inputs: news, texts, saved: state, kept, settings }) };
     });
   }
 
   /** The object has been made or changed by now, so whatever goes wrong, the error tells the engine to save it. */
-  async #stateAfter({ result, failure }: Outcome, { id, inputs, texts, saved, kept }: Change): Promise<PropertyMap> {
+  async #stateAfter({ result, failure }: Outcome, change: Change): Promise<PropertyMap> {
+    const { id, inputs, texts, saved, kept, settings } = change;
     let properties = this.#shape.state(inputs, kept, texts);
     let problem: unknown = failure;
     try {
@@ -178,8 +218,8 @@ export class ResourceServer {
     } catch (error) {
       problem ??= error;
     }
-    if (problem) throw savedAnyway(problem, texts, id, properties);
-    return properties;
+    if (problem) throw savedAnyway(problem, texts, id, { ...properties, ...settings });
+    return { ...properties, ...settings };
   }
 
   async read(call: Wire.ReadRequest): Promise<Wire.ReadResponseInit> {
@@ -188,11 +228,13 @@ export class ResourceServer {
     const isSaved = Object.keys(state).length > 0;
     if (!this.#code) return { id, properties: this.#shape.preview({}, state) };
     if (!this.#code.read) {
-      if (isSaved) return { id, properties: state, inputs: call.inputs };
+      // A resource of the first release learns here where it is.
+      if (isSaved) return { id, properties: { ...this.#locator.output({}), ...state }, inputs: call.inputs };
       throw new RpcError(RpcCode.invalidArgument, "This kind of resource cannot be imported or looked up by its ID.");
     }
     const olds = this.#shape.savedInputs(state, call.inputs);
-    return this.#run(call, [olds, state], async (code, request, texts) => {
+    const { former } = await this.#locate(call, olds, state);
+    return this.#run({ ...call, former }, [olds, state], async (code, request, texts) => {
       const found = await code.read!({ ...request, id, previous: isSaved ? plainSaved(olds, state) : undefined });
       if (!found) return {};
       const unread = pick(olds, (name) => !Object.hasOwn(found.inputs ?? {}, name));
@@ -202,13 +244,14 @@ export class ResourceServer {
       const outputs = this.#shape.withRequiredOutputs(await fromPlainObject(found.outputs), state);
       const fresh = this.#shape.state(inputs, outputs, texts, found.secretOutputs);
       const properties = { ...keepSecret(fresh, state), ...pick(state, (name) => name === INCOMPLETE) };
-      return { id: usableId(found.id) ?? id, inputs, properties };
+      return { id: usableId(found.id) ?? id, inputs, properties: { ...properties, ...this.#locator.output(former) } };
     });
   }
 
   async delete(call: Wire.DeleteRequest): Promise<void> {
     const inputs = this.#shape.savedInputs(call.properties, call.oldInputs);
-    await this.#run(call, [inputs, call.properties], async (code, request) => {
+    const { former } = await this.#locate(call, inputs, call.properties);
+    await this.#run({ ...call, former }, [inputs, call.properties], async (code, request) => {
       return code.delete?.({ ...request, id: call.id, ...plainSaved(inputs, call.properties) });
     });
   }

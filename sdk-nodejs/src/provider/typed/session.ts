@@ -5,6 +5,7 @@ import type { PropertyMap } from "@purlin/protocol/values";
 import type { ProviderDefinition } from "../definition.js";
 import { describeFailure } from "../failure.js";
 import type { Context, ProviderLog } from "../resource-definition.js";
+import { toPlainObject } from "./plain.js";
 import type { PackageSchema } from "./schema.js";
 import { SecretTexts } from "./secrets.js";
 
@@ -32,6 +33,8 @@ export class Session {
   readonly env: SessionOptions["env"];
   engineAddress: string | undefined;
   config: PropertyMap = {};
+  /** The settings that each resource saves, to be found by when they change. One that is unset is `null`. */
+  savableSettings: PropertyMap = {};
   client: unknown;
   /** False until `configure` has run, which a preview with unknown settings never does. */
   configured = false;
@@ -44,6 +47,12 @@ export class Session {
     this.env = env;
     this.engineAddress = engineAddress;
     setMaxListeners(0, this.#cancellation.signal);
+  }
+
+  makeClient(settings: PropertyMap): Promise<unknown> {
+    return this.run({ values: [] }, async ({ log, signal }) => {
+      return this.definition.configure?.(toPlainObject(settings), { log, signal });
+    });
   }
 
   cancel(): void {

@@ -31,3 +31,8 @@ export function meaningOfName(name: string): Meaning {
 export function namesConnection(name: string): boolean {
   return CONNECTION.has(lastWordOf(name));
 }
+
+/** Under another value of such a setting, a provider is likely to see other objects. */
+export function namesPlace(name: string): boolean {
+  return ["region", "owner"].includes(meaningOfName(name));
+}

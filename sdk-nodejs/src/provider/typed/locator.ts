@@ -1,0 +1,82 @@
+// Sends each call about a saved resource to where its object is, when the provider's settings have changed since.
+import { getProperty, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
+import { namesPlace } from "@purlin/support/setting-names";
+import { SETTINGS_KEY, type Whereabouts } from "../whereabouts.js";
+import { toPlainObject } from "./plain.js";
+import { pick } from "./resource-state.js";
+import type { Session } from "./session.js";
+
+const FORMAT_VERSION = 1;
+
+export interface Location {
+  readonly whereabouts: Whereabouts;
+  /** The settings that must be as they were for a call to reach the object. Empty when it is `here`. */
+  readonly former: PropertyMap;
+}
+
+/** Reads the object with these settings in the place of today's. Nothing if its kind has no `read`. */
+export type Probe = (former: PropertyMap) => Promise<boolean | undefined>;
+
+export const HERE: Location = { whereabouts: "here", former: {} };
+
+function savedSettings(state: PropertyMap): PropertyMap {
+  const saved = revealSecrets(getProperty(state, SETTINGS_KEY) ?? null) as { version: number; values: PropertyMap };
+  if (saved === null || saved.version === FORMAT_VERSION) return saved?.values ?? {};
+  throw new Error(`The resource's saved settings have format ${saved.version}. Upgrade the provider.`);
+}
+
+export class Locator {
+  readonly #session: Session;
+  readonly #clients = new Map<string, Promise<unknown>>();
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  async locate(state: PropertyMap, probe: Probe): Promise<Location> {
+    const today = this.#session.savableSettings;
+    const saved = savedSettings(state);
+    const former = pick(saved, (name) => Object.hasOwn(today, name) && !valuesEqual(saved[name], today[name]));
+    if (Object.keys(former).length === 0) return HERE;
+
+    // A read that fails must not block an update or a delete, which has never needed one.
+    const isFoundToday = await probe({}).catch(() => undefined);
+    if (isFoundToday === false) return (await probe(former)) ? { whereabouts: "left-behind", former } : HERE;
+    const places = pick(former, namesPlace);
+    if (Object.keys(places).length === 0) return HERE;
+    // What is found in both places may be two objects of one name.
+    const mayBeThere = !isFoundToday || (await probe(places).catch(() => false));
+    return mayBeThere ? { whereabouts: "unsure", former: places } : HERE;
+  }
+
+  /** Whether a later call could take a replacement with the same ID for this object. */
+  isEasilyMistaken({ whereabouts, former }: Location): boolean {
+    return whereabouts === "unsure" || (whereabouts === "left-behind" && !Object.keys(former).some(namesPlace));
+  }
+
+  /** The output to save with an object that is reached so. `moved` tells the engine that it is not the one it replaces. */
+  output(former: PropertyMap, moved = false): PropertyMap {
+    const values = { ...this.#session.savableSettings, ...former };
+    if (Object.keys(values).length === 0) return {};
+    return { [SETTINGS_KEY]: { version: FORMAT_VERSION, values, ...(moved && { moved }) } };
+  }
+
+  warnThatItStays(urn: string, former: PropertyMap): Promise<void> {
+    const settings = JSON.stringify(toPlainObject(former));
+    return this.#session.run({ urn, values: [] }, async ({ log }) => {
+      log.warn(`It is still managed with the settings ${settings}. To make it anew with today's, use --replace.`);
+    });
+  }
+
+  /** The author's `configure` runs once more for each earlier place. */
+  clientFor(former: PropertyMap): Promise<unknown> {
+    const session = this.#session;
+    if (Object.keys(former).length === 0) return Promise.resolve(session.client);
+    const key = JSON.stringify(toPlainObject(former));
+    if (!this.#clients.has(key)) {
+      const settings = { ...session.config, ...former };
+      this.#clients.set(key, session.makeClient(pick(settings, (name) => settings[name] !== null)));
+    }
+    return this.#clients.get(key)!;
+  }
+}
