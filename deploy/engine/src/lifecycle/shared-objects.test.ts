@@ -67,14 +67,11 @@ describe("an object with two names", () => {
     expect([(await stack.up(edited)).calls, stack.ids]).toEqual([[], ["conf"]]);
   });
 
-  test.each([
-    [NAMED, { key: 2 }, ["home/conf"]],
-    [NAMELESS, { path: "moved" }, ["home/moved"]],
-  ])("is told from two by a provider that cannot read a %s", async (type, inputs, left) => {
-    const stack = await deployed(at(type, "a"));
+  test("is told from two by a provider that cannot read, when the ID names nothing", async () => {
+    const stack = await deployed(at(NAMELESS, "a"));
     stack.cloud.overrides = echo;
-    await stack.up(at(type, "a", inputs));
-    expect(objects(stack)).toEqual(left);
+    await stack.up(at(NAMELESS, "a", { path: "moved" }));
+    expect(objects(stack)).toEqual(["home/moved"]);
   });
 });
 
@@ -124,8 +121,9 @@ test("a run that is killed before it reads back leaves that to the next", async 
   expect([(await stack.up(edited)).calls, stack.pending]).toEqual([["create b"], []]);
 });
 
-test("resources with nothing in common are deleted without a read", async () => {
-  const stack = await deployed(at(NAMED, "a"));
-  await stack.up(at(NAMED, "b", { path: "moved", value: "two" }));
-  expect([stack.cloud.sent("read"), objects(stack)]).toEqual([[], ["home/moved"]]);
+test("deletes cost two reads for each resource that the run has changed, and none for the rest", async () => {
+  const program = (names: string[]) => (p: Sdk) => Promise.all(names.map((name) => p.item(name, { value: name })));
+  const stack = await deployed(program(["a", "b", "c", "kept"]));
+  await stack.up(program(["kept", "new"]));
+  expect(stack.cloud.sent("read").map(({ name }) => name)).toEqual(["new", "new"]);
 });

@@ -34,6 +34,8 @@ export interface Evidence {
   readonly containerGoes?: boolean;
   /** A resource that stays has the same object. */
   readonly heldByAnother?: boolean;
+  /** A resource that stays may have the same object, and nothing can tell. */
+  readonly maybeHeldBy?: ResourceState;
   /** Its provider no longer finds the object. */
   readonly absent?: boolean;
 }
@@ -77,6 +79,7 @@ function fateOfObject(state: ResourceState, evidence: Evidence): Verdict {
   if (state.retainOnDelete || evidence.declared?.retainOnDelete) return { action: "retain" };
   if (evidence.heldByAnother) return { action: "retain" };
   if (evidence.containerGoes) return { action: "follow-container" };
+  if (evidence.maybeHeldBy) return { action: "refuse", error: maybeSharedError(state, evidence.maybeHeldBy) };
   return { action: evidence.absent ? "forget" : "delete" };
 }
 
@@ -122,8 +125,26 @@ const FATES: Readonly<Record<Occasion, string>> = {
   vanished: "dropped from the state",
 };
 
+function quotedUrn({ urn }: ResourceState): string {
+  return `'${urn.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+function maybeSharedError(state: ResourceState, other: ResourceState): UserError {
+  const isReplacement = other.urn === state.urn;
+  const holder = isReplacement ? "its replacement" : other.urn;
+  const letGo = isReplacement
+    ? "run one `purlin up` with `retainOnDelete` on the resource"
+    : `run \`purlin state delete ${quotedUrn(state)}\``;
+  const prevention = isReplacement ? "`deleteBeforeReplace`" : "An alias";
+  const problem = `The object "${state.id}" is not deleted: ${holder} may have the same one, and the provider cannot tell.`;
+  return new UserError(`${problem} Both stay in the state.`, {
+    code: "engine/shared-object",
+    fix: `If they are two objects, delete the old one by hand. Either way, then ${letGo}. ${prevention} avoids this next time.`,
+  });
+}
+
 function protectedError(state: ResourceState, occasion: Occasion): UserError {
-  const quoted = `'${state.urn.replaceAll("'", String.raw`'\''`)}'`;
+  const quoted = quotedUrn(state);
   const fate = FATES[occasion === "delete-first" ? "replace" : occasion];
   return new UserError(`The resource ${state.urn} is protected, so it cannot be ${fate}.`, {
     code: PROTECTED,

@@ -1,3 +1,4 @@
+import { packageOfType } from "@purlin/protocol/urn";
 import { isList, isMap, revealSecrets, type PropertyValue } from "@purlin/protocol/values";
 import { isProvider, type ResourceState } from "@purlin/state/snapshot";
 import { objectIdOf } from "../providers/terraform/ids.js";
@@ -20,39 +21,105 @@ export function namesIn({ inputs }: ResourceState): string[] {
   return given.flatMap(([, value]) => textsIn(revealSecrets(value)));
 }
 
-function marksOf(state: ResourceState): Set<string> {
-  const id = objectIdOf(state);
-  if (!state.custom || isProvider(state) || !id) return new Set();
-  return new Set([`id ${id}`, `typed ${state.type} ${id}`, ...namesIn(state).map((name) => `in ${name}`)]);
+function hasObjectId(state: ResourceState): boolean {
+  return state.custom && !isProvider(state) && Boolean(objectIdOf(state));
 }
 
-/** Finds the few resources that could have the same object as another: those that share its ID or a rare input. */
+export function typedMarkOf(state: ResourceState): string {
+  return `typed ${state.type} ${objectIdOf(state)}`;
+}
+
+function twinMarkOf(state: ResourceState): string {
+  return `twin ${typedMarkOf(state)} ${namesIn(state).toSorted().join("\n")}`;
+}
+
+function newMarkOf(state: ResourceState): string {
+  return `new ${typedMarkOf(state)}`;
+}
+
+function marksOf(state: ResourceState): Set<string> {
+  return new Set([`id ${objectIdOf(state)}`, typedMarkOf(state), ...namesIn(state).map((name) => `in ${name}`)]);
+}
+
+/**
+ * Finds the few resources that are worth comparing with another: those that share its ID or a rare input. Its limits
+ * keep the comparisons linear. What they leave out is still read back after the deletes.
+ */
 export class Lookalikes {
   readonly #entries: readonly Entry[];
+  readonly #isNew: (entry: Entry) => boolean;
   readonly #byMark = new Map<string, Entry[]>();
+  readonly #handedOut = new Map<string, number>();
+  readonly #newTypes = new Set<string>();
   #indexed = 0;
 
   /** `entries` may grow. */
-  constructor(entries: readonly Entry[]) {
+  constructor(entries: readonly Entry[], isNew: (entry: Entry) => boolean) {
     this.#entries = entries;
+    this.#isNew = isNew;
   }
 
   /** Those with its ID, and the most alike of the rest. */
   of(entry: Entry, counts: (other: Entry) => boolean): Entry[] {
-    for (; this.#indexed < this.#entries.length; this.#indexed++) {
-      const added = this.#entries[this.#indexed]!;
-      for (const mark of marksOf(added.state)) append(this.#byMark, mark, added);
-    }
+    if (!hasObjectId(entry.state)) return [];
+    const isCandidate = (other: Entry): boolean => other !== entry && counts(other);
     const likeness = new Map<Entry, number>();
     for (const mark of marksOf(entry.state)) {
-      const sharers = this.#byMark.get(mark) ?? [];
+      const sharers = this.#sharersOf(mark);
       if (sharers.length > MOST_SHARERS) continue;
-      for (const other of sharers.filter((sharer) => sharer !== entry && counts(sharer))) {
+      for (const other of sharers.filter(isCandidate)) {
         likeness.set(other, (likeness.get(other) ?? 0) + 1 / sharers.length);
       }
     }
     const ranked = [...likeness].sort(([, left], [, right]) => right - left).map(([other]) => other);
     const hasSameId = (other: Entry): boolean => objectIdOf(other.state) === objectIdOf(entry.state);
-    return [...ranked.filter(hasSameId), ...ranked.filter((other) => !hasSameId(other)).slice(0, MOST_LOOKALIKES)];
+    const latestWith = (mark: string): Entry[] =>
+      this.#sharersOf(mark).slice(-MOST_SHARERS).filter(isCandidate).slice(-MOST_LOOKALIKES);
+    const found = new Set([
+      ...latestWith(twinMarkOf(entry.state)),
+      ...ranked.filter(hasSameId),
+      ...latestWith(newMarkOf(entry.state)),
+      ...ranked.filter((other) => !hasSameId(other)).slice(0, MOST_LOOKALIKES),
+    ]);
+    return [...found];
+  }
+
+  /** All of its type with its ID, however many, less those that an earlier call has given. */
+  takeNamesakes({ state }: Entry): Entry[] {
+    const mark = typedMarkOf(state);
+    const sharers = this.#sharersOf(mark);
+    const fresh = sharers.slice(this.#handedOut.get(mark) ?? 0);
+    this.#handedOut.set(mark, sharers.length);
+    return fresh;
+  }
+
+  /** Whether this run has made or changed a resource of its package that has another type. */
+  hasNewOfOtherType({ type }: ResourceState): boolean {
+    this.#catchUp();
+    return [...this.#newTypes].some((other) => other !== type && packageOfType(other) === packageOfType(type));
+  }
+
+  /** A few of the resources to which this run has given one of the texts. */
+  newlyGiven(texts: ReadonlyMap<string, string>): Entry[] {
+    const holders = [...texts.values()].flatMap((text) => this.#sharersOf(`in ${text}`).slice(-MOST_SHARERS));
+    return holders.filter(this.#isNew).slice(-MOST_LOOKALIKES);
+  }
+
+  #sharersOf(mark: string): Entry[] {
+    this.#catchUp();
+    return this.#byMark.get(mark) ?? [];
+  }
+
+  #catchUp(): void {
+    for (; this.#indexed < this.#entries.length; this.#indexed++) this.#index(this.#entries[this.#indexed]!);
+  }
+
+  #index(entry: Entry): void {
+    const { state } = entry;
+    if (!hasObjectId(state)) return;
+    for (const mark of [...marksOf(state), twinMarkOf(state)]) append(this.#byMark, mark, entry);
+    if (!this.#isNew(entry)) return;
+    append(this.#byMark, newMarkOf(state), entry);
+    this.#newTypes.add(state.type);
   }
 }

@@ -1,7 +1,7 @@
 // Whether two resources stand for one object. An ID alone cannot tell: it may be a constant, a hash of the contents,
 // or a name that is only unique within a region or a bucket.
 import { packageOfType, urnName } from "@purlin/protocol/urn";
-import { getProperty, revealSecrets, valuesEqual, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
+import { revealSecrets, valuesEqual, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { objectIdOf } from "../providers/terraform/ids.js";
 import { namesIn } from "./lookalikes.js";
@@ -11,6 +11,8 @@ const DYNAMIC_PROVIDER = "__provider";
 const DYNAMIC_SETTINGS = "__settings";
 /** What the `random` provider, the Terraform bridges and the `system` provider give in place of an ID. */
 const PLACEHOLDER_IDS: ReadonlySet<string | undefined> = new Set(["none", "missing ID", "secret-path"]);
+/** Their resources live in the state alone, so two with one ID, such as a time or a small number, share nothing. */
+const PACKAGES_WITHOUT_OBJECTS: ReadonlySet<string> = new Set(["random", "time", "null", "tls"]);
 
 /** The outputs that a provider finds now. */
 export type Reading = PropertyMap | "absent" | "unreadable";
@@ -27,12 +29,15 @@ export interface Comparison {
   readonly place: "same" | "unsure" | "elsewhere";
   /** This run made or changed the other resource. */
   readonly otherIsNew: boolean;
+  /** The other resource may have been made to take the old one's place. */
+  readonly otherFollows: boolean;
 }
 
-/** `if-found`: they are one if the ID, with the values that both have, is enough to find an object. */
-export type Identity = "same" | "different" | "if-found";
+/** `unknown`: nothing can tell. `probe`: it depends on whether the inputs that differ say where the object is. */
+export type Identity = "same" | "different" | "unknown" | "probe";
 
-export function compareObjects({ old, other, place, otherIsNew }: Comparison): Identity {
+export function compareObjects(comparison: Comparison): Identity {
+  const { old, other, place, otherIsNew, otherFollows } = comparison;
   if (place === "elsewhere" || !areOfOneKind(old.state, other.state)) return "different";
   if (readsAsOther(old, other) || readsAsOther(other, old)) return "same";
   if (objectIdOf(old.state) !== objectIdOf(other.state)) return "different";
@@ -40,34 +45,57 @@ export function compareObjects({ old, other, place, otherIsNew }: Comparison): I
   const readings = [old.reading, other.reading];
   if (readings.includes("absent") && readings.some((reading) => typeof reading === "object")) return "different";
 
-  const arrived = otherIsNew || isAdopted(other.state);
   const bothFound = typeof old.reading === "object" && typeof other.reading === "object";
+  const readApart = bothFound && !alike(old.reading, other.reading);
   const sameInputs = alike(old.state.inputs, other.state.inputs);
+  const adopted = isAdopted(other.state);
   if (place === "unsure") {
     // One name in two accounts is common. It shows in outputs such as an ARN.
-    const toldApart = bothFound && sameInputs && !alike(old.reading, other.reading);
-    if (!arrived || toldApart) return "different";
+    if (!(otherFollows || adopted) || (sameInputs && readApart)) return "different";
   }
-  if (isAdopted(other.state) && !PLACEHOLDER_IDS.has(other.state.id)) return "same";
+  if (adopted && !PLACEHOLDER_IDS.has(other.state.id)) {
+    return readApart && old.state.type === other.state.type ? "probe" : "same";
+  }
 
   const indistinguishable = sameInputs && alike(old.state.outputs, other.state.outputs);
   // Equal resources with no real ID, such as two commands, can stand side by side. A protected one is not put at stake.
-  const needsProof = arrived || other.state.protect;
+  const needsProof = otherIsNew || adopted || other.state.protect;
   if (namesNothing(old.state)) return indistinguishable && needsProof ? "same" : "different";
-  return indistinguishable || !bothFound ? "same" : "if-found";
+  if (PACKAGES_WITHOUT_OBJECTS.has(packageOfType(old.state.type))) return "different";
+  if (indistinguishable) return place === "same" ? "same" : "unknown";
+  if (bothFound) return "probe";
+  // A provider that does not find what it has just made cannot be believed.
+  const bothGone = readings.every((reading) => reading === "absent") && !otherIsNew;
+  return bothGone ? "different" : compareUnread(comparison);
+}
+
+/** For two with one ID, when reading them says nothing. Those that a program has declared side by side are two. */
+export function compareUnread({ old, other, place, otherFollows }: Comparison): Identity {
+  const sameInputs = place === "same" && alike(old.state.inputs, other.state.inputs);
+  if (sameInputs || isAdopted(other.state)) return "same";
+  return otherFollows ? "unknown" : "different";
+}
+
+/** The text inputs for which its object now has another value than was saved, each with that value. */
+export function changedTexts(state: ResourceState, reading: PropertyMap): Map<string, string> {
+  const changed = new Map<string, string>();
+  for (const key of Object.keys(state.inputs).filter((name) => !name.startsWith("__"))) {
+    const [saved, found] = [state.outputs, reading].map((map) => revealSecrets(map[key] ?? null));
+    if (typeof found === "string" && typeof saved === "string" && found !== saved) changed.set(key, found);
+  }
+  return changed;
+}
+
+/** Whether the old resource now shows, as one of its own inputs, what the other was given. */
+export function showsInputOf({ state, reading }: Sighting, other: ResourceState): boolean {
+  if (typeof reading !== "object") return false;
+  return [...changedTexts(state, reading)].some(([key, text]) => revealSecrets(other.inputs[key] ?? null) === text);
 }
 
 export function areOfOneKind(old: ResourceState, other: ResourceState): boolean {
   if (old.urn === other.urn) return true;
   if (old.type === other.type) return haveOneDynamicProvider(old, other);
   return isAdopted(other) && typeFamily(old.type) === typeFamily(other.type);
-}
-
-/** The members that are equal in both, and the one without which a dynamic resource has no provider. */
-export function commonValues(left: PropertyMap, right: PropertyMap): PropertyMap {
-  const isCommon = (key: string): boolean =>
-    key === DYNAMIC_PROVIDER || valuesEqual(revealSecrets(left[key]!), revealSecrets(getProperty(right, key) ?? null));
-  return Object.fromEntries(Object.entries(left).filter(([key]) => isCommon(key)));
 }
 
 /** Dynamic resources all have one type. Ours record their class as `kind`, and Pulumi's hold their provider's code. */
@@ -85,7 +113,7 @@ function typeFamily(type: string): string {
 }
 
 /** It was found by its ID, which therefore names it. */
-function isAdopted({ external, importID }: ResourceState): boolean {
+export function isAdopted({ external, importID }: ResourceState): boolean {
   return Boolean(external || importID);
 }
 

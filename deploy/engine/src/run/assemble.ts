@@ -65,7 +65,7 @@ export async function assembleRun(foundation: Foundation): Promise<Run> {
     policies: new Policies(gate),
     plan: new PlanKeeper(options),
     previews: new Previews(options, snapshot),
-    lookalikes: new Lookalikes(ledger.entries),
+    lookalikes: new Lookalikes(ledger.entries, (entry) => ledger.isNew(entry)),
     atRisk: new AtRisk(ledger),
     autonamer: new Autonamer(options),
     steps: new Limiter(parallel),

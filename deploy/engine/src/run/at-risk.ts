@@ -1,5 +1,6 @@
 import type { Urn } from "@purlin/protocol/urn";
 import type { OperationKey, ResourceState } from "@purlin/state/snapshot";
+import type { Entry } from "../planner/graph.js";
 import type { Ledger } from "./ledger.js";
 
 /** The resources whose objects a delete may have taken along. They are read again at the end of the run. */
@@ -7,9 +8,27 @@ export class AtRisk {
   readonly urns = new Set<Urn>();
   readonly #ledger: Ledger;
   readonly #pendingReads = new Map<Urn, Promise<OperationKey>>();
+  readonly #looked = new Set<Entry>();
+  #looks: Promise<unknown> = Promise.resolve();
+  #entriesTaken = 0;
 
   constructor(ledger: Ledger) {
     this.#ledger = ledger;
+  }
+
+  /** What the run has made or changed since the last call. */
+  takeChanged(): Entry[] {
+    const added = this.#ledger.entries.slice(this.#entriesTaken);
+    this.#entriesTaken += added.length;
+    return added.filter((entry) => this.#ledger.isNew(entry));
+  }
+
+  /** Looks at each entry once in a run. Resolves when every look so far is over, those for other deletes too. */
+  async lookOnce(entries: readonly Entry[], look: (entry: Entry) => Promise<void>): Promise<void> {
+    const fresh = [...new Set(entries)].filter((entry) => !this.#looked.has(entry));
+    for (const entry of fresh) this.#looked.add(entry);
+    this.#looks = Promise.all([this.#looks, ...fresh.map(look)]);
+    await this.#looks;
   }
 
   /** Journals the read before the delete, so that the next run makes it if this one is killed in between. */

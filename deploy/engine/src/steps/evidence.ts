@@ -7,6 +7,7 @@ import type { Entry } from "../planner/graph.js";
 import { newlyInherited } from "../planner/inherited-safeguards.js";
 import { refuse, type Run } from "../run/run.js";
 import { surveyObject } from "./survey.js";
+import { watchBystanders } from "./watch.js";
 
 /** A removal that the gate allows. */
 export interface Permit {
@@ -101,7 +102,10 @@ export async function permitAll(run: Run, leaving: ReadonlyMap<Entry, Evidence>)
     });
 
   const pairs = [...leaving.keys()].map(async (entry) => [entry, await permitOf(entry)] as const);
-  return new Map(await Promise.all(pairs));
+  const granted = new Map(await Promise.all(pairs));
+  const deleted = [...leaving.keys()].filter((entry) => granted.get(entry)?.verdict.action === "delete");
+  await watchBystanders(run, deleted, leaving);
+  return granted;
 }
 
 function remember<Value>(memory: Map<Entry, Value>, entry: Entry, find: () => Value): Value {

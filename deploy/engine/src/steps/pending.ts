@@ -7,7 +7,7 @@ import { timestamp, withResult } from "./apply.js";
 import { notFound } from "./import.js";
 import { perform, succeeds } from "./perform.js";
 import { placementOfReplacement } from "./placement.js";
-import { readObject } from "./survey.js";
+import { readObject } from "./read-object.js";
 
 /** Only these can have left an object that the state does not know. */
 function isOpenCreate({ type, resource }: PendingOperation): boolean {

@@ -5,12 +5,13 @@ import { referencesOf } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
 import { ownsObject } from "../planner/gate.js";
 import { append, closure, type Entry } from "../planner/graph.js";
+import { typedMarkOf } from "../planner/lookalikes.js";
 import { areOfOneKind } from "../planner/same-object.js";
 import type { Run } from "../run/run.js";
 import { applyCreate } from "./apply.js";
 import { produce } from "./carry-out.js";
 import { succeeds } from "./perform.js";
-import { readObject } from "./survey.js";
+import { readObject } from "./read-object.js";
 
 /** Runs however the deletes ended, so that the state does not list an object that they took along. */
 export async function readBackSurvivors(run: Run): Promise<void> {
@@ -48,13 +49,21 @@ async function findLost(run: Run): Promise<Entry[]> {
 
 /** An early delete is surveyed before it begins, and a create may have run beside it. */
 function noteRacingCreates({ registrations, lookalikes, ledger, atRisk }: Run): void {
-  for (const deleted of registrations.earlyDeletions.keys()) {
-    const couldRace = (other: Entry): boolean =>
-      ledger.isNew(other) &&
-      other.state.urn !== registrations.heirOf(deleted) &&
-      areOfOneKind(deleted.state, other.state) &&
-      registrations.cameBeforeEndOf(other.state.urn, deleted);
-    for (const { state } of lookalikes.of(deleted, couldRace)) atRisk.urns.add(state.urn);
+  const raced = (deleted: Entry, other: Entry): boolean =>
+    ledger.isNew(other) &&
+    other.state.urn !== registrations.heirOf(deleted) &&
+    areOfOneKind(deleted.state, other.state) &&
+    registrations.cameBeforeEndOf(other.state.urn, deleted);
+
+  const deletedById = new Map<string, Entry[]>();
+  for (const deleted of [...registrations.earlyDeletions.keys()].filter(({ state }) => ownsObject(state))) {
+    append(deletedById, typedMarkOf(deleted.state), deleted);
+    for (const { state } of lookalikes.of(deleted, (other) => raced(deleted, other))) atRisk.urns.add(state.urn);
+  }
+  // Lookalikes are few, and any number of resources can have one ID.
+  for (const other of deletedById.size > 0 ? ledger.entries.filter((entry) => ledger.isNew(entry)) : []) {
+    const namesakes = deletedById.get(typedMarkOf(other.state)) ?? [];
+    if (namesakes.some((deleted) => raced(deleted, other))) atRisk.urns.add(other.state.urn);
   }
 }
 

@@ -1,0 +1,58 @@
+// Asks the providers what it takes to tell whether two resources have one object.
+import { isMap, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
+import type { ResourceState } from "@purlin/state/snapshot";
+import { withAllMadeUp, withDifferencesMadeUp, withIdMadeUp } from "../planner/decoys.js";
+import { memberOf } from "../planner/diff.js";
+import { areOfOneKind, compareObjects, compareUnread, isAdopted, showsInputOf } from "../planner/same-object.js";
+import type { Comparison, Identity, Reading } from "../planner/same-object.js";
+import { meaningOfName } from "../providers/setting-names.js";
+import { configOf } from "../providers/settings.js";
+import { ask, type Run } from "../run/run.js";
+import { readObject } from "./read-object.js";
+
+export async function identify(run: Run, pair: Omit<Comparison, "place">): Promise<Identity> {
+  const [old, other] = [pair.old.state, pair.other.state];
+  if (!areOfOneKind(old, other)) {
+    // The other may be a part of the old object, such as its policy, so this is no proof that they are one.
+    return pair.otherFollows && showsInputOf(pair.old, other) ? "unknown" : "different";
+  }
+  const comparison = { ...pair, place: await comparePlaces(run, old, other) };
+  const atSight = compareObjects(comparison);
+  return atSight === "probe" ? probe(run, comparison) : atSight;
+}
+
+/** Two with one ID are one object if it is found whatever the inputs in which they differ. */
+async function probe(run: Run, comparison: Comparison): Promise<Identity> {
+  const [old, other] = [comparison.old.state, comparison.other.state];
+  const read = (decoy: ResourceState): Promise<Reading> => ask(run, () => readObject(run, decoy));
+  const finds = async (decoy: ResourceState): Promise<boolean> => typeof (await read(decoy)) === "object";
+
+  const reading = await read(withDifferencesMadeUp(old, other));
+  if (reading === "absent") return "different";
+  // A parent that does not exist is often an error. That is too little to risk what cannot be made again.
+  if (reading === "unreadable") return isAdopted(other) || other.protect ? "unknown" : "different";
+  const findsAnything = (await finds(withIdMadeUp(old))) && (await finds(withAllMadeUp(old)));
+  if (findsAnything) return compareUnread(comparison);
+  return comparison.place === "same" || isAdopted(other) ? "same" : "unknown";
+}
+
+async function comparePlaces(run: Run, old: ResourceState, other: ResourceState): Promise<Comparison["place"]> {
+  const recorded = compareRecordedPlaces(old, other);
+  if (recorded === "elsewhere" || old.provider === other.provider) return recorded;
+  const settingsOf = async (state: ResourceState): Promise<PropertyMap> => {
+    const { version: _version, ...settings } = configOf((await run.providers.get(state.provider)).state.inputs);
+    return settings;
+  };
+  if (valuesEqual(await settingsOf(old), await settingsOf(other))) return recorded;
+  return (await run.providers.canTakeOver(old.provider ?? "", other.provider ?? "")) ? "unsure" : "elsewhere";
+}
+
+/** A provider in TypeScript records with each resource the settings that it was made with. */
+function compareRecordedPlaces(old: ResourceState, other: ResourceState): Comparison["place"] {
+  const [oldRecord, otherRecord] = [old, other].map(({ outputs }) => revealSecrets(outputs.__settings ?? null));
+  const [before, after] = [memberOf(oldRecord, "values"), memberOf(otherRecord, "values")];
+  if (!isMap(before) || !isMap(after)) return "same";
+  const changed = Object.keys({ ...before, ...after }).filter((name) => !valuesEqual(before[name], after[name]));
+  if (changed.length > 0 && old.urn === other.urn && memberOf(otherRecord, "moved") === true) return "elsewhere";
+  return changed.some((name) => ["region", "owner"].includes(meaningOfName(name))) ? "unsure" : "same";
+}
