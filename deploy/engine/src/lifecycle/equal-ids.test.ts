@@ -14,11 +14,11 @@ type Reads = "values" | "existence" | "nothing";
 function grants(reads: Reads) {
   const stack = new TestStack();
   const held = new Map<string, PropertyMap>();
-  const addressOf = (id: unknown, { path = "north" }: PropertyMap) => `${String(path)}/${String(id)}`;
+  const addressOf = (id: unknown, { path = "north" }: PropertyMap) => `${path as string}/${String(id)}`;
   stack.cloud.overrides = {
     create({ properties }) {
       held.set(addressOf(properties.user, properties), properties);
-      return { id: String(properties.user), properties };
+      return { id: properties.user as string, properties };
     },
     delete: ({ id, properties }) => (held.delete(addressOf(id, properties)), {}),
     read({ id, properties }) {
