@@ -1,6 +1,10 @@
 // Creates and removes stacks.
 import { rm } from "node:fs/promises";
+import { basename, join } from "node:path";
+import type { StackFile } from "@purlin/project";
 import type { StackRef } from "@purlin/state";
+import { pulumiHome } from "@purlin/support";
+import { readIfPresent, replaceFile } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
 import type { StackSession, Workspace } from "../workspace/index.js";
 import { firstSecrets, hasForeignKey } from "../workspace/stack-keys.js";
@@ -43,6 +47,17 @@ export interface RemoveOptions {
   readonly removeBackups?: boolean;
 }
 
+/** The file may be the only copy of its config, and may serve a stack of this name on another backend. */
+async function removeConfigFile({ workspace, project }: StackSession, file: StackFile): Promise<void> {
+  const content = file.config.size > 0 ? readIfPresent(file.path) : undefined;
+  if (content) {
+    const copy = join(pulumiHome(workspace.context), "removed", project.name, `${Date.now()}-${basename(file.path)}`);
+    replaceFile(copy, content, { private: true });
+    workspace.context.notice?.(`${basename(file.path)} is removed with the stack. A copy is kept at ${copy}`);
+  }
+  await rm(file.path, { force: true });
+}
+
 export async function removeStack(session: StackSession, options: RemoveOptions = {}): Promise<void> {
   const file = session.isLocal && !options.preserveConfig ? await session.openFile() : undefined;
   const isForeign = await session.withLock({ operation: "stack rm", allowDamaged: options.force }, async (locked) => {
@@ -58,6 +73,6 @@ export async function removeStack(session: StackSession, options: RemoveOptions 
     return file && hasForeignKey(file, state);
   });
   if (file && isForeign) session.workspace.context.notice?.(`${file.path} was kept: its key is not this stack's.`);
-  else if (file) await rm(file.path, { force: true });
+  else if (file) await removeConfigFile(session, file);
   if (await isCurrent(session)) await session.workspace.select(undefined);
 }
