@@ -1,13 +1,20 @@
 import { changeSecretsProvider, decodePassphrase } from "@purlin/automation";
+import { UserError } from "../error-codes.js";
 import { lockTimeoutFlag } from "../kit/duration.js";
-import { defineCommand, stackFlag, type Context } from "../kit/index.js";
+import { defineCommand, flag, stackFlag, type Context } from "../kit/index.js";
 import { stackFor } from "../kit/workspace.js";
 
-async function pipedPassphrase(context: Context): Promise<string | undefined> {
+async function pipedPassphrase(context: Context, allowEmpty: boolean): Promise<string | undefined> {
   const bytes = context.stdinIsTerminal ? undefined : await context.readStdin();
-  // No input at all is a mistake. An empty line is the empty passphrase, as in Pulumi.
   if (!bytes?.length) return undefined;
   const passphrase = decodePassphrase(bytes, "standard input");
+  // A blank line is what `echo "$UNSET"` gives.
+  if (passphrase === "" && !allowEmpty) {
+    throw new UserError("The new passphrase on standard input is blank, so the key was not changed.", {
+      code: "cli/bad-arguments",
+      fix: "Check what is piped in. For an empty passphrase, which protects nothing, pass --allow-empty-passphrase.",
+    });
+  }
   // Scripts often answer twice, as a person would at the two prompts.
   return /^(.+)\r?\n\1$/.exec(passphrase)?.[1] ?? passphrase;
 }
@@ -17,7 +24,11 @@ export const command = defineCommand({
     "PROVIDER is passphrase, or a URL that starts with awskms://, azurekeyvault://, gcpkms:// or hashivault://. " +
     "A new passphrase is asked for, or is read from standard input as it would be from a passphrase file.",
   args: "PROVIDER",
-  flags: { stack: stackFlag, lockTimeout: lockTimeoutFlag },
+  flags: {
+    stack: stackFlag,
+    lockTimeout: lockTimeoutFlag,
+    allowEmptyPassphrase: flag.boolean("Take a blank line on standard input for the empty passphrase"),
+  },
   examples: [
     "purlin stack change-secrets-provider passphrase",
     "purlin stack change-secrets-provider 'awskms://alias/state?region=eu-west-1'",
@@ -26,7 +37,7 @@ export const command = defineCommand({
     const session = await stackFor(context, flags);
     const { left } = await changeSecretsProvider(session, args[0]!, {
       lockTimeoutMs: flags.lockTimeout,
-      newPassphrase: () => pipedPassphrase(context),
+      newPassphrase: () => pipedPassphrase(context, flags.allowEmptyPassphrase),
     });
     context.print(`The stack ${session.ref.name} is under the new key. Commit the stack's file.`);
     if (left.length === 0) return;

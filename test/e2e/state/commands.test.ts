@@ -21,6 +21,7 @@ test("a first run needs no login and no passphrase, and the config commands take
   await app.must("config", "rm", "gone");
   expect(await printed("config")).toMatch(/cert +\[secret\]\noffset +-5\nratio +0.5\ntags +\{"a=b":"c=d"\}\n$/);
 
+  expect((await piped(" \n", "stack", "change-secrets-provider", "passphrase")).stderr).toContain("is blank");
   expect((await piped("chosen\n", "stack", "change-secrets-provider", "passphrase")).code).toBe(0);
   expect((await app.run("config", "get", "cert")).stderr).toContain("Set PULUMI_CONFIG_PASSPHRASE");
   app.env.PULUMI_CONFIG_PASSPHRASE = "chosen";

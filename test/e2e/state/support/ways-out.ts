@@ -115,6 +115,6 @@ export const FLAGS_LEFT_OUT = {
     expect-no-changes policy-pack policy-pack-config config config-path secrets-provider client exec-kind exec-agent
     import-pending-creates clear-pending-creates skip-pending-creates parent provider properties disable-integrity-checking
     path secret plaintext type raw organization project tag preserve-config remove-backups id source include-parents
-    skip-config-validation skip-plugin-pre-install logtostderr logflow`),
+    skip-config-validation skip-plugin-pre-install logtostderr logflow allow-empty-passphrase`),
   "they name what is read": ["import --file", "config set-all --json"],
 };
