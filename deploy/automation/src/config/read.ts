@@ -1,9 +1,11 @@
 import * as config from "@purlin/project";
 import type { ConfigMap, ConfigValue, StackFile } from "@purlin/project";
+import { decryptWithAny } from "@purlin/state";
 import { didYouMean } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { StackSession } from "../workspace/index.js";
-import { unlockFile } from "../workspace/stack-keys.js";
+import { unlockFile, unlockStateLineage } from "../workspace/stack-keys.js";
+import { opensAll } from "./merged-secrets.js";
 
 /** Pulumi's JSON shape for one value. A secret that is not shown has neither `value` nor `objectValue`. */
 export interface ConfigEntry {
@@ -29,9 +31,11 @@ export async function decrypterFor(
   file: StackFile,
   values: Iterable<ConfigValue>,
 ): Promise<(key: string) => Decrypt> {
-  const needsKey = [...values].some(config.holdsSecret);
-  const crypter = needsKey ? await unlockFile(session, file) : undefined;
-  return (key) => (ciphertext) => config.decryptAt(crypter!, ciphertext, () => file.locate(key));
+  const withSecrets = [...values].filter(config.holdsSecret);
+  const crypter = withSecrets.length > 0 ? await unlockFile(session, file) : undefined;
+  const otherKeys = crypter && !opensAll(crypter, withSecrets) ? await unlockStateLineage(session, file) : [];
+  return (key) => (ciphertext) =>
+    decryptWithAny(otherKeys, ciphertext) ?? config.decryptAt(crypter!, ciphertext, () => file.locate(key));
 }
 
 export interface ListedConfig {

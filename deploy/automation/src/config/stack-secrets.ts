@@ -1,10 +1,11 @@
 // Which key a stack is under. Its file and its state each name one, and the two are saved apart.
 import { decryptAt, holdsSecret, type StackFile } from "@purlin/project";
 import { isMadeWith, isSameKey, overriddenUrl, providerUrl } from "@purlin/protocol/secrets-providers";
-import { fingerprint, predecessorsOf, successorOf, withLineageOf } from "@purlin/state";
+import { decryptWithAny, fingerprint, predecessorsOf, successorOf, unlockLineage, withLineageOf } from "@purlin/state";
 import type { Crypter, Keyring, SecretsManager, SecretsProvider } from "@purlin/state";
 import { isUserError, type Env } from "@purlin/support";
 import { UserError } from "../error-codes.js";
+import { adoptMergedSecrets } from "./merged-secrets.js";
 
 export interface KeySources {
   readonly file: StackFile;
@@ -64,7 +65,11 @@ export async function moveFileTo(
   if (from && !isSameKey(from, secrets.provider) && firstSecret(file) !== undefined) {
     const crypter = await secrets.unlock();
     const earlier = await unlockFile(file, from, keyring);
-    file.rewriteSecrets((ciphertext, at) => crypter.encrypt(decryptAt(earlier, ciphertext, () => at)));
+    const lineage = await unlockLineage(secrets);
+    file.rewriteSecrets((ciphertext, at) => {
+      const plaintext = decryptWithAny(lineage.values(), ciphertext) ?? decryptAt(earlier, ciphertext, () => at);
+      return crypter.encrypt(plaintext);
+    });
   }
   file.setSecretsProvider(secrets.provider);
 }
@@ -132,5 +137,6 @@ export async function stackSecrets(options: StackSecretsOptions): Promise<Secret
   const secrets = current && url === undefined ? current : await makeKey(options);
   const isFileBehind = !isSameKey(file.secretsProvider ?? existing, secrets.provider);
   if (isFileBehind) await moveFileTo(secrets, file, keyring, existing);
+  else await adoptMergedSecrets(secrets, file);
   return secrets;
 }

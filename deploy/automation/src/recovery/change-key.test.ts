@@ -238,6 +238,38 @@ test("a file with a key that the stack never had moves the state to it, and outl
   expect([existsSync(path), existsSync(other.path)]).toEqual([true, false]);
 });
 
+test("removing a stack keeps a copy of its config, and says where", async () => {
+  const { open, home, text } = await deployed();
+  const [session, before] = [await open("old"), text()];
+  const notice = (session.workspace.context.notice = vi.fn());
+  await removeStack(session, { force: true, removeBackups: true });
+  const copy = /kept at (.*)/.exec(notice.mock.lastCall[0])[1];
+  expect([copy.startsWith(home), readFileSync(copy, "utf8")]).toEqual([true, before]);
+});
+
+test("a secret that is merged in from before a change of key is read, and moves to the new key", async () => {
+  const { open, path, text, change } = await deployed();
+  const fromBranch = /secure: (.*)/.exec(text())[1];
+  await change("old", "new");
+  const merge = async (passphrase) =>
+    (await open(passphrase)).editFile((file) => file.set("proj:merged", [], { secure: fromBranch }));
+  await merge("new");
+  const session = await open("new");
+  expect((await getConfig(session, "merged")).value).toBe("in config");
+
+  const file = await session.openFile();
+  const crypter = await (await session.secrets(file)).unlock();
+  expect(crypter.decrypt(file.get("proj:merged").secure)).toBe("in config");
+  await setConfig(session, [{ key: "other", value: "x", secret: true }]);
+  expect(text()).not.toContain(fromBranch);
+
+  await merge("new");
+  await change("new", "newer");
+  expect(text()).not.toContain(fromBranch);
+  writeFileSync(path, text().replace(/secure: .*/, `secure: ${fromBranch.replace(/.{8}$/, "AAAAAAAA")}`));
+  await expect(getConfig(await open("newer"), "token")).rejects.toMatchObject({ code: "secrets/undecryptable" });
+});
+
 describe("PULUMI_CLOUD_SECRET_OVERRIDE", () => {
   const override = { PULUMI_CLOUD_SECRET_OVERRIDE: "hashivault://other" };
   const urlInState = async (session) => (await session.read()).secretsProvider.state.url;

@@ -1,7 +1,14 @@
 // Finds a stack's key from its file, its state and its history.
 import type { StackFile } from "@purlin/project";
 import { overriddenUrl } from "@purlin/protocol/secrets-providers";
-import { isInLineage, type Crypter, type SecretsManager, type SecretsProvider, type StackState } from "@purlin/state";
+import {
+  isInLineage,
+  unlockLineage,
+  type Crypter,
+  type SecretsManager,
+  type SecretsProvider,
+  type StackState,
+} from "@purlin/state";
 import { errorCode, isUserError } from "@purlin/support";
 import * as keyChoice from "../config/stack-secrets.js";
 import type { StackSession } from "./stack-session.js";
@@ -71,6 +78,13 @@ export async function unlockFile(session: StackSession, file: StackFile): Promis
   // Opening the state's key makes the keys before it known, and the file may be under one of those.
   const inState = state?.secretsProvider && keyring.open(state.secretsProvider);
   return (inFile ?? inState ?? (await currentSecrets(session, file, state))).unlock();
+}
+
+/** The state's key, and each key that it replaced. */
+export async function unlockStateLineage(session: StackSession, file: StackFile): Promise<Crypter[]> {
+  const provider = (await readForKey(session, file))?.secretsProvider;
+  if (!provider || !isInLineage(file.secretsProvider ?? provider, provider)) return [];
+  return [...(await unlockLineage(session.workspace.keyring.open(provider))).values()];
 }
 
 /** The key of the state that an update left. Nothing, if that state is missing or damaged. */
