@@ -1,5 +1,6 @@
 // Sends each call about a saved resource to where its object is, when the provider's settings have changed since.
 import { getProperty, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
+import { messageOf } from "@purlin/support";
 import { namesPlace } from "@purlin/support/setting-names";
 import { SETTINGS_KEY, type Whereabouts } from "../whereabouts.js";
 import { toPlainObject } from "./plain.js";
@@ -25,6 +26,14 @@ function savedSettings(state: PropertyMap): PropertyMap {
   throw new Error(`The resource's saved settings have format ${saved.version}. Upgrade the provider.`);
 }
 
+function outOfReach(former: PropertyMap, cause: unknown): Error {
+  const settings = JSON.stringify(toPlainObject(former));
+  return new Error(
+    `Today's settings do not find the object, and a read with its own, ${settings}, failed: ${messageOf(cause)}\n` +
+      "If it is gone for good, forget it with `purlin state delete URN`.",
+  );
+}
+
 export class Locator {
   readonly #session: Session;
   readonly #clients = new Map<string, Promise<unknown>>();
@@ -41,7 +50,10 @@ export class Locator {
 
     // A read that fails must not block an update or a delete, which has never needed one.
     const isFoundToday = await probe({}).catch(() => undefined);
-    if (isFoundToday === false) return (await probe(former)) ? { whereabouts: "left-behind", former } : HERE;
+    if (isFoundToday === false) {
+      const isFoundAsMade = await probe(former).catch((cause: unknown) => Promise.reject(outOfReach(former, cause)));
+      return isFoundAsMade ? { whereabouts: "left-behind", former } : HERE;
+    }
     const places = pick(former, namesPlace);
     if (Object.keys(places).length === 0) return HERE;
     // What is found in both places may be two objects of one name.
