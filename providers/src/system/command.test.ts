@@ -46,11 +46,10 @@ test("a secret is not among the process's arguments, and makes the output secret
 });
 
 test.each([
-  [{ create: "echo it is wrong >&2; exit 7" }, {}, /exited with code 7\. It printed:\nit is wrong/],
   [
-    { create: "echo $KEY | tr a-z A-Z; exit 7", environment: { KEY: new Secret("hunter2") } },
+    { create: "echo $KEY is wrong >&2; exit 7", environment: { KEY: new Secret("hunter2") } },
     {},
-    /^(?![^]*HUNTER2).*exited with code 7\. What it printed is \[secret\]/,
+    /exited with code 7\. It printed:\n\[secret\] is wrong/,
   ],
   [{ create: "sleep 600" }, { timeout: 0.05 }, /was stopped\. The timeout of 0.05 seconds is up/],
   [{ create: "true", dir: "nowhere" }, {}, /nowhere, does not exist/],
@@ -96,9 +95,10 @@ test.each([
   expect(saved).toMatchObject({ properties: { stdout: "" }, reasons: [expect.stringMatching(reason)] });
 });
 
-test("a long failure keeps both its ends", async () => {
-  const failing = (await system()).command.create({ create: "seq 100; exit 1" });
-  await expect(failing).rejects.toThrow(/printed:\n1\n[^]*more lines[^]*\n100$/);
+test("a long failure is masked whole, and keeps both its ends", async () => {
+  const KEY = new Secret(Array.from({ length: 40 }, (_, line) => `key${line}`).join("\n"));
+  const failing = (await system()).command.create({ create: 'echo "$KEY"; seq 100; exit 1', environment: { KEY } });
+  await expect(failing).rejects.toThrow(/printed:\n\[secret\]\n1\n[^]*more lines[^]*\n100$/);
 });
 
 test("a script that cannot be hidden may become secret, until it is to run again", async () => {

@@ -159,7 +159,6 @@ export class CommandResource implements Api.ResourceDefinition<Inputs, Outputs> 
       env: { ...this.env, ...inputs.environment },
       stdin: inputs.stdin,
       needsOutput: script !== "delete",
-      printsSecrets: secretInputs.size > 0,
       signal,
       mask,
     });

@@ -18,8 +18,6 @@ export interface CommandRun {
   /** Ends the command. */
   readonly signal: AbortSignal;
   readonly mask: (text: string) => string;
-  /** What it prints may be worked out from a secret, in a way that no mask would find. */
-  readonly printsSecrets: boolean;
   /** Without it, nothing that the command left in the background is waited for. */
   readonly needsOutput: boolean;
 }
@@ -36,12 +34,6 @@ function failed(what: string, masked: string): UserError {
   const lines = shortenLines(masked.trim().split("\n"), SHOWN_LINES).map((line) => shorten(line, LONGEST_LINE));
   const quoted = lines[0] === "" ? "" : ` It printed:\n${lines.join("\n")}`;
   return new UserError(`The command ${what}${quoted}`, { code: "system/command-failed" });
-}
-
-function failedInSecret(what: string): UserError {
-  const advice = "To read it, redirect it to a file, as in `COMMAND >log 2>&1`.";
-  const message = `The command ${what} What it printed is [secret], because one of its inputs is. ${advice}`;
-  return new UserError(message, { code: "system/command-failed" });
 }
 
 function withoutFinalNewline(stream: PrintedStream): string {
@@ -72,8 +64,7 @@ export async function runCommand(run: CommandRun): Promise<CommandResult> {
   const exit = await exited;
   if (exit.code !== 0 || wasStopped) {
     const what = wasStopped ? `was stopped. ${messageOf(signal.reason)}` : `${describeExit(exit)}.`;
-    const printed = stderr.text().trim() ? stderr.text() : stdout.text();
-    throw run.printsSecrets && printed.trim() ? failedInSecret(what) : failed(what, run.mask(printed));
+    throw failed(what, run.mask(stderr.text().trim() ? stderr.text() : stdout.text()));
   }
   const flaw = stdout.flaw() ?? stderr.flaw();
   return flaw ? { flaw } : { printed: { stdout: withoutFinalNewline(stdout), stderr: withoutFinalNewline(stderr) } };
