@@ -1,11 +1,11 @@
 // Asks the providers what it takes to tell whether two resources have one object.
 import { isMap, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
+import { namesPlace } from "@purlin/support/setting-names";
 import { withAllMadeUp, withDifferencesMadeUp, withIdMadeUp } from "../planner/decoys.js";
 import { memberOf } from "../planner/diff.js";
 import { areOfOneKind, compareObjects, compareUnread, isAdopted, showsInputOf } from "../planner/same-object.js";
 import type { Comparison, Identity, Reading } from "../planner/same-object.js";
-import { meaningOfName } from "../providers/setting-names.js";
 import { configOf } from "../providers/settings.js";
 import { ask, type Run } from "../run/run.js";
 import { readObject } from "./read-object.js";
@@ -54,5 +54,5 @@ function compareRecordedPlaces(old: ResourceState, other: ResourceState): Compar
   if (!isMap(before) || !isMap(after)) return "same";
   const changed = Object.keys({ ...before, ...after }).filter((name) => !valuesEqual(before[name], after[name]));
   if (changed.length > 0 && old.urn === other.urn && memberOf(otherRecord, "moved") === true) return "elsewhere";
-  return changed.some((name) => ["region", "owner"].includes(meaningOfName(name))) ? "unsure" : "same";
+  return changed.some(namesPlace) ? "unsure" : "same";
 }
