@@ -6,7 +6,7 @@ import { UserError } from "../error-codes.js";
 import { buildPackage, type BuildRequest } from "./build.js";
 import { FILE_LIST } from "./file-list.js";
 import { findInstalled, linkPackage } from "./link.js";
-import { loadPackage, type LoadedPackage } from "./load.js";
+import { loadWithSecretFields, type LoadedPackage } from "./load.js";
 import { updateFolder } from "./output-folder.js";
 import { looksLikePath, recordedPath } from "./paths.js";
 import { ProjectManifest } from "./project-manifest.js";
@@ -73,13 +73,14 @@ export async function addPackage(given: BuildRequest): Promise<AddedPackage> {
     references: given.references?.map(rebase),
     runtime: given.runtime ?? manifest.runtime,
   };
-  const loaded = await loadPackage(request);
+  const loaded = await loadWithSecretFields(request);
   const { name } = loaded.model;
   const projectFile = SettingsFile.read(project.file);
   projectFile.set(["packages", name], projectEntry(loaded));
 
   const added = await writeAndLink(name, loaded, request);
-  const { version, only, references, format } = request;
+  const { version, only, format } = request;
+  const references = loaded.references.length > 0 ? loaded.references : undefined;
   manifest.setDependency(added.npmName, `file:${added.folder}`);
   manifest.setOptions(name, { runtime: given.runtime, version, only, references, format });
   await manifest.save();
@@ -110,7 +111,7 @@ export async function restorePackages(context: Pick<SchemaRequest, "dir" | "env"
       runtime: manifest.runtime,
       ...manifest.optionsOf(name),
     };
-    restored.push(await writeAndLink(name, await loadPackage(request), request));
+    restored.push(await writeAndLink(name, await loadWithSecretFields(request), request));
   }
   return restored;
 }

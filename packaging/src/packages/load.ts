@@ -10,7 +10,9 @@ import {
   type PackageModel,
   type SchemaDocument,
 } from "@purlin/schema";
+import { isUserError } from "@purlin/support";
 import { UserError } from "../error-codes.js";
+import { holdSecrets, installedSource, unresolvedTypes } from "./installed-references.js";
 import type { FoundSchema, SchemaRequest } from "./source.js";
 import { findSchema } from "./sources.js";
 
@@ -35,10 +37,13 @@ async function documentFrom({ schema, origin }: FoundSchema): Promise<SchemaDocu
     : documentOf(schema, origin);
 }
 
-async function loadReferences({ references = [], dir, env }: PackageRequest): Promise<PackageModel[]> {
+async function loadReference(source: string, { dir, env }: PackageRequest): Promise<PackageModel> {
+  return (await loadPackage({ source, args: [], dir, env, log: () => {} })).model;
+}
+
+async function loadReferences(request: PackageRequest): Promise<PackageModel[]> {
   const models: PackageModel[] = [];
-  for (const source of references)
-    models.push((await loadPackage({ source, args: [], dir, env, log: () => {} })).model);
+  for (const source of request.references ?? []) models.push(await loadReference(source, request));
   return models;
 }
 
@@ -64,6 +69,31 @@ export async function loadPackage(request: PackageRequest): Promise<LoadedPackag
   logWarnings(diagnostics, request);
   const version = request.version ?? model.version ?? found.version;
   return { model, version: version && withoutPrefix(version), found };
+}
+
+/**
+ * `loadPackage` for a package that is to be generated. An installed plugin is added to the references where its types
+ * have secret fields. Any other is left out, so that the code depends on the machine no more than it must.
+ */
+export async function loadWithSecretFields(request: PackageRequest): Promise<LoadedPackage & { references: string[] }> {
+  let loaded = await loadPackage(request);
+  const references = [...(request.references ?? [])];
+  for (const members of unresolvedTypes(loaded.model)) {
+    const source = await installedSource(members[0]!, request);
+    if (!source) continue;
+    try {
+      const other = await loadReference(source, request);
+      if (!holdSecrets(members, other)) continue;
+      const bound = bindSchema(await documentFrom(loaded.found), { references: [...loaded.model.references, other] });
+      if (!bound.model) throw new InvalidSchemaError(bound.diagnostics);
+      loaded = { ...loaded, model: bound.model };
+      references.push(other.version ? `${other.name}@${other.version}` : source);
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      request.log(`The plugin ${source} did not tell which of its fields are secret: ${error.problem}`);
+    }
+  }
+  return { ...loaded, references };
 }
 
 /** Every mistake and warning. A text that cannot be parsed gives one diagnostic. */

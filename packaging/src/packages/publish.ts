@@ -6,7 +6,7 @@ import { eq, prerelease } from "semver";
 import { list } from "tar";
 import { UserError } from "../error-codes.js";
 import { buildPackage, type BuildRequest } from "./build.js";
-import { loadPackage, type LoadedPackage } from "./load.js";
+import { loadWithSecretFields, type LoadedPackage } from "./load.js";
 import { Npm } from "./npm.js";
 import { createFiles } from "./output-folder.js";
 import { baselineOf, isLargeEnough, newerRelease, smallestVersion } from "./release-rules.js";
@@ -122,7 +122,7 @@ async function publishFrom(staging: string, loaded: LoadedPackage, request: Publ
 
 /** Generates, type-checks, packs and publishes. Refuses a version that is too small for what changed. */
 export async function publishPackage(given: PublishRequest): Promise<Publication> {
-  const loaded = await loadPackage(given);
+  const loaded = await loadWithSecretFields(given);
   const request = withAuthorSettings(given, loaded);
   const staging = mkdtempSync(join(tmpdir(), "purlin-publish-"));
   try {
