@@ -1,6 +1,7 @@
 import { hasMarker, isThenable } from "../markers.js";
 import type { Resource } from "../resource/resource.js";
 import { currentScope } from "../scope/current.js";
+import { tellSecrecy } from "../scope/secrecy.js";
 import { noteSkippedApply } from "../scope/skipped-applies.js";
 import {
   derivedFrom,
@@ -43,7 +44,8 @@ export class OutputImpl {
     if (typeof callback !== "function") throw new TypeError("`apply` needs a function.");
     const state = this.__purlinState.then((source) => {
       if (!source.known && !source.failure && !runWithUnknowns) noteSkippedApply(source.dependencies);
-      return applyTo(source, callback, runWithUnknowns);
+      const result = applyTo(source, callback, runWithUnknowns);
+      return source.secret ? tellDerived(result) : result;
     });
     return new OutputImpl(state, this.__purlinOrigin);
   }
@@ -172,6 +174,13 @@ function adopt(source: OutputState, result: unknown, mayBePartial: boolean): Out
   }
   const known = mayBePartial ? !containsUnknowns(result) : !isUnknown(result);
   return settled(result, known, source.secret, source.dependencies);
+}
+
+/** A text that was computed from a secret, as by decoding it, must be masked before the next callback can print it. */
+async function tellDerived(result: OutputState | Promise<OutputState>): Promise<OutputState> {
+  const state = await result;
+  if (typeof state.value === "string") await tellSecrecy("derived", state.value);
+  return state;
 }
 
 function applyTo(

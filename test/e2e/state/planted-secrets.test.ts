@@ -1,8 +1,11 @@
 // Every way in against every way out, with a different secret for each way in.
 import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
+import { inspect } from "node:util";
 import { expect, test } from "vitest";
 import { flagName, globalFlags, loadCommand, resolveCommand, rootCommand, runHere } from "../../support/built-cli.js";
+import { repoRoot } from "../../support/files.js";
 import { PLANTED, plantedProject, secretOf, WAYS_IN } from "./support/ways-in.js";
 import { COMMANDS_LEFT_OUT, FLAGS_LEFT_OUT, WAYS_OUT } from "./support/ways-out.js";
 
@@ -29,6 +32,26 @@ function leaksIn(place: string, text: string): string[] {
   const leaked = Object.keys(PLANTED).filter((name) => formsOf(PLANTED[name]).some((form) => searched.includes(form)));
   return leaked.map((name) => `${name} in ${place}`);
 }
+
+const { LocalWorkspace } = createRequire(join(repoRoot, "package.json"))("purlin/automation");
+
+/** The Automation API's results, errors, callbacks and events. Its `outputs` and history are for showing secrets. */
+async function throughAutomation(app, round: string, operation: string): Promise<string> {
+  const options = { pulumiHome: app.home, envVars: { ...app.env, ROUND: round } };
+  const stack = await LocalWorkspace.selectStack({ stackName: "dev", workDir: app.dir }, options);
+  const seen = [];
+  const note = (item) => void seen.push(item);
+  const flags = { diff: true, debug: true, showSecrets: false, onEvent: note, onOutput: note, onError: note };
+  await stack[operation](flags).then(({ outputs = {}, ...result }) => {
+    note([result, Object.values<any>(outputs).filter(({ secret }) => !secret)]);
+  }, note);
+  return inspect(seen, { depth: null, maxArrayLength: null, maxStringLength: null });
+}
+
+const AUTOMATED = [
+  ["provider fails", "up", /CommandError[^]*refused .*\[secret\].* for its size/],
+  ["second", "up", /\[secret\][^]*result: 'succeeded'/],
+] as const;
 
 test("no planted secret is in any output or file", async () => {
   const app = plantedProject();
@@ -58,6 +81,12 @@ test("no planted secret is in any output or file", async () => {
     const output = await run(way.line.split(" "), way);
     search(way.line, output);
     if (way.shows) expect(output, way.line).toMatch(way.shows);
+    // Here, since a later update would delete what the table goes on to import.
+    for (const [round, operation, shows] of way.round === "program fails" ? AUTOMATED : []) {
+      const seen = await throughAutomation(app, round, operation);
+      search(`the Automation API's ${operation}`, seen);
+      expect(seen).toMatch(shows);
+    }
     if (way.line !== "stack output") continue;
     // The search finds each secret where it is, so its silence elsewhere means something.
     const revealed = leaksIn("sight", await run(["stack", "output", "--show-secrets"]));

@@ -6,8 +6,11 @@ export const SECRECY_FEATURE = "purlinSecrecy";
 /** Its arguments are a list of values for each kind of `Secrecy`. */
 export const SECRECY_FUNCTION = "pulumi:pulumi:purlinSecrecy";
 
-/** The program has marked a value, has been handed a secret with no mark, or has taken a mark off on purpose. */
-export type Secrecy = "secret" | "unmarked" | "released";
+/**
+ * The program has marked a value, has been handed a secret with no mark, has computed a text from a secret, or has
+ * taken a mark off on purpose.
+ */
+export type Secrecy = "secret" | "unmarked" | "derived" | "released";
 
 /** The data in a program's value. Instances of classes, such as resources, have none to tell. */
 function plainData(value: unknown, seen: Set<unknown>, depth: number): PropertyValue {
@@ -36,7 +39,7 @@ export class SecretSignals {
   }
 
   #startBatch(): Record<Secrecy, PropertyValue[]> {
-    const batch = { secret: [], unmarked: [], released: [] };
+    const batch = { secret: [], unmarked: [], derived: [], released: [] };
     this.#batch = batch;
     const closed = (this.delivery ?? Promise.resolve()).then(() => {
       this.#batch = undefined;

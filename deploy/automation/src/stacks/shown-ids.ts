@@ -39,7 +39,8 @@ export async function withMaskedIds(session: StackSession, state: StackState): P
   } catch (error) {
     if (!isUserError(error)) throw error;
     return state.sealed().resources.map((resource) => {
-      return resource.id && containsSecret([resource.inputs, resource.outputs]) ? { ...resource, id: MASK } : resource;
+      const mayHoldSecret = resource.idHoldsSecret || containsSecret([resource.inputs, resource.outputs]);
+      return resource.id && mayHoldSecret ? { ...resource, id: MASK } : resource;
     });
   }
 }

@@ -200,3 +200,65 @@ describe("text that was plain beside a secret", () => {
     expect(events).toContainEqual(expect.objectContaining({ message: "at [secret]" }));
   });
 });
+
+test("an output that holds a copy is explained once, and what is public in a credentials file is not masked", async () => {
+  const [project, address] = ["acme-prod", "https://oauth2.example/token"];
+  const account = JSON.stringify({ project_id: project, token_uri: address, private_key: "k3y-of-json" });
+  const program = async (p) => {
+    await p.context.engine.log({ severity: "info", message: `${project} ${address} k3y-of-json` });
+    p.exports = { address, url: "db://k3y-of-json", marked: secret("k3y-of-json") };
+  };
+  const stack = new TestStack();
+  const messages = async () =>
+    (await stack.up(program, configured(account))).events.flatMap(({ message }) => message ?? []);
+  expect(await messages()).toEqual([
+    `${project} ${address} [secret]`,
+    expect.stringMatching(/^The output "url" is now secret, because it holds text of the secret config proj:pw.\nWrap/),
+  ]);
+  expect(await messages()).toHaveLength(1);
+});
+
+const asPassword = (password) => Object.assign(new URL("https://app@h.test"), { password }).href;
+const SETTINGS = "USER=bob\nNODE_ENV=production\nexport API_KEY='q7 xk'\nOTHER=7xk2;long&value";
+const LOGIN =
+  '{"host":"db-1.internal","userName":"deployer","ip":"localhost","ann":"swordfish","url":"https://h.test/x7Kq2"}';
+
+test.each([
+  ["a URL", "pg://app:p%40ss7@db/x?token=abc12&ssl=verify", ["p@ss7", "p%40ss7", "abc12"], ["verify", "app"]],
+  ["a placeholder", "postgres://postgres:postgres@db", [], ["postgres:16"]],
+  ["settings", SETTINGS, ["q7 xk", "7xk2;long&value"], ["bob", "production"]],
+  ["JSON", LOGIN, ["swordfish", "https://h.test/x7Kq2"], ["db-1.internal", "deployer", "http://localhost:80"]],
+  [
+    "odd characters",
+    'a$b/c+d "e',
+    [asPassword('a$b/c+d "e'), encodeURI('?a$b/c+d "e'), btoa('{"k":"a$b/c+d \\"e"}')],
+    [],
+  ],
+])("of a secret with %s, what looks secret is followed and no more", async (_name, text, hidden, plain) => {
+  const program = async (p) => void (p.exports = { hidden, plain });
+  const { outputs } = await new TestStack().up(program, configured(text));
+  expect(outputs).toStrictEqual({ hidden: hidden.map(secret), plain });
+});
+
+test("an ID stays masked after the secret in it has changed", async () => {
+  const stack = new TestStack();
+  stack.cloud.overrides = {
+    create: () => ({ id: "id-old-token", properties: {} }),
+    update: () => ({ properties: {} }),
+  };
+  for (const value of ["old-token", "new-token", "new-token", "third-token"]) {
+    const { events, outcome } = await stack.up((p) => p.item("a", { value: secret(value) }));
+    expect([outcome, inTheClear(events).includes("old-token")]).toEqual(["succeeded", false]);
+  }
+});
+
+test.each([
+  ["an output", async (p) => void (p.exports = { "key-correct-horse": 1 }), configured("correct-horse")],
+  ["a resource, if a provider made it", async (p) => (await p.item("pw"), p.item("key-correct-horse")), {}],
+])("a secret cannot name %s", async (_name, program, flags) => {
+  const stack = new TestStack();
+  stack.cloud.overrides = { create: () => ({ id: "1", properties: { result: secret("correct-horse") } }) };
+  const { codes, events } = await stack.up(program, flags);
+  expect(codes).toEqual(["secrets/in-name"]);
+  expect(inTheClear(events, stack.snapshot)).not.toContain("correct-horse");
+});

@@ -16,6 +16,7 @@ export const NO_OUTPUT_VALUES: Accepts = { secrets: true, resources: true, outpu
 /** Present from the start, because V8 is many times slower at a copy that adds fields than at one that sets them. */
 const FILLED_IN_BY_STEPS: Partial<ResourceState> = {
   id: undefined,
+  idHoldsSecret: undefined,
   created: undefined,
   modified: undefined,
   initErrors: undefined,

@@ -22,6 +22,7 @@ import { UserError } from "../error-codes.js";
 import { objectIdOf } from "../providers/terraform/ids.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
+import { isDistinctive } from "../secrets/texts.js";
 import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
 import { NO_OUTPUT_VALUES } from "./declaration.js";
 import { collectDependencies, forEveryProperty } from "./dependencies.js";
@@ -99,7 +100,11 @@ function noteSecrecy({ reporter }: Run, args: PropertyMap): ResourceInvokeRespon
   const [secret = [], unmarked = []] = [args.secret, args.unmarked].map((list) =>
     isList(list) ? list.map(makeSecret) : [],
   );
-  reporter.masker.learn([secret, unmarked]);
+  // Much that is computed from a secret is an ordinary word.
+  const derived = isList(args.derived)
+    ? args.derived.filter((text) => typeof text === "string" && isDistinctive(text))
+    : [];
+  reporter.masker.learn([secret, unmarked, derived.map(makeSecret)]);
   reporter.tracer.learnDeclared(secret);
   reporter.tracer.learnUnmarked(unmarked);
   reporter.tracer.release(args.released ?? null);

@@ -9,6 +9,8 @@ import { createUrn, isProviderType, ROOT_STACK_TYPE, urnType, type Urn } from "@
 import { containsUnknown, downgrade, type PropertyMap } from "@purlin/protocol/values";
 import { UserError } from "../error-codes.js";
 import { Halt } from "../run/control.js";
+import { explainCopiedOutputs } from "../secrets/copied-outputs.js";
+import { refuseSecretOutputNames } from "../secrets/names.js";
 import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
 import { registerOutputs } from "../steps/outputs.js";
 import { readResource } from "../steps/read.js";
@@ -90,8 +92,10 @@ export async function onRegisterOutputs(session: Session, request: RegisterResou
   const hashed = await session.assets.hash(downgrade(request.outputs, NO_OUTPUT_VALUES));
   const outputs = run.reporter.tracer.markProperties(hashed);
   run.reporter.masker.learn(outputs);
-  if (urnType(urn) === ROOT_STACK_TYPE) session.stackOutputs = { urn, outputs };
-  else await run.control.steps.track(() => registerOutputs(run, urn, outputs));
+  refuseSecretOutputNames(run, urn, outputs);
+  if (urnType(urn) !== ROOT_STACK_TYPE) return run.control.steps.track(() => registerOutputs(run, urn, outputs));
+  explainCopiedOutputs(run, urn, hashed, outputs);
+  session.stackOutputs = { urn, outputs };
 }
 
 /**

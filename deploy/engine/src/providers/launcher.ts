@@ -66,11 +66,12 @@ export class Launcher {
     const { name, version, downloadUrl, checksums, envVarMappings } = source;
     try {
       this.#closing.signal.throwIfAborted();
+      const print = this.#reporter.outputSink(name);
       const launch = this.#options.plugins.launchProvider(
         { name, version, downloadUrl, checksums },
         {
           address: this.#engineAddress,
-          onOutput: (line, stream) => this.#reporter.output(name, stream, `${line}\n`),
+          onOutput: (line, stream) => print(stream, `${line}\n`),
           onProgress: (progress) => this.#reportProgress(progress),
           signal: this.#closing.signal,
           env: pluginVariables(name, this.#options),

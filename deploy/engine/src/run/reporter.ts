@@ -143,10 +143,6 @@ export class Reporter {
     return (stream, piece) => streams[stream].add(piece);
   }
 
-  output(source: string, stream: "stdout" | "stderr", lines: string): void {
-    this.emit({ type: "output", source, stream, text: this.masker.mask(lines) });
-  }
-
   close(outcome: Outcome): void {
     for (const lines of this.#outputs) lines.end();
     this.#logStreams.end();

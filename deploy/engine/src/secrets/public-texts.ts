@@ -1,6 +1,7 @@
 // Texts that carry a secret's mark only for the company they keep.
 import { containsSecret, isList, isMap, type PropertyValue } from "@purlin/protocol/values";
 import type { DeploymentOptions } from "../options.js";
+import { looksOrdinary } from "./members.js";
 import type { SecretText } from "./texts.js";
 
 /** Credential files say under these keys where they belong, which every name and address in the stack repeats. */
@@ -26,6 +27,8 @@ function collectPlain(value: PropertyValue, found: Set<string>): void {
 export class PublicTexts {
   readonly #settings: ReadonlySet<string>;
   readonly #besideSecrets = new Set<string>();
+  /** These mark no value, but messages hide them, which costs nothing if they are no secret. */
+  readonly #ordinaryMembers = new Set<string>();
 
   constructor({ project, stack, config }: Pick<DeploymentOptions, "project" | "stack" | "config">) {
     const secretKeys = new Set(config.secretKeys);
@@ -33,9 +36,9 @@ export class PublicTexts {
     this.#settings = new Set([project, stack, ...plainSettings.map(([, text]) => text)]);
   }
 
-  /** Whether the text was plain where it came from. */
+  /** Whether the text was plain where it came from, or looked like no secret there. */
   has(text: string): boolean {
-    return this.#settings.has(text) || this.isBesideSecret(text);
+    return this.#settings.has(text) || this.isBesideSecret(text) || this.#ordinaryMembers.has(text);
   }
 
   isBesideSecret(text: string): boolean {
@@ -49,8 +52,10 @@ export class PublicTexts {
 
   /** Whether a part of a secret is no secret by itself. It is remembered, since it too comes back marked. */
   admitMember(member: SecretText): boolean {
-    const isPublic = !member.isWhole && (this.#settings.has(member.text) || hasPublicKey(member));
-    if (isPublic) this.#besideSecrets.add(member.text);
-    return isPublic;
+    if (member.isWhole) return false;
+    if (this.#settings.has(member.text) || hasPublicKey(member)) this.#besideSecrets.add(member.text);
+    else if (looksOrdinary(member)) this.#ordinaryMembers.add(member.text);
+    else return false;
+    return true;
   }
 }

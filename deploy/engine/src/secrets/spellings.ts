@@ -1,5 +1,6 @@
 // The ways in which programs and providers write a text that they quote.
 import { inspect } from "node:util";
+import type { TextIndex } from "@purlin/support";
 
 const NEEDS_NO_ESCAPE = /^[\w.-]*$/;
 const ESCAPED_BY_INSPECT = /['\\\p{Cc}\p{Cs}]/u;
@@ -34,6 +35,8 @@ function escaped(text: string): string[] {
     withUnicodeEscapes(json, /[\u0080-\uffff]/g),
     ...asInspected(text),
     encodeURIComponent(wellFormed),
+    encodeURI(wellFormed),
+    Object.assign(new URL("https://host"), { password: wellFormed }).password,
     new URLSearchParams({ "": wellFormed }).toString().slice(1),
     // Inside single quotes, in a shell and in SQL or YAML.
     text.replaceAll("'", "'\\''"),
@@ -53,5 +56,10 @@ function asBase64(text: string): string[] {
 }
 
 export function spellingsOf(text: string): Set<string> {
-  return new Set([text, ...escaped(text), ...asBase64(text)]);
+  return new Set([text, ...escaped(text), ...[...new Set([text, asJson(text)])].flatMap(asBase64)]);
+}
+
+export function addSpellings(index: TextIndex, text: string): void {
+  if (index.has(text)) return;
+  for (const spelling of spellingsOf(text)) index.add(spelling);
 }

@@ -14,8 +14,9 @@ import {
 import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import type { Span } from "@purlin/support";
 import type { DeploymentConfig } from "../options.js";
+import { looksOrdinary, membersIn } from "./members.js";
 
-const MASK = "[secret]";
+export const MASK = "[secret]";
 /** A dynamic provider's source, whose lines belong in stack traces, and a Terraform provider's notes on its state. */
 const BOOKKEEPING = new Set(["__provider", "__meta"]);
 const COMMON_WORDS = new Set(["true", "false", "null", "undefined", MASK]);
@@ -80,6 +81,11 @@ function isSearchable({ text, isWhole }: SecretText): boolean {
   return text.length >= (isWhole ? SHORTEST_SECRET : SHORTEST_PART) && !COMMON_WORDS.has(text.toLowerCase());
 }
 
+function secretMembersIn(text: string): SecretText[] {
+  const members = membersIn(text).filter((it) => it.isSure || (isDistinctive(it.text) && !looksOrdinary(it)));
+  return members.map(({ key, text: member }) => ({ key, text: member, isWhole: false }));
+}
+
 function collect(value: PropertyValue, place: Omit<SecretText, "text">, depth: number, found: SecretText[]): void {
   if (depth > MAX_VALUE_DEPTH) return;
   if (isSecret(value) || isOutputValue(value)) return collect(value.value, place, depth + 1, found);
@@ -95,10 +101,11 @@ function collect(value: PropertyValue, place: Omit<SecretText, "text">, depth: n
     if (trimmed !== text) found.push({ ...place, text: trimmed });
     const json = parsedJson(text);
     if (json !== null) collect(json, { isWhole: false }, depth + 1, found);
+    else for (const member of secretMembersIn(text)) found.push(member);
   }
 }
 
-/** A secret's text, and the members and keys of it or of the JSON that it holds. Ordinary field names are left out. */
+/** A secret's text, and the members and keys of it or of the JSON, URL or settings that it holds. Ordinary field names are left out. */
 export function textsOf(secret: PropertyValue): SecretText[] {
   const found: SecretText[] = [];
   collect(secret, { isWhole: true }, 0, found);

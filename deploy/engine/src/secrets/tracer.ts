@@ -4,13 +4,15 @@ import type { ResourceState } from "@purlin/state/snapshot";
 import { TextIndex, type Span } from "@purlin/support";
 import type { DeploymentOptions } from "../options.js";
 import { markCopies, markCopiesIn, type HoldsSecret } from "./copies.js";
+import { generatedSecrets, secretsOfResource } from "./own-secrets.js";
 import { markLike, markPaths, withMarksOf } from "./places.js";
-import { hasPublicKey, PublicTexts } from "./public-texts.js";
-import { spellingsOf } from "./spellings.js";
+import { PublicTexts } from "./public-texts.js";
+import { addSpellings } from "./spellings.js";
 import {
   configSecrets,
   isDistinctive,
   linesOf,
+  MASK,
   maskSpans,
   ownTexts,
   secretsIn,
@@ -19,23 +21,6 @@ import {
 } from "./texts.js";
 
 const SHORTEST_DECLARED = 6;
-
-function addSpellings(index: TextIndex, text: string): void {
-  if (index.has(text)) return;
-  for (const spelling of spellingsOf(text)) index.add(spelling);
-}
-
-/** A resource's own secrets. Inside it, even a short copy is no coincidence. */
-function secretsOfResource({ custom, inputs, outputs }: ResourceState): TextIndex {
-  const index = new TextIndex();
-  if (!custom) return index;
-  for (const member of secretsIn(inputs).flatMap(textsOf)) {
-    const { text, isWhole, key } = member;
-    if (isWhole || (isDistinctive(text) && key !== undefined && !hasPublicKey(member))) addSpellings(index, text);
-  }
-  for (const { text, isWhole } of secretsIn(outputs).flatMap(textsOf)) if (isWhole) addSpellings(index, text);
-  return index;
-}
 
 function isCovered(spans: readonly Span[], covers: readonly Span[]): boolean {
   let next = 0;
@@ -54,7 +39,7 @@ function isCovered(spans: readonly Span[], covers: readonly Span[]): boolean {
  */
 export class Tracer {
   readonly #secrets = new TextIndex();
-  readonly #configSecrets = new TextIndex();
+  readonly #sureSecrets = new TextIndex();
   /** What the program has passed through `unsecret`. */
   readonly #released = new TextIndex();
   readonly #publicTexts: PublicTexts;
@@ -65,13 +50,13 @@ export class Tracer {
     this.learnUnmarked(secrets);
     const publicNames = `${project}-${stack}`;
     for (const text of secretsIn(secrets).flatMap(ownTexts)) {
-      if (isDistinctive(text) && !publicNames.includes(text)) this.#configSecrets.add(text);
+      if (isDistinctive(text) && !publicNames.includes(text)) this.#sureSecrets.add(text);
     }
   }
 
-  /** Whether the text holds a secret of the stack's config, beyond doubt. */
-  holdsConfigSecret(text: string): boolean {
-    return this.#holds(this.#configSecrets)(text);
+  /** Whether the text holds a secret beyond doubt: one from the stack's config, or one that a provider has made. */
+  holdsSureSecret(text: string): boolean {
+    return this.#holds(this.#sureSecrets)(text);
   }
 
   follows(text: string): boolean {
@@ -80,7 +65,8 @@ export class Tracer {
 
   /** Whether the text is stored plain, though it may be met inside a secret. Messages then show it too. */
   isPublic(text: string): boolean {
-    return this.#publicTexts.isBesideSecret(text) && !this.#secrets.occursIn(text);
+    const mayBePlain = this.#publicTexts.isBesideSecret(text) || this.#released.has(text);
+    return mayBePlain && !this.#secrets.occursIn(text);
   }
 
   /** For secrets that a program gets with no mark, as from config. Even their short texts and members are followed. */
@@ -136,6 +122,7 @@ export class Tracer {
   markResource(state: ResourceState): ResourceState {
     const named = this.#markNamed(state);
     this.learn([named.inputs, named.outputs, named.replacementTrigger ?? null]);
+    for (const text of generatedSecrets(state)) if (this.follows(text)) this.#sureSecrets.add(text);
     const own = secretsOfResource(named);
     // An ID has no mark, and the program may pass it on.
     if (state.id && own.occursIn(state.id)) addSpellings(this.#secrets, state.id);
@@ -177,6 +164,7 @@ export class Tracer {
     if (!state.id && !state.importID) return state;
     const own = secretsOfResource(state);
     const [id, importID] = [state.id, state.importID].map((text) => {
+      if (text && state.idHoldsSecret) return MASK;
       return text && maskSpans(text, [...this.#secrets.spansIn(text), ...own.spansIn(text)]);
     });
     return id === state.id && importID === state.importID ? state : { ...state, id, importID };

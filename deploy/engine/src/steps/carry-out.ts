@@ -6,6 +6,7 @@ import { isUnchanged } from "../planner/unchanged.js";
 import type { Manager } from "../providers/manager.js";
 import { withoutSecretPath } from "../providers/system.js";
 import type { Run } from "../run/run.js";
+import { idOutlivesSecret } from "../secrets/own-secrets.js";
 import { applyCreate, applyUpdate } from "./apply.js";
 import { withOutputs } from "./outputs.js";
 import { perform, StepFailed, type StepDraft, type StepWork } from "./perform.js";
@@ -70,7 +71,9 @@ function describe({ changedKeys, detailedDiff }: Diff): Pick<StepDraft, "diffs" 
 
 function carryOver(run: Run, old: ResourceState, next: ResourceState): ResourceState {
   const { id, created, modified, refreshBeforeUpdate, unknownFields } = old;
-  const state = withOutputs({ ...next, id, created, modified, refreshBeforeUpdate, unknownFields }, old.outputs);
+  const idHoldsSecret = idOutlivesSecret(old, next.inputs) || undefined;
+  const carried = { ...next, id, idHoldsSecret, created, modified, refreshBeforeUpdate, unknownFields };
+  const state = withOutputs(carried, old.outputs);
   // A component registers its outputs again, and only then is it known which are secret now.
   return state.custom ? withoutSecretPath(run.reporter.tracer.markResource(state)) : state;
 }
@@ -85,7 +88,8 @@ function keep(run: Run, manager: Manager, old: Entry, next: ResourceState): Prom
 }
 
 function update(run: Run, manager: Manager, old: Entry, goal: ResourceState, diff: Diff): Promise<Done> {
-  const next = { ...goal, id: old.state.id, unknownFields: old.state.unknownFields };
+  const idHoldsSecret = idOutlivesSecret(old.state, goal.inputs) || undefined;
+  const next = { ...goal, id: old.state.id, idHoldsSecret, unknownFields: old.state.unknownFields };
   const draft = { op: "update", old: old.state, new: next, ...describe(diff) } as const;
   return produce(run, draft, callsOf(manager), () => applyUpdate(run, manager, old, next));
 }

@@ -60,6 +60,7 @@ const FIELDS = {
   refreshBeforeUpdate: FLAG,
   viewOf: TEXT,
   resourceHooks: TEXT_LISTS,
+  idHoldsSecret: FLAG,
 } satisfies Record<Exclude<keyof ResourceState, "unknownFields">, Shape>;
 
 const SHAPES = new Map<string, Shape>(Object.entries(FIELDS));

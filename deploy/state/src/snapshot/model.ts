@@ -24,6 +24,8 @@ export interface ResourceState {
   /** False for a component, which no provider manages. */
   readonly custom: boolean;
   readonly id?: string;
+  /** Purlin's own. The ID was made from a secret that has changed since, so it is masked whole. */
+  readonly idHoldsSecret?: boolean;
   readonly inputs: PropertyMap;
   readonly outputs: PropertyMap;
   readonly parent?: Urn;

@@ -40,6 +40,11 @@ export const WAYS_IN: Record<string, WayIn> = {
   providerId: { code: `new safe.Box("{name}", { idSuffix: pulumi.secret($) }).id` },
   functionResult: { code: `safe.getKey().then(({ key }) => key)` },
   otherStack: { code: `new pulumi.StackReference("other").getOutputDetails("key").then((it) => it.secretValue)` },
+  urlPassword: { config: (it) => ["url", `db://app:${it}@db/x`], code: `new URL(config.require("url")).password` },
+  derived: {
+    config: (it) => ["wrapped", Buffer.from(it).toString("hex")],
+    code: `config.requireSecret("wrapped").apply((hex) => String(Buffer.from(hex, "hex")))`,
+  },
   imported: {},
   passphrase: {},
 };
