@@ -29,7 +29,7 @@ afterAll(() => browser?.close());
 
 async function open(events) {
   const folder = scratch();
-  await writeReports(folder, ["report.html"], recordOf(PREVIEW, events), {});
+  await writeReports({ cwd: folder }, ["report.html"], recordOf(PREVIEW, events), {});
   const page = await browser.newPage({ viewport: { width: 1100, height: 700 } });
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
