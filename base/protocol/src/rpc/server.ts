@@ -37,7 +37,10 @@ async function transportFor(implementations: readonly Implementation[]): Promise
 function serverOf(listener: Listener, transport: Transport): RpcServer {
   const close = async (): Promise<void> => {
     listener.close();
-    await Promise.race([transport.drain(), sleep(CLOSE_GRACE_MS, undefined, { ref: false })]);
+    // The timer also holds the process, which a server in the background does not, until the caller has gone on.
+    const grace = new AbortController();
+    await Promise.race([transport.drain(), sleep(CLOSE_GRACE_MS, undefined, { signal: grace.signal })]);
+    grace.abort();
     transport.destroy();
   };
   return { address: listener.address, close };

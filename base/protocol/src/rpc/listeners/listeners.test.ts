@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { repoRoot } from "../../../../../test/support/files.js";
 import { ResourceProvider } from "../../messages.js";
 import { connect, implement, relayOnLoopback, serve, servePlugin, socketPathOf } from "../index.js";
 import { listenOnLoopback } from "./loopback.js";
@@ -72,4 +73,16 @@ describe.runIf(process.platform === "linux" && process.getuid() === 0)("on a mac
     expect(await greetingFor(0, listener.address)).toBe("welcome");
     expect(await greetingFor(NOBODY, listener.address)).toBe("");
   });
+});
+
+test("a process that only a background server is left in lives to see it closed", async () => {
+  const script = `const { implement, serveInBackground } = require(${JSON.stringify(join(repoRoot, "dist/base/protocol/src/rpc"))});
+    serveInBackground(implement({}, {})).then(async (server) => {
+      const silentPeer = net.connect(server.address.replace("unix://", "")).on("error", () => {});
+      await events.once(silentPeer, "data");
+      silentPeer.pause().unref();
+      await server.close();
+      console.log("closed");
+    });`;
+  expect((await promisify(execFile)(process.execPath, ["-e", script])).stdout).toBe("closed\n");
 });
