@@ -1,5 +1,5 @@
 import { isSecure, type SecureValue } from "@purlin/protocol/stored-config";
-import { escapeInJson, isObject, stringifyExact } from "@purlin/support";
+import { escapeInJson, stringifyExact } from "@purlin/support";
 import type { ConfigValue } from "./model.js";
 
 export { isSecure };

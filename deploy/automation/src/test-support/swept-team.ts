@@ -74,7 +74,7 @@ export class Team {
     const hasToken = (await session.openFile()).config.size > 0;
     return {
       passphrase,
-      ids: items.map(({ id }) => id).sort(),
+      ids: items.map(({ id }) => String(id)).sort(),
       resources: items.map(({ urn, outputs }) => `${urn} ${outputs.password.value}`).sort(),
       pending: namesOf(snapshot.pendingOperations.map(({ resource }) => resource)),
       problems: checkIntegrity(snapshot).length,

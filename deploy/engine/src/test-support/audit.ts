@@ -4,7 +4,7 @@ import { HASHED } from "./named-objects.js";
 import type { Outcome, TestStack } from "./stack.js";
 
 /** The key of a resource's object in the cloud. */
-export const addressIn = ({ outputs }: ResourceState) => String(outputs.arn).slice("arn:".length);
+export const addressIn = ({ outputs }: ResourceState) => String(outputs.arn as string).slice("arn:".length);
 
 const hasObject = (state: ResourceState) => state.custom && !isProvider(state) && !state.pendingReplacement;
 

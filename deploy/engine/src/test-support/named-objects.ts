@@ -8,10 +8,10 @@ export const HASHED = "lab:index:Hashed";
 export const UNCHECKED = "lab:index:Unchecked";
 export const NAMELESS = "lab:index:Nameless";
 
-const digest = ({ value }: PropertyMap) => `9f${Buffer.from(String(value)).toString("hex")}`;
+const digest = ({ value }: PropertyMap) => `9f${Buffer.from(String(value as string)).toString("hex")}`;
 
 export const ID_RULES: Record<string, (inputs: PropertyMap) => string> = {
-  [NAMED]: ({ path }) => String(path),
+  [NAMED]: ({ path }) => String(path as string),
   [HASHED]: digest,
   [UNCHECKED]: digest,
   [NAMELESS]: () => "none",
@@ -20,5 +20,5 @@ export const ID_RULES: Record<string, (inputs: PropertyMap) => string> = {
 /** The key of the object that a request is about. Only for `NAMED` does the ID say where that is. */
 export function addressOf(region: unknown, type: string, id: string, known: PropertyMap): string {
   if (!ID_RULES[type]) return id;
-  return `${String(region)}/${type === NAMED ? id : String(known.path)}`;
+  return `${String(region)}/${type === NAMED ? id : String(known.path as string)}`;
 }

@@ -1,9 +1,9 @@
 // A provider that writes down every request. It uses Pulumi's own message classes, so it sees fields that ours lack.
 const { appendFileSync, existsSync, readFileSync } = require("node:fs");
 const { createRequire } = require("node:module");
-const { join } = require("node:path");
+const path = require("node:path");
 
-const load = createRequire(join(process.env.RECORDER_SDK, "index.js"));
+const load = createRequire(path.join(process.env.RECORDER_SDK, "index.js"));
 const grpc = load("@grpc/grpc-js");
 const { Empty } = load("google-protobuf/google/protobuf/empty_pb");
 const { Struct } = load("google-protobuf/google/protobuf/struct_pb");
@@ -81,7 +81,7 @@ const common = {
   check: ({ news }) => build(messages.CheckResponse, { inputs: news }),
   diff: ({ olds, news }) => diff(olds, news, "key"),
   create({ urn, properties, preview }) {
-    const id = preview ? "" : `${nameOf(urn)}-${readFileSync("edition")}`;
+    const id = preview ? "" : `${nameOf(urn)}-${readFileSync("edition", "utf8")}`;
     return build(messages.CreateResponse, { id, properties: stateOf(properties, preview) });
   },
   read,
