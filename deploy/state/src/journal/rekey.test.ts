@@ -39,11 +39,11 @@ test("a change of key reaches a journal that was never applied: in the backend, 
   };
   expect((await moveTo(instantKey("b"))).left).toEqual([]);
   expect([await openedBy(secrets), await openedBy(instantKey("b"))]).toEqual([[], plaintexts]);
-  expect(await report()).toMatch(/not applied[^]*a-1[^]*b-1[^]*c-1/);
+  expect(await report()).toMatch(/not applied[^]*Item::a[^]*Item::b[^]*Item::c/);
 
-  const damaged = store.objects.get(segments[2]).bytes.toString().replace("b-1", "b-2");
+  const damaged = store.objects.get(segments[2]).bytes.toString().replace("Item::b", "Item::z");
   await store.put(segments[2], Buffer.from(damaged));
   await moveTo(instantKey("c"));
   expect(await openedBy(instantKey("c"))).toEqual(plaintexts);
-  expect(await report()).not.toContain("b-2");
+  expect(await report()).not.toContain("Item::z");
 });
