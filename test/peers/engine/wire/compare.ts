@@ -52,6 +52,21 @@ function* differingFields(pulumi: any, purlin: any, path: string[]): Iterable<Pa
     yield* differingFields(pulumi[key], purlin[key], [...path, key]);
 }
 
+/** Where one tool asks more often, the last requests are the ones that were acted on. */
+function differencesFromLast(expected: unknown[], actual: unknown[]) {
+  return Array.from({ length: Math.min(expected.length, actual.length) }, (_, back) => {
+    return [...differingFields(expected.at(-1 - back), actual.at(-1 - back), [])];
+  });
+}
+
+/** The reads that prove a delete come before, between and after the ones that Pulumi sends too. */
+function differencesFromClosest(expected: unknown[], actual: unknown[]) {
+  return expected.map((request) => {
+    const candidates = actual.map((other) => [...differingFields(request, other, [])]);
+    return candidates.toSorted((left, right) => left.length - right.length)[0];
+  });
+}
+
 export function compareRecordings(pulumi: Recording, purlin: Recording): Difference[] {
   return Object.keys(pulumi).flatMap((command) => {
     const [theirs, ours] = [bySubject(pulumi[command]), bySubject(purlin[command])];
@@ -59,11 +74,8 @@ export function compareRecordings(pulumi: Recording, purlin: Recording): Differe
       const [method, subject] = key.split(" ");
       const [expected, actual] = [theirs.get(key) ?? [], ours.get(key) ?? []];
       const counts = differingFields(expected.length, actual.length, ["count"]);
-      // Where one tool asks more often, the last requests are the ones that were acted on.
-      const shared = Math.min(expected.length, actual.length);
-      const fields = Array.from({ length: shared }, (_, back) => {
-        return [...differingFields(expected.at(-1 - back), actual.at(-1 - back), [])];
-      });
+      const hasExtraReads = method === "read" && actual.length > expected.length;
+      const fields = hasExtraReads ? differencesFromClosest(expected, actual) : differencesFromLast(expected, actual);
       return [...counts, ...fields.flat()].map((found) => ({ command, method, subject, ...found }) as Difference);
     });
   });
