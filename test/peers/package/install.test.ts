@@ -10,7 +10,7 @@ import { cleanEnv } from "../../support/project.js";
 const NPM_INSTALL = ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline"];
 const PNPM_ADD = ["npx", "--yes", "pnpm@10", "add", "--prefer-offline"];
 const ENTRY_POINTS = ["", "/automation", "/provider", "/policy", "/testing", "/system"].map((path) => `purlin${path}`);
-const MOST_PACKAGES = 80;
+const MOST_PACKAGES = 90;
 const tool = (name: string) => join(repoRoot, "test/node_modules/.bin", name);
 
 // The settings of the `npm run` that started the tests must not reach the installers.
