@@ -12,5 +12,3 @@ export type { GeneratedFiles, GenerateOptions, PublicNames, Target } from "./tar
 export const TARGETS = {
   nodejs: async () => (await import("./nodejs/index.js")).nodejs,
 } satisfies Record<string, () => Promise<Target>>;
-
-export type Language = keyof typeof TARGETS;

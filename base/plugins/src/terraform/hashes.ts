@@ -3,11 +3,10 @@ import { createHash } from "node:crypto";
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { MEGABYTE } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import { readNote, writeNote, type Context } from "./cache-folder.js";
 import { LOCK_FILE } from "./pin.js";
-
-const MEGABYTE = 1024 * 1024;
 
 /** A provider can be over a gigabyte, so the digest of a large file is remembered until the file is touched. */
 async function fileDigest(context: Context, file: string): Promise<string> {

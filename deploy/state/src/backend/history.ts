@@ -9,7 +9,7 @@ import { keepsBackups, newBackupKey, type CheckpointFile } from "./checkpoint-fi
 import type { HistoryEntry, HistoryQuery, StackState, UpdateRecord } from "./model.js";
 import { nextStamp, type StackPlace } from "./place.js";
 
-const ENTRY_SUFFIX = /\.history\.json(\.gz|\.zst)?$/;
+export const ENTRY_SUFFIX = /\.history\.json(\.gz|\.zst)?$/;
 
 /** Oldest first. An entry's version is its place in this list, since Pulumi writes 0 in every one. */
 async function entryKeys({ bucket, keys }: StackPlace): Promise<string[]> {

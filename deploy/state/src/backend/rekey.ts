@@ -9,11 +9,11 @@ import { decryptWithAny, fingerprint, unlockLineage } from "../secrets/lineage.j
 import type { Crypter, Keyring, SecretsManager, SecretsProvider } from "../secrets/model.js";
 import type { StoredObject } from "../stores/model.js";
 import { copiesBeside } from "./checkpoint-file.js";
+import { ENTRY_SUFFIX } from "./history.js";
 import type { RekeyOutcome } from "./model.js";
 import type { StackPlace } from "./place.js";
 
 const JSON_SUFFIX = /\.json(\.gz|\.zst)?$/;
-const ENTRY_SUFFIX = /\.history\.json(\.gz|\.zst)?$/;
 const SECURE_VALUE = /\{\s*"secure"\s*:\s*"([\w+/=:]*)"\s*\}/g;
 
 interface Copy extends StoredObject {
