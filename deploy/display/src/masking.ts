@@ -14,7 +14,7 @@ import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { TextIndex } from "@purlin/support";
 import type { StepInfo } from "./model.js";
 
-export const MASK = "[secret]";
+export { MASK } from "@purlin/protocol/masking";
 
 function isMarked(value: PropertyValue): boolean {
   return isSecret(value) || (isOutputValue(value) && value.secret);

@@ -18,6 +18,8 @@ export interface DeploymentConfig {
   readonly secretKeys: readonly string[];
   /** The text of each secret, to be masked. Without it, the whole value of each secret key is. */
   readonly secretTexts?: readonly string[];
+  /** Passphrases and tokens from the environment. They are followed as they are, and their members are not. */
+  readonly ambientSecrets?: readonly string[];
 }
 
 export interface ProgramContext {

@@ -8,6 +8,7 @@ export {
   resolveBackendUrl,
   type HistoryEntry,
   type StackRef,
+  type UpdateIntent,
   type UpdateRecord,
 } from "./backend/index.js";
 export type {
@@ -39,6 +40,7 @@ export {
   type SecretsManager,
   type SecretsProvider,
 } from "./secrets/index.js";
+export { ambientSecrets } from "./secrets/ambient.js";
 export { fingerprint, isInLineage, withLineageOf } from "./secrets/lineage.js";
 export type { Keyring } from "./secrets/model.js";
 export { decodePassphrase, passphraseIsSet } from "./secrets/passphrase.js";

@@ -5,6 +5,7 @@ export { editFile, withFileLock } from "./edit.js";
 export type { ReplaceLocked } from "./edit.js";
 export { replaceFile, replaceFileFromStream } from "./replace.js";
 export type { FileContent, ReplaceOptions } from "./replace.js";
+export { syncFolder } from "./sync-folder.js";
 export { isReplaceable } from "./target.js";
 export { readJsonObject } from "./json-file.js";
 export {

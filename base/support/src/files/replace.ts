@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import type writeFileAtomic from "write-file-atomic";
 import { asDiskError } from "./disk.js";
 import { InPlaceCopy } from "./in-place.js";
+import { syncFolder, syncFolderNow } from "./sync-folder.js";
 import { followLinks, openOutlet } from "./target.js";
 
 type Chunk = string | Uint8Array;
@@ -61,17 +62,6 @@ function openDraft(draft: string, { mode, inPlace }: Destination): number {
   return fs.openSync(draft, "r+");
 }
 
-/** A rename is durable only once its folder is. */
-function syncFolder({ path, fsync }: Destination): void {
-  if (!fsync || process.platform === "win32") return;
-  const descriptor = fs.openSync(dirname(path), "r");
-  try {
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
 function chunksOf(content: FileContent): Iterable<Chunk> {
   return typeof content === "string" || content instanceof Uint8Array ? [content] : content;
 }
@@ -88,7 +78,7 @@ function replaceNow(destination: Destination, chunks: Iterable<Chunk>): void {
   const { path, mode, fsync, inPlace } = destination;
   try {
     library().sync(path, NO_CONTENT, { mode, fsync, tmpfileCreated });
-    syncFolder(destination);
+    if (fsync) syncFolderNow(dirname(path));
   } catch (error) {
     if (!inPlace?.canMend(error)) throw error;
     if (!inPlace.hasDraft) tmpfileCreated(inPlace.makeSpareDraft());
@@ -129,7 +119,7 @@ async function replaceFromStream(
   try {
     // oxlint-disable-next-line typescript/no-misused-promises -- The library awaits the hook, though its types do not say so.
     await library()(path, NO_CONTENT, { mode, fsync, tmpfileCreated });
-    syncFolder(destination);
+    if (fsync) await syncFolder(dirname(path));
   } catch (error) {
     if (!inPlace?.canMend(error)) throw error;
     if (!inPlace.hasDraft) await tmpfileCreated(inPlace.makeSpareDraft());

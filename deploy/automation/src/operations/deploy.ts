@@ -2,11 +2,11 @@
 import { setImmediate } from "node:timers/promises";
 import type { LanguageHost } from "@purlin/langhost";
 import { resolveConfig, type ResolvedConfig } from "@purlin/project";
-import { describeRun, type LockedStack, type SecretsManager, type StackState, type UpdateRecord } from "@purlin/state";
+import { ambientSecrets, type LockedStack, type SecretsManager, type StackState } from "@purlin/state";
 import type { StackSession } from "../workspace/index.js";
-import { withoutSecrets, withPassphrases } from "./known-secrets.js";
 import type { OperationOptions, OperationResult } from "./options.js";
 import { writePlan } from "./plan-file.js";
+import { describeUpdate } from "./update-intent.js";
 
 export interface OpenedProgram {
   readonly host: LanguageHost;
@@ -14,11 +14,15 @@ export interface OpenedProgram {
   readonly typeCheck: Promise<void> | undefined;
 }
 
+export interface RunConfig extends ResolvedConfig {
+  readonly ambientSecrets: readonly string[];
+}
+
 export interface StackInputs {
   readonly secrets: SecretsManager;
   /** Settles when the key has proved good or bad. */
   readonly keyCheck: Promise<unknown>;
-  readonly config: ResolvedConfig;
+  readonly config: RunConfig;
 }
 
 const COMMAND_NAMES = { update: "up", refresh: "refresh", destroy: "destroy", import: "import" } as const;
@@ -39,7 +43,7 @@ async function gatherInputs(session: StackSession, state: StackState, checkTypes
   await (mayAsk ? keyCheck : Promise.race([keyCheck, setImmediate()]));
   const { project, ref } = session;
   const config = await resolveConfig({ project, stackName: ref.name, file, secrets, check: checkTypes });
-  return { secrets, keyCheck, config: withPassphrases(config, env) };
+  return { secrets, keyCheck, config: { ...config, ambientSecrets: ambientSecrets(context) } };
 }
 
 async function preview(
@@ -70,21 +74,10 @@ async function perform(
   program: OpenedProgram,
   options: OperationOptions,
 ): Promise<OperationResult> {
-  const { context, keyring } = session.workspace;
   const startTime = Math.floor(Date.now() / 1000);
-  const environment = describeRun(context, session.project.dir);
   const inputs = await gatherInputs(session, locked.state, program.runsProgram);
-  const update = await locked.beginUpdate(keyring, inputs.secrets);
-
-  const recordOf = async (result: OperationResult | undefined): Promise<UpdateRecord> => ({
-    kind: options.kind === "import" ? "resource-import" : options.kind,
-    result: result?.outcome === "succeeded" ? "succeeded" : "failed",
-    startTime,
-    message: options.message && withoutSecrets(options.message, inputs.config),
-    environment: { ...(await environment), ...options.metadata },
-    config: inputs.config.stored,
-    resourceChanges: result?.changes,
-  });
+  const intent = describeUpdate(session, options, inputs.config, startTime);
+  const update = await locked.beginUpdate(session.workspace.keyring, inputs.secrets, intent);
 
   let result: OperationResult | undefined;
   try {
@@ -92,7 +85,8 @@ async function perform(
     result = await (await loadEngine()).runEngine(session, program, inputs, store, options);
   } finally {
     const { idMasker } = await import("../stacks/shown-ids.js");
-    await update.finish(await recordOf(result), idMasker(session, inputs.config));
+    const outcome = result?.outcome === "succeeded" ? "succeeded" : "failed";
+    await update.finish({ result: outcome, resourceChanges: result?.changes }, idMasker(session, inputs.config));
   }
   return result;
 }

@@ -29,7 +29,7 @@ export function update(session, cloud, names, midway = async () => {}) {
     const file = await session.openFile();
     const secrets = await session.secrets(file, locked.state);
     await secrets.unlock();
-    const run = await locked.beginUpdate(session.workspace.keyring, secrets);
+    const run = await locked.beginUpdate(session.workspace.keyring, secrets, { ...succeeded, config: file.config });
     const { base, journal } = run;
     let key = base.resources.length;
     try {
@@ -46,7 +46,7 @@ export function update(session, cloud, names, midway = async () => {}) {
       }
       await midway();
     } finally {
-      await run.finish({ ...succeeded, config: file.config });
+      await run.finish(succeeded);
     }
   });
 }
@@ -64,7 +64,7 @@ export async function setUpStacks(team) {
 async function crashDuringUpdate(team) {
   const dev = await team.open("dev");
   const locked = await dev.stored.lock();
-  const { journal } = await locked.beginUpdate(dev.workspace.keyring, await dev.stateSecrets(locked.state));
+  const { journal } = await locked.beginUpdate(dev.workspace.keyring, await dev.stateSecrets(locked.state), succeeded);
   await journal.record({ kind: "add", key: 2, resource: itemOf(dev, "c") });
   await locked.release();
   const owner = { pid: 1, hostname: "elsewhere.test", purlin: { version: 1 } };

@@ -1,3 +1,4 @@
+import { isDistinctive } from "@purlin/protocol/masking";
 import type {
   CallResponseInit,
   ResourceCallRequest,
@@ -22,7 +23,6 @@ import { UserError } from "../error-codes.js";
 import { objectIdOf } from "../providers/terraform/ids.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
-import { isDistinctive } from "../secrets/texts.js";
 import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
 import { NO_OUTPUT_VALUES } from "./declaration.js";
 import { collectDependencies, forEveryProperty } from "./dependencies.js";

@@ -1,9 +1,9 @@
+import { Masker } from "@purlin/protocol/masking";
 import { Secret } from "@purlin/protocol/values";
 import { LineSplitter } from "@purlin/support/processes";
 import { expect, test } from "vitest";
 import { LineMasker } from "./line-masker.js";
 import { LogStreams } from "./log-streams.js";
-import { Masker } from "./masker.js";
 
 const MEGABYTE = 2 ** 20;
 const SHORT = "correct horse";

@@ -1,5 +1,5 @@
+import type { Masker } from "@purlin/protocol/masking";
 import { CutMender } from "@purlin/support/processes";
-import type { Masker } from "./masker.js";
 
 /** A line that never ends is passed on in pieces, so that it cannot fill the memory. */
 const LONGEST_HELD_LINE = 1024 * 1024;

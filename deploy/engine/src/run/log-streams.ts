@@ -1,6 +1,6 @@
+import type { Masker } from "@purlin/protocol/masking";
 import type { Diagnostic } from "../events.js";
 import { LineMasker } from "./line-masker.js";
-import type { Masker } from "./masker.js";
 
 const RISING_SEVERITIES = ["debug", "info", "warning", "error"];
 

@@ -1,16 +1,16 @@
+import { Masker } from "@purlin/protocol/masking";
 import { isRpcError } from "@purlin/protocol/rpc";
 import type { Urn } from "@purlin/protocol/urn";
 import { valuesEqual } from "@purlin/protocol/values";
 import { isUserError, messageOf } from "@purlin/support";
 import type { Diagnostic, EngineEvent, Outcome, StepInfo, StepOp } from "../events.js";
 import type { DeploymentOptions, OutputSink } from "../options.js";
+import { configSecrets } from "../secrets/config-secrets.js";
 import { shownStep } from "../secrets/shown-steps.js";
-import { configSecrets } from "../secrets/texts.js";
 import { Tracer } from "../secrets/tracer.js";
 import { Halt, type Control } from "./control.js";
 import { LineMasker } from "./line-masker.js";
 import { LogStreams } from "./log-streams.js";
-import { Masker } from "./masker.js";
 
 type StepEvent = Extract<EngineEvent, { step: StepInfo }>;
 
@@ -38,6 +38,7 @@ export class Reporter {
     this.#control = control;
     this.tracer = new Tracer(options);
     this.masker.learn(configSecrets(options.config));
+    this.masker.learnTexts(options.config.ambientSecrets ?? []);
   }
 
   get hasChanges(): boolean {

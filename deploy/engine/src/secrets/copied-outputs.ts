@@ -1,11 +1,10 @@
 // Explains a stack output that the engine, and not the program, has made secret.
+import { ownTexts, spellingsOf, textsOf } from "@purlin/protocol/masking";
 import type { Urn } from "@purlin/protocol/urn";
 import { containsSecret, getProperty, makeSecret, someValue } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { TextIndex } from "@purlin/support";
 import type { Run } from "../run/run.js";
-import { spellingsOf } from "./spellings.js";
-import { ownTexts, textsOf } from "./texts.js";
 
 /** Gives the keys of the secret settings whose text a value holds. */
 function settingFinder({ options: { config }, reporter }: Run): (value: PropertyValue) => string[] {

@@ -1,7 +1,7 @@
 // Marks values as secret by their text.
+import { isFieldName, ownTexts } from "@purlin/protocol/masking";
 import { isMap, isSecret, makeSecret, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
 import { changeMembers } from "./places.js";
-import { isFieldName, ownTexts } from "./texts.js";
 
 /** Engines and providers read these as plain text. They hold names and versions. */
 const BOOKKEEPING = new Set<string | number>(["__defaults", "__internal"]);

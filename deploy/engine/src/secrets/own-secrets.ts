@@ -1,11 +1,9 @@
 // A resource's own secrets. Inside it, even a short copy is no coincidence.
+import { addSpellings, isDistinctive, looksOrdinary, ownTexts, secretsIn, textsOf } from "@purlin/protocol/masking";
 import { containsSecret, someValue, type PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { TextIndex } from "@purlin/support";
-import { looksOrdinary } from "./members.js";
 import { hasPublicKey } from "./public-texts.js";
-import { addSpellings } from "./spellings.js";
-import { isDistinctive, ownTexts, secretsIn, textsOf } from "./texts.js";
 
 export function secretsOfResource({ custom, inputs, outputs }: ResourceState): TextIndex {
   const index = new TextIndex();

@@ -1,8 +1,7 @@
 // Texts that carry a secret's mark only for the company they keep.
+import { looksOrdinary, type SecretText } from "@purlin/protocol/masking";
 import { containsSecret, isList, isMap, type PropertyValue } from "@purlin/protocol/values";
 import type { DeploymentOptions } from "../options.js";
-import { looksOrdinary } from "./members.js";
-import type { SecretText } from "./texts.js";
 
 /** Credential files say under these keys where they belong, which every name and address in the stack repeats. */
 const PUBLIC_MEMBERS = new Set<string | undefined>([

@@ -1,15 +1,5 @@
-import { isProviderType } from "@purlin/protocol/urn";
-import { containsSecret, isSecret, someValue, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
-import type { ResourceState } from "@purlin/state/snapshot";
-import { TextIndex, type Span } from "@purlin/support";
-import type { DeploymentOptions } from "../options.js";
-import { markCopies, markCopiesIn, type HoldsSecret } from "./copies.js";
-import { generatedSecrets, secretsOfResource } from "./own-secrets.js";
-import { markLike, markPaths, withMarksOf } from "./places.js";
-import { PublicTexts } from "./public-texts.js";
-import { addSpellings } from "./spellings.js";
 import {
-  configSecrets,
+  addSpellings,
   isDistinctive,
   linesOf,
   MASK,
@@ -18,7 +8,17 @@ import {
   secretsIn,
   textsOf,
   type SecretText,
-} from "./texts.js";
+} from "@purlin/protocol/masking";
+import { isProviderType } from "@purlin/protocol/urn";
+import { containsSecret, isSecret, someValue, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
+import type { ResourceState } from "@purlin/state/snapshot";
+import { TextIndex, type Span } from "@purlin/support";
+import type { DeploymentOptions } from "../options.js";
+import { configSecrets } from "./config-secrets.js";
+import { markCopies, markCopiesIn, type HoldsSecret } from "./copies.js";
+import { generatedSecrets, secretsOfResource } from "./own-secrets.js";
+import { markLike, markPaths, withMarksOf } from "./places.js";
+import { PublicTexts } from "./public-texts.js";
 
 const SHORTEST_DECLARED = 6;
 
@@ -48,8 +48,10 @@ export class Tracer {
     this.#publicTexts = new PublicTexts({ project, stack, config });
     const secrets = configSecrets(config);
     this.learnUnmarked(secrets);
+    const { ambientSecrets = [] } = config;
+    for (const text of ambientSecrets) addSpellings(this.#secrets, text);
     const publicNames = `${project}-${stack}`;
-    for (const text of secretsIn(secrets).flatMap(ownTexts)) {
+    for (const text of [...secretsIn(secrets).flatMap(ownTexts), ...ambientSecrets]) {
       if (isDistinctive(text) && !publicNames.includes(text)) this.#sureSecrets.add(text);
     }
   }

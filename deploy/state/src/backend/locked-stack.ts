@@ -13,7 +13,7 @@ import type { Keyring, SecretsManager } from "../secrets/model.js";
 import { listIntegrityProblems, type Snapshot } from "../snapshot/index.js";
 import type { CheckpointWriter } from "./checkpoint-writer.js";
 import type { LockedStack, LockOptions, NextState, RenameOptions, SaveOptions } from "./model.js";
-import type { StackRef, StackState, Update } from "./model.js";
+import type { StackRef, StackState, Update, UpdateIntent } from "./model.js";
 import { placeOf, type StackPlace } from "./place.js";
 import { recover } from "./recover.js";
 import { removeStack } from "./remove.js";
@@ -41,7 +41,11 @@ class StackUnderLock implements LockedStack {
     return this.writer.lock.stopped;
   }
 
-  async beginUpdate(keyring: Keyring, secrets: SecretsManager): Promise<Update> {
+  async beginUpdate(
+    keyring: Keyring,
+    secrets: SecretsManager,
+    intent: UpdateIntent | Promise<UpdateIntent>,
+  ): Promise<Update> {
     const { writer } = this;
     const base = await this.state.snapshot(keyring);
     // A journal is under the key of its checkpoint.
@@ -50,9 +54,9 @@ class StackUnderLock implements LockedStack {
       await writer.write(this.holding(base), secrets);
     }
     const journal = new JournalWriter(writer.place, writer.lock, hashOf(writer.file.bytes), secrets);
-    const update = createUpdate(writer.place, base, journal, async (snapshot, stored, record) => {
+    const update = createUpdate(writer.place, base, journal, async (snapshot, stored, outcome) => {
       await writer.write(this.holding(snapshot), secrets, stored);
-      await writer.addRecord(record);
+      await writer.addRecord({ ...(await intent), ...outcome });
     });
     const stateBytes = decompress(writer.file.bytes, writer.file.key).length;
     return { ...update, journal: new SizeGuard(journal, base, stateBytes, (reason) => writer.lock.stop(reason)) };

@@ -40,10 +40,10 @@ export interface StackState {
   withoutRunningOperations(): StackState;
 }
 
-export interface UpdateRecord {
+/** What is known of an update when it starts, which is when a service wants to hear it. */
+export interface UpdateIntent {
   /** Pulumi's are `update`, `refresh`, `destroy`, `resource-import`, `import` (of state) and `rename`. */
   readonly kind: string;
-  readonly result: "succeeded" | "failed" | "in-progress";
   /** Seconds since 1970. */
   readonly startTime: number;
   readonly message?: string;
@@ -51,9 +51,15 @@ export interface UpdateRecord {
   readonly environment?: Readonly<Record<string, string>>;
   /** Still encrypted: `ResolvedConfig.stored`. */
   readonly config?: ConfigMap;
+}
+
+export interface UpdateOutcome {
+  readonly result: "succeeded" | "failed" | "in-progress";
   /** Counts by operation, such as `create`. */
   readonly resourceChanges?: Readonly<Record<string, number>>;
 }
+
+export interface UpdateRecord extends UpdateIntent, UpdateOutcome {}
 
 export interface HistoryEntry extends UpdateRecord {
   /** Counted from 1, oldest first. */
@@ -75,10 +81,10 @@ export interface Update {
   readonly base: Snapshot;
   readonly journal: Journal;
   /**
-   * Folds the journal into a checkpoint, and adds `record` to the history. Call it after a failed run too.
+   * Folds the journal into a checkpoint, and adds the update to the history. Call it after a failed run too.
    * Rejects if the backend or the lock was lost, with an error that says where the records are.
    */
-  finish(record?: UpdateRecord, showId?: ShowId): Promise<Snapshot>;
+  finish(outcome: UpdateOutcome, showId?: ShowId): Promise<Snapshot>;
 }
 
 /** A resource's ID as a message may hold it. */
@@ -108,8 +114,11 @@ export interface LockedStack {
   readonly state: StackState;
   /** Aborts on a `cancel` from elsewhere, a lost lock or a long outage. The reason is a `UserError`. */
   readonly stopped: AbortSignal;
-  /** Does not wait for the key unless the state has a secret or is under another key. */
-  beginUpdate(keyring: Keyring, secrets: SecretsManager): Promise<Update>;
+  /**
+   * Does not wait for the key unless the state has a secret or is under another key.
+   * A backend that locks only for an update may reject with `stack/locked` or `state/conflict` here.
+   */
+  beginUpdate(keyring: Keyring, secrets: SecretsManager, intent: UpdateIntent | Promise<UpdateIntent>): Promise<Update>;
   /** Replaces the state, and resolves with the address of a backup of the old one. */
   save(snapshot: Snapshot, options?: SaveOptions): Promise<string>;
   /** Like `save`, for the state that `parseDeployment` or `stateAt` gave. Plain-text secrets get encrypted. */

@@ -2,10 +2,10 @@ import { isUserError, reword } from "@purlin/support";
 import { journalAddress, type FoundJournal } from "../journal/storage.js";
 import type { JournalWriter } from "../journal/writer.js";
 import { replay, type Snapshot } from "../snapshot/index.js";
-import type { ShowId, Update, UpdateRecord } from "./model.js";
+import type { ShowId, Update, UpdateOutcome } from "./model.js";
 import type { StackPlace } from "./place.js";
 
-type Fold = (snapshot: Snapshot, journal: FoundJournal, record: UpdateRecord | undefined) => Promise<void>;
+type Fold = (snapshot: Snapshot, journal: FoundJournal, outcome: UpdateOutcome) => Promise<void>;
 
 function whereRecordsAre(place: StackPlace, { stored, unwritten }: JournalWriter, showId: ShowId): string {
   const lines: string[] = [];
@@ -23,10 +23,10 @@ function whereRecordsAre(place: StackPlace, { stored, unwritten }: JournalWriter
 }
 
 export function createUpdate(place: StackPlace, base: Snapshot, journal: JournalWriter, fold: Fold): Update {
-  const finish = async (record: UpdateRecord | undefined, showId: ShowId): Promise<Snapshot> => {
+  const finish = async (outcome: UpdateOutcome, showId: ShowId): Promise<Snapshot> => {
     try {
       const snapshot = replay(base, await journal.end());
-      await fold(snapshot, journal.stored, record);
+      await fold(snapshot, journal.stored, outcome);
       return snapshot;
     } catch (cause) {
       await journal.flushNotes();
@@ -38,5 +38,5 @@ export function createUpdate(place: StackPlace, base: Snapshot, journal: Journal
     }
   };
   let finishing: Promise<Snapshot> | undefined;
-  return { base, journal, finish: (record, showId = ({ id }) => id) => (finishing ??= finish(record, showId)) };
+  return { base, journal, finish: (outcome, showId = ({ id }) => id) => (finishing ??= finish(outcome, showId)) };
 }

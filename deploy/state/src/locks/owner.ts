@@ -2,6 +2,7 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname, uptime, userInfo } from "node:os";
 import { errorCode, isObject, parseSmallObject, type Env } from "@purlin/support";
+import { unlessFailing } from "../unless-failing.js";
 
 /** Pulumi's lock file, with one more field that it ignores. */
 export interface LockOwner {
@@ -20,14 +21,6 @@ export interface LockOwner {
 }
 
 export type Liveness = "alive" | "dead" | "unknown";
-
-function unlessFailing<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
 
 const bootId = (): string | undefined =>
   unlessFailing(() => readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim());

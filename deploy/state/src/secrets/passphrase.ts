@@ -2,9 +2,10 @@ import { randomBytes } from "node:crypto";
 import { join, resolve } from "node:path";
 import { passphraseProvider } from "@purlin/protocol/secrets-providers";
 import { decodeText, pulumiHome, type Env, type StateContext } from "@purlin/support";
-import { readIfPresent, replaceFile } from "@purlin/support/files";
+import { isReplaceable, readIfPresent, replaceFile } from "@purlin/support/files";
 import { ciVariable } from "../ci.js";
 import { UserError } from "../error-codes.js";
+import { unlessFailing } from "../unless-failing.js";
 import { KEY_BYTES } from "./crypter.js";
 import { deriveKey } from "./derive.js";
 import type { Crypter, NewKeyOptions, SecretsProvider, UnlockOptions } from "./model.js";
@@ -46,6 +47,23 @@ function fromVariables({ env, cwd }: StateContext): Candidate | undefined {
   });
 }
 
+function otherPassphrases(env: Env): string[] {
+  const lines = env.PURLIN_OTHER_PASSPHRASES?.split("\n") ?? [];
+  return lines.map((line) => line.trim()).filter((line) => line !== "");
+}
+
+/** The passphrases that each variable gives. A pipe is left unread, since it can be read only once. */
+export function passphrasesByVariable({ env, cwd }: StateContext): Record<string, (string | undefined)[]> {
+  const file = env.PULUMI_CONFIG_PASSPHRASE_FILE && resolve(cwd, env.PULUMI_CONFIG_PASSPHRASE_FILE);
+  const inFile = (): string | undefined => (file && isReplaceable(file) ? fromFile(file)?.passphrase : undefined);
+  return {
+    PULUMI_CONFIG_PASSPHRASE: [env.PULUMI_CONFIG_PASSPHRASE],
+    PULUMI_CONFIG_PASSPHRASE_FILE: [unlessFailing(inFile)],
+    PURLIN_PREVIOUS_PASSPHRASE: [env.PURLIN_PREVIOUS_PASSPHRASE],
+    PURLIN_OTHER_PASSPHRASES: otherPassphrases(env),
+  };
+}
+
 function generatedFile(context: StateContext, salt: Buffer): string {
   return join(pulumiHome(context), "passphrases", salt.toString("hex"));
 }
@@ -55,9 +73,7 @@ function* candidates(context: StateContext, salt: Buffer, alsoTry?: string): Gen
   yield fromFile(generatedFile(context, salt));
   const previous = context.env.PURLIN_PREVIOUS_PASSPHRASE;
   if (previous !== undefined) yield { passphrase: previous, source: "PURLIN_PREVIOUS_PASSPHRASE" };
-  for (const line of context.env.PURLIN_OTHER_PASSPHRASES?.split("\n") ?? []) {
-    if (line.trim() !== "") yield { passphrase: line.trim() };
-  }
+  for (const passphrase of otherPassphrases(context.env)) yield { passphrase };
   if (alsoTry !== undefined) yield { passphrase: alsoTry };
 }
 

@@ -1,7 +1,7 @@
 // Only syncs wait on the device, so only they leave the main thread. The rest costs less than the trip would.
 import * as fs from "node:fs";
 import { dirname } from "node:path";
-import { errorCode } from "@purlin/support";
+import { syncFolder } from "@purlin/support/files";
 import type { AppendLog } from "./model.js";
 
 function sync(descriptor: number, call: typeof fs.fsync): Promise<void> {
@@ -10,20 +10,6 @@ function sync(descriptor: number, call: typeof fs.fsync): Promise<void> {
 
 function writeAll(descriptor: number, bytes: Buffer): void {
   for (let offset = 0; offset < bytes.length;) offset += fs.writeSync(descriptor, bytes, offset);
-}
-
-/** A new name survives a power cut only once its folder is synced. */
-export async function syncFolder(folder: string): Promise<void> {
-  if (process.platform === "win32") return;
-  const descriptor = fs.openSync(folder, "r");
-  try {
-    await sync(descriptor, fs.fsync);
-  } catch (error) {
-    // Some network file systems cannot sync a folder.
-    if (errorCode(error) !== "EINVAL" && errorCode(error) !== "ENOTSUP") throw error;
-  } finally {
-    fs.closeSync(descriptor);
-  }
 }
 
 /** Makes a name with `create`, with the folders above it, and resolves once all of them are durable. */

@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { errorCode } from "@purlin/support";
-import { isMissing } from "@purlin/support/files";
-import { createDurably, openFileLog, syncFolder, writeNewFile } from "./durable-files.js";
+import { isMissing, syncFolder } from "@purlin/support/files";
+import { createDurably, openFileLog, writeNewFile } from "./durable-files.js";
 import {
   ABSENT,
   type Condition,

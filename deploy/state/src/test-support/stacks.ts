@@ -49,7 +49,7 @@ export const succeeded = { kind: "update", result: "succeeded", startTime: 1_700
 /** An update that records creates as the engine does. */
 export async function startUpdate(stack) {
   const locked = await stack.lock({ operation: "up" });
-  const update = await locked.beginUpdate(keyring, secrets).catch(async (error) => {
+  const update = await locked.beginUpdate(keyring, secrets, succeeded).catch(async (error) => {
     await locked.release();
     throw error;
   });

@@ -1,5 +1,6 @@
 // Finds secrets by their text, where a provider has copied them to another attribute or into a message.
 import { createHash } from "node:crypto";
+import { MASK, Masker, spellingsOf } from "@purlin/protocol/masking";
 import {
   containsSecret,
   getProperty,
@@ -50,41 +51,14 @@ export function markCopies(properties: PropertyMap, secrets: readonly string[]):
   return rewriteMap(properties, mark);
 }
 
-const GO_ESCAPES: Readonly<Record<string, string>> = {
-  "\x07": "\\a",
-  "\b": "\\b",
-  "\t": "\\t",
-  "\n": "\\n",
-  "\v": "\\v",
-  "\f": "\\f",
-  "\r": "\\r",
-  '"': '\\"',
-  "\\": "\\\\",
-};
-
-function numericEscape(character: string, prefix: string, width: number): string {
-  return prefix + character.codePointAt(0)!.toString(16).padStart(width, "0");
-}
-
-function escapeAsGo(character: string): string {
-  if (character < "\x80") return GO_ESCAPES[character] ?? numericEscape(character, "\\x", 2);
-  return character.length === 1 ? numericEscape(character, "\\u", 4) : numericEscape(character, "\\U", 8);
-}
-
-/** As it stands between the quotes of Go's `%q`, of JSON, and of the JSON that Go writes. */
-function quotedForms(secret: string): string[] {
-  const inGo = secret.replace(/["\\\p{C}]|[^ \P{Z}]/gu, escapeAsGo);
-  const inJson = JSON.stringify(secret).slice(1, -1);
-  return [inGo, inJson, inJson.replace(/[<>&\u2028\u2029]/g, (each) => numericEscape(each, "\\u", 4))];
-}
-
 export function maskSecrets(message: string, secrets: readonly string[]): string {
-  const spellings = secrets.flatMap((secret) => [secret, secret.normalize("NFC"), secret.trim()]);
-  const forms = new Set(spellings.flatMap((text) => (text === "" ? [] : [text, ...quotedForms(text)])));
-  let masked = message;
-  for (const form of [...forms].toSorted((left, right) => right.length - left.length)) {
-    masked = masked.replaceAll(`"${form}"`, '"[secret]"');
-    if (form.length >= SHORTEST_TELLING_TEXT) masked = masked.replaceAll(form, "[secret]");
+  const texts = secrets.flatMap((secret) => [secret, secret.trim()]).filter((text) => text !== "");
+  const masker = new Masker();
+  masker.learnTexts(texts);
+  let masked = masker.mask(message);
+  // A provider quotes the value that it refuses, which gives away even the shortest.
+  for (const text of texts) {
+    for (const spelling of spellingsOf(text)) masked = masked.replaceAll(`"${spelling}"`, `"${MASK}"`);
   }
   return masked;
 }

@@ -1,3 +1,4 @@
+import { Masker, spellingsOf } from "@purlin/protocol/masking";
 import {
   containsSecret,
   getProperty,
@@ -19,15 +20,10 @@ export function secretNames(values: PropertyMap): Set<string> {
   return new Set(Object.keys(values).filter((name) => containsSecret(values[name]!)));
 }
 
-/** A text as it stands in JSON, in a URL and in base64. */
-function spellingsOf(text: string): string[] {
-  const bytes = Buffer.from(text);
-  return [text, JSON.stringify(text).slice(1, -1), encodeURIComponent(bytes.toString()), bytes.toString("base64")];
-}
-
 /** The secret texts of one request, to find them again in what the author's code gives back. */
 export class SecretTexts {
   readonly #texts: string[];
+  readonly #masker = new Masker();
 
   constructor(...sources: readonly PropertyMap[]) {
     const texts = new Set<string>();
@@ -36,7 +32,8 @@ export class SecretTexts {
       return false;
     };
     for (const source of sources) someValue(source, (value) => isSecret(value) && someValue(value.value, collect));
-    this.#texts = [...new Set([...texts].flatMap(spellingsOf))];
+    this.#texts = [...texts].flatMap((text) => [...spellingsOf(text)]);
+    this.#masker.learnTexts(texts);
   }
 
   /** Whether the value holds one of the texts outside of what is marked secret. */
@@ -61,21 +58,8 @@ export class SecretTexts {
     return Object.fromEntries(marked) as PropertyMap;
   }
 
-  /** All texts are looked for in the message as it came, since masking one could break up another. */
   mask(message: string): string {
-    const spans: [start: number, end: number][] = [];
-    for (const text of this.#texts) {
-      for (let at = message.indexOf(text); at >= 0; at = message.indexOf(text, at + text.length)) {
-        spans.push([at, at + text.length]);
-      }
-    }
-    let masked = "";
-    let shownFrom = 0;
-    for (const [start, end] of spans.sort(([left], [right]) => left - right)) {
-      if (start >= shownFrom) masked += `${message.slice(shownFrom, start)}[secret]`;
-      shownFrom = Math.max(shownFrom, end);
-    }
-    return masked + message.slice(shownFrom);
+    return this.#masker.mask(message);
   }
 }
 

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { OutputValue, Secret, type PropertyValue } from "@purlin/protocol/values";
+import { OutputValue, Secret, type PropertyValue } from "../values/index.js";
 import { shorten } from "@purlin/support";
 import { expect, test } from "vitest";
 import { Masker } from "./masker.js";

@@ -10,10 +10,9 @@ import {
   isSecret,
   makeSecret,
   MAX_VALUE_DEPTH,
-} from "@purlin/protocol/values";
-import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
+} from "../values/index.js";
+import type { PropertyMap, PropertyValue } from "../values/index.js";
 import type { Span } from "@purlin/support";
-import type { DeploymentConfig } from "../options.js";
 import { looksOrdinary, membersIn } from "./members.js";
 
 export const MASK = "[secret]";
@@ -41,10 +40,6 @@ export function isDistinctive(text: string): boolean {
 /** Whether a key looks like `password`, `private_key_id` or `tls.crt`, and not like data. */
 export function isFieldName(key: string): boolean {
   return /^[a-z_]{0,24}$|^.{0,7}$/i.test(key);
-}
-
-export function configSecrets({ values, secretKeys, secretTexts }: DeploymentConfig): PropertyValue[] {
-  return (secretTexts ?? secretKeys.map((key) => values[key] ?? "")).map(makeSecret);
 }
 
 /** The values that are marked as secret, at any depth. */

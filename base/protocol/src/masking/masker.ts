@@ -1,8 +1,8 @@
-import type { PropertyValue } from "@purlin/protocol/values";
+import type { PropertyValue } from "../values/index.js";
 import { TextIndex, type Span } from "@purlin/support";
-import { FragmentIndex } from "../secrets/fragments.js";
-import { spellingsOf } from "../secrets/spellings.js";
-import { linesOf, maskSpans, secretsIn, textsOf } from "../secrets/texts.js";
+import { FragmentIndex } from "./fragments.js";
+import { spellingsOf } from "./spellings.js";
+import { linesOf, maskSpans, secretsIn, textsOf } from "./texts.js";
 
 /** Hides the text of known secrets in messages. The cost of a message does not grow with the number of secrets. */
 export class Masker {
@@ -11,12 +11,18 @@ export class Masker {
   readonly #fragments = new FragmentIndex();
   /** Searched only when there is something to mask, so a quiet run pays nothing. */
   #unsearched: PropertyValue[] = [];
+  #unspelt: string[] = [];
 
   constructor(private readonly isPublic: (text: string) => boolean = () => false) {}
 
   /** Remembers every secret inside the value. */
   learn(value: PropertyValue): void {
     this.#unsearched.push(value);
+  }
+
+  /** Remembers texts as they are, without their members. */
+  learnTexts(texts: Iterable<string>): void {
+    for (const text of texts) this.#unspelt.push(text);
   }
 
   mask(message: string): string {
@@ -39,7 +45,9 @@ export class Masker {
     for (const secret of this.#unsearched.flatMap(secretsIn)) {
       for (const { text } of textsOf(secret)) this.#add(text);
     }
+    for (const text of this.#unspelt) this.#add(text);
     this.#unsearched = [];
+    this.#unspelt = [];
     const spans = [...this.#texts.spansIn(message), ...this.#fragments.spansIn(message)];
     return spans.filter(({ start, end }) => !this.isPublic(message.slice(start, end)));
   }

@@ -22,6 +22,24 @@ function asInspected(text: string): string[] {
   return [inspected(text).slice(1, -1), inspected(`${text}"\``).slice(1, -3)];
 }
 
+const GO_ESCAPES: Readonly<Record<string, string>> = {
+  "\x07": "\\a",
+  "\b": "\\b",
+  "\t": "\\t",
+  "\n": "\\n",
+  "\v": "\\v",
+  "\f": "\\f",
+  "\r": "\\r",
+  '"': '\\"',
+  "\\": "\\\\",
+};
+
+function escapeAsGo(character: string): string {
+  const hex = character.codePointAt(0)!.toString(16);
+  if (character < "\x80") return GO_ESCAPES[character] ?? `\\x${hex.padStart(2, "0")}`;
+  return character.length === 1 ? `\\u${hex.padStart(4, "0")}` : `\\U${hex.padStart(8, "0")}`;
+}
+
 function escaped(text: string): string[] {
   if (NEEDS_NO_ESCAPE.test(text)) return [];
   const json = asJson(text);
@@ -31,8 +49,10 @@ function escaped(text: string): string[] {
     json,
     asJson(json),
     // As Go writes JSON, and as Python does.
-    withUnicodeEscapes(json, /[<>&]/g),
+    withUnicodeEscapes(json, /[<>&\u2028\u2029]/g),
     withUnicodeEscapes(json, /[\u0080-\uffff]/g),
+    // As Go's `%q` quotes it.
+    text.replace(/["\\\p{C}]|[^ \P{Z}]/gu, escapeAsGo),
     ...asInspected(text),
     encodeURIComponent(wellFormed),
     encodeURI(wellFormed),
@@ -56,7 +76,10 @@ function asBase64(text: string): string[] {
 }
 
 export function spellingsOf(text: string): Set<string> {
-  return new Set([text, ...escaped(text), ...[...new Set([text, asJson(text)])].flatMap(asBase64)]);
+  // Terraform providers normalize every string.
+  const plain = [...new Set([text, text.normalize("NFC")])];
+  const encoded = [...new Set([text, asJson(text)])].flatMap(asBase64);
+  return new Set([...plain, ...plain.flatMap(escaped), ...encoded]);
 }
 
 export function addSpellings(index: TextIndex, text: string): void {
