@@ -7,7 +7,7 @@ import type { Run } from "../run/run.js";
 import { registerResource } from "../steps/register.js";
 import { goalOf, type Declaration } from "./declaration.js";
 import { collectDependencies, forEveryProperty, type PropertyDependencies } from "./dependencies.js";
-import type { Session } from "./session.js";
+import type { MonitorContext } from "./context.js";
 
 export interface Constructed {
   readonly urn: string;
@@ -17,16 +17,16 @@ export interface Constructed {
 }
 
 /** Has a provider make a component. It registers the component and its children with the monitor, as a program would. */
-export async function construct(session: Session, declaration: Declaration): Promise<Constructed> {
-  const { run } = session;
+export async function construct(context: MonitorContext, declaration: Declaration): Promise<Constructed> {
+  const { run } = context;
   const { request, options, properties, dependencies, propertyDependencies } = declaration;
   const providerUrn = parseProviderReference(declaration.provider ?? "")?.urn;
-  if (providerUrn && run.registrations.failed.has(providerUrn)) return standIn(run, goalOf(session, declaration), true);
+  if (providerUrn && run.registrations.hasFailed(providerUrn)) return standIn(run, goalOf(context, declaration), true);
   const provider = await run.providers.get(declaration.provider);
-  if (!(await provider.isUsable())) return standIn(run, goalOf(session, declaration), false);
+  if (!(await provider.isUsable())) return standIn(run, goalOf(context, declaration), false);
 
   const answer = await provider.construct({
-    ...session.programInfo,
+    ...context.programInfo,
     type: request.type,
     name: request.name,
     parent: request.parent,
@@ -66,7 +66,7 @@ async function standIn(run: Run, goal: Goal, providerFailed: boolean): Promise<C
   const { state, result } = await registerResource(run, { ...goal, state: { ...goal.state, inputs, provider } });
   const old = graph.live(run.registrations.formerUrnOf(state.urn) ?? state.urn);
   for (const entry of closure(old ? graph.childrenOf(old) : [], (child) => graph.childrenOf(child))) {
-    run.registrations.claimed.add(entry);
+    run.registrations.claim(entry);
   }
   return { urn: state.urn, object: {}, result };
 }

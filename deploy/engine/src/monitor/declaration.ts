@@ -9,7 +9,7 @@ import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
 import { bindingsFromWire } from "../steps/hooks.js";
 import { collectDependencies, distinct, embedDependencies, type PropertyDependencies } from "./dependencies.js";
 import { formatSourcePosition, optionalUrn, parseTimeouts, requireToken, requireUrn, unlessEmpty } from "./fields.js";
-import type { Session } from "./session.js";
+import type { MonitorContext } from "./context.js";
 
 export const NO_OUTPUT_VALUES: Accepts = { secrets: true, resources: true, outputs: false };
 
@@ -37,21 +37,21 @@ export interface Declaration {
   readonly propertyDependencies: Readonly<Record<string, { readonly urns: readonly Urn[] }>>;
 }
 
-export async function declare(session: Session, urn: Urn, request: RegisterResourceRequest): Promise<Declaration> {
+export async function declare(context: MonitorContext, urn: Urn, request: RegisterResourceRequest): Promise<Declaration> {
   const { type, custom, remote, packageRef } = request;
-  const { family, assets } = session;
+  const { family, assets } = context;
   if (custom || remote) requireToken(type);
   if (Object.keys(request.envVarMappings).length > 0 && !isProviderType(type)) {
     throw new UserError("Only a provider can have the envVarMappings option.", { code: "engine/bad-request" });
   }
-  session.run.reporter.masker.learn(request.object);
+  context.run.reporter.masker.learn(request.object);
   refuseUnreadableSecrets([request.name, request.object, request.importId, request.replacementTrigger ?? null]);
 
   // A resource's own transforms may move values between properties, so the dependencies travel inside the values.
   const embeds = request.transforms.length > 0;
   const declared = declaredDependencies(request);
   const transforms = family.transformsFor(urn, request);
-  const transformed = await session.transforms.resource(request, transforms, {
+  const transformed = await context.transforms.resource(request, transforms, {
     properties: embeds ? embedDependencies(request.object, declared) : request.object,
     options: family.optionsFor(urn, request),
   });
@@ -67,7 +67,7 @@ export async function declare(session: Session, urn: Urn, request: RegisterResou
     ? { ...transformed.options, providers: { ...inherited, ...transformed.options.providers } }
     : transformed.options;
   const needsProvider = remote || (custom && !isProviderType(type));
-  const provider = needsProvider ? await session.packages.providerFor(type, { packageRef, ...options }) : undefined;
+  const provider = needsProvider ? await context.packages.providerFor(type, { packageRef, ...options }) : undefined;
   const replacementTrigger =
     options.replacementTrigger == null ? undefined : (await assets.hash({ value: options.replacementTrigger })).value;
   return {
@@ -93,26 +93,26 @@ function declaredDependencies({
   return mapValues(object, () => ({ urns: dependencies }));
 }
 
-export function goalOf(session: Session, declaration: Declaration): Goal {
+export function goalOf(context: MonitorContext, declaration: Declaration): Goal {
   const { urn, request, options, provider, dependencies, propertyDependencies } = declaration;
   const { ignoreChanges, replaceOnChanges, hideDiff, additionalSecretOutputs } = options;
   for (const path of [...ignoreChanges, ...replaceOnChanges, ...hideDiff]) parsePropertyPath(path);
   if (additionalSecretOutputs.includes("id")) {
-    session.run.reporter.warn("engine/secret-id", "Only a Terraform resource can have a secret ID.", urn);
+    context.run.reporter.warn("engine/secret-id", "Only a Terraform resource can have a secret ID.", urn);
   }
   if (options.import && isProviderType(request.type)) {
     throw new UserError("A provider cannot have the import option.", { code: "engine/bad-request" });
   }
   const trigger = downgrade({ value: options.replacementTrigger ?? null }, NO_OUTPUT_VALUES).value;
-  session.run.reporter.masker.learn(trigger ?? null);
+  context.run.reporter.masker.learn(trigger ?? null);
   return {
     aliases: options.aliases,
     deleteBeforeReplace: options.deleteBeforeReplace,
-    state: session.run.reporter.tracer.markResource({
+    state: context.run.reporter.tracer.markResource({
       urn,
       type: request.type,
       custom: request.custom,
-      inputs: inputsOf(session, declaration),
+      inputs: inputsOf(context, declaration),
       outputs: {},
       parent: optionalUrn(request.parent, "parent"),
       provider,
@@ -130,13 +130,13 @@ export function goalOf(session: Session, declaration: Declaration): Goal {
       customTimeouts: parseTimeouts(options.customTimeouts),
       importID: options.import || undefined,
       resourceHooks: bindingsFromWire(options.hooks),
-      sourcePosition: formatSourcePosition(request.sourcePosition, session.run.options.programDir),
+      sourcePosition: formatSourcePosition(request.sourcePosition, context.run.options.programDir),
       ...FILLED_IN_BY_STEPS,
     }),
   };
 }
 
-function inputsOf({ packages }: Session, { request, properties, options }: Declaration): PropertyMap {
+function inputsOf({ packages }: MonitorContext, { request, properties, options }: Declaration): PropertyMap {
   const inputs = downgrade(properties, NO_OUTPUT_VALUES);
   if (!isProviderType(request.type)) return inputs;
   const source = packages.sourceFor(request.type, { ...options, packageRef: request.packageRef });

@@ -27,34 +27,34 @@ import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
 import { NO_OUTPUT_VALUES } from "./declaration.js";
 import { collectDependencies, forEveryProperty } from "./dependencies.js";
 import { providerIn } from "./packages.js";
-import type { Session } from "./session.js";
+import type { MonitorContext } from "./context.js";
 
 const GET_RESOURCE = "pulumi:pulumi:getResource";
 
 /** A provider's error goes back to the program, which may catch it. */
-export async function onInvoke(session: Session, request: ResourceInvokeRequest): Promise<ResourceInvokeResponseInit> {
-  const { run, family, packages } = session;
+export async function onInvoke(context: MonitorContext, request: ResourceInvokeRequest): Promise<ResourceInvokeResponseInit> {
+  const { run, family, packages } = context;
   const { tok, version, pluginDownloadUrl, pluginChecksums, packageRef } = request;
   // The SDK's own call, which must work with every provider turned off and leave no trace in the state.
   if (tok === GET_RESOURCE) return { return: describeResource(run, request.args) };
   if (tok === SECRECY_FUNCTION) return noteSecrecy(run, request.args);
   if (tok === SKIPPED_APPLY_FUNCTION) {
-    run.registrations.skippedAnApply = true;
+    run.program.noteSkippedApply();
     return {};
   }
 
   run.reporter.masker.learn(request.args);
   refuseUnreadableSecrets(request.args);
   const chosen = request.provider || providerIn(family.of(request.parent)?.providers, tok);
-  const { properties, options } = await session.transforms.invoke(tok, {
+  const { properties, options } = await context.transforms.invoke(tok, {
     properties: request.args,
     options: { provider: chosen, version, pluginDownloadUrl, pluginChecksums },
   });
   const reference = await packages.providerFor(tok, { ...options, packageRef });
-  const args = await session.assets.hash(downgrade(properties, NO_OUTPUT_VALUES));
-  const { unmade, failed } = run.registrations;
-  const isTooEarly = request.dependsOn.some((urn) => unmade.has(urn) || failed.has(urn as Urn));
-  if (isTooEarly || containsUnknown(args) || hasFailed(session, reference)) return { unknown: true };
+  const args = await context.assets.hash(downgrade(properties, NO_OUTPUT_VALUES));
+  const isAbsent = (urn: Urn): boolean => run.registrations.isUnmade(urn) || run.registrations.hasFailed(urn);
+  const isTooEarly = (request.dependsOn as Urn[]).some(isAbsent);
+  if (isTooEarly || containsUnknown(args) || hasFailed(context, reference)) return { unknown: true };
 
   const answer = await (await run.providers.get(reference)).invoke(tok, args);
   if (!answer) return { unknown: true };
@@ -65,20 +65,20 @@ export async function onInvoke(session: Session, request: ResourceInvokeRequest)
 }
 
 /** Calls a method of a resource. It may register resources, so its failure stops the run. */
-export async function onCall(session: Session, request: ResourceCallRequest): Promise<CallResponseInit> {
-  const { run } = session;
+export async function onCall(context: MonitorContext, request: ResourceCallRequest): Promise<CallResponseInit> {
+  const { run } = context;
   const { tok, args } = request;
   const self = selfOf(request);
   try {
     run.reporter.masker.learn(args);
     refuseUnreadableSecrets(args);
-    const reference = await providerOfCall(session, request, self);
-    const provider = hasFailed(session, reference) ? undefined : await run.providers.get(reference);
+    const reference = await providerOfCall(context, request, self);
+    const provider = hasFailed(context, reference) ? undefined : await run.providers.get(reference);
     const argDependencies = forEveryProperty(args, collectDependencies(args, request.argDependencies));
     const answer = await provider?.call({
-      ...session.programInfo,
+      ...context.programInfo,
       tok,
-      args: await session.assets.hash(args),
+      args: await context.assets.hash(args),
       argDependencies,
     });
     if (!answer) return {};
@@ -111,9 +111,9 @@ function noteSecrecy({ reporter }: Run, args: PropertyMap): ResourceInvokeRespon
   return { return: {} };
 }
 
-function hasFailed({ run }: Session, reference: string): boolean {
+function hasFailed({ run }: MonitorContext, reference: string): boolean {
   const urn = parseProviderReference(reference)?.urn;
-  return urn !== undefined && run.registrations.failed.has(urn);
+  return urn !== undefined && run.registrations.hasFailed(urn);
 }
 
 function selfOf({ args: { __self__: self } }: ResourceCallRequest): ResourceReference | undefined {
@@ -122,15 +122,15 @@ function selfOf({ args: { __self__: self } }: ResourceCallRequest): ResourceRefe
 }
 
 async function providerOfCall(
-  session: Session,
+  context: MonitorContext,
   request: ResourceCallRequest,
   self?: ResourceReference,
 ): Promise<string> {
   if (isProviderType(request.tok) && self)
     return providerReference(self.urn, typeof self.id === "string" && self.id ? self.id : UNKNOWN_TEXT);
-  const owner = self && session.family.of(self.urn);
+  const owner = self && context.family.of(self.urn);
   const provider = request.provider || (owner?.provider ?? owner?.methodsProvider ?? "");
-  return session.packages.providerFor(request.tok, { ...request, provider });
+  return context.packages.providerFor(request.tok, { ...request, provider });
 }
 
 function describeResource({ registrations }: Run, { urn = null }: PropertyMap): PropertyMap {

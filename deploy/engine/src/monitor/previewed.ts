@@ -16,7 +16,7 @@ export function heardOf(run: Run, state: ResourceState): Heard {
   const id = objectIdOf(state);
   if (!run.options.dryRun) return { id, outputs: state.outputs };
   const outputs = hasAllOutputs(run, state) ? { ...state.outputs, [NO_OTHER_OUTPUTS]: true } : state.outputs;
-  const old = run.options.isRehearsal && ownsObject(state) && run.registrations.settled.get(state.urn)?.step?.old;
+  const old = run.options.isRehearsal && ownsObject(state) && run.registrations.resultOf(state.urn)?.step?.old;
   return old ? filledFrom(old, { id, outputs }) : { id, outputs };
 }
 

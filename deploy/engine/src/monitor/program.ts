@@ -8,7 +8,7 @@ import type { Reporter } from "../run/reporter.js";
 import type { Run } from "../run/run.js";
 import { registerOutputs } from "../steps/outputs.js";
 import type { Monitor } from "./service.js";
-import { Session } from "./session.js";
+import { MonitorContext } from "./context.js";
 
 /** The user's program, from its start to its exit. */
 export class Program {
@@ -18,16 +18,16 @@ export class Program {
   readonly #reporter: Reporter;
   readonly #abort = new AbortController();
   readonly #exit: Promise<void>;
-  #session: Session | undefined;
+  #context: MonitorContext | undefined;
   #doubt: UserError | undefined;
 
   constructor(
     runner: ProgramRunner,
-    context: Omit<ProgramContext, "signal" | "onOutput" | "doubt">,
+    given: Omit<ProgramContext, "signal" | "onOutput" | "doubt">,
     { monitor, control, reporter }: { monitor: Monitor; control: Control; reporter: Reporter },
   ) {
     this.#monitor = monitor;
-    this.#address = context.monitorAddress;
+    this.#address = given.monitorAddress;
     this.#control = control;
     this.#reporter = reporter;
     const print = reporter.outputSink("program");
@@ -36,9 +36,9 @@ export class Program {
     };
     const doubt = (reason: UserError): void => {
       this.#doubt ??= reason;
-      if (this.#session) this.#session.run.registrations.doubt = this.#doubt;
+      this.#context?.run.program.noteDoubt(reason);
     };
-    this.#exit = this.#watch(() => runner({ ...context, onOutput, doubt, signal: this.#abort.signal }));
+    this.#exit = this.#watch(() => runner({ ...given, onOutput, doubt, signal: this.#abort.signal }));
   }
 
   /** What it says after this is only the noise of being ended. */
@@ -47,31 +47,31 @@ export class Program {
   }
 
   /** Serves the program. Resolves when it has ended well and its registrations are done, and otherwise rejects. */
-  async run(run: Run): Promise<void> {
+  async serve(run: Run): Promise<void> {
     const { whenStopped } = this.#control;
-    this.#session = new Session(run, this.#address);
-    run.registrations.doubt = this.#doubt;
-    this.#monitor.open(this.#session);
+    this.#context = new MonitorContext(run, this.#address);
+    if (this.#doubt) run.program.noteDoubt(this.#doubt);
+    this.#monitor.open(this.#context);
     await Promise.race([this.#exit, this.#monitor.whenProgramDone, whenStopped]);
     await Promise.race([this.#monitor.requests.idle(), whenStopped]);
     // A program can still fail after it has said that it is done, as when it finds a promise that never settled.
     if (!this.#control.stopped && !deletesNeedProgram(run)) {
-      this.#session.callbacks.close();
+      this.#context.callbacks.close();
       this.#monitor.dismissProgram();
       await Promise.race([this.#exit, whenStopped]);
     }
     // From here on a registration stops the run. Those that came on the program's way out are seen through.
-    run.registrations.closed = true;
+    run.program.end();
     await Promise.race([this.#monitor.requests.idle(), whenStopped]);
     this.#control.throwIfStopped();
-    run.registrations.sealed = true;
+    run.program.seal();
   }
 
   /** Lets a program that is done exit by itself, and ends any other. */
   async end(): Promise<void> {
     const control = this.#control;
     if (!this.#monitor.programWaits || control.cancelled) this.#abort.abort();
-    this.#session?.callbacks.close();
+    this.#context?.callbacks.close();
     this.#monitor.close();
     await Promise.race([this.#exit, control.whenCancelled]);
     this.#abort.abort();
@@ -79,7 +79,7 @@ export class Program {
   }
 
   async saveStackOutputs(): Promise<void> {
-    const { run, stackOutputs } = this.#session ?? {};
+    const { run, stackOutputs } = this.#context ?? {};
     if (run?.options.kind === "update" && stackOutputs)
       await registerOutputs(run, stackOutputs.urn, stackOutputs.outputs);
   }

@@ -20,33 +20,33 @@ import { declare, goalOf, NO_OUTPUT_VALUES } from "./declaration.js";
 import { distinct } from "./dependencies.js";
 import { formatSourcePosition, optionalUrn, requireToken, requireUrn, unlessEmpty } from "./fields.js";
 import { heardOf } from "./previewed.js";
-import type { Session } from "./session.js";
+import type { MonitorContext } from "./context.js";
 
 export function onRegisterResource(
-  session: Session,
+  context: MonitorContext,
   request: RegisterResourceRequest,
 ): Promise<RegisterResourceResponseInit> {
-  return about(session, request, async (urn) => {
-    const declaration = await declare(session, urn, request);
+  return about(context, request, async (urn) => {
+    const declaration = await declare(context, urn, request);
     const { options, provider, transforms } = declaration;
     const providers = request.custom ? undefined : options.providers;
     if (request.remote) {
-      session.family.recordRemote(urn, options);
-      const answer = await construct(session, declaration);
-      const heritage = session.family.of(answer.urn) ?? { deletedWith: "" };
-      session.family.record(answer.urn as Urn, { ...heritage, transforms, providers, methodsProvider: provider });
+      context.family.recordRemote(urn, options);
+      const answer = await construct(context, declaration);
+      const heritage = context.family.of(answer.urn) ?? { deletedWith: "" };
+      context.family.record(answer.urn as Urn, { ...heritage, transforms, providers, methodsProvider: provider });
       return { ...answer, object: forProgram(answer.object, request) };
     }
 
-    const { state, result, unknown } = await registerResource(session.run, goalOf(session, declaration));
+    const { state, result, unknown } = await registerResource(context.run, goalOf(context, declaration));
     const { protect, retainOnDelete, deletedWith } = options;
-    session.family.record(state.urn, { transforms, protect, retainOnDelete, deletedWith, provider, providers });
+    context.family.record(state.urn, { transforms, protect, retainOnDelete, deletedWith, provider, providers });
     if (result !== "success" && !request.supportsResultReporting) {
       // This SDK would take the answer for a success.
-      session.run.control.stop();
+      context.run.control.stop();
       throw new Halt();
     }
-    const { id, outputs } = heardOf(session.run, state);
+    const { id, outputs } = heardOf(context.run, state);
     return {
       urn: state.urn,
       id,
@@ -57,45 +57,45 @@ export function onRegisterResource(
   });
 }
 
-export function onReadResource(session: Session, request: ReadResourceRequest): Promise<ReadResourceResponseInit> {
-  return about(session, request, async (urn) => {
+export function onReadResource(context: MonitorContext, request: ReadResourceRequest): Promise<ReadResourceResponseInit> {
+  return about(context, request, async (urn) => {
     const { type, id } = request;
     requireToken(type);
     if (isProviderType(type))
       throw new UserError("A provider cannot be read with `get`.", { code: "engine/bad-request" });
     refuseUnreadableSecrets([request.name, id, request.properties]);
-    const { state } = await readResource(session.run, {
-      state: session.run.reporter.tracer.markResource({
+    const { state } = await readResource(context.run, {
+      state: context.run.reporter.tracer.markResource({
         urn,
         type,
         id,
         custom: true,
         external: true,
-        inputs: await session.assets.hash(downgrade(request.properties, NO_OUTPUT_VALUES)),
+        inputs: await context.assets.hash(downgrade(request.properties, NO_OUTPUT_VALUES)),
         outputs: {},
         parent: optionalUrn(request.parent, "parent"),
-        provider: await session.packages.providerFor(type, request),
+        provider: await context.packages.providerFor(type, request),
         dependencies: unlessEmpty(distinct(request.dependencies)),
         additionalSecretOutputs: unlessEmpty(request.additionalSecretOutputs),
-        sourcePosition: formatSourcePosition(request.sourcePosition, session.run.options.programDir),
+        sourcePosition: formatSourcePosition(request.sourcePosition, context.run.options.programDir),
       }),
     });
-    const { outputs } = heardOf(session.run, state);
+    const { outputs } = heardOf(context.run, state);
     return { urn: state.urn, properties: forProgram(outputs, { ...request, supportsPartialValues: true }) };
   });
 }
 
-export async function onRegisterOutputs(session: Session, request: RegisterResourceOutputsRequest): Promise<void> {
-  const { run } = session;
+export async function onRegisterOutputs(context: MonitorContext, request: RegisterResourceOutputsRequest): Promise<void> {
+  const { run } = context;
   const urn = requireUrn(request.urn, "resource");
   refuseUnreadableSecrets(request.outputs);
-  const hashed = await session.assets.hash(downgrade(request.outputs, NO_OUTPUT_VALUES));
+  const hashed = await context.assets.hash(downgrade(request.outputs, NO_OUTPUT_VALUES));
   const outputs = run.reporter.tracer.markProperties(hashed);
   run.reporter.masker.learn(outputs);
   refuseSecretOutputNames(run, urn, outputs);
   if (urnType(urn) !== ROOT_STACK_TYPE) return run.control.steps.track(() => registerOutputs(run, urn, outputs));
   explainCopiedOutputs(run, urn, hashed, outputs);
-  session.stackOutputs = { urn, outputs };
+  context.stackOutputs = { urn, outputs };
 }
 
 /**
@@ -103,14 +103,14 @@ export async function onRegisterOutputs(session: Session, request: RegisterResou
  * and the resource would be deleted for not having been registered.
  */
 async function about<T>(
-  { run }: Session,
+  { run }: MonitorContext,
   { parent, type, name }: RegisterResourceRequest | ReadResourceRequest,
   register: (urn: Urn) => Promise<T>,
 ): Promise<T> {
   const urn = createUrn(run.options.stack, run.options.project, optionalUrn(parent, "parent"), type, name);
   try {
     run.control.throwIfStopped();
-    if (run.registrations.closed && !isProviderType(type)) throw lateRegistration();
+    if (run.program.hasEnded && !isProviderType(type)) throw lateRegistration();
     return await register(urn);
   } catch (error) {
     run.reporter.abort(error, urn);

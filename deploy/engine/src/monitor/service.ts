@@ -11,7 +11,7 @@ import type { DeploymentOptions } from "../options.js";
 import { Activity, deferred, Halt } from "../run/control.js";
 import { onCall, onInvoke } from "./functions.js";
 import { onReadResource, onRegisterOutputs, onRegisterResource } from "./resources.js";
-import type { Session } from "./session.js";
+import type { MonitorContext } from "./context.js";
 
 const FEATURES: readonly MonitorFeature[] = [
   "secrets",
@@ -41,7 +41,7 @@ export class Monitor {
   programWaits = false;
   readonly #programDone = deferred();
   readonly whenProgramDone: Promise<void> = this.#programDone.promise;
-  readonly #session = deferred<Session | undefined>();
+  readonly #context = deferred<MonitorContext | undefined>();
   readonly #dismissed = deferred();
   readonly #closed = deferred();
 
@@ -85,8 +85,8 @@ export class Monitor {
     };
   }
 
-  open(session: Session): void {
-    this.#session.resolve(session);
+  open(context: MonitorContext): void {
+    this.#context.resolve(context);
   }
 
   /** Lets a program that waits for the engine exit. */
@@ -97,28 +97,28 @@ export class Monitor {
   /** Answers whatever still waits. */
   close(): void {
     this.dismissProgram();
-    this.#session.resolve(undefined);
+    this.#context.resolve(undefined);
     this.#closed.resolve();
   }
 
   #handle<Request, Response>(
-    work: (session: Session, request: Request) => Response | Promise<Response>,
+    work: (context: MonitorContext, request: Request) => Response | Promise<Response>,
     { programMayCatch = false } = {},
   ): (request: Request) => Promise<Response> {
     return async (request) => {
-      let session: Session | undefined;
+      let context: MonitorContext | undefined;
       try {
         return await this.requests.track(async () => {
-          session = await this.#session.promise;
-          if (!session) throw new Halt();
-          return work(session, request);
+          context = await this.#context.promise;
+          if (!context) throw new Halt();
+          return work(context, request);
         });
       } catch (error) {
         if (programMayCatch && !(error instanceof Halt)) throw error;
-        session?.run.reporter.abort(error);
+        context?.run.reporter.abort(error);
         // An answer now would crash the program, and steps in flight may still need its hooks and dynamic providers.
         // A hook's own invoke cannot wait, since its step waits for it.
-        if (!programMayCatch || !session?.run.hooks.active) await this.#closed.promise;
+        if (!programMayCatch || !context?.run.hooks.active) await this.#closed.promise;
         throw new RpcError(RpcCode.unavailable, "The resource monitor has shut down.");
       }
     };

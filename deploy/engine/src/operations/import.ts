@@ -12,7 +12,7 @@ import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
 import type { ImportSpec } from "../options.js";
 import { referenceTo } from "../planner/graph.js";
-import { suggestUrn } from "../planner/scope.js";
+import { suggestUrn } from "../planner/selection.js";
 import { completeSource, defaultProvider } from "../providers/defaults.js";
 import { listFailures } from "../providers/errors.js";
 import type { PackageSource } from "../providers/settings.js";
@@ -20,7 +20,7 @@ import { objectIdOf } from "../providers/terraform/ids.js";
 import type { Run } from "../run/run.js";
 import { timestamp } from "../steps/apply.js";
 import { readForImport } from "../steps/import.js";
-import { perform, succeeds } from "../steps/perform.js";
+import { executeStep, succeeds } from "../steps/execute.js";
 import { registerResource } from "../steps/register.js";
 
 interface Item {
@@ -101,7 +101,7 @@ function badImport({ type, name }: ImportSpec, fault: string, fix?: string): Use
 async function keepExisting(run: Run): Promise<void> {
   for (const entry of run.ledger.graph.entries.filter(({ state }) => !state.delete)) {
     const { state } = entry;
-    await perform(run, { op: "same", old: state, new: state }, { work: async () => run.ledger.keep(entry) });
+    await executeStep(run, { op: "same", old: state, new: state }, { work: async () => run.ledger.keep(entry) });
   }
 }
 
@@ -134,7 +134,7 @@ async function adopt(
     await run.ledger.add(state, {});
     return { old: state, new: state };
   };
-  await perform(run, { op: "import", new: state }, { work, calls: "change", isolated: true });
+  await executeStep(run, { op: "import", new: state }, { work, calls: "change", isolated: true });
   return state;
 }
 

@@ -5,7 +5,7 @@ import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
 import { handDownSafeguards } from "../steps/hand-down.js";
 import { findInterruptedChanges, forgetInterruptedChanges } from "../steps/pending.js";
-import { requireNamedCreatesArePending, reviewPendingOperations, settlePendingOperations } from "../steps/pending.js";
+import { requireNamedCreatesArePending, reviewPendingOperations, resolvePendingOperations } from "../steps/pending.js";
 import { readBackSurvivors } from "../steps/read-back.js";
 import { prune } from "./prune.js";
 import { refresh } from "./refresh.js";
@@ -34,32 +34,32 @@ export async function operate(run: Run, program: Program | undefined): Promise<R
 }
 
 async function update(run: Run, program: Program): Promise<void> {
-  const { scope, registrations } = run;
+  const { selection, registrations } = run;
   failOnAny(
     run,
-    scope.replace.unknownAmong(() => oldUrns(run)),
+    selection.replace.unknownAmong(() => oldUrns(run)),
   );
   reviewPendingOperations(run);
   run.providers.warmUp();
   await run.policies.vetAhead(run);
   await refreshFirst(run);
-  await program.run(run);
+  await program.serve(run);
 
   const known = (): string[] => [...oldUrns(run), ...registrations.urns];
-  failOnAny(run, [...scope.targets.unknownAmong(known), ...scope.excludes.unknownAmong(known)]);
-  if (registrations.failed.size === 0) {
+  failOnAny(run, [...selection.targets.unknownAmong(known), ...selection.excludes.unknownAmong(known)]);
+  if (!registrations.anyFailed) {
     failOnAny(run, run.plan.unmadeCreates(registrations.urns));
     await run.policies.vetStack(run);
   }
   await prune(run);
-  const { doubt } = registrations;
+  const { doubt } = run.program;
   if (doubt && !run.control.failed) run.reporter.warn(doubt.code, doubt.message);
 }
 
 async function destroy(run: Run, program: Program | undefined): Promise<void> {
   requireKnownUrns(run);
   reviewPendingOperations(run);
-  await program?.run(run);
+  await program?.serve(run);
   await refreshFirst(run);
   await prune(run);
 }
@@ -74,9 +74,9 @@ async function refreshFirst(run: Run): Promise<void> {
 async function refreshAlone(run: Run, program: Program | undefined): Promise<void> {
   requireKnownUrns(run);
   requireNamedCreatesArePending(run);
-  await program?.run(run);
+  await program?.serve(run);
   await refresh(run);
-  await settlePendingOperations(run);
+  await resolvePendingOperations(run);
 }
 
 function oldUrns({ ledger }: Run): string[] {
@@ -85,7 +85,7 @@ function oldUrns({ ledger }: Run): string[] {
 
 function requireKnownUrns(run: Run): void {
   const known = (): string[] => oldUrns(run);
-  failOnAny(run, [...run.scope.targets.unknownAmong(known), ...run.scope.excludes.unknownAmong(known)]);
+  failOnAny(run, [...run.selection.targets.unknownAmong(known), ...run.selection.excludes.unknownAmong(known)]);
 }
 
 function failOnAny(run: Run, errors: readonly UserError[]): void {

@@ -1,6 +1,6 @@
 import { UserError } from "../error-codes.js";
 import { containerOf } from "../planner/containers.js";
-import { chooseDeletions } from "../planner/deletions.js";
+import { chooseDeletions, type Survivors } from "../planner/deletions.js";
 import { ownsObject, PROTECTED, type Evidence, type Verdict } from "../planner/gate.js";
 import { closure, type Entry, type Graph } from "../planner/graph.js";
 import { Halt } from "../run/control.js";
@@ -8,7 +8,7 @@ import { refuse, type Run } from "../run/run.js";
 import { DeleteQueue } from "../steps/delete-in-order.js";
 import { deleteResource, deletionOp, type Deletion } from "../steps/delete.js";
 import { askGate, idleExclude, permitAll } from "../steps/evidence.js";
-import { succeeds } from "../steps/perform.js";
+import { succeeds } from "../steps/execute.js";
 
 /** Deletes what was replaced and what the program no longer has. Nothing is deleted until all of it has been vetted. */
 export async function prune(run: Run): Promise<void> {
@@ -36,8 +36,8 @@ export async function prune(run: Run): Promise<void> {
 
 /** The gate's verdict on each entry that nothing wants or needs any more, less those that it postpones. */
 function judgeUnwanted(run: Run): Map<Entry, Verdict> {
-  const { ledger, scope, registrations } = run;
-  const chosen = chooseDeletions(ledger.graph, scope, registrations);
+  const { ledger, selection, registrations } = run;
+  const chosen = chooseDeletions(ledger.graph, selection, registrations);
   if (chosen.doomed.length + chosen.spared.length === 0) return new Map();
   const given = { occasion: "delete", idleExclude: idleExclude(run) } as const;
   const judge = (entry: Entry): [Entry, Verdict] => [
@@ -46,8 +46,11 @@ function judgeUnwanted(run: Run): Map<Entry, Verdict> {
   ];
   const verdicts = new Map(chosen.doomed.map(judge));
   const postponed = chosen.doomed.filter((entry) => verdicts.get(entry)?.action === "postpone");
-  const survivors = { claimed: registrations.claimed, unsettled: new Set([...registrations.unsettled, ...postponed]) };
-  const { doomed, unnamed, spared } = postponed.length > 0 ? chooseDeletions(ledger.graph, scope, survivors) : chosen;
+  const survivors: Survivors = {
+    isClaimed: (entry) => registrations.isClaimed(entry),
+    isUnfinished: (entry) => registrations.isUnfinished(entry) || verdicts.get(entry)?.action === "postpone",
+  };
+  const { doomed, unnamed, spared } = postponed.length > 0 ? chooseDeletions(ledger.graph, selection, survivors) : chosen;
 
   refuseUnnamed(run, unnamed);
   explainKept(run, postponed, "engine/unseen", "the program may declare it in an `apply` that did not run");
@@ -61,10 +64,9 @@ function judgeUnwanted(run: Run): Map<Entry, Verdict> {
  * An `apply` does not run on the outputs of a step that failed, or of a create that is left out. Most targeted updates
  * leave one out, so a target is kept only when the program has said that an `apply` was skipped.
  */
-function mayBeUnseen({ registrations, scope, options }: Run, { state }: Entry): boolean {
+function mayBeUnseen({ registrations, program, selection, options }: Run, { state }: Entry): boolean {
   if (options.kind !== "update" || state.delete) return false;
-  const { failed, withheld, skippedAnApply } = registrations;
-  return failed.size > 0 || (withheld.size > 0 && (skippedAnApply || !scope.targets.given));
+  return registrations.anyFailed || (registrations.anyWithheld && (program.skippedAnApply || !selection.targets.given));
 }
 
 /** Two resources that were both to go may have had one object, and only one of the deletes may have succeeded. */
@@ -82,7 +84,7 @@ function noteFormerContents({ ledger: { graph }, registrations, atRisk }: Run, l
   for (const container of leaving.filter(({ gone }) => gone)) {
     for (const inside of graph.dependentsOf(container).filter((entry) => containerOf(graph, entry) === container)) {
       const heir = registrations.heirOf(inside);
-      if (heir && !registrations.replaced.has(heir)) atRisk.urns.add(heir);
+      if (heir && !registrations.wasReplaced(heir)) atRisk.urns.add(heir);
     }
   }
 }
@@ -102,7 +104,7 @@ function heldBackBy(graph: Graph, refused: readonly Entry[]): Set<Entry> {
 
 function finalDeletion({ registrations }: Run, entry: Entry): Deletion {
   const heir = registrations.heirOf(entry);
-  return { entry, early: false, reasons: heir && registrations.settled.get(heir)?.step?.reasons };
+  return { entry, early: false, reasons: heir && registrations.resultOf(heir)?.step?.reasons };
 }
 
 function vet(run: Run, entry: Entry, verdict: Verdict): void {

@@ -9,15 +9,15 @@ import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
 import { timestamp, withResult } from "../steps/apply.js";
 import { askGate } from "../steps/evidence.js";
-import { perform, succeeds } from "../steps/perform.js";
+import { executeStep, succeeds } from "../steps/execute.js";
 
 /** Brings the old state in line with what providers find. One failed read does not stop the others. */
 export async function refresh(run: Run, wanted: (state: ResourceState) => boolean = () => true): Promise<void> {
   const { graph } = run.ledger;
-  const targets = run.scope.targetsIn(graph, run.scope.targetDependents);
-  const excluded = run.scope.excludedIn(graph);
-  const inScope = (entry: Entry): boolean => (!targets || targets.has(entry)) && !excluded.has(entry);
-  const entries = graph.entries.filter((entry) => wanted(entry.state) && inScope(entry) && !entry.state.viewOf);
+  const targets = run.selection.targetsIn(graph, run.selection.targetDependents);
+  const excluded = run.selection.excludedIn(graph);
+  const isSelected = (entry: Entry): boolean => (!targets || targets.has(entry)) && !excluded.has(entry);
+  const entries = graph.entries.filter((entry) => wanted(entry.state) && isSelected(entry) && !entry.state.viewOf);
   if (entries.length === 0) return;
 
   const results = await Promise.all(entries.map((entry) => succeeds(run, refreshOne(run, entry))));
@@ -29,9 +29,9 @@ function refreshOne(run: Run, entry: Entry): Promise<StepInfo> {
   const old = entry.state;
   const draft = { op: "refresh", old, new: old } as const;
   if (!old.custom || isProvider(old) || old.pendingReplacement) {
-    return perform(run, draft, { work: async () => ({ refreshResult: "same" }) });
+    return executeStep(run, draft, { work: async () => ({ refreshResult: "same" }) });
   }
-  return perform(run, draft, { work: () => readBack(run, entry), calls: "read", isolated: true });
+  return executeStep(run, draft, { work: () => readBack(run, entry), calls: "read", isolated: true });
 }
 
 async function readBack(run: Run, entry: Entry): Promise<Partial<StepInfo>> {

@@ -1,12 +1,44 @@
 import type { Alias } from "@purlin/protocol/messages";
 import { createUrn, splitUrn, urnName, urnType, type Urn } from "@purlin/protocol/urn";
+import type { ResourceState } from "@purlin/state/snapshot";
 import type { Goal } from "./goal.js";
+import type { Entry, Graph } from "./graph.js";
 
 /** The URN that a resource registered in this run had before, if that was another. */
 type FormerUrn = (urn: Urn) => Urn | undefined;
 
+/** What is known of the resources that were registered before. */
+export interface Lineage {
+  formerUrnOf(urn: Urn): Urn | undefined;
+  stateOf(urn: Urn): ResourceState | undefined;
+  heirOf(entry: Entry): Urn | undefined;
+}
+
+/** The old entry that a registration stands for. */
+export function findOldEntry(graph: Graph, goal: Goal, lineage: Lineage): Entry | undefined {
+  const direct = graph.live(goal.state.urn);
+  if (direct) return direct;
+  const aliases = aliasUrns(goal, (urn) => lineage.formerUrnOf(urn));
+  const aliased = aliases.map((alias) => graph.live(alias)).find((entry) => entry !== undefined);
+  return aliased ?? findNamedAfterAncestor(graph, goal.state, lineage);
+}
+
+function findNamedAfterAncestor(graph: Graph, { urn, type, parent }: ResourceState, lineage: Lineage): Entry | undefined {
+  const renames: [Urn, Urn][] = [];
+  for (let ancestor = parent; ancestor; ancestor = lineage.stateOf(ancestor)?.parent) {
+    const former = lineage.formerUrnOf(ancestor);
+    if (former) renames.push([ancestor, former]);
+  }
+  if (!parent || renames.length === 0) return undefined;
+  const { stack, project, name } = splitUrn(urn);
+  const formerParent = lineage.formerUrnOf(parent) ?? parent;
+  return namesUnderFormerAncestors(name, renames)
+    .map((formerName) => graph.live(createUrn(stack, project, formerParent, type, formerName)))
+    .find((entry) => entry?.base.parent === formerParent && !lineage.heirOf(entry));
+}
+
 /** The URNs under which the old state may hold a resource, other than its own. The first one found counts. */
-export function aliasUrns(goal: Goal, formerUrn: FormerUrn): Urn[] {
+function aliasUrns(goal: Goal, formerUrn: FormerUrn): Urn[] {
   const { urn, parent } = goal.state;
   const own = (goal.aliases ?? []).map((alias) => resolveAlias(alias, goal, formerUrn));
   const formerParent = parent && formerUrn(parent);
@@ -24,7 +56,7 @@ export function aliasUrns(goal: Goal, formerUrn: FormerUrn): Urn[] {
 }
 
 /** Names for a resource that is named after an ancestor which was renamed, as `disk-web` inside `web`. */
-export function namesUnderFormerAncestors(
+function namesUnderFormerAncestors(
   name: string,
   renames: readonly (readonly [now: Urn, former: Urn])[],
 ): string[] {

@@ -1,12 +1,12 @@
 import { containerOf } from "./containers.js";
 import { closure, type Entry, type Graph } from "./graph.js";
-import type { Scope } from "./scope.js";
+import type { Selection } from "./selection.js";
 
 export interface Survivors {
-  /** The old entries that the program registered again. */
-  readonly claimed: ReadonlySet<Entry>;
-  /** Those of them whose step failed or was skipped, so that they still use what they used before. */
-  readonly unsettled: ReadonlySet<Entry>;
+  /** The program registered it again. */
+  isClaimed(entry: Entry): boolean;
+  /** Its step failed or was skipped, so that it still uses what it used before. */
+  isUnfinished(entry: Entry): boolean;
 }
 
 export interface Deletions {
@@ -18,19 +18,19 @@ export interface Deletions {
 }
 
 /** What to delete once the program has registered all that it wants. */
-export function chooseDeletions(graph: Graph, scope: Scope, { claimed, unsettled }: Survivors): Deletions {
-  const targets = scope.targetsIn(graph, true);
-  const excluded = scope.excludedIn(graph);
+export function chooseDeletions(graph: Graph, selection: Selection, survivors: Survivors): Deletions {
+  const targets = selection.targetsIn(graph, true);
+  const excluded = selection.excludedIn(graph);
   const justReplaced = (entry: Entry): boolean => Boolean(entry.state.delete && !entry.base.delete);
   const isClaimed = (entry: Entry): boolean => {
     const owner = entry.base.viewOf && graph.live(entry.base.viewOf);
-    return claimed.has(owner || entry);
+    return survivors.isClaimed(owner || entry);
   };
   const isUnwanted = (entry: Entry): boolean => {
-    if (unsettled.has(entry)) return false;
+    if (survivors.isUnfinished(entry)) return false;
     if (justReplaced(entry)) return true;
-    const inScope = (!targets || targets.has(entry)) && !excluded.has(entry);
-    return inScope && (entry.base.delete || !isClaimed(entry));
+    const isSelected = (!targets || targets.has(entry)) && !excluded.has(entry);
+    return isSelected && (entry.base.delete || !isClaimed(entry));
   };
 
   const present = graph.entries.filter((entry) => !entry.gone);
@@ -42,14 +42,15 @@ export function chooseDeletions(graph: Graph, scope: Scope, { claimed, unsettled
     [...excluded].flatMap((entry) => graph.componentsUsedBy(entry)),
     (entry) => graph.childrenOf(entry),
   );
-  const stillInUse = closure(unsettled, (entry) => graph.dependenciesOf(entry));
+  const unfinished = graph.entries.filter((entry) => survivors.isUnfinished(entry));
+  const stillInUse = closure(unfinished, (entry) => graph.dependenciesOf(entry));
   const needed = closure([...staying, ...stillInUse, ...contents], (entry) => needsOf(graph, entry));
 
   const doomed = unwanted.filter((entry) => !needed.has(entry));
-  const isNamed = (entry: Entry): boolean => justReplaced(entry) || scope.targets.matches(entry.base.urn);
+  const isNamed = (entry: Entry): boolean => justReplaced(entry) || selection.targets.matches(entry.base.urn);
   return {
     doomed,
-    unnamed: targets && !scope.targetDependents ? doomed.filter((entry) => !isNamed(entry)) : [],
+    unnamed: targets && !selection.targetDependents ? doomed.filter((entry) => !isNamed(entry)) : [],
     spared: unwanted.filter((entry) => needed.has(entry) && !stillInUse.has(entry)),
   };
 }

@@ -5,7 +5,7 @@ import type { DeploymentOptions } from "../options.js";
 import { Autonamer } from "../planner/autonaming.js";
 import { unsupportedFeatureError } from "../planner/features.js";
 import { Lookalikes } from "../planner/lookalikes.js";
-import { Scope } from "../planner/scope.js";
+import { Selection } from "../planner/selection.js";
 import { PlanKeeper } from "../plans/keeper.js";
 import type { PolicyGate } from "../policy-gate.js";
 import type { Launcher } from "../providers/launcher.js";
@@ -14,9 +14,11 @@ import { Hooks } from "../steps/hooks.js";
 import { Policies } from "../steps/policies.js";
 import { AtRisk } from "./at-risk.js";
 import { Halt, type Control } from "./control.js";
+import { EarlyDeletions } from "./early-deletions.js";
 import { Ledger } from "./ledger.js";
 import type { Prerequisites } from "./prerequisites.js";
 import { Previews } from "./previews.js";
+import { ProgramStatus } from "./program-status.js";
 import { Registrations } from "./registrations.js";
 import type { Reporter } from "./reporter.js";
 import type { Run } from "./run.js";
@@ -50,6 +52,7 @@ export async function assembleRun(foundation: Foundation): Promise<Run> {
   if (options.dryRun) allowWrites();
   const allowed = foundation.ready.then((ready) => ready && allowWrites());
   const writable = options.dryRun ? Promise.resolve() : Promise.race([allowed, control.whenStopped]);
+  const registrations = new Registrations(ledger);
   return {
     options,
     control,
@@ -59,8 +62,10 @@ export async function assembleRun(foundation: Foundation): Promise<Run> {
     parallel,
     defaultPlugins,
     providers: new Registry(launcher, ledger, reporter, options),
-    scope: new Scope(options),
-    registrations: new Registrations(ledger),
+    selection: new Selection(options),
+    registrations,
+    earlyDeletions: new EarlyDeletions(registrations),
+    program: new ProgramStatus(),
     hooks: new Hooks({ options, control, reporter, writable }),
     policies: new Policies(gate),
     plan: new PlanKeeper(options),

@@ -34,12 +34,12 @@ export class AtRisk {
   /** Journals the read before the delete, so that the next run makes it if this one is killed in between. */
   async addAhead(state: ResourceState): Promise<void> {
     this.urns.add(state.urn);
-    if (!this.#pendingReads.has(state.urn)) this.#pendingReads.set(state.urn, this.#ledger.begin("reading", state));
+    if (!this.#pendingReads.has(state.urn)) this.#pendingReads.set(state.urn, this.#ledger.beginOperation("reading", state));
     await this.#pendingReads.get(state.urn);
   }
 
   /** The reads have been made, and what they found has been saved. */
-  async settle(): Promise<void> {
-    for (const operation of await Promise.all(this.#pendingReads.values())) this.#ledger.forget(operation);
+  async closeReads(): Promise<void> {
+    for (const operation of await Promise.all(this.#pendingReads.values())) this.#ledger.forgetOperation(operation);
   }
 }

@@ -72,18 +72,18 @@ export class Ledger {
     for (const change of waiting) this.#send(change);
   }
 
-  async begin(type: OperationType, resource: ResourceState): Promise<OperationKey> {
+  async beginOperation(type: OperationType, resource: ResourceState): Promise<OperationKey> {
     const operation = this.#nextOperation++;
     await this.#record({ kind: "begin", operation, type, resource });
     return operation;
   }
 
-  end(operation: OperationKey): Promise<void> {
+  endOperation(operation: OperationKey): Promise<void> {
     return this.#record({ kind: "end", ends: operation });
   }
 
   /** Drops an operation that changed nothing, or that an earlier run left. */
-  forget(operation: OperationKey): void {
+  forgetOperation(operation: OperationKey): void {
     this.#note({ kind: "end", ends: operation });
   }
 

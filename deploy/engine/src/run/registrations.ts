@@ -1,64 +1,38 @@
-import { createUrn, splitUrn, urnName, type Urn } from "@purlin/protocol/urn";
+import { urnName, type Urn } from "@purlin/protocol/urn";
 import { UNKNOWN_TEXT } from "@purlin/protocol/values";
 import { referencesOf, type ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
-import type { ReplaceReason, StepInfo } from "../events.js";
-import { aliasUrns, namesUnderFormerAncestors } from "../planner/aliases.js";
+import type { StepInfo } from "../events.js";
+import { findOldEntry } from "../planner/aliases.js";
 import type { Goal } from "../planner/goal.js";
-import type { Entry } from "../planner/graph.js";
+import { closure, type Entry } from "../planner/graph.js";
 import { deferred } from "./control.js";
 import type { Ledger } from "./ledger.js";
 
-/** A registration whose steps are over. */
-export interface Settled {
+/** What became of a registration whose steps are over. */
+export interface RegistrationResult {
   readonly goal: Goal;
   /** Absent when it is not in the state, as for a create that the targets leave out. */
   readonly entry?: Entry;
   readonly step?: StepInfo;
 }
 
-/** How far a delete has come. Each resolves with whether it succeeded. */
-export interface Progress {
-  /** What it depends on may be deleted. That comes before `done` for one that goes with its container. */
-  readonly cleared: Promise<boolean>;
-  readonly done: Promise<boolean>;
-}
-
-/** The delete of an old resource ahead of a replacement, its own or that of one it depends on. */
-export interface EarlyDeletion extends Progress {
-  readonly reasons: readonly ReplaceReason[];
-}
-
 /** What the program has registered so far, and what that means for the old entries. */
 export class Registrations {
-  readonly settled = new Map<Urn, Settled>();
-  readonly replaced = new Set<Urn>();
-  /** Creates that the targets leave out. */
-  readonly withheld = new Set<Urn>();
-  /** Steps that failed, and those skipped for depending on one. */
-  readonly failed = new Set<Urn>();
-  /** Resources that have no ID yet, as in a preview, and the components that they are part of. */
-  readonly unmade = new Set<string>();
-  readonly claimed = new Set<Entry>();
-  readonly unsettled = new Set<Entry>();
-  /** Old entries that an untargeted resource needs, whatever the program now says. */
-  readonly pinned = new Set<Entry>();
-  readonly earlyDeletions = new Map<Entry, EarlyDeletion>();
-  /** Why the program's host cannot vouch that it ran the whole, current program. */
-  doubt: UserError | undefined;
-  /** The program has said that an `apply` did not run. Only Purlin's SDK tells. */
-  skippedAnApply = false;
-  /** The program has ended, so a registration is late. */
-  closed = false;
-  /** The program is done, and the deletes have been chosen. */
-  sealed = false;
   readonly #ledger: Ledger;
   /** Each with its place in the order of registration. */
   readonly #seen = new Map<Urn, number>();
-  readonly #seenWhenDeleted = new Map<Entry, number>();
   readonly #heirs = new Map<Entry, Goal>();
   readonly #formerUrns = new Map<Urn, Urn>();
   readonly #planning = new Map<Entry, Promise<void>>();
+  readonly #results = new Map<Urn, RegistrationResult>();
+  readonly #replaced = new Set<Urn>();
+  readonly #withheld = new Set<Urn>();
+  readonly #failed = new Set<Urn>();
+  readonly #unmade = new Set<Urn>();
+  readonly #claimed = new Set<Entry>();
+  readonly #unfinished = new Set<Entry>();
+  readonly #pinned = new Set<Entry>();
 
   constructor(ledger: Ledger) {
     this.#ledger = ledger;
@@ -68,18 +42,30 @@ export class Registrations {
     return this.#seen.keys();
   }
 
+  get count(): number {
+    return this.#seen.size;
+  }
+
   /** The old entries that the program has registered, each as it now declares it. */
-  get goals(): ReadonlyMap<Entry, Goal> {
-    return this.#heirs;
+  get goals(): Iterable<[Entry, Goal]> {
+    return this.#heirs.entries();
   }
 
-  noteEarlyDeletesOver(entries: Iterable<Entry>): void {
-    for (const entry of entries) this.#seenWhenDeleted.set(entry, this.#seen.size);
+  /** In the order in which their steps ended. */
+  get results(): RegistrationResult[] {
+    return [...new Set(this.#results.values())];
   }
 
-  /** Whether `urn` was registered before the early delete of `deleted` was over. */
-  cameBeforeEndOf(urn: Urn, deleted: Entry): boolean {
-    return (this.#seen.get(urn) ?? Infinity) < (this.#seenWhenDeleted.get(deleted) ?? 0);
+  get anyFailed(): boolean {
+    return this.#failed.size > 0;
+  }
+
+  get anyWithheld(): boolean {
+    return this.#withheld.size > 0;
+  }
+
+  positionOf(urn: Urn): number | undefined {
+    return this.#seen.get(urn);
   }
 
   /** The URN under which the program registered an old entry. */
@@ -96,9 +82,13 @@ export class Registrations {
     return this.#formerUrns.get(urn);
   }
 
+  resultOf(urn: Urn): RegistrationResult | undefined {
+    return this.#results.get(urn);
+  }
+
   stateOf(urn: Urn): ResourceState | undefined {
-    const settled = this.settled.get(urn);
-    return settled?.entry?.state ?? settled?.goal.state;
+    const result = this.resultOf(urn);
+    return result?.entry?.state ?? result?.goal.state;
   }
 
   /** Takes a registration's URN, and finds the old entry that it stands for. */
@@ -115,7 +105,7 @@ export class Registrations {
     }
     this.#seen.set(urn, this.#seen.size);
 
-    const old = this.#findOld(goal);
+    const old = findOldEntry(this.#ledger.graph, goal, this);
     if (!old) return undefined;
     const rival = this.heirOf(old) ?? (old.base.urn !== urn && this.#seen.has(old.base.urn) && old.base.urn);
     if (rival) {
@@ -130,16 +120,21 @@ export class Registrations {
   }
 
   /** An untargeted resource keeps its old URN in spite of an alias, and its children will name that one. */
-  answerTo(urn: Urn, settled: Settled): void {
+  recordResult(urn: Urn, result: RegistrationResult): void {
     if (!this.#seen.has(urn)) this.#seen.set(urn, this.#seen.size);
-    this.settled.set(urn, settled);
-    const { custom, id, parent } = settled.entry?.state ?? settled.goal.state;
+    this.#results.set(urn, result);
+    const { custom, id, parent } = result.entry?.state ?? result.goal.state;
     if (custom && (!id || id === UNKNOWN_TEXT)) this.#markUnmade(urn, parent);
   }
 
+  /** It has no ID yet, as in a preview, or is a component around one that has none. */
+  isUnmade(urn: Urn): boolean {
+    return this.#unmade.has(urn);
+  }
+
   #markUnmade(urn: Urn, parent: Urn | undefined): void {
-    this.unmade.add(urn);
-    const around = parent && !this.unmade.has(parent) ? this.stateOf(parent) : undefined;
+    this.#unmade.add(urn);
+    const around = parent && !this.isUnmade(parent) ? this.stateOf(parent) : undefined;
     if (parent && around && !around.custom) this.#markUnmade(parent, around.parent);
   }
 
@@ -154,7 +149,7 @@ export class Registrations {
     this.#planning.set(old, turn.promise);
     try {
       if (earlier.length > 0) await Promise.all(earlier);
-      this.claimed.add(old);
+      this.claim(old);
       return await plan();
     } finally {
       this.#planning.delete(old);
@@ -162,36 +157,62 @@ export class Registrations {
     }
   }
 
-  /** The first of the resource's references that is among `urns`. */
-  firstReferenceIn(urns: ReadonlySet<Urn>, state: ResourceState): Urn | undefined {
-    return urns.size === 0 ? undefined : referencesOf(state).find(({ urn }) => urns.has(urn))?.urn;
+  /** The old entry is wanted, and is not to be deleted for being undeclared. */
+  claim(entry: Entry): void {
+    this.#claimed.add(entry);
   }
 
-  markFailed(urn: Urn, old: Entry | undefined): void {
-    this.failed.add(urn);
-    if (old) this.unsettled.add(old);
+  isClaimed(entry: Entry): boolean {
+    return this.#claimed.has(entry);
   }
 
-  #findOld(goal: Goal): Entry | undefined {
+  /** An untargeted resource needs what it used before, whatever the program now says. */
+  pinDependenciesOf(untargeted: Entry): void {
     const { graph } = this.#ledger;
-    const direct = graph.live(goal.state.urn);
-    if (direct) return direct;
-    const aliases = aliasUrns(goal, (urn) => this.#formerUrns.get(urn));
-    const aliased = aliases.map((alias) => graph.live(alias)).find((entry) => entry !== undefined);
-    return aliased ?? this.#findNamedAfterAncestor(goal.state);
+    closure(graph.dependenciesOf(untargeted), (entry) => graph.dependenciesOf(entry), this.#pinned);
   }
 
-  #findNamedAfterAncestor({ urn, type, parent }: ResourceState): Entry | undefined {
-    if (!parent || this.#formerUrns.size === 0) return undefined;
-    const renames: [Urn, Urn][] = [];
-    for (let ancestor: Urn | undefined = parent; ancestor; ancestor = this.stateOf(ancestor)?.parent) {
-      const former = this.#formerUrns.get(ancestor);
-      if (former) renames.push([ancestor, former]);
-    }
-    const { stack, project, name } = splitUrn(urn);
-    const formerParent = this.#formerUrns.get(parent) ?? parent;
-    return namesUnderFormerAncestors(name, renames)
-      .map((formerName) => this.#ledger.graph.live(createUrn(stack, project, formerParent, type, formerName)))
-      .find((entry) => entry?.base.parent === formerParent && !this.#heirs.has(entry));
+  isPinned(entry: Entry): boolean {
+    return this.#pinned.has(entry);
   }
+
+  markReplaced(urn: Urn): void {
+    this.#replaced.add(urn);
+  }
+
+  wasReplaced(urn: Urn): boolean {
+    return this.#replaced.has(urn);
+  }
+
+  /** For a create that the targets leave out. */
+  markWithheld(urn: Urn): void {
+    this.#withheld.add(urn);
+  }
+
+  withheldDependencyOf(state: ResourceState): Urn | undefined {
+    return firstReferenceIn(this.#withheld, state);
+  }
+
+  /** Its step failed, or was skipped for depending on one that did. */
+  markFailed(urn: Urn, old: Entry | undefined): void {
+    this.#failed.add(urn);
+    if (old) this.#unfinished.add(old);
+  }
+
+  hasFailed(urn: Urn): boolean {
+    return this.#failed.has(urn);
+  }
+
+  dependsOnFailure(state: ResourceState): boolean {
+    return firstReferenceIn(this.#failed, state) !== undefined;
+  }
+
+  /** The old entry of a registration that failed. */
+  isUnfinished(entry: Entry): boolean {
+    return this.#unfinished.has(entry);
+  }
+}
+
+function firstReferenceIn(urns: ReadonlySet<Urn>, state: ResourceState): Urn | undefined {
+  return urns.size === 0 ? undefined : referencesOf(state).find(({ urn }) => urns.has(urn))?.urn;
 }

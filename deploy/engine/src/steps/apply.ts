@@ -9,7 +9,7 @@ import { NotBegun } from "../run/control.js";
 import type { Placement } from "../run/ledger.js";
 import type { Run } from "../run/run.js";
 import { dropUnknowns, withOutputs } from "./outputs.js";
-import { PartialFailure } from "./perform.js";
+import { PartialFailure } from "./execute.js";
 
 export function timestamp(): string {
   return new Date().toISOString();
@@ -51,7 +51,7 @@ export async function applyDelete(
   await run.hooks.before("BeforeDelete", { old });
   const { ends } = manager
     ? await run.hooks.retrying("delete", { old }, () =>
-        journalled(run, manager, "deleting", old, () => manager.delete(old)),
+        callJournalled(run, manager, "deleting", old, () => manager.delete(old)),
       )
     : { ends: undefined };
   await onDeleted?.();
@@ -80,7 +80,7 @@ export function withResult(run: Run, state: ResourceState, applied: Applied): Re
 }
 
 async function createOnce(run: Run, manager: Manager, next: ResourceState, place: Placement): Promise<Entry> {
-  const { result, ends } = await journalled(run, manager, "creating", next, () => manager.create(next));
+  const { result, ends } = await callJournalled(run, manager, "creating", next, () => manager.create(next));
   const now = timestamp();
   const state = withResult(run, { ...next, created: now, modified: now }, result);
   try {
@@ -95,7 +95,7 @@ async function createOnce(run: Run, manager: Manager, next: ResourceState, place
 async function updateOnce(run: Run, manager: Manager, entry: Entry, goal: ResourceState): Promise<Entry> {
   const old = entry.state;
   const next = { ...goal, id: old.id, created: old.created };
-  const { result, ends } = await journalled(run, manager, "updating", next, () => manager.update(old, next));
+  const { result, ends } = await callJournalled(run, manager, "updating", next, () => manager.update(old, next));
   const state = withResult(run, { ...next, modified: timestamp() }, { ...result, id: result.newId ?? old.id });
   // After a partial failure the old inputs stay, so that the next update sees the same difference.
   const inputs = result.initErrors ? restoreSecrets(old.inputs, state.inputs, true) : state.inputs;
@@ -111,7 +111,7 @@ function requireReady(entry: Entry): Entry {
  * Records the intent before the call. If we crash during it, the object may exist with no ID in the state,
  * and this record is the only way for the next run to know. The caller ends the operation along with its result.
  */
-async function journalled<T>(
+async function callJournalled<T>(
   run: Run,
   manager: Manager,
   type: OperationType,
@@ -119,12 +119,12 @@ async function journalled<T>(
   call: () => Promise<T>,
 ): Promise<{ result: T; ends?: OperationKey }> {
   if (!manager.changesTheWorld || run.options.dryRun) return { result: await call() };
-  const ends = await run.ledger.begin(type, state);
+  const ends = await run.ledger.beginOperation(type, state);
   if (run.control.killed) throw new NotBegun();
   try {
     return { result: await call(), ends };
   } catch (error) {
-    if (!(error instanceof UnknownOutcome)) await run.ledger.end(ends);
+    if (!(error instanceof UnknownOutcome)) await run.ledger.endOperation(ends);
     else if (type === "creating") run.reporter.warn("engine/pending-create", MAYBE_CREATED, state.urn);
     throw error;
   }

@@ -42,7 +42,7 @@ async function findDependents(run: Run, root: Entry, renamed: Entry | undefined)
   const cascade: Cascade = new Map();
   const sources = new Map([[root.base.urn, root]]);
   // One that is registered already has shown that it no longer depends on the root.
-  const isOpen = (entry: Entry): boolean => !entry.gone && !run.registrations.claimed.has(entry);
+  const isOpen = (entry: Entry): boolean => !entry.gone && !run.registrations.isClaimed(entry);
 
   for (let added = [root]; added.length > 0;) {
     const dependents = new Set(added.flatMap((entry) => graph.dependentsOf(entry)));
@@ -149,6 +149,6 @@ function canBeDeletedNow({ ledger, registrations }: Run, entry: Entry, source: E
   const provider = ledger.graph.provider(entry.base.provider);
   if (!provider || !isTerraformProvider(provider.base) || entry.base.provider === source.base.provider) return true;
   const heir = registrations.heirOf(provider);
-  if (heir && registrations.settled.has(heir)) return true;
+  if (heir && registrations.resultOf(heir)) return true;
   return closure([provider], (each) => ledger.graph.dependenciesOf(each)).has(source);
 }

@@ -3,11 +3,11 @@ import type { Urn } from "@purlin/protocol/urn";
 import { isProvider } from "@purlin/state/snapshot";
 import { append, type Entry, type Graph } from "../planner/graph.js";
 import { deferred, type Deferred } from "../run/control.js";
-import type { Progress } from "../run/registrations.js";
+import type { Progress } from "../run/early-deletions.js";
 import type { Run } from "../run/run.js";
 import { deleteResource, followContainer, type Deletion } from "./delete.js";
 import type { Permit } from "./evidence.js";
-import { succeeds } from "./perform.js";
+import { succeeds } from "./execute.js";
 
 type Waits = readonly Promise<boolean>[];
 
@@ -36,7 +36,7 @@ export class DeleteQueue {
 
   progressOf(entry: Entry): Progress | undefined {
     const turn = this.#turns.get(entry);
-    if (!turn) return this.#run.registrations.earlyDeletions.get(entry);
+    if (!turn) return this.#run.earlyDeletions.of(entry);
     return { cleared: turn.cleared.promise, done: turn.done.promise };
   }
 

@@ -3,7 +3,7 @@ import { ownsObject, type Verdict } from "../planner/gate.js";
 import type { Entry } from "../planner/graph.js";
 import type { Run } from "../run/run.js";
 import { applyDelete } from "./apply.js";
-import { perform, type StepDraft } from "./perform.js";
+import { executeStep, type StepDraft } from "./execute.js";
 
 export interface Deletion {
   readonly entry: Entry;
@@ -34,12 +34,12 @@ export async function deleteResource(
   const { entry, early } = deletion;
   const draft = draftOf(deletion);
   if (verdict.action === "refuse") {
-    await perform(run, draft, { work: () => Promise.reject(verdict.error), isolated: true });
+    await executeStep(run, draft, { work: () => Promise.reject(verdict.error), isolated: true });
   } else if (draft.op === "remove-pending-replace") {
     // What was deleted early because the program dropped it counts as a delete, as it did in the preview.
-    const madeWay = run.registrations.earlyDeletions.has(entry) && ownsObject(entry.state);
+    const madeWay = run.earlyDeletions.has(entry) && ownsObject(entry.state);
     const op = madeWay && (await run.previews.foreseenFor(entry)) === "delete" ? "delete" : draft.op;
-    await perform(run, { ...draft, op }, { work: () => run.ledger.remove(entry) });
+    await executeStep(run, { ...draft, op }, { work: () => run.ledger.remove(entry) });
   } else {
     const old = verdict.action === "retain" ? { ...entry.state, retainOnDelete: true } : entry.state;
     const work = async (): Promise<void> => {
@@ -53,7 +53,7 @@ export async function deleteResource(
       const recordContents = (): Promise<unknown> => Promise.all(contents.map((inner) => recordGone(run, inner)));
       await applyDelete(run, manager, entry, early && !old.delete, recordContents);
     };
-    await perform(run, { ...draft, old }, { work, calls: "change" });
+    await executeStep(run, { ...draft, old }, { work, calls: "change" });
   }
 }
 
@@ -70,5 +70,5 @@ export async function followContainer(run: Run, deletion: Deletion): Promise<voi
     await recordGone(run, deletion);
     await run.hooks.after("AfterDelete", { old });
   };
-  await perform(run, draftOf(deletion), { work, evenIfStopped: true });
+  await executeStep(run, draftOf(deletion), { work, evenIfStopped: true });
 }

@@ -16,9 +16,9 @@ function intentOf(entry: Entry, foreseen: Occasion | undefined): Intent {
   return { ops: [deletionOp({ entry, early })], old, deleteFirst: early && foreseen !== "replace" && !old.delete };
 }
 
-/** Vets the dependents of `root` in the cascade, and then begins to delete it all. Fills in `earlyDeletions`. */
+/** Vets the dependents of `root` in the cascade, and then begins to delete it all. */
 export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade): Promise<void> {
-  const { earlyDeletions, claimed } = run.registrations;
+  const { earlyDeletions, registrations } = run;
   // A dependent is declared only after the root has been replaced, too late for a safeguard that is new.
   const takesObjects = [...cascade.keys()].some((entry) => entry !== root && ownsObject(entry.state));
   const foreseen = takesObjects ? await run.previews.foresee() : undefined;
@@ -31,7 +31,7 @@ export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade)
   const leaving = new Map<Entry, Evidence>();
   for (const entry of cascade.keys()) {
     const { state } = entry;
-    const isTaken = entry.gone || earlyDeletions.has(entry) || (entry !== root && claimed.has(entry));
+    const isTaken = entry.gone || earlyDeletions.has(entry) || (entry !== root && registrations.isClaimed(entry));
     if (isTaken || state.pendingReplacement) continue;
     const declared = declaredFor(entry) ?? newlyInherited(run.ledger.graph, entry, declaredFor);
     const evidence: Evidence =
@@ -39,7 +39,7 @@ export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade)
         ? { occasion: "delete-first" }
         : {
             occasion: "make-way",
-            excluded: run.scope.excludedIn(run.ledger.graph).has(entry),
+            excluded: run.selection.excludedIn(run.ledger.graph).has(entry),
             ...(declared && { declared }),
           };
     if (entry !== root) passGate(run, entry, evidence);
@@ -50,10 +50,10 @@ export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade)
 
   const deletions = [...leaving.keys()].map((entry) => ({ entry, early: true, reasons: cascade.get(entry) ?? [] }));
   const queue = new DeleteQueue(run, deletions);
-  for (const { entry, reasons } of deletions) earlyDeletions.set(entry, { ...queue.progressOf(entry)!, reasons });
+  for (const { entry, reasons } of deletions) earlyDeletions.noteStarted(entry, { ...queue.progressOf(entry)!, reasons });
   const over = queue.start(permitAll(run, leaving));
   void run.control.steps.track(async () => {
     await over;
-    run.registrations.noteEarlyDeletesOver(leaving.keys());
+    earlyDeletions.noteOver(leaving.keys());
   });
 }

@@ -39,20 +39,20 @@ export async function vetReplacement(run: Run, old: Entry, given: Evidence): Pro
   passGate(run, old, { ...given, idleExclude: idle });
 }
 
-export function idleExclude({ scope, ledger, registrations }: Run, foreseen?: Preview): Evidence["idleExclude"] {
+export function idleExclude({ selection, ledger, registrations }: Run, foreseen?: Preview): Evidence["idleExclude"] {
   const known = (): string[] => [
     ...ledger.base.resources.map(({ urn }) => urn),
     ...registrations.urns,
     ...(foreseen?.urns ?? []),
   ];
-  return scope.excludes.firstIdleAmong(known);
+  return selection.excludes.firstIdleAmong(known);
 }
 
 function knownOf(run: Run, entry: Entry): Partial<Evidence> {
   return {
     declared: declaredFor(run, entry),
     approved: run.previews.approvedFor(entry),
-    doubt: run.options.kind === "update" ? run.registrations.doubt : undefined,
+    doubt: run.options.kind === "update" ? run.program.doubt : undefined,
   };
 }
 

@@ -6,13 +6,13 @@ import { closure, type Entry } from "../planner/graph.js";
 import { refuse, type Run } from "../run/run.js";
 
 export function requireCreatedDependencies(run: Run, state: ResourceState): void {
-  const missing = run.registrations.firstReferenceIn(run.registrations.withheld, state);
+  const missing = run.registrations.withheldDependencyOf(state);
   if (!missing) return;
   const error = new UserError(
     `The resource depends on ${missing}, which does not exist yet and is left out of this update.`,
     {
       code: "engine/untargeted-dependency",
-      fix: run.scope.targets.given
+      fix: run.selection.targets.given
         ? "Add that resource with --target."
         : "Exclude this one too, or pass --exclude-dependents.",
     },
@@ -44,7 +44,7 @@ export function requireOldProvider(run: Run, old: ResourceState): void {
 /** An untargeted resource keeps its old dependencies, so a target must not come to depend on one that depends on it. */
 export function requireNoCycle(run: Run, state: ResourceState, old: Entry): void {
   const { registrations, ledger } = run;
-  if (!registrations.pinned.has(old)) return;
+  if (!registrations.isPinned(old)) return;
   const urnsIn = (resource: ResourceState | undefined): Urn[] =>
     resource ? referencesOf(resource).map(({ urn }) => urn) : [];
   const before = new Set(urnsIn(old.base));

@@ -7,7 +7,7 @@ import type { Run } from "../run/run.js";
 export async function handDownSafeguards({ ledger, registrations }: Run): Promise<void> {
   const saved = (ancestor: Entry): Safeguards | undefined => {
     const heir = registrations.heirOf(ancestor);
-    return heir && registrations.settled.get(heir)?.entry?.state;
+    return heir && registrations.resultOf(heir)?.entry?.state;
   };
   for (const entry of ledger.graph.entries) {
     if (entry.gone || entry.state.delete || registrations.heirOf(entry)) continue;

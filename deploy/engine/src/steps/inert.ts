@@ -20,9 +20,9 @@ export async function answerFromState(run: Run, goal: Goal, old: Entry | undefin
     await run.ledger.edit(old, { ...old.state, resourceHooks: wanted.resourceHooks });
   }
   const state = isProvider(wanted) ? await configureProvider(run, wanted, old?.state) : (old?.state ?? wanted);
-  const settled = { goal: { ...goal, state } };
-  registrations.answerTo(wanted.urn, settled);
-  registrations.answerTo(state.urn, settled);
+  const result = { goal: { ...goal, state } };
+  registrations.recordResult(wanted.urn, result);
+  registrations.recordResult(state.urn, result);
   return { state, result: "success", unknown: state === wanted && wanted.custom };
 }
 
@@ -31,7 +31,7 @@ async function configureProvider(
   wanted: ResourceState,
   old: ResourceState | undefined,
 ): Promise<ResourceState> {
-  if (old && (run.registrations.sealed || containsUnknown(wanted.inputs))) return old;
+  if (old && (run.program.isSealed || containsUnknown(wanted.inputs))) return old;
   const { inputs, failures } = await run.providers.check(wanted, old?.inputs ?? {});
   if (failures.length > 0) {
     throw new UserError(`The inputs are not valid:\n${listFailures(failures)}`, { code: "engine/invalid-inputs" });

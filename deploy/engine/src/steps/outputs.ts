@@ -36,9 +36,9 @@ export function dropUnknowns(map: PropertyMap): PropertyMap {
 
 /** Saves the outputs that a component or the stack has registered. */
 export async function registerOutputs(run: Run, urn: Urn, registered: PropertyMap): Promise<void> {
-  const { entry, step } = run.registrations.settled.get(urn) ?? {};
+  const { entry, step } = run.registrations.resultOf(urn) ?? {};
   if (!entry || !step) {
-    if (run.registrations.settled.has(urn) || run.registrations.failed.has(urn)) return;
+    if (run.registrations.resultOf(urn) || run.registrations.hasFailed(urn)) return;
     throw new UserError(`Outputs were registered for ${urn}, which has not been registered.`, {
       code: "engine/unknown-resource",
     });

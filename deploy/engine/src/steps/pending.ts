@@ -1,11 +1,11 @@
 import type { Urn } from "@purlin/protocol/urn";
 import { isProvider, type PendingOperation, type ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
-import { suggestUrn } from "../planner/scope.js";
+import { suggestUrn } from "../planner/selection.js";
 import { ask, type Run } from "../run/run.js";
 import { timestamp, withResult } from "./apply.js";
 import { notFound } from "./import.js";
-import { perform, succeeds } from "./perform.js";
+import { executeStep, succeeds } from "./execute.js";
 import { placementOfReplacement } from "./placement.js";
 import { readObject } from "./read-object.js";
 
@@ -23,15 +23,15 @@ function isOpenChange({ type }: PendingOperation): boolean {
   return type === "updating" || type === "deleting" || type === "reading";
 }
 
-function isInScope({ scope, ledger: { graph } }: Run, urn: Urn): boolean {
-  const { targets, excludes } = scope;
-  const isExcluded = excludes.matches(urn) || graph.named(urn).some((entry) => scope.excludedIn(graph).has(entry));
+function isSelected({ selection, ledger: { graph } }: Run, urn: Urn): boolean {
+  const { targets, excludes } = selection;
+  const isExcluded = excludes.matches(urn) || graph.named(urn).some((entry) => selection.excludedIn(graph).has(entry));
   return (!targets.given || targets.matches(urn)) && !isExcluded;
 }
 
 function openChanges(run: Run): [number, PendingOperation][] {
   const operations = [...run.ledger.base.pendingOperations.entries()];
-  return operations.filter(([, operation]) => isOpenChange(operation) && isInScope(run, operation.resource.urn));
+  return operations.filter(([, operation]) => isOpenChange(operation) && isSelected(run, operation.resource.urn));
 }
 
 function interruptedCreates(urns: readonly Urn[]): UserError {
@@ -58,11 +58,11 @@ export function refuseRepeatedCreate(run: Run, urn: Urn): void {
 /** Before an update, destroy or import: stops at an interrupted create. */
 export function reviewPendingOperations(run: Run): void {
   const creates = openCreates(run);
-  if (creates.some((urn) => isInScope(run, urn))) throw interruptedCreates(creates);
+  if (creates.some((urn) => isSelected(run, urn))) throw interruptedCreates(creates);
   warnOfCreates(run, creates);
 
   for (const [key, operation] of run.ledger.base.pendingOperations.entries()) {
-    if (!isOpenCreate(operation) && !isOpenChange(operation)) run.ledger.forget(key);
+    if (!isOpenCreate(operation) && !isOpenChange(operation)) run.ledger.forgetOperation(key);
   }
 }
 
@@ -87,11 +87,11 @@ export async function findInterruptedChanges(run: Run): Promise<Set<Urn>> {
 
 /** Those that the targets leave out stay for a later run. */
 export function forgetInterruptedChanges(run: Run): void {
-  for (const [key] of openChanges(run)) run.ledger.forget(key);
+  for (const [key] of openChanges(run)) run.ledger.forgetOperation(key);
 }
 
 /** After a refresh: adopts or forgets interrupted creates as asked. Other interrupted calls are settled by the reads. */
-export async function settlePendingOperations(run: Run): Promise<void> {
+export async function resolvePendingOperations(run: Run): Promise<void> {
   const { importPendingCreates = [], clearPendingCreates } = run.options;
   const ids = new Map(importPendingCreates.map(({ urn, id }) => [urn, id]));
   const operations = [...run.ledger.base.pendingOperations.entries()];
@@ -104,8 +104,8 @@ export async function settlePendingOperations(run: Run): Promise<void> {
 
   const unnamed = operations.filter(([, operation]) => !isOpenCreate(operation) || !ids.has(operation.resource.urn));
   for (const [key, operation] of unnamed) {
-    const isSettled = isOpenCreate(operation) ? clearPendingCreates : isInScope(run, operation.resource.urn);
-    if (isSettled) run.ledger.forget(key);
+    const isSettled = isOpenCreate(operation) ? clearPendingCreates : isSelected(run, operation.resource.urn);
+    if (isSettled) run.ledger.forgetOperation(key);
   }
   if (!clearPendingCreates)
     warnOfCreates(
@@ -142,5 +142,5 @@ async function adopt(run: Run, key: number, { resource }: PendingOperation, id: 
     await run.ledger.add(state, placementOfReplacement(run, run.ledger.graph.live(resource.urn)), key);
     return { new: state };
   };
-  await perform(run, { op: "import", new: { ...resource, id } }, { work, calls: "change", isolated: true });
+  await executeStep(run, { op: "import", new: { ...resource, id } }, { work, calls: "change", isolated: true });
 }

@@ -14,16 +14,12 @@ import { listFailures } from "../providers/errors.js";
 import type { Manager } from "../providers/manager.js";
 import { objectIdOf } from "../providers/terraform/ids.js";
 import { ask, type Run } from "../run/run.js";
-import { findAbandoned } from "./abandoned.js";
-import { findCascade, findStranded, type Cascade } from "./cascade.js";
-import { startEarlyDeletes } from "./early-deletes.js";
 import { passGate, vetReplacement } from "./evidence.js";
 import { isImported, readForImport, withSafeImportId } from "./import.js";
 import { refuseRepeatedCreate } from "./pending.js";
-import { StepFailed } from "./perform.js";
 import { rereadFindsGone, vetVanished } from "./reread.js";
 
-/** What to do with a resource that is in scope. `next` has checked inputs. */
+/** What to do with a resource that is selected. `next` has checked inputs. */
 export type Change = { readonly manager: Manager; readonly next: ResourceState } & (
   | { readonly op: "create" }
   | (Choice & { readonly old: Entry })
@@ -38,7 +34,7 @@ interface Subject {
   readonly naming: NamingChoice;
 }
 
-/** Gathers what the planner needs from the provider and the policies. Of all changes, only a cascade begins here. */
+/** Gathers what the planner needs from the provider and the policies. Changes no object. */
 export async function planChange(run: Run, goal: Goal, old: Entry | undefined): Promise<Change> {
   const { state } = goal;
   const manager = await run.providers.managerOf(state);
@@ -46,34 +42,19 @@ export async function planChange(run: Run, goal: Goal, old: Entry | undefined): 
   const change = await decide(subject, old);
   if (change.op === "create" || change.op === "replace") refuseRepeatedCreate(run, state.urn);
 
-  const isReplacement = change.op === "replace";
-  const cascade =
-    isReplacement && change.deleteFirst && !change.old.state.pendingReplacement
-      ? await findCascade(run, change.old, change.reasons)
-      : undefined;
   run.plan.admit({
     ops: opsOf(change),
     old: old?.state,
     next: change.next,
     seed: subject.naming.seed,
-    deleteFirst: cascade !== undefined,
+    deleteFirst: deletesFirst(change),
   });
-  if (old && cascade) {
-    await deleteAhead(run, old, await findAbandoned(run, old));
-    await startEarlyDeletes(run, old, cascade);
-  } else if (change.op === "update") {
-    await deleteAhead(run, change.old, await findAbandoned(run, change.old, change.next));
-    await deleteAhead(run, change.old, await findStranded(run, change.old, change.next));
-  }
   return change;
 }
 
-/** Waits until what the change of `old` would put out of reach is gone. */
-async function deleteAhead(run: Run, old: Entry, stranded: Cascade): Promise<void> {
-  if (stranded.size === 0) return;
-  await startEarlyDeletes(run, old, stranded);
-  const deletions = [...stranded.keys()].flatMap((entry) => run.registrations.earlyDeletions.get(entry)?.done ?? []);
-  if ((await Promise.all(deletions)).includes(false)) throw new StepFailed();
+/** Whether an old object that is still there has to go before its replacement is made. */
+export function deletesFirst(change: Change): boolean {
+  return change.op === "replace" && change.deleteFirst && !change.old.state.pendingReplacement;
 }
 
 function opsOf(change: Change): StepOp[] {
@@ -91,9 +72,9 @@ async function decide(subject: Subject, old: Entry | undefined): Promise<Change>
   if (old.state.pendingReplacement || old.state.external) {
     const deleteFirst = Boolean(old.state.pendingReplacement);
     // A preview learns only now what the program says of a dependent that made way.
-    if (run.options.dryRun && run.registrations.earlyDeletions.has(old)) passGate(run, old, { occasion: "make-way" });
+    if (run.options.dryRun && run.earlyDeletions.has(old)) passGate(run, old, { occasion: "make-way" });
     const reason: ReplaceReason = { kind: deleteFirst ? "unfinished" : "ownership" };
-    const reasons = run.registrations.earlyDeletions.get(old)?.reasons ?? [reason];
+    const reasons = run.earlyDeletions.of(old)?.reasons ?? [reason];
     const diff = { ...NO_DIFF, replaceKeys: reasons.flatMap((why) => (why.kind === "dependency" ? why.paths : [])) };
     return { op: "replace", manager, old, diff, reasons, deleteFirst, next: await checkAfresh(subject) };
   }
@@ -151,8 +132,8 @@ async function findForcedReasons(run: Run, entry: Entry, next: ResourceState): P
   const [from = "", to = ""] = [old.provider, next.provider];
   const compatible = from === to || !from || !to || (await run.providers.canTakeOver(from, to));
   const reasons = forcedReasons(next, old, {
-    requested: run.scope.replace.matches(next.urn) || run.scope.replace.matches(old.urn),
-    wasReplaced: (urn) => run.registrations.replaced.has(urn) || (isStranded && urn === next.deletedWith),
+    requested: run.selection.replace.matches(next.urn) || run.selection.replace.matches(old.urn),
+    wasReplaced: (urn) => run.registrations.wasReplaced(urn) || (isStranded && urn === next.deletedWith),
     incompatibleProvider: compatible ? undefined : parseProviderReference(to)?.urn,
   });
   // A component has become a custom resource of the same type, or the reverse.

@@ -58,7 +58,7 @@ export class Policies {
 
   async vetStack(run: Run): Promise<void> {
     if (!this.#gate) return;
-    const declared = [...new Set(run.registrations.settled.values())];
+    const declared = run.registrations.results;
     const resources = [...declared, ...leftStanding(run)].flatMap(({ goal, entry }) =>
       entry && !entry.state.external ? [policyResource(run, goal, entry.state, entry.state.outputs)] : [],
     );
@@ -115,9 +115,9 @@ export function policyError(cause: unknown): UserError {
 }
 
 /** What the program no longer declares, and a targeted run will not delete, is still part of the stack. */
-function leftStanding({ ledger, scope, registrations }: Run): { goal?: Goal; entry: Entry }[] {
-  if (!scope.targets.given && !scope.excludes.given) return [];
-  const doomed = new Set(chooseDeletions(ledger.graph, scope, registrations).doomed);
+function leftStanding({ ledger, selection, registrations }: Run): { goal?: Goal; entry: Entry }[] {
+  if (!selection.targets.given && !selection.excludes.given) return [];
+  const doomed = new Set(chooseDeletions(ledger.graph, selection, registrations).doomed);
   const isUndeclared = (entry: Entry): boolean => !entry.state.delete && !registrations.heirOf(entry);
   const standing = ledger.graph.entries.filter((entry) => !entry.gone && isUndeclared(entry) && !doomed.has(entry));
   return standing.map((entry) => ({ entry }));

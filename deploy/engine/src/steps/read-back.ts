@@ -9,8 +9,8 @@ import { typedMarkOf } from "../planner/lookalikes.js";
 import { areOfOneKind } from "../planner/same-object.js";
 import type { Run } from "../run/run.js";
 import { applyCreate } from "./apply.js";
-import { produce } from "./carry-out.js";
-import { succeeds } from "./perform.js";
+import { executeEntryStep } from "./apply-change.js";
+import { succeeds } from "./execute.js";
 import { readObject } from "./read-object.js";
 
 /** Runs however the deletes ended, so that the state does not list an object that they took along. */
@@ -24,9 +24,9 @@ export async function readBackSurvivors(run: Run): Promise<void> {
   for (const entry of lost.filter(({ state }) => !state.external)) {
     await run.ledger.edit(entry, { ...entry.state, pendingReplacement: true });
   }
-  await run.atRisk.settle();
+  await run.atRisk.closeReads();
 
-  const turns = new Map([...run.registrations.settled.keys()].map((urn, turn) => [urn, turn]));
+  const turns = new Map(run.registrations.results.map(({ entry, goal }, turn) => [(entry ?? goal).state.urn, turn]));
   const turnOf = ({ state }: Entry): number => turns.get(state.urn) ?? turns.size;
   for (const entry of lost.sort((left, right) => turnOf(left) - turnOf(right))) {
     await succeeds(run, makeAgain(run, entry), entry.state.urn);
@@ -48,15 +48,15 @@ async function findLost(run: Run): Promise<Entry[]> {
 }
 
 /** An early delete is surveyed before it begins, and a create may have run beside it. */
-function noteRacingCreates({ registrations, lookalikes, ledger, atRisk }: Run): void {
+function noteRacingCreates({ registrations, earlyDeletions, lookalikes, ledger, atRisk }: Run): void {
   const raced = (deleted: Entry, other: Entry): boolean =>
     ledger.isNew(other) &&
     other.state.urn !== registrations.heirOf(deleted) &&
     areOfOneKind(deleted.state, other.state) &&
-    registrations.cameBeforeEndOf(other.state.urn, deleted);
+    earlyDeletions.outlasted(deleted, other.state.urn);
 
   const deletedById = new Map<string, Entry[]>();
-  for (const deleted of [...registrations.earlyDeletions.keys()].filter(({ state }) => ownsObject(state))) {
+  for (const deleted of earlyDeletions.entries.filter(({ state }) => ownsObject(state))) {
     append(deletedById, typedMarkOf(deleted.state), deleted);
     for (const { state } of lookalikes.of(deleted, (other) => raced(deleted, other))) atRisk.urns.add(state.urn);
   }
@@ -82,7 +82,7 @@ async function absentAmong(run: Run, entries: readonly Entry[]): Promise<Entry[]
 
 async function makeAgain(run: Run, entry: Entry): Promise<void> {
   const lost = entry.state;
-  const step = run.registrations.settled.get(lost.urn)?.step;
+  const step = run.registrations.resultOf(lost.urn)?.step;
   // An empty object is no stand-in for one that was adopted with its data.
   const mayCreate = step && !step.untargeted && !lost.external && !lost.importID && !run.control.stopped;
   if (!mayCreate) {
@@ -95,7 +95,7 @@ async function makeAgain(run: Run, entry: Entry): Promise<void> {
   const next = { ...lost, id: undefined, outputs: {}, pendingReplacement: undefined };
   const manager = await run.providers.managerOf(next);
   const make = (): Promise<Entry> => applyCreate(run, manager, next, { supersedes: entry });
-  const { state } = (await produce(run, { op: "create-replacement", old: lost, new: next }, "change", make)).entry;
+  const { state } = (await executeEntryStep(run, { op: "create-replacement", old: lost, new: next }, "change", make)).entry;
   const changed = state.id !== lost.id || !valuesEqual(state.outputs, lost.outputs);
   if (changed) {
     throw lostError("The object had to be made again, and the program was given its earlier outputs.");

@@ -6,21 +6,21 @@ import type { Entry } from "../planner/graph.js";
 import { objectIdOf } from "../providers/terraform/ids.js";
 import type { Run } from "../run/run.js";
 import { timestamp, withResult } from "./apply.js";
-import { announce, produce, restate, type Done } from "./carry-out.js";
+import { reportReplacement, executeEntryStep, saveIfChanged, type Done } from "./apply-change.js";
 import { vetReplacement } from "./evidence.js";
 import { requireCreatedDependencies } from "./guards.js";
 import { notFound } from "./import.js";
 import { dropUnknowns } from "./outputs.js";
 import { placementOfReplacement } from "./placement.js";
-import { settle, type Registered } from "./register.js";
+import { planInTurnAndApply, type Registered } from "./register.js";
 
 /** Reads an object that the stack does not manage. Reads happen whatever the targets are. */
 export function readResource(run: Run, goal: Goal): Promise<Registered> {
   const { state } = goal;
-  return settle(run, goal, async (old) => {
-    run.scope.admit(state);
+  return planInTurnAndApply(run, goal, async (old) => {
+    run.selection.admit(state);
     requireCreatedDependencies(run, state);
-    if (old) await run.registrations.earlyDeletions.get(old)?.done;
+    if (old) await run.earlyDeletions.of(old)?.done;
     const managed = old && !old.state.external ? old : undefined;
     // Reading the very object that was managed lets go of it. Reading another one replaces it.
     const displaced = managed && !(await isVeryObject(run, managed.state, state)) ? managed : undefined;
@@ -39,23 +39,23 @@ async function isVeryObject(run: Run, managed: ResourceState, wanted: ResourceSt
 }
 
 function read(run: Run, state: ResourceState, old: Entry | undefined): Promise<Done> {
-  return produce(run, { op: "read", old: old?.state, new: state }, "read", async () => {
+  return executeEntryStep(run, { op: "read", old: old?.state, new: state }, "read", async () => {
     const found = await lookUp(run, state);
     if (!old) return run.ledger.add(found, {});
     const { created, modified, inputs, outputs } = old.state;
     const alike = valuesEqual(inputs, found.inputs) && valuesEqual(outputs, found.outputs);
-    return restate(run, old, { ...found, created, modified: alike ? modified : timestamp() });
+    return saveIfChanged(run, old, { ...found, created, modified: alike ? modified : timestamp() });
   });
 }
 
 async function readInPlaceOf(run: Run, state: ResourceState, old: Entry): Promise<Done> {
   const common = { old: old.state, reasons: [{ kind: "ownership" } as const] };
-  const { entry } = await produce(run, { ...common, op: "read-replacement", new: state }, "read", async () => {
+  const { entry } = await executeEntryStep(run, { ...common, op: "read-replacement", new: state }, "read", async () => {
     const found = await lookUp(run, state);
     return run.ledger.add(found, placementOfReplacement(run, old));
   });
-  run.registrations.replaced.add(state.urn);
-  return { entry, step: await announce(run, { ...common, op: "replace", new: entry.state }) };
+  run.registrations.markReplaced(state.urn);
+  return { entry, step: await reportReplacement(run, { ...common, op: "replace", new: entry.state }) };
 }
 
 async function lookUp(run: Run, wanted: ResourceState): Promise<ResourceState> {

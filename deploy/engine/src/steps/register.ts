@@ -2,16 +2,17 @@ import type { RegisterResult } from "@purlin/protocol/messages";
 import type { ResourceState } from "@purlin/state/snapshot";
 import type { StepInfo } from "../events.js";
 import type { Goal } from "../planner/goal.js";
-import { closure, type Entry } from "../planner/graph.js";
+import type { Entry } from "../planner/graph.js";
 import { isDefaultProvider } from "../providers/defaults.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
 import { refuseSecretName } from "../secrets/names.js";
-import { carryOut } from "./carry-out.js";
+import { applyChange } from "./apply-change.js";
 import { requireCreatedDependencies, requireKnownInputs, requireNoCycle, requireOldProvider } from "./guards.js";
 import { answerFromState } from "./inert.js";
+import { makeWayFor } from "./make-way.js";
 import { dropUnknowns } from "./outputs.js";
-import { perform, StepFailed } from "./perform.js";
+import { executeStep, StepFailed } from "./execute.js";
 import { planChange } from "./plan-change.js";
 
 /** What the program hears of a resource. */
@@ -25,13 +26,13 @@ export interface Registered {
 /** Resolves when the steps are over, with what they did to the state. */
 export type Steps = () => Promise<{ readonly entry?: Entry; readonly step: StepInfo }>;
 
-/** Plans and carries out the steps of one resource. */
+/** Plans and applies the steps of one resource. */
 export function registerResource(run: Run, goal: Goal): Promise<Registered> {
-  return settle(run, goal, async (old) => {
-    const inScope = run.scope.admit(goal.state, old?.state);
-    const deletedEarly = old && (await run.registrations.earlyDeletions.get(old)?.done);
+  return planInTurnAndApply(run, goal, async (old) => {
+    const isSelected = run.selection.admit(goal.state, old?.state);
+    const deletedEarly = old && (await run.earlyDeletions.of(old)?.done);
     // What a cascade has deleted must be made again, target or not.
-    if (!inScope && !deletedEarly) return old ? leaveAsItIs(run, old) : withhold(run, goal.state);
+    if (!isSelected && !deletedEarly) return old ? leaveAsItIs(run, old) : withhold(run, goal.state);
 
     requireCreatedDependencies(run, goal.state);
     if (old) requireNoCycle(run, goal.state, old);
@@ -39,15 +40,16 @@ export function registerResource(run: Run, goal: Goal): Promise<Registered> {
       goal.state.custom || run.options.dryRun ? goal.state : { ...goal.state, inputs: dropUnknowns(goal.state.inputs) };
     requireKnownInputs(run, state);
     const change = await planChange(run, { ...goal, state }, old);
-    return () => carryOut(run, change, old);
+    await makeWayFor(run, change);
+    return () => applyChange(run, change, old);
   });
 }
 
 /**
- * The frame of every registration: find the old entry, plan in turn, carry out, and remember the result.
+ * The frame of every registration: find the old entry, plan in turn, apply, and remember the result.
  * Rejects only with `Halt`. With `continueOnError`, a step's failure is a result.
  */
-export async function settle(
+export async function planInTurnAndApply(
   run: Run,
   goal: Goal,
   plan: (old: Entry | undefined) => Promise<Steps>,
@@ -60,20 +62,20 @@ export async function settle(
     run.reporter.masker.learn(state.inputs);
     refuseSecretName(run, state);
     old = registrations.admit(goal);
-    if (registrations.sealed || options.kind === "destroy" || options.kind === "refresh") {
+    if (run.program.isSealed || options.kind === "destroy" || options.kind === "refresh") {
       return await answerFromState(run, goal, old);
     }
     keepUnregisteredProvider(run, state);
-    const isBlocked = registrations.firstReferenceIn(registrations.failed, state) !== undefined;
+    const isBlocked = registrations.dependsOnFailure(state);
     const steps = await registrations.inTurn(old, async () => (isBlocked ? undefined : plan(old)));
     if (!steps) {
       registrations.markFailed(state.urn, old);
       return { state, result: "skip" };
     }
-    const settled = { goal, ...(await steps()) };
-    registrations.answerTo(state.urn, settled);
-    if (settled.entry) registrations.answerTo(settled.entry.state.urn, settled);
-    return { state: settled.entry?.state ?? state, result: "success", unknown: !settled.entry };
+    const result = { goal, ...(await steps()) };
+    registrations.recordResult(state.urn, result);
+    if (result.entry) registrations.recordResult(result.entry.state.urn, result);
+    return { state: result.entry?.state ?? state, result: "success", unknown: !result.entry };
   } catch (error) {
     registrations.markFailed(state.urn, old);
     if (error instanceof StepFailed && options.continueOnError && !control.stopped) return { state, result: "fail" };
@@ -85,20 +87,19 @@ export async function settle(
 /** A program can name a provider of the old state by its reference alone. */
 function keepUnregisteredProvider({ ledger, registrations }: Run, state: ResourceState): void {
   const provider = ledger.graph.provider(state.provider);
-  if (provider && !registrations.heirOf(provider)) registrations.claimed.add(provider);
+  if (provider && !registrations.heirOf(provider)) registrations.claim(provider);
 }
 
 function leaveAsItIs(run: Run, old: Entry): Steps {
   requireOldProvider(run, old.state);
-  const { graph } = run.ledger;
-  closure(graph.dependenciesOf(old), (entry) => graph.dependenciesOf(entry), run.registrations.pinned);
+  run.registrations.pinDependenciesOf(old);
   return async () => {
     const draft = { op: "same", old: old.state, new: old.state, untargeted: true } as const;
-    return { entry: old, step: await perform(run, draft, { work: async () => run.ledger.keep(old) }) };
+    return { entry: old, step: await executeStep(run, draft, { work: async () => run.ledger.keep(old) }) };
   };
 }
 
 function withhold(run: Run, state: ResourceState): Steps {
-  run.registrations.withheld.add(state.urn);
-  return async () => ({ step: await perform(run, { op: "same", old: state, new: state, untargeted: true }) });
+  run.registrations.markWithheld(state.urn);
+  return async () => ({ step: await executeStep(run, { op: "same", old: state, new: state, untargeted: true }) });
 }

@@ -46,7 +46,7 @@ export function vetVanished(run: Run, entry: Entry): void {
   const { graph } = run.ledger;
   const hasChanged = (each: Entry): boolean => {
     const heir = run.registrations.heirOf(each);
-    const step = heir && run.registrations.settled.get(heir)?.step;
+    const step = heir && run.registrations.resultOf(heir)?.step;
     return each.base.custom && step !== undefined && step.op !== "same";
   };
   const upstream = closure(graph.dependenciesOf(entry), (each) => graph.dependenciesOf(each));

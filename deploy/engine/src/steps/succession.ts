@@ -12,12 +12,12 @@ function createdAt({ base }: Entry): number {
 export function mayFollow(run: Run, leaver: Entry, other: Entry): boolean {
   const { ledger, registrations } = run;
   const { urn, created } = other.state;
-  if (urn === leaver.state.urn || registrations.replaced.has(urn)) return true;
+  if (urn === leaver.state.urn || registrations.wasReplaced(urn)) return true;
   const stayer = ledger.graph.live(registrations.formerUrnOf(urn) ?? urn);
   if (!stayer || !created || !leaver.base.created || stayer.base.created !== created) return true;
 
   if (stayer.key < leaver.key) {
-    const isUndeclared = (entry: Entry): boolean => !registrations.claimed.has(entry);
+    const isUndeclared = (entry: Entry): boolean => !registrations.isClaimed(entry);
     return createdAt(stayer) > createdAt(leaver) && holdsToEnd(run, leaver, isUndeclared);
   }
   // The rename has been taken back.
@@ -29,7 +29,7 @@ export function madeSinceLeftovers({ ledger, registrations }: Run, deleted: Read
   let oldest = Infinity;
   for (let key = ledger.base.resources.length - 1; key >= 0; key--) {
     const entry = ledger.entries[key]!;
-    if (registrations.claimed.has(entry)) break;
+    if (registrations.isClaimed(entry)) break;
     if (deleted.has(entry) && createdAt(entry) < oldest) oldest = createdAt(entry);
   }
   return oldest === Infinity ? [] : ledger.entries.filter((entry) => createdAt(entry) > oldest);

@@ -68,8 +68,8 @@ function couldHold(run: Run, entry: Entry, other: Entry, occasion: Occasion, isL
     const isSuccessor = entry.state.delete && state.urn === entry.state.urn;
     if (isLeaving && !isSuccessor && !state.retainOnDelete) return false;
   } else {
-    if (isLeaving || run.registrations.earlyDeletions.has(other)) return false;
-    if (state.external && (!run.registrations.settled.has(state.urn) || keepsItsName(run, entry))) return false;
+    if (isLeaving || run.earlyDeletions.has(other)) return false;
+    if (state.external && (!run.registrations.resultOf(state.urn) || keepsItsName(run, entry))) return false;
   }
   return state.type === entry.state.type || state.external || run.ledger.isNew(other) || Boolean(state.importID);
 }

@@ -17,7 +17,7 @@ export async function watchBystanders(run: Run, deleted: readonly Entry[], leavi
   const objects = deleted.filter(({ state }) => ownsObject(state));
   if (run.options.dryRun || objects.length === 0) return;
   // Until the program has ended, what it has not declared is no leftover.
-  const isEarly = objects.some((entry) => run.registrations.earlyDeletions.has(entry));
+  const isEarly = objects.some((entry) => run.earlyDeletions.has(entry));
   const bystanders = [
     ...run.atRisk.takeChanged(),
     ...objects.flatMap((entry) => run.lookalikes.takeNamesakes(entry)),
@@ -25,7 +25,7 @@ export async function watchBystanders(run: Run, deleted: readonly Entry[], leavi
   ];
   const stays = (entry: Entry): boolean => {
     const { gone, state } = entry;
-    const isGoing = leaving.has(entry) || run.registrations.earlyDeletions.has(entry);
+    const isGoing = leaving.has(entry) || run.earlyDeletions.has(entry);
     return !gone && !isGoing && !state.delete && !state.pendingReplacement && ownsObject(state);
   };
   // What a provider does not find beforehand proves nothing by being absent afterwards.

@@ -40,14 +40,14 @@ const PARTS_OF_A_STEP: ReadonlySet<StepOp> = new Set([
   "refresh",
 ]);
 
-/** Carries out one step, with its events. A step that has begun is finished, even when the run stops. */
-export async function perform(run: Run, draft: StepDraft, how: StepWork = {}): Promise<StepInfo> {
-  if (!how.calls) return begin(run, draft, how);
+/** Waits until the step may begin, and executes it. A step that has begun is finished, even when the run stops. */
+export async function executeStep(run: Run, draft: StepDraft, how: StepWork = {}): Promise<StepInfo> {
+  if (!how.calls) return executeWithEvents(run, draft, how);
   if (how.calls === "change") await run.writable;
-  return run.steps.run(() => begin(run, draft, how));
+  return run.steps.run(() => executeWithEvents(run, draft, how));
 }
 
-function begin(run: Run, draft: StepDraft, { work, isolated, evenIfStopped }: StepWork): Promise<StepInfo> {
+function executeWithEvents(run: Run, draft: StepDraft, { work, isolated, evenIfStopped }: StepWork): Promise<StepInfo> {
   const { control, reporter } = run;
   if (!evenIfStopped) control.throwIfStopped();
   const subject = (draft.new ?? draft.old)!;

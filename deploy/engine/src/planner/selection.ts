@@ -76,7 +76,7 @@ function isRootStack(urn: Urn): boolean {
 }
 
 /** Which resources a run may touch. */
-export class Scope {
+export class Selection {
   readonly targets: UrnPatterns;
   readonly excludes: UrnPatterns;
   readonly replace: UrnPatterns;
@@ -96,7 +96,7 @@ export class Scope {
     this.#excludeProtected = options.excludeProtected ?? false;
   }
 
-  /** Whether a registered resource is in scope. Call it once for each, after those it refers to. */
+  /** Whether a registered resource is selected. Call it once for each, after those it refers to. */
   admit(state: ResourceState, old?: ResourceState): boolean {
     if (!this.targets.given && !this.excludes.given) return true;
     // The state lists a renamed resource under its old URN, so that is the one that people exclude.

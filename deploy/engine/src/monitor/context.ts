@@ -9,7 +9,7 @@ import { Packages } from "./packages.js";
 import { Transforms } from "./transforms.js";
 
 /** What the monitor remembers from one of the program's requests to the next. */
-export class Session {
+export class MonitorContext {
   readonly run: Run;
   readonly address: string;
   readonly callbacks = new CallbackClient();

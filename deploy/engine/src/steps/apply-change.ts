@@ -9,7 +9,7 @@ import type { Run } from "../run/run.js";
 import { idOutlivesSecret } from "../secrets/own-secrets.js";
 import { applyCreate, applyUpdate } from "./apply.js";
 import { withOutputs } from "./outputs.js";
-import { perform, StepFailed, type StepDraft, type StepWork } from "./perform.js";
+import { executeStep, StepFailed, type StepDraft, type StepWork } from "./execute.js";
 import { placementOver } from "./placement.js";
 import type { Change } from "./plan-change.js";
 
@@ -19,12 +19,12 @@ export interface Done {
 }
 
 /** `old` is the entry that has the resource's URN or alias, whatever the change makes of it. */
-export function carryOut(run: Run, change: Change, old: Entry | undefined): Promise<Done> {
+export function applyChange(run: Run, change: Change, old: Entry | undefined): Promise<Done> {
   const { manager, next } = change;
   switch (change.op) {
     case "create":
       // There is an old entry only if its object was found gone.
-      return produce(run, { op: "create", new: next }, callsOf(manager), () =>
+      return executeEntryStep(run, { op: "create", new: next }, callsOf(manager), () =>
         applyCreate(run, manager, next, { supersedes: old }),
       );
     case "same":
@@ -39,7 +39,7 @@ export function carryOut(run: Run, change: Change, old: Entry | undefined): Prom
 }
 
 /** A step that ends with the resource's entry. */
-export async function produce(
+export async function executeEntryStep(
   run: Run,
   draft: StepDraft,
   calls: StepWork["calls"],
@@ -50,12 +50,12 @@ export async function produce(
     entry = await make();
     return { new: entry.state };
   };
-  const step = await perform(run, draft, { work, calls });
+  const step = await executeStep(run, draft, { work, calls });
   return { entry, step };
 }
 
 /** Puts `state` in the place of `old`, and writes nothing if they are alike. */
-export async function restate(run: Run, old: Entry, state: ResourceState): Promise<Entry> {
+export async function saveIfChanged(run: Run, old: Entry, state: ResourceState): Promise<Entry> {
   if (!isUnchanged(old.state, state)) return run.ledger.add(state, { supersedes: old });
   run.ledger.keep(old);
   return old;
@@ -81,9 +81,9 @@ function carryOver(run: Run, old: ResourceState, next: ResourceState): ResourceS
 function keep(run: Run, manager: Manager, old: Entry, next: ResourceState): Promise<Done> {
   const state = carryOver(run, old.state, next);
   run.reporter.masker.learn(state.outputs);
-  return produce(run, { op: "same", old: old.state, new: state }, undefined, async () => {
+  return executeEntryStep(run, { op: "same", old: old.state, new: state }, undefined, async () => {
     await manager.keep?.(old.state, state);
-    return restate(run, old, state);
+    return saveIfChanged(run, old, state);
   });
 }
 
@@ -91,7 +91,7 @@ function update(run: Run, manager: Manager, old: Entry, goal: ResourceState, dif
   const idHoldsSecret = idOutlivesSecret(old.state, goal.inputs) || undefined;
   const next = { ...goal, id: old.state.id, idHoldsSecret, unknownFields: old.state.unknownFields };
   const draft = { op: "update", old: old.state, new: next, ...describe(diff) } as const;
-  return produce(run, draft, callsOf(manager), () => applyUpdate(run, manager, old, next));
+  return executeEntryStep(run, draft, callsOf(manager), () => applyUpdate(run, manager, old, next));
 }
 
 async function replace(run: Run, change: Extract<Change, { op: "replace" }>): Promise<Done> {
@@ -105,25 +105,25 @@ async function replace(run: Run, change: Extract<Change, { op: "replace" }>): Pr
     deleteBeforeReplace: deleteFirst,
   };
   const create = (): Promise<Done> =>
-    produce(run, { ...common, op: "create-replacement" }, callsOf(manager), async () => {
+    executeEntryStep(run, { ...common, op: "create-replacement" }, callsOf(manager), async () => {
       const entry = await applyCreate(run, manager, next, placementOver(run, old, next));
-      run.registrations.replaced.add(next.urn);
+      run.registrations.markReplaced(next.urn);
       return entry;
     });
 
   if (!deleteFirst) {
     const { entry } = await create();
-    return { entry, step: await announce(run, { ...common, op: "replace", new: entry.state }) };
+    return { entry, step: await reportReplacement(run, { ...common, op: "replace", new: entry.state }) };
   }
-  await run.registrations.earlyDeletions.get(old)?.done;
+  await run.earlyDeletions.of(old)?.done;
   if (!old.state.pendingReplacement) throw new StepFailed();
-  const step = await perform(run, { ...common, op: "replace" });
+  const step = await executeStep(run, { ...common, op: "replace" });
   return { entry: (await create()).entry, step };
 }
 
 /** For a `replace` whose work is done and saved, so that it is told even when the run has stopped since. */
-export function announce(run: Run, draft: StepDraft): Promise<StepInfo> {
-  return perform(run, draft, { evenIfStopped: true });
+export function reportReplacement(run: Run, draft: StepDraft): Promise<StepInfo> {
+  return executeStep(run, draft, { evenIfStopped: true });
 }
 
 async function adopt(run: Run, change: Extract<Change, { op: "import" }>, old: Entry | undefined): Promise<Done> {
@@ -134,7 +134,7 @@ async function adopt(run: Run, change: Extract<Change, { op: "import" }>, old: E
   const displaced = change.old?.state;
   const reasons = displaced && [{ kind: "ownership" } as const];
   const op = displaced ? "import-replacement" : "import";
-  const adopted = await produce(run, { op, old: displaced ?? found, new: state, reasons }, "change", add);
-  if (displaced) await announce(run, { op: "replace", old: displaced, new: state, reasons });
+  const adopted = await executeEntryStep(run, { op, old: displaced ?? found, new: state, reasons }, "change", add);
+  if (displaced) await reportReplacement(run, { op: "replace", old: displaced, new: state, reasons });
   return diff.changed ? update(run, manager, adopted.entry, next, diff) : adopted;
 }

@@ -1,0 +1,43 @@
+import type { UserError } from "../error-codes.js";
+
+/** How far the program has come, and how much of it is known to have run. */
+export class ProgramStatus {
+  #phase: "running" | "ended" | "sealed" = "running";
+  #doubt: UserError | undefined;
+  #skippedAnApply = false;
+
+  /** A registration is now late. */
+  get hasEnded(): boolean {
+    return this.#phase !== "running";
+  }
+
+  /** Its registrations are all done, so the deletes can be chosen. */
+  get isSealed(): boolean {
+    return this.#phase === "sealed";
+  }
+
+  /** Why the program's host cannot vouch that it ran the whole, current program. */
+  get doubt(): UserError | undefined {
+    return this.#doubt;
+  }
+
+  get skippedAnApply(): boolean {
+    return this.#skippedAnApply;
+  }
+
+  end(): void {
+    this.#phase = "ended";
+  }
+
+  seal(): void {
+    this.#phase = "sealed";
+  }
+
+  noteDoubt(reason: UserError): void {
+    this.#doubt ??= reason;
+  }
+
+  noteSkippedApply(): void {
+    this.#skippedAnApply = true;
+  }
+}
