@@ -3,16 +3,16 @@ import { readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import { stronglyConnected } from "@purlin/schema";
 import { ts } from "ts-morph";
-import { exportedFile, filesUnder, isTestFile, root, workspaces, type Workspace } from "./workspaces.js";
+import { exportedFile, filesUnder, isTestFile, root, workspaces, type PnpmWorkspace } from "./workspaces.js";
 
 interface Module {
   /** From the root, with forward slashes. */
   readonly path: string;
-  readonly workspace: Workspace;
+  readonly workspace: PnpmWorkspace;
   readonly text: string;
 }
 
-function modulesOf(workspace: Workspace): Module[] {
+function modulesOf(workspace: PnpmWorkspace): Module[] {
   const names = filesUnder(join(root, workspace.folder, "src")).map((name) => name.replaceAll(sep, "/"));
   return names
     .filter((name) => /(?<!\.d)\.ts$/.test(name) && !isTestFile(name))

@@ -3,7 +3,7 @@ import { dirname, join, posix, relative } from "node:path";
 
 export const root: string = dirname(__dirname);
 
-export interface Workspace {
+export interface PnpmWorkspace {
   /** Such as `@purlin/engine`. */
   readonly name: string;
   /** From the root, with forward slashes. */
@@ -14,17 +14,17 @@ export interface Workspace {
   readonly dependencies?: Readonly<Record<string, string>>;
 }
 
-function workspacesIn(group: string): Workspace[] {
+function workspacesIn(group: string): PnpmWorkspace[] {
   return readdirSync(join(root, group)).flatMap((name) => {
     const folder = posix.join(group, name);
     const manifest = join(root, folder, "package.json");
     if (folder === "test" || !existsSync(manifest)) return [];
-    return [{ ...(JSON.parse(readFileSync(manifest, "utf8")) as Workspace), folder }];
+    return [{ ...(JSON.parse(readFileSync(manifest, "utf8")) as PnpmWorkspace), folder }];
   });
 }
 
 /** The workspaces that hold product code. */
-export const workspaces: readonly Workspace[] = ["base", ".", "deploy"].flatMap(workspacesIn);
+export const workspaces: readonly PnpmWorkspace[] = ["base", ".", "deploy"].flatMap(workspacesIn);
 
 /** The file that a specifier such as `@purlin/state/snapshot` names, from the root, if its workspace exports it. */
 export function exportedFile(specifier: string): string | undefined {

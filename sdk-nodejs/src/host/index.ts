@@ -12,7 +12,7 @@ import { currentScope } from "../scope/current.js";
 import { errorOf } from "../scope/failures.js";
 import type { Scope } from "../scope/scope.js";
 import { Task } from "../scope/work.js";
-import { Run } from "./run.js";
+import { Execution } from "./execution.js";
 import type { RunOutcome, RunSettings } from "./settings.js";
 
 export { hooksFromNames } from "../callbacks/hook-bindings.js";
@@ -42,7 +42,7 @@ async function waitForShutdown(scope: Scope): Promise<void> {
  * After a success with hooks or `stayUntilShutdown`, it resolves only when `SignalAndWaitForShutdown` answers.
  */
 export function runProgram(settings: RunSettings, program: () => unknown): Promise<RunOutcome<unknown>> {
-  const run = new Run<unknown>({ ...settings, onError: logError });
+  const run = new Execution<unknown>({ ...settings, onError: logError });
   const { scope } = run;
   return run.execute(
     () => new Stack(async () => (await program()) as object).__data,
@@ -57,7 +57,7 @@ export function runProgram(settings: RunSettings, program: () => unknown): Promi
 
 /** For `construct` and `call`: no root stack, and errors are returned without being logged. Never rejects. */
 export function runInScope<T>(settings: RunSettings, work: () => T | Promise<T>): Promise<RunOutcome<T>> {
-  const run = new Run<T>(settings);
+  const run = new Execution<T>(settings);
   const { scope } = run;
   const followed = (): Promise<T> => scope.work.follow(Promise.resolve(work()));
   return run.execute(followed, async () => {

@@ -1,7 +1,7 @@
 import { Engine } from "@purlin/protocol/messages";
 import { localClient } from "@purlin/protocol/rpc";
 import { parseProviderReference, rootStackUrn } from "@purlin/protocol/urn";
-import { Run } from "../host/run.js";
+import { Execution } from "../host/execution.js";
 import { pretendEngine } from "../mocks/pretend-engine.js";
 import type { Resource } from "../resource/resource.js";
 import { Stack } from "../runtime/stack.js";
@@ -94,7 +94,7 @@ export async function simulate<T>(program: () => T, options: SimulationOptions =
   const { project = "project", stack = "test", organization, preview = false } = options;
   const cloud = new SimulatedCloud(options);
   const logs: Simulation["logs"] = [];
-  const run = new Run({
+  const run = new Execution({
     project,
     stack,
     organization,

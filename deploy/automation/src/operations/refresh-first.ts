@@ -3,7 +3,7 @@ import type { EngineEvent } from "@purlin/display";
 import type { StackSession } from "../workspace/index.js";
 import type { OperationOptions, OperationResult } from "./options.js";
 
-type Run = (session: StackSession, options: OperationOptions) => Promise<OperationResult>;
+type Operation = (session: StackSession, options: OperationOptions) => Promise<OperationResult>;
 
 /** An update may name resources that it is yet to create, which a refresh would refuse. */
 async function refreshScope(
@@ -16,7 +16,7 @@ async function refreshScope(
   return { targets: targets?.length ? targets.filter(mayMatch) : undefined, excludes: excludes?.filter(mayMatch) };
 }
 
-async function runBoth(session: StackSession, options: OperationOptions, run: Run): Promise<OperationResult> {
+async function runBoth(session: StackSession, options: OperationOptions, run: Operation): Promise<OperationResult> {
   const update = { ...options, refresh: false };
   const scope = await refreshScope(session, options);
   if (scope.targets?.length === 0) return run(session, update);
@@ -49,7 +49,7 @@ async function runBoth(session: StackSession, options: OperationOptions, run: Ru
 export function refreshThenUpdate(
   session: StackSession,
   options: OperationOptions,
-  run: Run,
+  run: Operation,
 ): Promise<OperationResult> {
   if (options.dryRun) return runBoth(session, options, run);
   const lock = { operation: "up", timeoutMs: options.lockTimeoutMs, signal: options.signal };

@@ -37,7 +37,11 @@ export interface Declaration {
   readonly propertyDependencies: Readonly<Record<string, { readonly urns: readonly Urn[] }>>;
 }
 
-export async function declare(context: MonitorContext, urn: Urn, request: RegisterResourceRequest): Promise<Declaration> {
+export async function declare(
+  context: MonitorContext,
+  urn: Urn,
+  request: RegisterResourceRequest,
+): Promise<Declaration> {
   const { type, custom, remote, packageRef } = request;
   const { family, assets } = context;
   if (custom || remote) requireToken(type);

@@ -32,7 +32,10 @@ import type { MonitorContext } from "./context.js";
 const GET_RESOURCE = "pulumi:pulumi:getResource";
 
 /** A provider's error goes back to the program, which may catch it. */
-export async function onInvoke(context: MonitorContext, request: ResourceInvokeRequest): Promise<ResourceInvokeResponseInit> {
+export async function onInvoke(
+  context: MonitorContext,
+  request: ResourceInvokeRequest,
+): Promise<ResourceInvokeResponseInit> {
   const { run, family, packages } = context;
   const { tok, version, pluginDownloadUrl, pluginChecksums, packageRef } = request;
   // The SDK's own call, which must work with every provider turned off and leave no trace in the state.

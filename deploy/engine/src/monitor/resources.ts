@@ -57,7 +57,10 @@ export function onRegisterResource(
   });
 }
 
-export function onReadResource(context: MonitorContext, request: ReadResourceRequest): Promise<ReadResourceResponseInit> {
+export function onReadResource(
+  context: MonitorContext,
+  request: ReadResourceRequest,
+): Promise<ReadResourceResponseInit> {
   return about(context, request, async (urn) => {
     const { type, id } = request;
     requireToken(type);
@@ -85,7 +88,10 @@ export function onReadResource(context: MonitorContext, request: ReadResourceReq
   });
 }
 
-export async function onRegisterOutputs(context: MonitorContext, request: RegisterResourceOutputsRequest): Promise<void> {
+export async function onRegisterOutputs(
+  context: MonitorContext,
+  request: RegisterResourceOutputsRequest,
+): Promise<void> {
   const { run } = context;
   const urn = requireUrn(request.urn, "resource");
   refuseUnreadableSecrets(request.outputs);

@@ -50,7 +50,8 @@ function judgeUnwanted(run: Run): Map<Entry, Verdict> {
     isClaimed: (entry) => registrations.isClaimed(entry),
     isUnfinished: (entry) => registrations.isUnfinished(entry) || verdicts.get(entry)?.action === "postpone",
   };
-  const { doomed, unnamed, spared } = postponed.length > 0 ? chooseDeletions(ledger.graph, selection, survivors) : chosen;
+  const { doomed, unnamed, spared } =
+    postponed.length > 0 ? chooseDeletions(ledger.graph, selection, survivors) : chosen;
 
   refuseUnnamed(run, unnamed);
   explainKept(run, postponed, "engine/unseen", "the program may declare it in an `apply` that did not run");

@@ -23,7 +23,11 @@ export function findOldEntry(graph: Graph, goal: Goal, lineage: Lineage): Entry 
   return aliased ?? findNamedAfterAncestor(graph, goal.state, lineage);
 }
 
-function findNamedAfterAncestor(graph: Graph, { urn, type, parent }: ResourceState, lineage: Lineage): Entry | undefined {
+function findNamedAfterAncestor(
+  graph: Graph,
+  { urn, type, parent }: ResourceState,
+  lineage: Lineage,
+): Entry | undefined {
   const renames: [Urn, Urn][] = [];
   for (let ancestor = parent; ancestor; ancestor = lineage.stateOf(ancestor)?.parent) {
     const former = lineage.formerUrnOf(ancestor);
@@ -56,10 +60,7 @@ function aliasUrns(goal: Goal, formerUrn: FormerUrn): Urn[] {
 }
 
 /** Names for a resource that is named after an ancestor which was renamed, as `disk-web` inside `web`. */
-function namesUnderFormerAncestors(
-  name: string,
-  renames: readonly (readonly [now: Urn, former: Urn])[],
-): string[] {
+function namesUnderFormerAncestors(name: string, renames: readonly (readonly [now: Urn, former: Urn])[]): string[] {
   return renames.flatMap(([now, former]) => {
     const [from, to] = [urnName(now), urnName(former)];
     const starts = [name.indexOf(from), name.lastIndexOf(from)].filter((start) => start >= 0 && from !== to);

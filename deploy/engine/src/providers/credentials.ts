@@ -62,7 +62,7 @@ export function renewCredentials(saved: PropertyMap, current: PropertyMap): Rene
   const renewed = changes.filter(({ meaning }) => meaning === "credential");
   if (renewed.length === 0) return undefined;
 
-  // One that is set no more, such as the context token of old keys, would spoil the new ones.
+  // One that is set no more, such as the session token of old keys, would spoil the new ones.
   const isRetired = (name: string): boolean => meaningOfName(name) === "credential" && !Object.hasOwn(current, name);
   const kept = Object.entries(saved).filter(([name]) => !isRetired(name));
   const fresh = renewed.map(({ name, value }) => {

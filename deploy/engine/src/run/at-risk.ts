@@ -34,7 +34,8 @@ export class AtRisk {
   /** Journals the read before the delete, so that the next run makes it if this one is killed in between. */
   async addAhead(state: ResourceState): Promise<void> {
     this.urns.add(state.urn);
-    if (!this.#pendingReads.has(state.urn)) this.#pendingReads.set(state.urn, this.#ledger.beginOperation("reading", state));
+    if (!this.#pendingReads.has(state.urn))
+      this.#pendingReads.set(state.urn, this.#ledger.beginOperation("reading", state));
     await this.#pendingReads.get(state.urn);
   }
 

@@ -50,7 +50,8 @@ export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade)
 
   const deletions = [...leaving.keys()].map((entry) => ({ entry, early: true, reasons: cascade.get(entry) ?? [] }));
   const queue = new DeleteQueue(run, deletions);
-  for (const { entry, reasons } of deletions) earlyDeletions.noteStarted(entry, { ...queue.progressOf(entry)!, reasons });
+  for (const { entry, reasons } of deletions)
+    earlyDeletions.noteStarted(entry, { ...queue.progressOf(entry)!, reasons });
   const over = queue.start(permitAll(run, leaving));
   void run.control.steps.track(async () => {
     await over;

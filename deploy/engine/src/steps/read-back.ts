@@ -95,7 +95,8 @@ async function makeAgain(run: Run, entry: Entry): Promise<void> {
   const next = { ...lost, id: undefined, outputs: {}, pendingReplacement: undefined };
   const manager = await run.providers.managerOf(next);
   const make = (): Promise<Entry> => applyCreate(run, manager, next, { supersedes: entry });
-  const { state } = (await executeEntryStep(run, { op: "create-replacement", old: lost, new: next }, "change", make)).entry;
+  const { state } = (await executeEntryStep(run, { op: "create-replacement", old: lost, new: next }, "change", make))
+    .entry;
   const changed = state.id !== lost.id || !valuesEqual(state.outputs, lost.outputs);
   if (changed) {
     throw lostError("The object had to be made again, and the program was given its earlier outputs.");

@@ -10,7 +10,7 @@ import { createResource, deleteResource, updateResource } from "./apply.js";
 import { diffResource } from "./diff.js";
 import { invokeDataSource } from "./invoke.js";
 import { readResource } from "./read.js";
-import { Session, type LoadedProvider, type Warn } from "./session.js";
+import { BridgedProvider, type LoadedProvider, type Warn } from "./bridged-provider.js";
 
 export interface BridgeOptions {
   /** Starts the provider that a package's parameter names. The bridge stops it. */
@@ -29,40 +29,40 @@ function changedKeys(olds: PropertyMap, news: PropertyMap): string[] {
   return Object.keys({ ...olds, ...news }).filter((key) => !valuesEqual(olds[key], news[key]));
 }
 
-function sessionHandlers(session: () => Session): Handlers<typeof ResourceProvider> {
+function resourceHandlers(bridged: () => BridgedProvider): Handlers<typeof ResourceProvider> {
   return {
-    checkConfig: (request) => session().checkSettings(request),
+    checkConfig: (request) => bridged().checkSettings(request),
     // As in Terraform, new settings replace nothing by themselves: each resource's plan decides.
     diffConfig({ olds, oldInputs, news }) {
       const diffs = changedKeys(oldInputs ?? olds, news);
       return { changes: diffs.length > 0 ? "some" : "none", diffs };
     },
     async configure({ urn = "", args }) {
-      await session().configure(urn, args);
+      await bridged().configure(urn, args);
       return { ...ABILITIES, supportsPreview: true };
     },
-    check: (request) => session().check(request),
+    check: (request) => bridged().check(request),
     diff(request) {
-      if (!session().isConfigured) return { changes: "unknown", deleteBeforeReplace: true };
-      return diffResource(session().resource(request.urn, request.news, request.olds), request);
+      if (!bridged().isConfigured) return { changes: "unknown", deleteBeforeReplace: true };
+      return diffResource(bridged().resource(request.urn, request.news, request.olds), request);
     },
     create(request) {
-      if (!session().isConfigured && request.preview) return { properties: request.properties };
-      return createResource(session().resource(request.urn, request.properties), request);
+      if (!bridged().isConfigured && request.preview) return { properties: request.properties };
+      return createResource(bridged().resource(request.urn, request.properties), request);
     },
     update(request) {
-      if (!session().isConfigured && request.preview) return { properties: request.news };
-      return updateResource(session().resource(request.urn, request.news, request.olds), request);
+      if (!bridged().isConfigured && request.preview) return { properties: request.news };
+      return updateResource(bridged().resource(request.urn, request.news, request.olds), request);
     },
-    delete: (request) => deleteResource(session().resource(request.urn, {}, request.properties), request),
+    delete: (request) => deleteResource(bridged().resource(request.urn, {}, request.properties), request),
     read(request) {
       const { urn, id, inputs, properties } = request;
-      if (!session().isConfigured) return { id, properties, inputs };
-      return readResource(session().resource(urn, inputs ?? properties, properties).calls, request);
+      if (!bridged().isConfigured) return { id, properties, inputs };
+      return readResource(bridged().resource(urn, inputs ?? properties, properties).calls, request);
     },
     invoke(request) {
-      if (!session().isConfigured) return {};
-      const { calls, args } = session().dataSource(request.tok, request.args);
+      if (!bridged().isConfigured) return {};
+      const { calls, args } = bridged().dataSource(request.tok, request.args);
       return invokeDataSource(calls, args);
     },
   };
@@ -83,19 +83,19 @@ function withoutParameter(): UserError {
 /** One bridge serves one configuration of one provider, through one process. */
 export function createBridge({ load, warn }: BridgeOptions): Bridge {
   let loading: Promise<LoadedProvider> | undefined;
-  let current: Session | undefined;
-  const session = (): Session => {
+  let current: BridgedProvider | undefined;
+  const bridged = (): BridgedProvider => {
     if (!current) throw withoutParameter();
     return current;
   };
   const client = localClient(ResourceProvider, {
-    ...sessionHandlers(session),
+    ...resourceHandlers(bridged),
     handshake: () => ABILITIES,
     getPluginInfo: () => ({ version: current?.provider.version }),
     async parameterize({ value }) {
       if (!value) throw withoutParameter();
       const provider = await (loading ??= load(value));
-      current ??= new Session(provider, warn);
+      current ??= new BridgedProvider(provider, warn);
       return { name: value.name, version: value.version };
     },
     async cancel() {

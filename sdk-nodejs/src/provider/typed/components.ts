@@ -10,7 +10,7 @@ import { invalidInputs, runCall, runConstruct } from "../remote/index.js";
 import { conformInputs, markSchemaSecrets } from "./conform.js";
 import { Members } from "./members.js";
 import { inputsOf, type ObjectSchema, type ResourceSchema } from "./schema.js";
-import type { Session } from "./session.js";
+import type { ServedProvider } from "./served-provider.js";
 
 type Values = Record<string, unknown>;
 
@@ -37,19 +37,19 @@ function selfUrn({ tok, args }: CallRequest): Urn {
 }
 
 export class Components {
-  readonly #session: Session;
+  readonly #served: ServedProvider;
   readonly #classes: Members<ComponentClass, ResourceSchema>;
   /** Methods run on the object that was constructed, so that its private fields are there. */
   readonly #instances = new Map<string, ComponentResource>();
 
-  constructor(session: Session) {
-    const { schema, definition } = session;
-    this.#session = session;
+  constructor(served: ServedProvider) {
+    const { schema, definition } = served;
+    this.#served = served;
     this.#classes = new Members(schema, "component", definition.components, schema.resources);
   }
 
   async construct(request: ConstructRequest): Promise<ConstructResponseInit> {
-    const { schema: packageSchema, env, engineAddress } = this.#session;
+    const { schema: packageSchema, env, engineAddress } = this.#served;
     const { code: Component, schema } = this.#classes.get(request.type);
     const { values: inputs, failures } = conformInputs(packageSchema, inputsOf(schema), request.inputs, env);
     if (failures.length > 0) {
@@ -75,7 +75,7 @@ export class Components {
   }
 
   async call(request: CallRequest): Promise<CallResponseInit> {
-    const { schema: packageSchema, env, engineAddress } = this.#session;
+    const { schema: packageSchema, env, engineAddress } = this.#served;
     const { code: Component, schema } = this.#classes.get(request.tok.slice(0, request.tok.lastIndexOf("/")));
     const [name] = Object.entries(schema.methods ?? {}).find(([, token]) => token === request.tok) ?? [];
     const method = packageSchema.functions?.[request.tok];

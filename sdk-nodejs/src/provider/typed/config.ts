@@ -22,7 +22,7 @@ import { meaningOfName } from "@purlin/support/setting-names";
 import { changedInputs, remarkedInputs, replacingInputs } from "./changes.js";
 import { conformInputs, fromText, markSchemaSecrets, type Conformed } from "./conform.js";
 import type { PackageSchema, PropertySchema } from "./schema.js";
-import type { Session } from "./session.js";
+import type { ServedProvider } from "./served-provider.js";
 
 const ENGINE_KEYS = new Set(["version", "pluginDownloadURL"]);
 
@@ -41,7 +41,7 @@ function declaredSettings(schema: PackageSchema, given: PropertyMap): PropertyMa
   return Object.fromEntries(entries);
 }
 
-function readSettings({ schema, env }: Session, given: PropertyMap): Conformed {
+function readSettings({ schema, env }: ServedProvider, given: PropertyMap): Conformed {
   const { variables = {}, defaults } = schema.config ?? {};
   const type = { properties: variables, required: defaults };
   const { values, failures } = conformInputs(schema, type, declaredSettings(schema, given), env);
@@ -63,33 +63,33 @@ function markSecretSettings(schema: PackageSchema, given: PropertyMap): Property
 }
 
 /** Whether config under the provider's name may be meant for other code: the program, or a component. */
-function sharesNamespace({ schema, definition }: Session, urn: string): boolean {
+function sharesNamespace({ schema, definition }: ServedProvider, urn: string): boolean {
   const parsed = parseUrn(urn);
   const isProjectName = parsed !== undefined && splitUrn(parsed).project === schema.name;
   return isProjectName || !schema.config?.variables || Object.keys(definition.components ?? {}).length > 0;
 }
 
 /** A misspelt setting would leave its default in force, such as the address of another server. */
-function unknownSettings(session: Session, { urn, news }: CheckRequest): CheckFailure[] {
-  const declared = Object.keys(session.schema.config?.variables ?? {});
+function unknownSettings(served: ServedProvider, { urn, news }: CheckRequest): CheckFailure[] {
+  const declared = Object.keys(served.schema.config?.variables ?? {});
   const unset = declared.filter((name) => !Object.hasOwn(news, name));
   const isKnown = (name: string): boolean => declared.includes(name) || ENGINE_KEYS.has(name) || name.startsWith("__");
   const unknown = Object.keys(news).filter((name) => !isKnown(name) && news[name] !== null);
   return unknown.flatMap((property) => {
     const guess = didYouMean(property, unset);
-    if (!guess && sharesNamespace(session, urn)) return [];
+    if (!guess && sharesNamespace(served, urn)) return [];
     const fix = guess ?? `Its settings are: ${declared.join(", ")}.`;
-    return [{ property, reason: `The provider has no setting ${session.schema.name}:${property}. ${fix}` }];
+    return [{ property, reason: `The provider has no setting ${served.schema.name}:${property}. ${fix}` }];
   });
 }
 
 /** Defaults are not returned, so that a token from the environment is never saved in state. */
-export function checkConfig(session: Session, request: CheckRequest): CheckResponseInit {
-  const failures = [...unknownSettings(session, request), ...readSettings(session, request.news).failures];
-  return { inputs: markSecretSettings(session.schema, request.news), failures };
+export function checkConfig(served: ServedProvider, request: CheckRequest): CheckResponseInit {
+  const failures = [...unknownSettings(served, request), ...readSettings(served, request.news).failures];
+  return { inputs: markSecretSettings(served.schema, request.news), failures };
 }
 
-export function diffConfig({ schema }: Session, request: DiffRequest): DiffResponseInit {
+export function diffConfig({ schema }: ServedProvider, request: DiffRequest): DiffResponseInit {
   const [olds, news] = [request.oldInputs ?? request.olds, request.news];
   // Engines differ on where they save this, and a stack that moves between them has not changed.
   const isSetting = (name: string): boolean => name !== "pluginDownloadURL";
@@ -114,12 +114,12 @@ function savableSettings(schema: PackageSchema, given: PropertyMap, values: Prop
   return Object.fromEntries(entries);
 }
 
-export async function configure(session: Session, given: PropertyMap): Promise<void> {
-  const { values, failures } = readSettings(session, given);
+export async function configure(served: ServedProvider, given: PropertyMap): Promise<void> {
+  const { values, failures } = readSettings(served, given);
   if (failures.length > 0) throw new RpcError(RpcCode.invalidArgument, failures.map(({ reason }) => reason).join("\n"));
-  session.config = values;
+  served.config = values;
   if (containsUnknown(values)) return;
-  session.savableSettings = savableSettings(session.schema, given, values);
-  session.client = await session.makeClient(values);
-  session.configured = true;
+  served.savableSettings = savableSettings(served.schema, given, values);
+  served.client = await served.makeClient(values);
+  served.configured = true;
 }

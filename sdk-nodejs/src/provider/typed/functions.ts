@@ -6,7 +6,7 @@ import type { Members } from "./members.js";
 import { fromPlainObject, toPlainObject } from "./plain.js";
 import { namedType, type FunctionSchema, type ObjectSchema, type PackageSchema, type TypeSchema } from "./schema.js";
 import { restoreSecrets } from "./secrets.js";
-import type { Session } from "./session.js";
+import type { ServedProvider } from "./served-provider.js";
 
 export type Functions = Members<NonNullable<ProviderDefinition["functions"]>[string], FunctionSchema>;
 
@@ -21,23 +21,23 @@ function resultObject(schema: PackageSchema, outputs: ObjectSchema & TypeSchema)
 }
 
 export async function invoke(
-  session: Session,
+  served: ServedProvider,
   functions: Functions,
   request: InvokeRequest,
 ): Promise<InvokeResponseInit> {
   const { code, schema } = functions.get(request.tok);
-  const { values: args, failures } = conformInputs(session.schema, schema.inputs ?? {}, request.args, session.env);
+  const { values: args, failures } = conformInputs(served.schema, schema.inputs ?? {}, request.args, served.env);
   if (failures.length > 0) return { failures };
-  if (!session.configured || containsUnknown(args)) return {};
-  return session.run({ values: [args] }, async (context, texts) => {
+  if (!served.configured || containsUnknown(args)) return {};
+  return served.run({ values: [args] }, async (context, texts) => {
     const result = await code(toPlainObject(args), context);
     const outputs = schema.outputs ?? schema.returnType;
     if (!outputs) return {};
-    const object = resultObject(session.schema, outputs);
+    const object = resultObject(served.schema, outputs);
     const type = object ?? { properties: { [SINGLE_VALUE]: outputs } };
     const values = await fromPlainObject(object ? ((result ?? {}) as object) : { [SINGLE_VALUE]: result });
     // Anything in the result may have been worked out from a secret argument.
     const names = containsSecret(args) ? Object.keys(values) : [];
-    return { return: markSchemaSecrets(session.schema, type, restoreSecrets(values, { like: {}, texts, names })) };
+    return { return: markSchemaSecrets(served.schema, type, restoreSecrets(values, { like: {}, texts, names })) };
   });
 }

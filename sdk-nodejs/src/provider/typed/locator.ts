@@ -5,7 +5,7 @@ import { namesPlace } from "@purlin/support/setting-names";
 import { SETTINGS_KEY, type Whereabouts } from "../whereabouts.js";
 import { toPlainObject } from "./plain.js";
 import { pick } from "./resource-state.js";
-import type { Session } from "./session.js";
+import type { ServedProvider } from "./served-provider.js";
 
 const FORMAT_VERSION = 1;
 
@@ -35,15 +35,15 @@ function outOfReach(former: PropertyMap, cause: unknown): Error {
 }
 
 export class Locator {
-  readonly #session: Session;
+  readonly #served: ServedProvider;
   readonly #clients = new Map<string, Promise<unknown>>();
 
-  constructor(session: Session) {
-    this.#session = session;
+  constructor(served: ServedProvider) {
+    this.#served = served;
   }
 
   async locate(state: PropertyMap, probe: Probe): Promise<Location> {
-    const today = this.#session.savableSettings;
+    const today = this.#served.savableSettings;
     const saved = savedSettings(state);
     const former = pick(saved, (name) => Object.hasOwn(today, name) && !valuesEqual(saved[name], today[name]));
     if (Object.keys(former).length === 0) return HERE;
@@ -68,26 +68,26 @@ export class Locator {
 
   /** The output to save with an object that is reached so. `moved` tells the engine that it is not the one it replaces. */
   output(former: PropertyMap, moved = false): PropertyMap {
-    const values = { ...this.#session.savableSettings, ...former };
+    const values = { ...this.#served.savableSettings, ...former };
     if (Object.keys(values).length === 0) return {};
     return { [SETTINGS_KEY]: { version: FORMAT_VERSION, values, ...(moved && { moved }) } };
   }
 
   warnThatItStays(urn: string, former: PropertyMap): Promise<void> {
     const settings = JSON.stringify(toPlainObject(former));
-    return this.#session.run({ urn, values: [] }, async ({ log }) => {
+    return this.#served.run({ urn, values: [] }, async ({ log }) => {
       log.warn(`It is still managed with the settings ${settings}. To make it anew with today's, use --replace.`);
     });
   }
 
   /** The author's `configure` runs once more for each earlier place. */
   clientFor(former: PropertyMap): Promise<unknown> {
-    const session = this.#session;
-    if (Object.keys(former).length === 0) return Promise.resolve(session.client);
+    const served = this.#served;
+    if (Object.keys(former).length === 0) return Promise.resolve(served.client);
     const key = JSON.stringify(toPlainObject(former));
     if (!this.#clients.has(key)) {
-      const settings = { ...session.config, ...former };
-      this.#clients.set(key, session.makeClient(pick(settings, (name) => settings[name] !== null)));
+      const settings = { ...served.config, ...former };
+      this.#clients.set(key, served.makeClient(pick(settings, (name) => settings[name] !== null)));
     }
     return this.#clients.get(key)!;
   }

@@ -15,7 +15,7 @@ import { fromPlainObject, salvagePlainObject, toPlainObject, type PlainObject } 
 import { INCOMPLETE, isBookkeeping, keepSecret, pick, ResourceShape } from "./resource-state.js";
 import type { ResourceSchema } from "./schema.js";
 import { restoreSecrets, secretNames, type SecretTexts } from "./secrets.js";
-import type { Session } from "./session.js";
+import type { ServedProvider } from "./served-provider.js";
 
 export type AnyResource = ResourceDefinition<PlainObject, PlainObject>;
 
@@ -51,7 +51,7 @@ function savedAnyway(error: unknown, texts: SecretTexts, id: string, state: Prop
 }
 
 export class ResourceServer {
-  readonly #session: Session;
+  readonly #served: ServedProvider;
   readonly #shape: ResourceShape;
   readonly #locator: Locator;
   readonly #make: (client: unknown) => AnyResource;
@@ -60,20 +60,25 @@ export class ResourceServer {
   readonly #leftBehind = new Set<string>();
 
   /** `make` is not called until the provider has its client. */
-  constructor(session: Session, locator: Locator, schema: ResourceSchema, make: (client: unknown) => AnyResource) {
+  constructor(
+    served: ServedProvider,
+    locator: Locator,
+    schema: ResourceSchema,
+    make: (client: unknown) => AnyResource,
+  ) {
     this.#locator = locator;
-    this.#session = session;
-    this.#shape = new ResourceShape(session.schema, schema);
+    this.#served = served;
+    this.#shape = new ResourceShape(served.schema, schema);
     this.#make = make;
   }
 
   /** Undefined in a preview whose provider settings are unknown. */
   get #code(): AnyResource | undefined {
-    return this.#codeFor(this.#session.client);
+    return this.#codeFor(this.#served.client);
   }
 
   #codeFor(client: unknown): AnyResource | undefined {
-    if (this.#session.configured && !this.#byClient.has(client)) this.#byClient.set(client, this.#make(client));
+    if (this.#served.configured && !this.#byClient.has(client)) this.#byClient.set(client, this.#make(client));
     return this.#byClient.get(client);
   }
 
@@ -94,7 +99,7 @@ export class ResourceServer {
   ): Promise<T> {
     const timeoutSeconds = timeout || undefined;
     const client = await this.#locator.clientFor(former);
-    return this.#session.run({ urn, timeoutSeconds, values: [inputs, ...others] }, (context, texts) => {
+    return this.#served.run({ urn, timeoutSeconds, values: [inputs, ...others] }, (context, texts) => {
       const code = this.#codeFor(client);
       if (!code) throw new RpcError(RpcCode.failedPrecondition, "The provider has not been configured.");
       const request = { ...context, urn, name: urnName(urn as Urn), secretInputs: secretNames(inputs), timeoutSeconds };
@@ -103,7 +108,7 @@ export class ResourceServer {
   }
 
   async check(call: Wire.CheckRequest): Promise<Wire.CheckResponseInit> {
-    const { schema, env } = this.#session;
+    const { schema, env } = this.#served;
     const type = this.#shape.inputType;
     const { values: inputs, failures } = conformInputs(schema, type, call.news, env);
     if (failures.length > 0 || !this.#code?.check || containsUnknown(inputs)) return { inputs, failures };

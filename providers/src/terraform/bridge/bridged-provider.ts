@@ -32,7 +32,7 @@ export interface LoadedProvider {
 /** `urn` is empty for a warning about no resource in particular. */
 export type Warn = (urn: string, message: string) => void;
 
-export class Session {
+export class BridgedProvider {
   /** False in a preview whose provider has settings that are not known yet. */
   isConfigured = false;
   private readonly tokens: PackageTokens;

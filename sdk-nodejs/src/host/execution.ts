@@ -48,7 +48,7 @@ function openScope(options: RunOptions): Scope {
   return scope;
 }
 
-export class Run<T> {
+export class Execution<T> {
   readonly scope: Scope;
   private readonly errors: unknown[] = [];
   private hasFailed = false;

@@ -9,7 +9,7 @@ import { toPlainObject } from "./plain.js";
 import type { PackageSchema } from "./schema.js";
 import { SecretTexts } from "./secrets.js";
 
-export interface SessionOptions {
+export interface ServedProviderOptions {
   readonly definition: ProviderDefinition;
   readonly schema: PackageSchema;
   readonly env: Readonly<Record<string, string | undefined>>;
@@ -27,10 +27,10 @@ export interface Operation {
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** One running instance of a provider. */
-export class Session {
+export class ServedProvider {
   readonly definition: ProviderDefinition;
   readonly schema: PackageSchema;
-  readonly env: SessionOptions["env"];
+  readonly env: ServedProviderOptions["env"];
   engineAddress: string | undefined;
   config: PropertyMap = {};
   /** The settings that each resource saves, to be found by when they change. One that is unset is `null`. */
@@ -41,7 +41,7 @@ export class Session {
   readonly #cancellation = new AbortController();
   #engine: Connection<typeof Engine> | undefined;
 
-  constructor({ definition, schema, env, engineAddress }: SessionOptions) {
+  constructor({ definition, schema, env, engineAddress }: ServedProviderOptions) {
     this.definition = definition;
     this.schema = schema;
     this.env = env;
