@@ -11,7 +11,7 @@ function flagCalled(word: string | undefined, { flags }: LoadedCommand): [key: s
 
 async function stackNames(context: Context): Promise<Candidate[]> {
   const workspace = (await import("../kit/workspace.js")).workspaceFor({ ...context, interactive: false });
-  const stacks = await (await workspace.backend()).listStacks(workspace.project.name);
+  const stacks = await (await workspace.backend()).listStacks({ project: workspace.project.name });
   return stacks.map(({ name }) => [name]);
 }
 

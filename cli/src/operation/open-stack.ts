@@ -16,7 +16,7 @@ async function pickStack(
   context: Context,
   mayCreate: boolean,
 ): Promise<string | undefined> {
-  const stacks = await (await workspace.backend()).listStacks(workspace.project.name);
+  const stacks = await (await workspace.backend()).listStacks({ project: workspace.project.name });
   if (stacks.length === 0 && !mayCreate) return undefined;
   const choices = [...stacks.map(({ name }) => name), ...(mayCreate ? [NEW_STACK] : [])];
   const choice = stacks.length > 0 ? await context.select("Which stack?", choices, ASK_FOR_STACK) : NEW_STACK;

@@ -17,6 +17,7 @@ export type {
   LockOptions,
   LockedStack,
   RekeyOutcome,
+  StackFilter,
   StackState,
   StoredStack,
 } from "./backend/model.js";
@@ -28,10 +29,12 @@ export { folderOfUrl } from "./stores/open.js";
 // Keys.
 export {
   createKeyring,
-  decryptWithAny,
+  decryptAll,
+  encryptAll,
   isPassphraseUrl,
   isSameKey,
   predecessorsOf,
+  reencryptAll,
   succeeding,
   successorOf,
   unlockLineage,

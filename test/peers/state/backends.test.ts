@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { openBackend } from "../../../deploy/state/src/backend/index.js";
 import { openStore } from "../../../deploy/state/src/stores/open.js";
-import { describeBackendContract } from "../../../deploy/state/src/test-support/backend-contract.js";
+import { describeStoreContract } from "../../../deploy/state/src/test-support/store-contract.js";
 import { contextWith, newStack } from "../../../deploy/state/src/test-support/stacks.js";
 import { startPostgres } from "../../support/postgres.js";
 import { GOOGLE_TOKEN, startFakeGcs } from "./support/fake-gcs.js";
@@ -56,7 +56,7 @@ describe.each(BACKENDS)("$name", ({ name, start, url, env, wrongEnv }) => {
     await server?.stop();
   });
 
-  describeBackendContract(name, {
+  describeStoreContract(name, {
     open: () => openStore(url(proxy.port, `t${folders++}`), contextWith(env(proxy.port))),
     faults: { dropEvery: (count) => proxy.dropEvery(count) },
   });

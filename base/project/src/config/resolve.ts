@@ -6,12 +6,12 @@ import { shortKey } from "./keys.js";
 import type { ConfigMap, ConfigValue, ResolvedConfig } from "./model.js";
 import type { StackFile } from "./stack-file.js";
 import { describeType, matchesType } from "./types.js";
-import { coerceText, configText, holdsSecret, isSecure, mapLeaves, mapSecrets } from "./values.js";
+import { ciphertextsIn, coerceText, configText, holdsSecret, isSecure, mapLeaves, mapSecrets } from "./values.js";
 
 /** The stack's key, as far as config needs it. */
 export interface Decrypter {
-  /** Throws a `UserError` if the ciphertext is damaged or was made with another key. */
-  decrypt(ciphertext: string): string;
+  /** One text for each ciphertext, and nothing for one that is damaged or was made with another key. */
+  decrypt(ciphertexts: readonly string[]): Promise<(string | undefined)[]>;
 }
 
 export interface ResolveOptions {
@@ -32,17 +32,12 @@ export function effectiveConfig(project: Project, own: ConfigMap): ConfigMap {
   return new Map([...merged].sort(([left], [right]) => (left < right ? -1 : 1)));
 }
 
-export function decryptAt(crypter: Decrypter, ciphertext: string, locate: () => SourceLocation): string {
-  try {
-    return crypter.decrypt(ciphertext);
-  } catch (cause) {
-    throw new UserError("This secret cannot be decrypted: it is damaged, or was copied from another stack.", {
-      code: "secrets/undecryptable",
-      at: locate(),
-      fix: "Set it again with `purlin config set --secret`, or copy it with `purlin config cp`.",
-      cause,
-    });
-  }
+export function undecryptableAt(at: SourceLocation): UserError {
+  return new UserError("This secret cannot be decrypted: it is damaged, or was copied from another stack.", {
+    code: "secrets/undecryptable",
+    at,
+    fix: "Set it again with `purlin config set --secret`, or copy it with `purlin config cp`.",
+  });
 }
 
 function findMismatch(
@@ -114,14 +109,17 @@ export async function resolveConfig(options: ResolveOptions): Promise<ResolvedCo
   const { project, file, secrets, check = true } = options;
   const stored = effectiveConfig(project, file.config);
   const secretKeys = [...stored].filter(([, value]) => holdsSecret(value)).map(([key]) => key);
-  const crypter = secretKeys.length > 0 ? await secrets.unlock() : undefined;
+  const ciphertexts = ciphertextsIn(stored.values());
+  const decrypted = ciphertexts.length > 0 ? await (await secrets.unlock()).decrypt(ciphertexts) : [];
+  const plaintexts = new Map(ciphertexts.map((ciphertext, index) => [ciphertext, decrypted[index]]));
   const secretTexts = new Set<string>();
   const plain = new Map<string, ConfigValue>();
   const properties: Record<string, PropertyValue> = {};
   for (const [key, value] of stored) {
     if (holdsBlankSecret(value)) throw blankSecret(shortKey(key, project.name), file.locate(key));
     const decrypt = (ciphertext: string): string => {
-      const text = decryptAt(crypter!, ciphertext, () => file.locate(key));
+      const text = plaintexts.get(ciphertext);
+      if (text === undefined) throw undecryptableAt(file.locate(key));
       secretTexts.add(text);
       return text;
     };

@@ -22,6 +22,12 @@ export function mapSecrets(value: ConfigValue, convert: (ciphertext: string) => 
   return mapLeaves<ConfigValue>(value, (leaf) => (isSecure(leaf) ? convert(leaf.secure) : leaf));
 }
 
+export function ciphertextsIn(values: Iterable<ConfigValue>): string[] {
+  const found: string[] = [];
+  for (const value of values) mapSecrets(value, (ciphertext) => found.push(ciphertext));
+  return found;
+}
+
 const ESCAPED_BY_GO = /[<>&\u2028\u2029]/g;
 
 /**

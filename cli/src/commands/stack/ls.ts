@@ -12,10 +12,7 @@ export const command = defineCommand({
     json: jsonFlag,
     all: flag.boolean("List the stacks of every project", { short: "a" }),
     project: flag.string("List the stacks of this project", { short: "p", value: "NAME" }),
-    organization: flag.choice(["organization"], "Self-managed backends have one organization", {
-      short: "o",
-      hidden: true,
-    }),
+    organization: flag.string("List the stacks of this organization", { short: "o", value: "NAME" }),
     tag: flag.string("List only stacks with this tag", { short: "t", value: "NAME[=VALUE]" }),
   },
   examples: ["purlin stack ls", "purlin stack ls --all --json"],

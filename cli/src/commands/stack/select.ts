@@ -5,7 +5,7 @@ import { workspaceFor } from "../../kit/workspace.js";
 import { stackNameOf } from "./name.js";
 
 async function askForStack(context: Context, workspace: Workspace): Promise<string> {
-  const refs = await (await workspace.backend()).listStacks(workspace.project.name);
+  const refs = await (await workspace.backend()).listStacks({ project: workspace.project.name });
   if (refs.length === 0) {
     throw new UserError("The project has no stacks.", {
       code: "stack/not-selected",

@@ -1,4 +1,5 @@
 import * as config from "@purlin/project";
+import { encryptAll } from "@purlin/state";
 import { UserError } from "../error-codes.js";
 import type { StackSession } from "../workspace/index.js";
 import { decrypterFor, findValue } from "./read.js";
@@ -22,12 +23,20 @@ export async function copyConfig(source: StackSession, target: StackSession, opt
       : [findValue(source, from.config, options.key, options.path ?? false)];
   const values = copied.map(({ value }) => value);
   const decrypter = await decrypterFor(source, from, values);
+  const plaintexts = new Map<string, string>();
+  for (const { address, value } of copied) {
+    for (const ciphertext of config.ciphertextsIn([value]))
+      plaintexts.set(ciphertext, decrypter(address.key)(ciphertext));
+  }
   await target.editFile(async (to) => {
-    const crypter = values.some(config.holdsSecret) ? await encrypterFor(target, to) : undefined;
+    const crypter = plaintexts.size > 0 ? await encrypterFor(target, to) : undefined;
+    const renewed = crypter && (await encryptAll(crypter, plaintexts.keys(), (old) => plaintexts.get(old)!));
     for (const { address, value } of copied) {
-      const decrypt = decrypter(address.key);
-      const reencrypt = (ciphertext: string): config.ConfigValue => ({ secure: crypter!.encrypt(decrypt(ciphertext)) });
-      setAt(to, address, config.mapSecrets(value, reencrypt));
+      setAt(
+        to,
+        address,
+        config.mapSecrets(value, (old) => ({ secure: renewed!.get(old)! })),
+      );
     }
   });
 }

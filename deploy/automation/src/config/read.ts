@@ -1,11 +1,10 @@
 import * as config from "@purlin/project";
 import type { ConfigMap, ConfigValue, StackFile } from "@purlin/project";
-import { decryptWithAny } from "@purlin/state";
+import { decryptAll } from "@purlin/state";
 import { didYouMean } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { StackSession } from "../workspace/index.js";
 import { unlockFile, unlockStateLineage } from "../workspace/stack-keys.js";
-import { opensAll } from "./merged-secrets.js";
 
 /** Pulumi's JSON shape for one value. A secret that is not shown has neither `value` nor `objectValue`. */
 export interface ConfigEntry {
@@ -31,11 +30,16 @@ export async function decrypterFor(
   file: StackFile,
   values: Iterable<ConfigValue>,
 ): Promise<(key: string) => Decrypt> {
-  const withSecrets = [...values].filter(config.holdsSecret);
-  const crypter = withSecrets.length > 0 ? await unlockFile(session, file) : undefined;
-  const otherKeys = crypter && !opensAll(crypter, withSecrets) ? await unlockStateLineage(session, file) : [];
-  return (key) => (ciphertext) =>
-    decryptWithAny(otherKeys, ciphertext) ?? config.decryptAt(crypter!, ciphertext, () => file.locate(key));
+  const ciphertexts = config.ciphertextsIn(values);
+  const fileKeys = ciphertexts.length > 0 ? [await unlockFile(session, file)] : [];
+  const plaintexts = await decryptAll(fileKeys, ciphertexts);
+  const merged = ciphertexts.filter((ciphertext) => !plaintexts.has(ciphertext));
+  const underOtherKeys = await decryptAll(merged.length > 0 ? await unlockStateLineage(session, file) : [], merged);
+  return (key) => (ciphertext) => {
+    const plaintext = plaintexts.get(ciphertext) ?? underOtherKeys.get(ciphertext);
+    if (plaintext === undefined) throw config.undecryptableAt(file.locate(key));
+    return plaintext;
+  };
 }
 
 export interface ListedConfig {

@@ -1,6 +1,6 @@
 // Puts the config of the latest update back in the stack's file.
-import { holdsSecret, mapSecrets, type ConfigValue, type StackFile } from "@purlin/project";
-import { decryptWithAny, isSameKey, predecessorsOf, successorOf, unlockLineage } from "@purlin/state";
+import { ciphertextsIn, holdsSecret, mapSecrets, type ConfigValue, type StackFile } from "@purlin/project";
+import { isSameKey, predecessorsOf, reencryptAll, successorOf, unlockLineage } from "@purlin/state";
 import type { HistoryEntry, SecretsProvider } from "@purlin/state";
 import { isUserError } from "@purlin/support";
 import { backUpFile } from "@purlin/support/files";
@@ -41,11 +41,15 @@ async function converterFor(session: StackSession, update: HistoryEntry, current
     .open(then ?? current)
     .unlock()
     .catch((error: unknown) => Promise.reject(isUserError(error) ? underEarlierKey(update, error) : error));
-  return (secure) => {
-    if (crypter.tryDecrypt(secure) !== undefined) return { secure };
-    const plaintext = decryptWithAny([earlier, ...lineage.values()], secure);
-    if (plaintext === undefined) throw underEarlierKey(update);
-    return { secure: crypter.encrypt(plaintext) };
+  const renewed = await reencryptAll(
+    crypter,
+    [earlier, ...lineage.values()],
+    ciphertextsIn(update.config?.values() ?? []),
+  );
+  return (ciphertext) => {
+    const secure = renewed.get(ciphertext);
+    if (secure === undefined) throw underEarlierKey(update);
+    return { secure };
   };
 }
 

@@ -1,7 +1,7 @@
 // Which key a stack is under. Its file and its state each name one, and the two are saved apart.
-import { decryptAt, holdsSecret, type StackFile } from "@purlin/project";
+import { ciphertextsIn, holdsSecret, undecryptableAt, type StackFile } from "@purlin/project";
 import { isMadeWith, isSameKey, overriddenUrl, providerUrl } from "@purlin/protocol/secrets-providers";
-import { decryptWithAny, fingerprint, predecessorsOf, successorOf, unlockLineage, withLineageOf } from "@purlin/state";
+import { fingerprint, predecessorsOf, reencryptAll, successorOf, unlockLineage, withLineageOf } from "@purlin/state";
 import type { Crypter, Keyring, SecretsManager, SecretsProvider } from "@purlin/state";
 import { isUserError, type Env } from "@purlin/support";
 import { UserError } from "../error-codes.js";
@@ -66,9 +66,11 @@ export async function moveFileTo(
     const crypter = await secrets.unlock();
     const earlier = await unlockFile(file, from, keyring);
     const lineage = await unlockLineage(secrets);
+    const renewed = await reencryptAll(crypter, [earlier, ...lineage.values()], ciphertextsIn(file.config.values()));
     file.rewriteSecrets((ciphertext, at) => {
-      const plaintext = decryptWithAny(lineage.values(), ciphertext) ?? decryptAt(earlier, ciphertext, () => at);
-      return crypter.encrypt(plaintext);
+      const moved = renewed.get(ciphertext);
+      if (moved === undefined) throw undecryptableAt(at);
+      return moved;
     });
   }
   file.setSecretsProvider(secrets.provider);

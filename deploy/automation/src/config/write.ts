@@ -1,6 +1,6 @@
 import * as config from "@purlin/project";
 import type { ConfigAddress, ConfigValue, Project, StackFile } from "@purlin/project";
-import type { Crypter } from "@purlin/state";
+import { encryptAll, type Crypter } from "@purlin/state";
 import { UserError } from "../error-codes.js";
 import type { StackSession } from "../workspace/index.js";
 import { looksLikeSecret, parseTyped, type ValueType } from "./typed-values.js";
@@ -68,14 +68,19 @@ async function assign(
   { guardSecrets = false }: SetOptions,
 ): Promise<void> {
   const { project, workspace } = session;
-  let crypter: Crypter | undefined;
-  for (const assignment of assignments) {
-    const { key, value, path = false } = assignment;
-    const address = config.parseAddress(key, project.name, path);
-    const whySecret = reasonToEncrypt(project, file, address);
-    if (assignment.secret ?? whySecret) {
-      crypter ??= await encrypterFor(session, file);
-      setAt(file, address, { secure: crypter.encrypt(value) });
+  const changes = assignments.map((assignment) => {
+    const address = config.parseAddress(assignment.key, project.name, assignment.path ?? false);
+    return { assignment, address, whySecret: reasonToEncrypt(project, file, address) };
+  });
+  const secrets = changes.filter(({ assignment, whySecret }) => assignment.secret ?? whySecret);
+  const crypter = secrets.length > 0 ? await encrypterFor(session, file) : undefined;
+  const ciphertexts = crypter && (await encryptAll(crypter, secrets, ({ assignment }) => assignment.value));
+  for (const change of changes) {
+    const { assignment, address, whySecret } = change;
+    const { key, value } = assignment;
+    const secure = ciphertexts?.get(change);
+    if (secure !== undefined) {
+      setAt(file, address, { secure });
       if (!assignment.secret) workspace.context.notice?.(`${key} is encrypted, because ${whySecret}.`);
     } else {
       if (guardSecrets && assignment.secret === undefined && looksLikeSecret(key, value)) throw refuseCredential(key);

@@ -42,7 +42,7 @@ export async function login(workspace: Workspace, target: LoginTarget = {}): Pro
   if (folder !== undefined) makeFolder(folder);
   const backend = await openBackend(url, context);
   try {
-    await backend.listStacks(project?.name);
+    await backend.listStacks({ project: project?.name });
   } finally {
     await backend.close();
   }

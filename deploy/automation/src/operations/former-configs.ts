@@ -1,4 +1,5 @@
-import { configText, mapSecrets, type ConfigMap } from "@purlin/project";
+import { ciphertextsIn, configText, mapSecrets, type ConfigMap } from "@purlin/project";
+import { decryptAll } from "@purlin/state";
 import type { StackSession } from "../workspace/index.js";
 import type { StackInputs } from "./deploy.js";
 
@@ -14,21 +15,16 @@ export async function formerConfigs({ stored }: StackSession, secrets: StackInpu
     const entries = await stored.history({ pageSize: PAGE_SIZE, page });
     for (const { kind, result, config } of entries) {
       if (kind !== "update" || !config) continue;
-      configs.push(readableValues(config, (ciphertext) => crypter.decrypt(ciphertext)));
+      configs.push(readableValues(config, await decryptAll([crypter], ciphertextsIn(config.values()))));
       if (result === "succeeded") return configs;
     }
     if (entries.length < PAGE_SIZE) return configs;
   }
 }
 
-function readableValues(config: ConfigMap, decrypt: (ciphertext: string) => string): Values {
-  const entries = [...config].flatMap(([key, value]) => {
-    try {
-      return [[key, configText(mapSecrets(value, decrypt))] as const];
-    } catch {
-      // An earlier key encrypted it.
-      return [];
-    }
-  });
-  return Object.fromEntries(entries);
+/** Leaves out the values that an earlier key encrypted. */
+function readableValues(config: ConfigMap, plaintexts: ReadonlyMap<string, string>): Values {
+  const readable = [...config].filter(([, value]) => ciphertextsIn([value]).every((it) => plaintexts.has(it)));
+  const decrypt = (ciphertext: string): string => plaintexts.get(ciphertext)!;
+  return Object.fromEntries(readable.map(([key, value]) => [key, configText(mapSecrets(value, decrypt))]));
 }

@@ -76,9 +76,9 @@ async function deployed({ secretsProvider, variables } = {}) {
 async function changeAsPulumiDoes({ open }, saved) {
   const session = await open("old");
   const next = await session.workspace.keyring.create("passphrase", { rotate: { passphrase: "new" } });
-  const crypter = await next.unlock();
+  const [ciphertext] = await (await next.unlock()).encrypt(["in config"]);
   await session.editFile((file) => {
-    file.rewriteSecrets(() => crypter.encrypt("in config"));
+    file.rewriteSecrets(() => ciphertext);
     file.setSecretsProvider(next.provider);
   });
   await session.withLock({}, (locked) => locked.save(saved, { secrets: next }));
@@ -259,7 +259,7 @@ test("a secret that is merged in from before a change of key is read, and moves 
 
   const file = await session.openFile();
   const crypter = await (await session.secrets(file)).unlock();
-  expect(crypter.decrypt(file.get("proj:merged").secure)).toBe("in config");
+  expect(await crypter.decrypt([file.get("proj:merged").secure])).toEqual(["in config"]);
   await setConfig(session, [{ key: "other", value: "x", secret: true }]);
   expect(text()).not.toContain(fromBranch);
 

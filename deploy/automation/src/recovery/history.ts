@@ -1,5 +1,5 @@
-import { holdsSecret } from "@purlin/project";
-import { decryptWithAny, unlockLineage, type HistoryEntry } from "@purlin/state";
+import { ciphertextsIn } from "@purlin/project";
+import { decryptAll, unlockLineage, type HistoryEntry } from "@purlin/state";
 import { toEntry, type ConfigEntry, type Decrypt } from "../config/read.js";
 import type { StackSession } from "../workspace/index.js";
 import { currentProvider } from "../workspace/stack-keys.js";
@@ -27,12 +27,13 @@ export interface HistoryOptions {
 /** What Pulumi shows for a value that was encrypted with an earlier key. */
 const UNDER_ANOTHER_KEY = "ERROR_UNABLE_TO_DECRYPT";
 
-async function lenientDecrypter(session: StackSession): Promise<Decrypt> {
+async function lenientDecrypter(session: StackSession, ciphertexts: readonly string[]): Promise<Decrypt> {
   const provider = session.isLocal
     ? await currentProvider(session, await session.openFile())
     : (await session.read()).secretsProvider;
   const lineage = provider && (await unlockLineage(session.workspace.keyring.open(provider)));
-  return (ciphertext) => decryptWithAny(lineage?.values() ?? [], ciphertext) ?? UNDER_ANOTHER_KEY;
+  const plaintexts = await decryptAll(lineage?.values() ?? [], ciphertexts);
+  return (ciphertext) => plaintexts.get(ciphertext) ?? UNDER_ANOTHER_KEY;
 }
 
 function toInfo(entry: HistoryEntry, decrypt: Decrypt | undefined): UpdateInfo {
@@ -53,7 +54,7 @@ function toInfo(entry: HistoryEntry, decrypt: Decrypt | undefined): UpdateInfo {
 /** Newest first. */
 export async function stackHistory(session: StackSession, options: HistoryOptions = {}): Promise<UpdateInfo[]> {
   const entries = await session.stored.history(options);
-  const hasSecrets = entries.some(({ config }) => [...(config?.values() ?? [])].some(holdsSecret));
-  const decrypt = options.showSecrets && hasSecrets ? await lenientDecrypter(session) : undefined;
+  const ciphertexts = options.showSecrets ? entries.flatMap(({ config }) => ciphertextsIn(config?.values() ?? [])) : [];
+  const decrypt = ciphertexts.length > 0 ? await lenientDecrypter(session, ciphertexts) : undefined;
   return entries.map((entry) => toInfo(entry, decrypt));
 }

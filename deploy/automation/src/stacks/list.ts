@@ -8,6 +8,7 @@ export type { StackSummary };
 export interface ListFilter {
   /** The stacks of every project. By default, those of the workspace's own. */
   readonly all?: boolean;
+  readonly organization?: string;
   readonly project?: string;
   /** `NAME` or `NAME=VALUE`. */
   readonly tag?: string;
@@ -51,12 +52,14 @@ async function describeState(session: StackSession): Promise<Omit<StackSummary, 
 
 export async function listStacks(workspace: Workspace, filter: ListFilter = {}): Promise<StackSummary[]> {
   const project = filter.project ?? (filter.all ? undefined : workspace.project.name);
-  const refs = await (await workspace.backend()).listStacks(project);
+  const backend = await workspace.backend();
+  const refs = await backend.listStacks({ organization: filter.organization, project });
   const current = await workspace.currentStack();
   const summarize = async (ref: StackRef): Promise<StackSummary | undefined> => {
     const session = await workspace.session(ref);
     if (filter.tag && !(await hasTag(session, filter.tag))) return undefined;
-    const name = session.isLocal && !filter.qualified ? ref.name : ref.fullName;
+    const isNearby = session.isLocal && ref.organization === backend.defaultOrganization;
+    const name = isNearby && !filter.qualified ? ref.name : ref.fullName;
     const state = await describeState(session);
     return state && { name, current: ref.fullName === current?.fullName, ...state };
   };

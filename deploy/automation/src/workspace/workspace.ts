@@ -102,7 +102,7 @@ export class Workspace {
 
   private async noStackSelected(): Promise<UserError> {
     const backend = await this.backend();
-    const stacks = await backend.listStacks(this.project.name);
+    const stacks = await backend.listStacks({ project: this.project.name });
     const code = "stack/not-selected";
     if (stacks.length === 0) {
       // Someone whose stacks are on another backend would deploy everything a second time.

@@ -1,7 +1,6 @@
 import { isUserError } from "@purlin/support";
 import { manifestAt, updatedAt, type Deployment } from "../checkpoint/deployment.js";
 import { formatCheckpoint, parseStateDocument, type StateDocument } from "../checkpoint/document.js";
-import { encryptingWith, isInTheClear, snapshotHolds } from "../checkpoint/sealing.js";
 import { hashOf } from "../journal/format.js";
 import { emptyJournal, markFolded, removeJournal, type FoundJournal } from "../journal/storage.js";
 import type { HeldLock } from "../locks/held-lock.js";
@@ -38,10 +37,9 @@ export class CheckpointWriter implements HeldStack {
 
   async format(source: Deployment, secrets?: SecretsManager, ref: StackRef = this.place.ref): Promise<Buffer> {
     const secretsProvider = secrets?.provider ?? source.secretsProvider;
-    const crypter = snapshotHolds(source.snapshot, isInTheClear) ? await secrets?.unlock() : undefined;
     const manifest = manifestAt(timeAfter(updatedAt(this.document.deployment)));
     const document = { ...this.document, deployment: { ...source, secretsProvider, manifest } };
-    return formatCheckpoint(ref.fullName, document, encryptingWith(secretsProvider, crypter));
+    return formatCheckpoint(ref.fullName, document, secrets);
   }
 
   /** `journal` is the one whose changes `deployment` holds. */

@@ -1,9 +1,10 @@
 import { scratch } from "../../../../test/support/files.js";
+import { remoteKey } from "../secrets/test-support/remote-key.js";
 import { FileStore } from "../stores/file.js";
-import { describeBackendContract } from "../test-support/backend-contract.js";
+import { describeStoreContract } from "../test-support/store-contract.js";
 import { MemoryStore, outage } from "../test-support/stacks.js";
 
-describeBackendContract("file", { open: () => new FileStore(scratch()) });
+describeStoreContract("file", { open: () => new FileStore(scratch()) });
 
 let period = 0;
 let exchanges = 0;
@@ -16,4 +17,8 @@ function flakyMemory() {
   return store;
 }
 
-describeBackendContract("memory", { open: flakyMemory, faults: { dropEvery: (count) => (period = count) } });
+describeStoreContract("memory", {
+  open: flakyMemory,
+  keys: remoteKey(),
+  faults: { dropEvery: (count) => (period = count) },
+});

@@ -3,7 +3,10 @@ import { backendSwitch, checkName, isValidName, type Env } from "@purlin/support
 import { UserError } from "../error-codes.js";
 import type { Bucket } from "../stores/bucket.js";
 import { ABSENT } from "../stores/model.js";
-import type { StackRef } from "./model.js";
+import type { StackFilter, StackRef } from "./model.js";
+
+/** Pulumi gives self-managed backends this one organization. */
+export const ORGANIZATION = "organization";
 
 const META = ".pulumi/meta.yaml";
 const STACKS = ".pulumi/stacks/";
@@ -72,7 +75,7 @@ export class Layout {
     }
     const name = checkName("stack", parts.at(-1)!);
     const project = parts.length === 3 ? checkName("project", parts[1]!) : currentProject;
-    if (parts.length > 1 && parts[0] !== "organization") {
+    if (parts.length > 1 && parts[0] !== ORGANIZATION) {
       const meant = `organization/${parts.at(-2)}/${name}`;
       throw invalidName(`On this backend, a full stack name starts with "organization".`, `Did you mean "${meant}"?`);
     }
@@ -83,7 +86,10 @@ export class Layout {
     return this.ref(project, name);
   }
 
-  async list(project: string | undefined): Promise<StackRef[]> {
+  async list({ organization = ORGANIZATION, project }: StackFilter = {}): Promise<StackRef[]> {
+    if (organization !== ORGANIZATION) {
+      throw invalidName(`This backend has no organization "${organization}".`, `Its only one is "${ORGANIZATION}".`);
+    }
     const found = await listCheckpoints(this.bucket, project && !this.isLegacy ? `${project}/` : "");
     const inLayout = found.filter((stack) => (stack.project === undefined) === this.isLegacy);
     const refs = inLayout.map((stack) => this.ref(stack.project ?? project, stack.name));
@@ -105,7 +111,7 @@ export class Layout {
   }
 
   private ref(project: string | undefined, name: string): StackRef {
-    const fullName = this.isLegacy ? name : `organization/${project}/${name}`;
-    return { organization: "organization", project, name, fullName };
+    const fullName = this.isLegacy ? name : `${ORGANIZATION}/${project}/${name}`;
+    return { organization: ORGANIZATION, project, name, fullName };
   }
 }

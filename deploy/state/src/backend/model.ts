@@ -3,12 +3,12 @@ import type { Keyring, SecretsManager, SecretsProvider } from "../secrets/model.
 import type { Journal, ResourceState, Snapshot } from "../snapshot/index.js";
 
 export interface StackRef {
-  /** Self-managed backends have this one only. */
-  readonly organization: "organization";
+  /** On a disk, a bucket or a database, it is always `organization`. */
+  readonly organization: string;
   /** Unknown for a stack in the legacy layout that is named outside a project. */
   readonly project: string | undefined;
   readonly name: string;
-  /** `organization/project/name`, or the bare name in the legacy layout. */
+  /** `ORGANIZATION/PROJECT/NAME`, or the bare name in the legacy layout. */
   readonly fullName: string;
 }
 
@@ -185,14 +185,23 @@ export interface StoredStack {
   changeTags(change: (tags: Record<string, string>) => Record<string, string>): Promise<void>;
 }
 
+export interface StackFilter {
+  /** Every one that the user can see, by default. */
+  readonly organization?: string;
+  readonly project?: string;
+}
+
+/** `test-support/backend-contract.ts` tests what this and the interfaces that it leads to promise. */
 export interface Backend {
   /** As it was given. It may hold a password, so show `displayUrl`. */
   readonly url: string;
   readonly displayUrl: string;
-  /** Takes `dev`, `organization/dev` or `organization/project/dev`. */
+  /** That of a stack whose name does not say. */
+  readonly defaultOrganization: string;
+  /** Takes `STACK`, `ORGANIZATION/STACK` or `ORGANIZATION/PROJECT/STACK`. */
   parseStackName(text: string, currentProject?: string): StackRef;
   /** Sorted by full name. */
-  listStacks(project?: string): Promise<StackRef[]>;
+  listStacks(filter?: StackFilter): Promise<StackRef[]>;
   stack(ref: StackRef): StoredStack;
   /** Ends open connections. */
   close(): Promise<void>;

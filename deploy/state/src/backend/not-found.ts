@@ -5,7 +5,9 @@ import type { StackPlace } from "./place.js";
 const MOST_NAMED = 20;
 
 export async function stackNotFound({ displayUrl, layout, ref }: StackPlace): Promise<UserError> {
-  const names = (await layout.list(ref.project)).map(({ name }) => name).filter((name) => name !== ref.name);
+  const names = (await layout.list({ project: ref.project }))
+    .map(({ name }) => name)
+    .filter((name) => name !== ref.name);
   const others = names.length > 0 && names.length <= MOST_NAMED ? ` The stacks are: ${names.join(", ")}.` : "";
   // The published Automation API recognises this error by the words "no stack named" and "found".
   return new UserError(`There is no stack named '${ref.name}' to be found in ${displayUrl}.`, {

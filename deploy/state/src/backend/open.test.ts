@@ -33,7 +33,7 @@ test("a backend in the legacy layout keeps it", async () => {
   writeFiles(folder, { ".pulumi/stacks/old.json": '{"version":3,"checkpoint":{"stack":"old"}}' });
   const backend = await openBackend(`file://${folder}`, contextWith());
   await deploy(await newStack(backend), item("a"));
-  expect((await backend.listStacks("proj")).map(({ fullName }) => fullName)).toEqual(["dev", "old"]);
+  expect((await backend.listStacks({ project: "proj" })).map(({ fullName }) => fullName)).toEqual(["dev", "old"]);
   expect(readdirSync(join(folder, ".pulumi/history"))).toEqual(["dev"]);
   expect(existsSync(join(folder, ".pulumi/meta.yaml"))).toBe(false);
 });

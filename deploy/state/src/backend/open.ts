@@ -4,7 +4,7 @@ import { Bucket } from "../stores/bucket.js";
 import type { ObjectStore } from "../stores/model.js";
 import { openStore } from "../stores/open.js";
 import { redactUrl } from "../clients/url.js";
-import { Layout } from "./layout.js";
+import { Layout, ORGANIZATION } from "./layout.js";
 import type { Backend } from "./model.js";
 import { placeOf, type BackendPlace } from "./place.js";
 import { storedStack } from "./stored-stack.js";
@@ -29,8 +29,9 @@ export async function backendOn(store: ObjectStore, url: string, given: StateCon
     return {
       url,
       displayUrl: place.displayUrl,
+      defaultOrganization: ORGANIZATION,
       parseStackName: (text, currentProject) => layout.parse(text, currentProject),
-      listStacks: (project) => layout.list(project),
+      listStacks: (filter) => layout.list(filter),
       stack: (ref) => storedStack(placeOf(place, ref)),
       close: () => store.close(),
     };

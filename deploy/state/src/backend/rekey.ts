@@ -3,9 +3,10 @@ import { isSameKey } from "@purlin/protocol/secrets-providers";
 import { isUserError } from "@purlin/support";
 import { compress, decompress, type CompressionSuffix } from "../checkpoint/compression.js";
 import { formatCheckpoint, parseStateDocument, type StateDocument } from "../checkpoint/document.js";
-import { encryptingWith, isSealed, snapshotHolds, unseal } from "../checkpoint/sealing.js";
+import { isSealed, snapshotHolds, unseal } from "../checkpoint/sealing.js";
 import { rekeyJournals } from "../journal/rekey.js";
-import { decryptWithAny, fingerprint, unlockLineage } from "../secrets/lineage.js";
+import { reencryptAll } from "../secrets/batches.js";
+import { fingerprint, unlockLineage } from "../secrets/lineage.js";
 import type { Crypter, Keyring, SecretsManager, SecretsProvider } from "../secrets/model.js";
 import type { StoredObject } from "../stores/model.js";
 import { copiesBeside } from "./checkpoint-file.js";
@@ -86,11 +87,12 @@ class Rekeying {
     const copy = await fetchCopy(this.place, key);
     const text = copy && (await ifReadable(() => decompress(copy.bytes, key).toString()));
     if (!copy || text === undefined) return true;
-    let isWhole = true;
+    const ciphertexts = [...text.matchAll(SECURE_VALUE)].map(([, ciphertext]) => ciphertext!);
+    const renewed = await this.reencrypt(ciphertexts);
+    const isWhole = ciphertexts.every((ciphertext) => renewed.has(ciphertext));
     // As text, so that the rest stays as its writer left it, 64-bit integers too.
     const moved = text.replace(SECURE_VALUE, (json, ciphertext: string) => {
-      const secure = this.reencrypt(ciphertext);
-      isWhole &&= secure !== undefined;
+      const secure = renewed.get(ciphertext);
       return secure === undefined || secure === ciphertext ? json : JSON.stringify({ secure });
     });
     if (moved !== text) await this.replace(copy, Buffer.from(moved));
@@ -98,18 +100,16 @@ class Rekeying {
     return isWhole;
   }
 
-  reencrypt(ciphertext: string): string | undefined {
-    if (this.crypter.tryDecrypt(ciphertext) !== undefined) return ciphertext;
-    const plaintext = decryptWithAny(this.earlierKeys, ciphertext);
-    return plaintext === undefined ? undefined : this.crypter.encrypt(plaintext);
+  reencrypt(ciphertexts: readonly string[]): Promise<Map<string, string>> {
+    return reencryptAll(this.crypter, this.earlierKeys, ciphertexts);
   }
 
-  private format(document: StateDocument, own: Crypter): Buffer {
+  private async format(document: StateDocument, own: Crypter): Promise<Buffer> {
     const { stack } = document.checkpointFields;
-    const snapshot = unseal(document.deployment.snapshot, own);
+    const snapshot = await unseal(document.deployment.snapshot, own);
     const deployment = { ...document.deployment, snapshot, secretsProvider: this.provider };
     const name = typeof stack === "string" ? stack : this.place.ref.fullName;
-    return formatCheckpoint(name, { ...document, deployment }, encryptingWith(this.provider, this.crypter));
+    return formatCheckpoint(name, { ...document, deployment }, { unlock: async () => this.crypter });
   }
 
   private async replace({ key, revision }: Copy, json: Buffer): Promise<void> {
@@ -139,6 +139,6 @@ export async function rekeyCopies(place: StackPlace, keyring: Keyring, secrets: 
     entries.delete(stem);
   }
   for (const key of entries.values()) await rekeying.moveEntry(key);
-  const journals = await rekeyJournals(place, (ciphertext) => rekeying.reencrypt(ciphertext));
+  const journals = await rekeyJournals(place, (ciphertexts) => rekeying.reencrypt(ciphertexts));
   return { moved: rekeying.moved + journals.moved, left: [...rekeying.left, ...journals.left] };
 }

@@ -1,7 +1,6 @@
 import { errorCode } from "@purlin/support";
 import { EMPTY_DEPLOYMENT } from "../checkpoint/deployment.js";
 import { formatCheckpoint } from "../checkpoint/document.js";
-import { encryptingWith } from "../checkpoint/sealing.js";
 import { DeploymentState } from "../checkpoint/stack-state.js";
 import { hashOf } from "../journal/format.js";
 import type { FoundLock } from "../locks/acquire.js";
@@ -46,7 +45,7 @@ async function hidingPart(place: StackPlace): Promise<PreparedPart | undefined> 
 async function create(place: StackPlace, secretsProvider: SecretsProvider | undefined): Promise<void> {
   if (await hidingPart(place)) await clearAway(place);
   const document = { deployment: { ...EMPTY_DEPLOYMENT, secretsProvider }, checkpointFields: {} };
-  const json = formatCheckpoint(place.ref.fullName, document, encryptingWith(secretsProvider, undefined));
+  const json = await formatCheckpoint(place.ref.fullName, document);
   await createCheckpoint(place, await prepareCheckpoint(place, json));
 }
 

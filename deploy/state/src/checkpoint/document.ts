@@ -2,10 +2,11 @@
 import { isObject, isUserError, reword, type JsonObject } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import { jsonChunks } from "../large-json/index.js";
+import type { SecretsManager } from "../secrets/model.js";
 import { decodeDeployment, encodeDeployment, type Deployment } from "./deployment.js";
 import { LARGEST_STATE_BYTES } from "./limits.js";
+import { encodeEncrypted } from "./sealing.js";
 import { readStateJson } from "./state-json.js";
-import type { WriteSecret } from "./values.js";
 
 export interface StateDocument {
   readonly deployment: Deployment;
@@ -42,8 +43,18 @@ function tooLargeToRead(): UserError {
   });
 }
 
-export function formatCheckpoint(stack: string, document: StateDocument, writeSecret: WriteSecret): Buffer {
-  const { deployment: latest, ...envelope } = encodeDeployment(document.deployment, writeSecret);
+/** `secrets` is the key that the deployment names. It may be left out when every secret is sealed. */
+export async function formatCheckpoint(
+  stack: string,
+  document: StateDocument,
+  secrets?: Pick<SecretsManager, "unlock">,
+): Promise<Buffer> {
+  const { deployment } = document;
+  const { deployment: latest, ...envelope } = await encodeEncrypted(
+    deployment.secretsProvider,
+    secrets,
+    (writeSecret) => encodeDeployment(deployment, writeSecret),
+  );
   const chunks: Buffer[] = [];
   let length = 0;
   for (const chunk of jsonChunks({ ...envelope, checkpoint: { ...document.checkpointFields, stack, latest } })) {

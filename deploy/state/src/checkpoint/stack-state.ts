@@ -6,11 +6,11 @@ import type { Crypter, Keyring, SecretsProvider } from "../secrets/model.js";
 import type { PendingOperation, Snapshot } from "../snapshot/index.js";
 import { encodeDeployment, updatedAt, type Deployment } from "./deployment.js";
 import { parseStateDocument } from "./document.js";
-import { inTheClear, isSealed, snapshotHolds, unseal, unsealMap } from "./sealing.js";
-import type { WriteSecret } from "./values.js";
+import { isSealed, snapshotHolds, unseal, unsealResources } from "./sealing.js";
+import { inTheClear, withCiphertext, type WriteSecret } from "./values.js";
 
 /** A secret that was read as plain text, which only an exported file has, is written the same way. */
-const asRead: WriteSecret = (secret) => (isSealed(secret) ? { ciphertext: secret.ciphertext } : inTheClear(secret));
+const asRead: WriteSecret = (secret) => (isSealed(secret) ? withCiphertext(secret.ciphertext) : inTheClear(secret));
 
 export class DeploymentState implements StackState {
   constructor(
@@ -41,8 +41,9 @@ export class DeploymentState implements StackState {
 
   async outputs(keyring?: Keyring): Promise<PropertyMap> {
     const root = this.sealed().resources.find(({ type, parent }) => type === ROOT_STACK_TYPE && !parent);
-    const outputs = root?.outputs ?? {};
-    return keyring && someSpecial(outputs, isSealed) ? unsealMap(outputs, await this.unlock(keyring)) : outputs;
+    if (!root || !keyring || !someSpecial(root.outputs, isSealed)) return root?.outputs ?? {};
+    const [opened] = await unsealResources([root], await this.unlock(keyring));
+    return opened!.outputs;
   }
 
   async export(keyring?: Keyring): Promise<ExportedDeployment> {

@@ -17,8 +17,19 @@ export class SealedSecret extends Secret {
   }
 }
 
-/** How a secret is written: the fields beside its signature. */
-export type WriteSecret = (secret: Secret) => { ciphertext: string } | { plaintext: string };
+export type StoredSecret = { readonly [SIGNATURE_KEY]: string } & ({ ciphertext: string } | { plaintext: string });
+
+/** How a secret is written. The result itself goes into the JSON, so a ciphertext can be filled in later. */
+export type WriteSecret = (secret: Secret) => StoredSecret;
+
+export function withCiphertext(ciphertext: string): StoredSecret & { ciphertext: string } {
+  return { [SIGNATURE_KEY]: SECRET_SIGNATURE, ciphertext };
+}
+
+export const inTheClear: WriteSecret = (secret) => ({
+  [SIGNATURE_KEY]: SECRET_SIGNATURE,
+  plaintext: secretText(secret),
+});
 
 /** Converts each member, and copies the container only if one changes. Most of a state is plain data. */
 function convertMembers(container: object, convert: (member: unknown) => unknown): object {
@@ -45,7 +56,7 @@ export function encodeValue(value: PropertyValue, writeSecret: WriteSecret): unk
   if (!values.isSpecial(value)) {
     return convertMembers(value, (member) => encodeValue(member as PropertyValue, writeSecret));
   }
-  if (values.isSecret(value)) return { [SIGNATURE_KEY]: SECRET_SIGNATURE, ...writeSecret(value) };
+  if (values.isSecret(value)) return writeSecret(value);
   if (values.isOutputValue(value)) {
     return encodeValue(value.secret ? values.makeSecret(value.value) : value.value, writeSecret);
   }
@@ -54,7 +65,7 @@ export function encodeValue(value: PropertyValue, writeSecret: WriteSecret): unk
 
 /** The text that is encrypted. A secret inside it is not encrypted again, and Pulumi still calls that a ciphertext. */
 export function secretText(secret: Secret): string {
-  return JSON.stringify(encodeValue(secret.value, (inner) => ({ ciphertext: secretText(inner) })));
+  return JSON.stringify(encodeValue(secret.value, (inner) => withCiphertext(secretText(inner))));
 }
 
 function malformed(problem: string): UserError {

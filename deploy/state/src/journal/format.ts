@@ -2,9 +2,10 @@
 import { createHash } from "node:crypto";
 import { isObject, type JsonObject } from "@purlin/support";
 import { decodeResource, encodeResource } from "../checkpoint/resources.js";
-import type { WriteSecret } from "../checkpoint/values.js";
+import { encodeEncrypted } from "../checkpoint/sealing.js";
 import { UserError } from "../error-codes.js";
 import { jsonChunks, readJson } from "../large-json/index.js";
+import type { SecretsManager } from "../secrets/model.js";
 import type { StateChange } from "../snapshot/index.js";
 
 const JOURNAL_VERSION = 1;
@@ -46,9 +47,15 @@ export function formatHeader(base: string): Buffer {
   return formatLine({ journal: JOURNAL_VERSION, base });
 }
 
-export function formatBatch(batch: number, changes: readonly StateChange[], writeSecret: WriteSecret): Buffer {
-  const encoded = changes.map((change) =>
-    "resource" in change ? { ...change, resource: encodeResource(change.resource, writeSecret) } : change,
+export async function formatBatch(
+  batch: number,
+  changes: readonly StateChange[],
+  secrets: SecretsManager,
+): Promise<Buffer> {
+  const encoded = await encodeEncrypted(secrets.provider, secrets, (writeSecret) =>
+    changes.map((change) =>
+      "resource" in change ? { ...change, resource: encodeResource(change.resource, writeSecret) } : change,
+    ),
   );
   return formatLine({ batch, changes: encoded });
 }

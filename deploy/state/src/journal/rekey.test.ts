@@ -23,7 +23,7 @@ test("a change of key reaches a journal that was never applied: in the backend, 
   const openedBy = async (key) => {
     const crypter = await key.unlock();
     const text = [...segments.map((name) => store.objects.get(name).bytes), readFileSync(localFile)].join("");
-    return text.match(/v1:[^"]+/g).flatMap((ciphertext) => crypter.tryDecrypt(ciphertext) ?? []);
+    return (await crypter.decrypt(text.match(/v1:[^"]+/g))).filter(Boolean);
   };
   const report = async () => {
     await stack.read();

@@ -8,18 +8,18 @@ import { findJournals, localFile } from "./storage.js";
 
 const CIPHERTEXT_START = `"${SECRET_SIGNATURE}","ciphertext":"`;
 
-/** Gives the ciphertext under the new key, or nothing if no key at hand opens it. */
-export type Reencrypt = (ciphertext: string) => string | undefined;
+/** Gives each ciphertext under the new key, leaving out those that no key at hand opens. */
+export type Reencrypt = (ciphertexts: readonly string[]) => Promise<ReadonlyMap<string, string>>;
 
 /** It works on bytes, since a record may be damaged, or longer than any string. */
-function reencryptAll(json: Buffer, reencrypt: Reencrypt): Buffer {
+function replaceCiphertexts(json: Buffer, replace: (ciphertext: string) => string | undefined): Buffer {
   const pieces: Buffer[] = [];
   let copied = 0;
   for (let found = json.indexOf(CIPHERTEXT_START); found !== -1; found = json.indexOf(CIPHERTEXT_START, copied)) {
     const start = found + CIPHERTEXT_START.length;
     const end = json.indexOf('"', start);
     if (end === -1) break;
-    const moved = reencrypt(json.toString("utf8", start, end));
+    const moved = replace(json.toString("utf8", start, end));
     pieces.push(json.subarray(copied, start), moved === undefined ? json.subarray(start, end) : Buffer.from(moved));
     copied = end;
   }
@@ -31,26 +31,25 @@ export async function rekeyJournals(place: StackPlace, reencrypt: Reencrypt): Pr
   const { bucket } = place;
   const left = new Set<string>();
   let moved = 0;
-  const changedContent = (bytes: Buffer, address: string): Buffer | undefined => {
-    const reencryptOrLeave: Reencrypt = (ciphertext) => {
-      const result = reencrypt(ciphertext);
-      if (result === undefined) left.add(address);
-      return result;
-    };
-    const edited = editRecords(bytes, (json) => reencryptAll(json, reencryptOrLeave));
+  const changedContent = async (bytes: Buffer, address: string): Promise<Buffer | undefined> => {
+    const ciphertexts: string[] = [];
+    editRecords(bytes, (json) => replaceCiphertexts(json, (ciphertext) => void ciphertexts.push(ciphertext)));
+    const renewed = await reencrypt(ciphertexts);
+    if (ciphertexts.some((ciphertext) => !renewed.has(ciphertext))) left.add(address);
+    const edited = editRecords(bytes, (json) => replaceCiphertexts(json, (ciphertext) => renewed.get(ciphertext)));
     return edited.equals(bytes) ? undefined : edited;
   };
   for (const { id, segments, isLocal } of await findJournals(place)) {
     for (const key of segments) {
       const object = await bucket.get(key);
-      const content = object && changedContent(object.bytes, bucket.address(key));
+      const content = object && (await changedContent(object.bytes, bucket.address(key)));
       if (!content) continue;
       if ((await bucket.put(key, content, object.revision)) === undefined) left.add(bucket.address(key));
       else moved++;
     }
     const file = localFile(place, id);
     const unsaved = isLocal ? readIfPresent(file) : undefined;
-    const content = unsaved && changedContent(unsaved, file);
+    const content = unsaved && (await changedContent(unsaved, file));
     if (!content) continue;
     replaceFile(file, content, { mode: 0o600 });
     moved++;

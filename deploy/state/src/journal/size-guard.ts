@@ -1,7 +1,7 @@
 // Stops an update while its state and its journal can still be saved and read.
 import { GROWTH_LIMIT_BYTES, MEGABYTE } from "../checkpoint/limits.js";
 import { encodeResource } from "../checkpoint/resources.js";
-import { secretText, type WriteSecret } from "../checkpoint/values.js";
+import { secretText, withCiphertext, type WriteSecret } from "../checkpoint/values.js";
 import { UserError } from "../error-codes.js";
 import { jsonChunks } from "../large-json/index.js";
 import type { EntryKey, Journal, OperationKey, ResourceState, Snapshot, StateChange } from "../snapshot/index.js";
@@ -12,7 +12,7 @@ const CIPHERTEXT_OVERHEAD = 44;
 /** As long as the real ciphertext, with no need for the key. */
 const asIfEncrypted: WriteSecret = (secret) => {
   const base64Length = Math.ceil((Buffer.byteLength(secretText(secret)) * 4) / 3);
-  return { ciphertext: "x".repeat(base64Length + CIPHERTEXT_OVERHEAD) };
+  return withCiphertext("x".repeat(base64Length + CIPHERTEXT_OVERHEAD));
 };
 
 function storedSize(resource: ResourceState | undefined): number {

@@ -1,7 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { StackPlace } from "../backend/place.js";
-import { encryptingWith, isInTheClear, resourceHolds } from "../checkpoint/sealing.js";
-import type { WriteSecret } from "../checkpoint/values.js";
 import { UserError } from "../error-codes.js";
 import type { HeldLock } from "../locks/held-lock.js";
 import type { SecretsManager } from "../secrets/model.js";
@@ -113,15 +111,10 @@ export class JournalWriter implements Journal {
     }
   }
 
-  private async secretWriter(changes: readonly StateChange[]): Promise<WriteSecret> {
-    const needsKey = changes.some((change) => "resource" in change && resourceHolds(change.resource, isInTheClear));
-    return encryptingWith(this.secrets.provider, needsKey ? await this.secrets.unlock() : undefined);
-  }
-
   private async writeToBackend(changes: readonly StateChange[]): Promise<void> {
     const { bucket } = this.place;
     const isFirst = this.nextBatch === 0;
-    const line = formatBatch(this.nextBatch, changes, await this.secretWriter(changes));
+    const line = await formatBatch(this.nextBatch, changes, this.secrets);
     const bytes = isFirst ? Buffer.concat([formatHeader(this.base), line]) : line;
     if (bucket.store.disk) await this.lock.verify();
     if (!this.log) {
@@ -142,7 +135,7 @@ export class JournalWriter implements Journal {
     // The first is written even if empty: it overrides a batch in the backend whose operations never began.
     if (changes.length === 0 && this.localLog) return true;
     try {
-      const line = formatBatch(this.nextBatch, changes, await this.secretWriter(changes));
+      const line = await formatBatch(this.nextBatch, changes, this.secrets);
       const header = this.localLog ? [] : [formatHeader(this.base)];
       this.localLog ??= await openFileLog(localFile(this.place, this.stored.id), 0o600);
       this.stored.isLocal = true;

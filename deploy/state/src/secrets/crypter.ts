@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
-import { UserError } from "../error-codes.js";
+import { encryptOne } from "./batches.js";
 import type { Crypter } from "./model.js";
 
 export const KEY_BYTES = 32;
@@ -14,22 +14,26 @@ export class AesCrypter implements Crypter {
     this.#key = key;
   }
 
-  encrypt(plaintext: string): string {
+  async encrypt(plaintexts: readonly string[]): Promise<string[]> {
+    return plaintexts.map((plaintext) => this.#seal(plaintext));
+  }
+
+  async decrypt(ciphertexts: readonly string[]): Promise<(string | undefined)[]> {
+    return ciphertexts.map((ciphertext) => this.#open(ciphertext));
+  }
+
+  wrapKeyWith(other: Crypter): Promise<string> {
+    return encryptOne(other, this.#key.toString("base64"));
+  }
+
+  #seal(plaintext: string): string {
     const nonce = randomBytes(NONCE_BYTES);
     const cipher = createCipheriv("aes-256-gcm", this.#key, nonce);
     const sealed = Buffer.concat([cipher.update(plaintext, "utf8"), cipher.final(), cipher.getAuthTag()]);
     return `v1:${nonce.toString("base64")}:${sealed.toString("base64")}`;
   }
 
-  decrypt(ciphertext: string): string {
-    const plaintext = this.tryDecrypt(ciphertext);
-    if (plaintext !== undefined) return plaintext;
-    throw new UserError("A secret cannot be decrypted: it is damaged, or was encrypted with another key.", {
-      code: "secrets/undecryptable",
-    });
-  }
-
-  tryDecrypt(ciphertext: string): string | undefined {
+  #open(ciphertext: string): string | undefined {
     const [version, nonce = "", body = "", ...rest] = ciphertext.split(":");
     if (version !== "v1" || rest.length > 0) return undefined;
     const sealed = Buffer.from(body, "base64");
@@ -41,9 +45,5 @@ export class AesCrypter implements Crypter {
     } catch {
       return undefined;
     }
-  }
-
-  wrapKeyWith(other: Crypter): string {
-    return other.encrypt(this.#key.toString("base64"));
   }
 }

@@ -10,5 +10,6 @@ test("a process derives each key once, and never gives it for another passphrase
     derive("a", "2"),
   ]);
   expect(again).toBe(key);
-  expect(others.map((other) => other.tryDecrypt(key.encrypt("text")))).toEqual([undefined, undefined]);
+  const ciphertexts = await key.encrypt(["text"]);
+  for (const other of others) expect(await other.decrypt(ciphertexts)).toEqual([undefined]);
 });

@@ -11,13 +11,14 @@ let provider, ciphertext, passphraseFile, passphrase;
 beforeAll(async () => {
   const secrets = await createKeyring(home).create();
   provider = secrets.provider;
-  ciphertext = (await secrets.unlock()).encrypt("é ☃");
+  [ciphertext] = await (await secrets.unlock()).encrypt(["é ☃"]);
   const folder = join(home.env.PULUMI_HOME, "passphrases");
   passphraseFile = join(folder, readdirSync(folder)[0]);
   passphrase = readFileSync(passphraseFile, "utf8").trim();
 });
 
-const decryptWith = async (context) => (await createKeyring(context).open(provider).unlock()).decrypt(ciphertext);
+const decryptOne = async (unlocking, text) => (await (await unlocking).decrypt([text]))[0];
+const decryptWith = (context) => decryptOne(createKeyring(context).open(provider).unlock(), ciphertext);
 
 test("with no passphrase set, a new key gets a random one in a private file, and the user is told once", async () => {
   expect(statSync(passphraseFile).mode & 0o777).toBe(0o600);
@@ -49,7 +50,7 @@ test("a prompt is repeated after a wrong answer, and its key is kept", async () 
   const keyring = createKeyring({ ...contextWith(), promptSecret: async () => answers.shift() });
   const [crypter, again] = await Promise.all([keyring.open(provider).unlock(), keyring.open(provider).unlock()]);
   expect([crypter === again, answers]).toEqual([true, []]);
-  expect(() => crypter.decrypt(ciphertext.slice(0, -4))).toThrow("cannot be decrypted");
+  expect(await crypter.decrypt([ciphertext.slice(0, -4), ciphertext])).toEqual([undefined, "é ☃"]);
 });
 
 test("a change of key of version 1 opens with the new passphrase, and a later version is refused", async () => {
@@ -58,7 +59,7 @@ test("a change of key of version 1 opens with the new passphrase, and a later ve
     createKeyring(contextWith({ PULUMI_CONFIG_PASSPHRASE: "new" }))
       .open(fixture.provider)
       .unlock();
-  expect((await unlock()).decrypt(fixture.ciphertext)).toBe("under the old key");
+  expect(await decryptOne(unlock(), fixture.ciphertext)).toBe("under the old key");
   fixture.provider.state.successor.version = 2;
   await expect(unlock()).rejects.toThrow("A later release");
 });
@@ -67,7 +68,7 @@ test("predecessors of version 1 open an earlier key with no passphrase, and a la
   const fixture = JSON.parse(readFileSync(join(__dirname, "fixtures/predecessors-v1.json"), "utf8"));
   const keyring = createKeyring(contextWith((await startFakeVault()).env));
   keyring.open(fixture.provider);
-  expect((await keyring.open(fixture.earlier).unlock()).decrypt(fixture.ciphertext)).toBe("under the old key");
+  expect(await decryptOne(keyring.open(fixture.earlier).unlock(), fixture.ciphertext)).toBe("under the old key");
   fixture.provider.state.predecessors.version = 2;
   expect(() => keyring.open(fixture.provider)).toThrow("A later release");
 });

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { isSameKey, keyIdentity } from "@purlin/protocol/secrets-providers";
 import { isObject, type JsonObject } from "@purlin/support";
 import { UserError } from "../error-codes.js";
+import { decryptAll, undecryptable } from "./batches.js";
 import { AesCrypter } from "./crypter.js";
 import type { Crypter, SecretsManager, SecretsProvider } from "./model.js";
 
@@ -59,15 +60,23 @@ export function withLineageOf(provider: SecretsProvider, source: SecretsProvider
   return { ...provider, state: { ...source.state, ...provider.state } };
 }
 
-export function unwrapKey(wrapped: string, crypter: Crypter): Crypter {
-  return new AesCrypter(Buffer.from(crypter.decrypt(wrapped), "base64"));
+function keyFrom(base64: string | undefined): Crypter {
+  if (base64 === undefined) throw undecryptable();
+  return new AesCrypter(Buffer.from(base64, "base64"));
+}
+
+export async function unwrapKey(wrapped: string, crypter: Crypter): Promise<Crypter> {
+  const [key] = await crypter.decrypt([wrapped]);
+  return keyFrom(key);
 }
 
 /** The key and each of its predecessors, by fingerprint. */
 export async function unlockLineage(secrets: SecretsManager): Promise<Map<string, Crypter>> {
   const crypter = await secrets.unlock();
   const lineage = new Map([[fingerprint(secrets.provider), crypter]]);
-  for (const [name, wrapped] of predecessorsOf(secrets.provider)) lineage.set(name, unwrapKey(wrapped, crypter));
+  const predecessors = predecessorsOf(secrets.provider);
+  const keys = await decryptAll([crypter], predecessors.values());
+  for (const [name, wrapped] of predecessors) lineage.set(name, keyFrom(keys.get(wrapped)));
   return lineage;
 }
 
@@ -76,7 +85,9 @@ export async function succeeding(earlier: readonly SecretsManager[], next: Secre
   const crypter = await next.unlock();
   const keys: Record<string, string> = {};
   for (const secrets of earlier) {
-    for (const [name, key] of await unlockLineage(secrets)) keys[name] = key.wrapKeyWith(crypter);
+    for (const [name, key] of await unlockLineage(secrets)) {
+      if (key.wrapKeyWith) keys[name] = await key.wrapKeyWith(crypter);
+    }
   }
   const provider = withField(next.provider, "predecessors", { version: VERSION, keys });
   return { provider, unlock: () => next.unlock() };
@@ -87,16 +98,9 @@ export async function succeeding(earlier: readonly SecretsManager[], next: Secre
  * so that whichever key the stack file names can read everything.
  */
 export async function withSuccessor(current: SecretsManager, next: SecretsManager): Promise<SecretsManager> {
-  const key = (await current.unlock()).wrapKeyWith(await next.unlock());
+  const key = await (await current.unlock()).wrapKeyWith?.(await next.unlock());
+  // A key that stays in its service opens by itself, whichever the stack file names.
+  if (key === undefined) return current;
   const provider = withField(current.provider, "successor", { version: VERSION, provider: next.provider, key });
   return { provider, unlock: () => current.unlock() };
-}
-
-/** Nothing, if the ciphertext is under none of the keys. */
-export function decryptWithAny(crypters: Iterable<Crypter>, ciphertext: string): string | undefined {
-  for (const crypter of crypters) {
-    const plaintext = crypter.tryDecrypt(ciphertext);
-    if (plaintext !== undefined) return plaintext;
-  }
-  return undefined;
 }

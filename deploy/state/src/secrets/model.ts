@@ -2,14 +2,17 @@ import type { SecretsProvider } from "@purlin/protocol/secrets-providers";
 
 export type { SecretsProvider };
 
+/** A key, here or in a service. Each call may be a request, so callers pass all the texts that they have at once. */
 export interface Crypter {
-  encrypt(plaintext: string): string;
-  /** Throws a `UserError` if the ciphertext is damaged or was made with another key. */
-  decrypt(ciphertext: string): string;
-  /** Gives nothing where `decrypt` would throw. */
-  tryDecrypt(ciphertext: string): string | undefined;
-  /** This key, encrypted with another. */
-  wrapKeyWith(other: Crypter): string;
+  /** One ciphertext for each text, in order. */
+  encrypt(plaintexts: readonly string[]): Promise<string[]>;
+  /**
+   * One text for each ciphertext, in order, and nothing for one that is damaged or was made with another key.
+   * Rejects only if the key could not be asked.
+   */
+  decrypt(ciphertexts: readonly string[]): Promise<(string | undefined)[]>;
+  /** This key, encrypted with another. A key that never leaves its service has no such method. */
+  wrapKeyWith?(other: Crypter): Promise<string>;
 }
 
 export interface UnlockOptions {

@@ -6,6 +6,7 @@ import { isReplaceable, readIfPresent, replaceFile } from "@purlin/support/files
 import { ciVariable } from "../ci.js";
 import { UserError } from "../error-codes.js";
 import { unlessFailing } from "../unless-failing.js";
+import { encryptOne } from "./batches.js";
 import { KEY_BYTES } from "./crypter.js";
 import { deriveKey } from "./derive.js";
 import type { Crypter, NewKeyOptions, SecretsProvider, UnlockOptions } from "./model.js";
@@ -101,7 +102,8 @@ export async function unlockWithPassphrase(
   const { salt, proof } = parseSalt(stored);
   const attempt = async (passphrase: string): Promise<Crypter | undefined> => {
     const crypter = await deriveKey(passphrase, salt);
-    return crypter.tryDecrypt(proof) === KNOWN_TEXT ? crypter : undefined;
+    const [text] = await crypter.decrypt([proof]);
+    return text === KNOWN_TEXT ? crypter : undefined;
   };
   let rejected: string | undefined;
   for (const candidate of candidates(context, salt, alsoTry)) {
@@ -160,5 +162,6 @@ export async function createPassphraseKey(
     ? (rotate.passphrase ?? (await askForNew(context)))
     : (fromVariables(context)?.passphrase ?? generate(context, salt));
   const crypter = await deriveKey(passphrase, salt);
-  return { provider: passphraseProvider(`v1:${salt.toString("base64")}:${crypter.encrypt(KNOWN_TEXT)}`), crypter };
+  const proof = await encryptOne(crypter, KNOWN_TEXT);
+  return { provider: passphraseProvider(`v1:${salt.toString("base64")}:${proof}`), crypter };
 }

@@ -1,100 +1,132 @@
+// Knows a backend by its interfaces alone, so it fits one that is built on no `ObjectStore`.
 import { Secret } from "@purlin/protocol/values";
-import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { backendOn } from "../backend/open.js";
-import { Bucket, mapConcurrently } from "../stores/bucket.js";
-import { ABSENT } from "../stores/model.js";
-import { contextWith, deploy, item, keyring, newStack, startUpdate, stored } from "./stacks.js";
+import { afterEach, describe, expect, test } from "vitest";
+import { parseDeployment } from "../checkpoint/stack-state.js";
+import { jsonBytes } from "../large-json/index.js";
+import * as updates from "./updates.js";
+import { item, namesOf } from "./updates.js";
 
-const bytes = (text) => Buffer.from(text);
-const keysOf = (objects) => objects.map(({ key }) => key).sort();
-const byText = (left, right) => left.localeCompare(right);
+const LOCAL_KEYS = { keyring: updates.keyring, keyFor: () => updates.secrets };
+
+const holding = (...resources) => ({ resources, pendingOperations: [] });
+
+async function outcomesOf(attempts) {
+  const settled = await Promise.allSettled(attempts);
+  const outcomes = settled.map(({ status, reason }) => (status === "fulfilled" ? "won" : reason.code));
+  return outcomes.sort((left, right) => left.localeCompare(right));
+}
+
+async function underLock(stack, work) {
+  const locked = await stack.lock();
+  return work(locked).finally(() => locked.release());
+}
 
 /**
- * What every backend must do. `open` gives a store that is empty.
- * `faults` is for one behind a network: `dropEvery(n)` breaks each nth exchange, 1 breaks all and 0 none.
+ * What every backend must do.
+ * - `open(env)` gives a `Backend` with no stacks.
+ * - `keys` has a `keyring`, and `keyFor(ref)`, which gives the key of a new stack.
+ * - `faults` is for one behind a network: `dropEvery(n)` breaks each nth exchange, 1 breaks all and 0 none.
  */
-export function describeBackendContract(name, { open, faults }) {
+export function describeBackendContract(name, { open, faults, keys = LOCAL_KEYS }) {
+  const { keyring, keyFor } = keys;
+  let backend;
+  const stackNamed = (text) => backend.stack(backend.parseStackName(text, "proj"));
+  const newStack = (text) => updates.newStack(backend, text, keyFor(stackNamed(text).ref));
+  const startUpdate = (stack) => updates.startUpdate(stack, { keyring, secrets: keyFor(stack.ref) });
+  const stored = (stack) => updates.stored(stack, keyring);
+
+  async function firstStack(env = {}) {
+    backend = await open(env);
+    return newStack("dev");
+  }
+
+  async function deploy(stack, ...resources) {
+    const run = await startUpdate(stack);
+    await Promise.all(resources.map(run.create));
+    await run.finish();
+  }
+
   describe(`the ${name} backend`, () => {
-    let store;
-    beforeEach(async () => {
-      store = await open();
-    });
     afterEach(async () => {
       faults?.dropEvery(0);
-      await store.close();
-    });
-    const backendWith = (env) => backendOn(store, name, contextWith(env));
-
-    test("gives back any bytes, and nothing once they are deleted", async () => {
-      const binary = Buffer.from([0x1f, 0x8b, 0, 255, 10, 13]);
-      expect(await store.get("a/b")).toBeUndefined();
-      const revision = await store.put("a/b", binary);
-      await store.put("a/empty", bytes(""));
-      expect(await store.get("a/b")).toEqual({ bytes: binary, revision });
-      expect((await store.get("a/empty")).bytes).toHaveLength(0);
-      await store.delete("a/b");
-      await store.delete("a/b");
-      expect(await store.get("a/b")).toBeUndefined();
+      await backend.close();
     });
 
-    test("lets one of several racing writers create an object, and one replace it", async () => {
-      // MinIO drops the connection after it refuses a write, so this needs the retries.
-      const bucket = new Bucket(store, contextWith());
-      let condition = ABSENT;
-      for (const round of ["first", "second"]) {
-        const texts = [0, 1, 2, 3, 4].map((writer) => `${round} ${writer}`);
-        const revisions = await Promise.all(texts.map((text) => bucket.put("raced", bytes(text), condition)));
-        const winners = texts.filter((_text, index) => revisions[index] !== undefined);
-        expect(winners).toEqual([(await bucket.get("raced")).bytes.toString()]);
-        condition = revisions.find(Boolean);
-      }
+    test("knows a stack by each form of its name, and lists by organization and project", async () => {
+      const { ref } = await firstStack();
+      const organization = backend.defaultOrganization;
+      expect(ref).toEqual({ organization, project: "proj", name: "dev", fullName: `${organization}/proj/dev` });
+      expect([stackNamed(`${organization}/dev`).ref, backend.parseStackName(ref.fullName)]).toEqual([ref, ref]);
+      const elsewhere = await newStack(`${organization}/other/dev`);
+      expect(await backend.listStacks()).toEqual([elsewhere.ref, ref]);
+      expect(await backend.listStacks({ organization, project: "proj" })).toEqual([ref]);
+      expect(await stackNamed("none").exists()).toBe(false);
+      await expect(stackNamed("none").read()).rejects.toMatchObject({ code: "stack/not-found" });
     });
 
-    test("lists by literal prefix, past the end of a page", async () => {
-      const keys = Array.from({ length: 10 }, (_, index) => `p/a_b/${index}`);
-      await mapConcurrently([...keys, "p/axb/0", "p/a_b2/0"], (key) => store.put(key, bytes("x")));
-      expect(keysOf(await store.list("p/a_b/", 4))).toEqual(keys.sort());
-      expect(keysOf(await store.list("p/ax"))).toEqual(["p/axb/0"]);
-      expect(await store.list("none/")).toEqual([]);
-    });
-
-    test("lets one of several racing callers create a stack, and one lock it", async () => {
-      const backend = await backendWith();
-      const outcomes = (attempts) =>
-        Promise.all(
-          attempts.map((attempt) =>
-            attempt.then(
-              () => "won",
-              ({ code }) => code,
-            ),
-          ),
-        );
-      const creates = await outcomes([1, 2, 3].map(() => newStack(backend)));
-      expect(creates.sort(byText)).toEqual(["stack/exists", "stack/exists", "won"]);
-      const stack = backend.stack(backend.parseStackName("dev", "proj"));
-      const locks = [1, 2, 3].map(() => stack.lock());
-      expect((await outcomes(locks)).sort(byText)).toEqual(["stack/locked", "stack/locked", "won"]);
-      await (await Promise.any(locks)).release();
+    test("lets one of several racing callers create a stack, and one update it", async () => {
+      backend = await open({});
+      const creates = [1, 2, 3].map(() => newStack("dev"));
+      expect(await outcomesOf(creates)).toEqual(["stack/exists", "stack/exists", "won"]);
+      const stack = stackNamed("dev");
+      const runs = [1, 2, 3].map(() => startUpdate(stack));
+      expect(await outcomesOf(runs)).toEqual(["stack/locked", "stack/locked", "won"]);
+      expect(await stack.isLocked()).toBe(true);
+      await (await Promise.any(runs)).finish();
       expect(await stack.isLocked()).toBe(false);
     });
 
-    test("shows readers an update under way, and leaves a plain checkpoint after it", async () => {
-      const stack = await newStack(await backendWith({ PULUMI_DIY_BACKEND_GZIP: "true" }));
+    test("has a step stored once its record resolves, with its secrets encrypted", async () => {
+      const stack = await firstStack();
       const run = await startUpdate(stack);
       await run.create(item("a", { password: new Secret("hunter2") }));
       const finishB = await run.begin(item("b"));
       expect(await stored(stack)).toEqual({ resources: ["a"], pending: ["b"] });
+      const meanwhile = await stack.read();
+      expect(meanwhile.withoutRunningOperations().sealed().pendingOperations).toEqual([]);
+      expect(JSON.stringify(await meanwhile.export())).not.toContain("hunter2");
       await finishB();
       await run.finish();
-      const { resources } = await (await stack.stateAt(1)).snapshot(keyring);
-      expect(resources[0].outputs.password.value).toBe("hunter2");
       expect(await stored(stack)).toEqual({ resources: ["a", "b"], pending: [] });
-      expect(await store.list(".pulumi/journals/")).toEqual([]);
-      expect(await store.list(".pulumi/locks/")).toEqual([]);
+      const { resources } = await (await stack.read()).snapshot(keyring);
+      expect(resources[0].outputs.password.value).toBe("hunter2");
+    });
+
+    test("keeps each update in the history, with the state that it left", async () => {
+      const stack = await firstStack();
+      await deploy(stack, item("a"));
+      await deploy(stack, item("b"));
+      const entries = [2, 1].map((version) => ({ version, kind: "update", result: "succeeded" }));
+      expect(await stack.history()).toMatchObject(entries);
+      expect(await stack.history({ pageSize: 1, page: 2 })).toMatchObject([{ version: 1 }]);
+      expect(namesOf((await stack.stateAt(1)).sealed().resources)).toEqual(["a"]);
+    });
+
+    test("encrypts an export that is imported in the clear, and refuses a state that is not valid", async () => {
+      const stack = await firstStack();
+      await deploy(stack, item("a", { password: new Secret("hunter2") }));
+      const exported = jsonBytes(await (await stack.read()).export(keyring));
+      expect(exported.toString()).toContain("hunter2");
+      await underLock(stack, async (locked) => {
+        await locked.save(holding());
+        const orphan = item("b", {}, { parent: item("gone").urn });
+        await expect(locked.save(holding(orphan))).rejects.toMatchObject({ code: "state/integrity" });
+        await locked.replace(parseDeployment(exported, "export.json"), keyring);
+      });
+      expect(await stored(stack)).toEqual({ resources: ["a"], pending: [] });
+      expect(JSON.stringify(await (await stack.read()).export())).not.toContain("hunter2");
+    });
+
+    test("saves two stacks together", async () => {
+      const [source, target] = [await firstStack(), await newStack("prod")];
+      await deploy(source, item("a"));
+      const move = (own, theirs) => own.saveTogether({ snapshot: holding() }, theirs, { snapshot: own.state.sealed() });
+      await underLock(source, (own) => underLock(target, (theirs) => move(own, theirs)));
+      expect([(await stored(source)).resources, (await stored(target)).resources]).toEqual([[], ["a"]]);
     });
 
     test("recovers an update whose lock was taken away, and does not let it save", async () => {
-      const stack = await newStack(await backendWith());
+      const stack = await firstStack();
       const run = await startUpdate(stack);
       await run.create(item("a"));
       await stack.cancel({ force: true });
@@ -104,33 +136,35 @@ export function describeBackendContract(name, { open, faults }) {
     });
 
     test("passes a cancel to the run that holds the lock", async () => {
-      const stack = await newStack(await backendWith());
-      const locked = await stack.lock();
+      const stack = await firstStack();
+      const run = await startUpdate(stack);
       expect(await stack.cancel()).toMatchObject([{ action: "asked-to-stop" }]);
-      expect(locked.stopped.reason.code).toBe("stack/cancelled");
-      await locked.release();
+      expect(run.locked.stopped.reason.code).toBe("stack/cancelled");
+      await run.finish();
     });
 
-    test("renames and removes a stack with its history and tags", async () => {
-      const backend = await backendWith();
-      const stack = await newStack(backend);
-      await newStack(backend, "dev2");
+    test("keeps all of the tags that are set at once", async () => {
+      const stack = await firstStack();
+      await Promise.all(["a", "b", "c"].map((tag) => stack.changeTags((tags) => ({ ...tags, [tag]: "1" }))));
+      expect(await stack.tags()).toEqual({ a: "1", b: "1", c: "1" });
+    });
+
+    test("renames a stack with its history and tags, and removes it", async () => {
+      const stack = await firstStack();
+      await newStack("dev2");
       await deploy(stack, item("a"));
       await stack.changeTags(() => ({ team: "web" }));
-      const renamed = backend.stack(backend.parseStackName("prod", "proj"));
-      const locked = await stack.lock();
-      await locked.rename(renamed.ref, locked.state.sealed());
-      await locked.release();
-      expect((await backend.listStacks("proj")).map((ref) => ref.name)).toEqual(["dev2", "prod"]);
+      const renamed = stackNamed("prod");
+      const names = async () => (await backend.listStacks({ project: "proj" })).map((ref) => ref.name);
+      await underLock(stack, (locked) => locked.rename(renamed.ref, locked.state.sealed()));
+      expect(await names()).toEqual(["dev2", "prod"]);
       expect([await renamed.tags(), (await renamed.history()).length]).toEqual([{ team: "web" }, 1]);
-      const again = await renamed.lock();
-      await again.remove({ removeBackups: true });
-      await again.release();
-      expect(keysOf(await store.list(".pulumi/")).filter((key) => key.includes("prod"))).toEqual([]);
+      await underLock(renamed, (locked) => locked.remove());
+      expect(await names()).toEqual(["dev2"]);
     });
 
     test.runIf(faults)("rides out requests that fail and answers that are lost", async () => {
-      const stack = await newStack(await backendWith());
+      const stack = await firstStack();
       faults.dropEvery(7);
       const run = await startUpdate(stack);
       for (const name of ["a", "b", "c"]) await run.create(item(name));
@@ -141,7 +175,7 @@ export function describeBackendContract(name, { open, faults }) {
     });
 
     test.runIf(faults)("stops in a long outage, and takes up the results from local disk afterwards", async () => {
-      const stack = await newStack(await backendWith({ PURLIN_BACKEND_RETRY_SECONDS: "0.2" }));
+      const stack = await firstStack({ PURLIN_BACKEND_RETRY_SECONDS: "0.2" });
       const run = await startUpdate(stack);
       const finishA = await run.begin(item("a"));
       faults.dropEvery(1);
