@@ -1,6 +1,6 @@
 // Finds compiled JavaScript that no longer says what its source does. A program that ran on it may lack resources.
 import { readFileSync, statSync } from "node:fs";
-import { dirname, extname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { ancestors, isFile, isInNodeModules, isInside } from "../files.js";
 import { isTypeScript, sourcesBeside, type SourceTree } from "./source-tree.js";
 import { readTsconfig } from "./tsconfig.js";
@@ -37,16 +37,17 @@ function likelySources(entry: string, projectDir: string): string[] {
 export class OutputChecker {
   /** By a folder's tsconfig.json: where it compiles to, and the folders that the sources may start from. */
   private readonly layouts = new Map<string, { outDir: string; roots: string[] } | undefined>();
+  private readonly checked = new Set<string>();
 
   constructor(private readonly tree: SourceTree) {}
 
-  /** Among the user's own files that this process has loaded. */
+  /** Among the user's own files that this process has loaded since the last call. */
   staleAmongLoaded(entry: string): StaleOutput | undefined {
     const { tree } = this;
-    const files = [...new Set([entry, ...Object.keys(require.cache)])].filter(
-      (file) => tree.isOwn(file) && !tree.isStored(file),
-    );
-    for (const output of files.filter((file) => /^\.[cm]?js$/.test(extname(file)))) {
+    for (const output of [entry, ...Object.keys(require.cache)]) {
+      if (this.checked.has(output)) continue;
+      this.checked.add(output);
+      if (!/\.[cm]?js$/.test(output) || !tree.isOwn(output) || tree.isStored(output)) continue;
       const newest = changedAt(output) + SAME_TIME_MS;
       const sources = [...this.sourcesOf(output), ...(output === entry ? likelySources(entry, tree.projectDir) : [])];
       const source = sources.find((file) => !isInNodeModules(file) && changedAt(file) > newest);

@@ -25,11 +25,6 @@ function nextTurn(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));
 }
 
-/** By default V8 lets the heap grow to four times what is live, and a large program has much that is. */
-function collectSooner(): void {
-  void import("node:v8").then((v8) => v8.setFlagsFromString("--heap-growing-percent=50"));
-}
-
 function openScope(options: RunOptions): Scope {
   const { project, stack, organization = "organization", rootDirectory, dryRun, parallel, monitor, engine } = options;
   const store = createStore(
@@ -43,7 +38,6 @@ function openScope(options: RunOptions): Scope {
   const scope = attachScope(new Scope(store, { monitor, engine }));
   scope.isMocked = options.isMocked ?? false;
   scope.work.followsPromises = !options.ownsProcess;
-  if (options.ownsProcess) scope.work.onCrowded = collectSooner;
   joinPublishedSdk(scope, engine);
   return scope;
 }

@@ -21,8 +21,6 @@ export class Task {
   }
 }
 
-const CROWD = 2000;
-
 /** Counts what a run still has to do. */
 export class Work {
   readonly tasks = new Set<Task>();
@@ -34,15 +32,12 @@ export class Work {
   /** Grows with every step, so that a watcher can tell when nothing moves. */
   progress = 0;
   onBusy: (() => void) | undefined;
-  /** Called when thousands of tasks are pending. */
-  onCrowded: (() => void) | undefined;
   private waiters: (() => void)[] = [];
 
   begin(task: Task): Task {
     this.progress++;
     this.tasks.add(task);
     if (this.tasks.size === 1) this.onBusy?.();
-    if (this.tasks.size === CROWD) this.onCrowded?.();
     return task;
   }
 
