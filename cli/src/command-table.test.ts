@@ -50,7 +50,7 @@ test.each([
 });
 
 test("under the name pulumi, the version is the one that Purlin matches", async () => {
-  expect((await cli(["version"], { programName: "pulumi" })).stdout).toBe("v3.248.0\n");
+  expect((await cli(["version"], { programName: "pulumi" })).stdout).toBe("v3.280.0\n");
 });
 
 test.each([

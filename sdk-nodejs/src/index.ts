@@ -52,7 +52,7 @@ export import StackReference = references.StackReference;
 export * from "./errors.js";
 export * from "./stash.js";
 export type { NumberConfigOptions, StringConfigOptions } from "./config.js";
-export type * from "./invoke-options.js";
+export * from "./invoke-options.js";
 export type {
   Input,
   Inputs,
@@ -75,6 +75,7 @@ export type {
   ResourceHookOptions,
 } from "./resource/hooks.js";
 export type * from "./resource/options.js";
+export type * from "./resource/state-migrations.js";
 export type { StackReferenceArgs, StackReferenceOutputDetails } from "./stack-reference.js";
 
 export * as asset from "./asset/index.js";

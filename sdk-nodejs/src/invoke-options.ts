@@ -1,4 +1,5 @@
 import type { Input, Inputs } from "./output/types.js";
+import type { ResourceOptions } from "./resource/options.js";
 import type { ProviderResource, Resource } from "./resource/resource.js";
 
 export interface InvokeOptions {
@@ -14,6 +15,17 @@ export interface InvokeOptions {
 export interface InvokeOutputOptions extends InvokeOptions {
   /** The function is not called until these resources exist. */
   dependsOn?: Input<Input<Resource>[]> | Input<Resource>;
+}
+
+/** Those of a resource's options that choose a provider. */
+export function invokeOptionsFromResourceOptions(opts: ResourceOptions): InvokeOptions {
+  const { parent, provider, version, pluginDownloadURL } = opts;
+  return { parent, provider, version, pluginDownloadURL };
+}
+
+/** Those of a resource's options that choose a provider, and `dependsOn`. */
+export function invokeOutputOptionsFromResourceOptions(opts: ResourceOptions): InvokeOutputOptions {
+  return { ...invokeOptionsFromResourceOptions(opts), dependsOn: opts.dependsOn };
 }
 
 export interface InvokeTransformArgs {

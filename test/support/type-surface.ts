@@ -20,7 +20,9 @@ export function publicNames(program: ts.Program, packageName: string): string[] 
     valueDeclaration && ts.getCombinedModifierFlags(valueDeclaration) & ts.ModifierFlags.Private;
   const membersOf = (symbol: ts.Symbol) => {
     if (symbol.flags & ts.SymbolFlags.Module) return checker.getExportsOfModule(symbol);
-    if (!(symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface))) return [];
+    const isAliasOfInterface =
+      symbol.flags & ts.SymbolFlags.TypeAlias && checker.getDeclaredTypeOfSymbol(symbol).isClassOrInterface();
+    if (!isAliasOfInterface && !(symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface))) return [];
     const statics = symbol.flags & ts.SymbolFlags.Class ? checker.getTypeOfSymbol(symbol).getProperties() : [];
     return [...checker.getDeclaredTypeOfSymbol(symbol).getProperties(), ...statics].filter(
       (member) => !isPrivate(member),

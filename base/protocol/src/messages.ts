@@ -31,6 +31,9 @@ export const MonitorFeature = [
   "invokeDependsOn",
   "invokeParent",
   "stateMigrations",
+  "invokeOutputValues",
+  "callOutputValues",
+  "registerResourceOutputValues",
 ] as const;
 export type MonitorFeature = (typeof MonitorFeature)[number];
 
@@ -45,6 +48,29 @@ export type DiffChanges = (typeof DiffChanges)[number];
 
 export const DiffKind = ["add", "addReplace", "delete", "deleteReplace", "update", "updateReplace"] as const;
 export type DiffKind = (typeof DiffKind)[number];
+
+export const ViewStatus = ["ok", "partialFailure", "unknown"] as const;
+export type ViewStatus = (typeof ViewStatus)[number];
+
+export const ViewOp = [
+  "unspecified",
+  "same",
+  "create",
+  "update",
+  "delete",
+  "replace",
+  "createReplacement",
+  "deleteReplaced",
+  "read",
+  "readReplacement",
+  "refresh",
+  "readDiscard",
+  "discardReplaced",
+  "removePendingReplace",
+  "import",
+  "importReplacement",
+] as const;
+export type ViewOp = (typeof ViewOp)[number];
 
 export interface UrnList {
   readonly urns: readonly string[];
@@ -936,6 +962,7 @@ export interface PackageDependency {
   readonly server: string;
   readonly checksums: Readonly<Record<string, Uint8Array>>;
   readonly parameterization?: Parameterization;
+  readonly extension?: Parameterization;
 }
 export interface PackageDependencyInit {
   readonly name?: string;
@@ -944,6 +971,7 @@ export interface PackageDependencyInit {
   readonly server?: string;
   readonly checksums?: Readonly<Record<string, Uint8Array>>;
   readonly parameterization?: ParameterizationInit;
+  readonly extension?: ParameterizationInit;
 }
 export const PackageDependency: wire.MessageType<PackageDependency, PackageDependencyInit> = wire.message(
   "pulumirpc.PackageDependency",
@@ -954,6 +982,7 @@ export const PackageDependency: wire.MessageType<PackageDependency, PackageDepen
     [4, "server", "string"],
     [5, "checksums", "bytes", "map"],
     [6, "parameterization", () => Parameterization, "optional"],
+    [7, "extension", () => Parameterization, "optional"],
   ],
 );
 
@@ -1410,18 +1439,78 @@ export const ReadResourceRequest: wire.MessageType<ReadResourceRequest, ReadReso
 export interface ReadResourceResponse {
   readonly urn: string;
   readonly properties: wire.PropertyMap;
+  readonly result: RegisterResult;
+  readonly unknown: boolean;
+  readonly id: string;
 }
 export interface ReadResourceResponseInit {
   readonly urn?: string;
   readonly properties?: wire.PropertyMap;
+  readonly result?: RegisterResult;
+  readonly unknown?: boolean;
+  readonly id?: string;
 }
 export const ReadResourceResponse: wire.MessageType<ReadResourceResponse, ReadResourceResponseInit> = wire.message(
   "pulumirpc.ReadResourceResponse",
   [
     [1, "urn", "string"],
     [2, "properties", "struct"],
+    [3, "result", RegisterResult],
+    [4, "unknown", "bool"],
+    [5, "id", "string"],
   ],
 );
+
+export interface ExistsResourceRequest {
+  readonly type: string;
+  readonly id: string;
+  readonly parent: string;
+  readonly properties: wire.PropertyMap;
+  readonly provider: string;
+  readonly version: string;
+  readonly pluginDownloadUrl: string;
+  readonly pluginChecksums: Readonly<Record<string, Uint8Array>>;
+  readonly packageRef: string;
+}
+export interface ExistsResourceRequestInit {
+  readonly type?: string;
+  readonly id?: string;
+  readonly parent?: string;
+  readonly properties?: wire.PropertyMap;
+  readonly provider?: string;
+  readonly version?: string;
+  readonly pluginDownloadUrl?: string;
+  readonly pluginChecksums?: Readonly<Record<string, Uint8Array>>;
+  readonly packageRef?: string;
+}
+export const ExistsResourceRequest: wire.MessageType<ExistsResourceRequest, ExistsResourceRequestInit> = wire.message(
+  "pulumirpc.ExistsResourceRequest",
+  [
+    [1, "type", "string"],
+    [2, "id", "string"],
+    [3, "parent", "string"],
+    [4, "properties", "struct"],
+    [5, "provider", "string"],
+    [6, "version", "string"],
+    [7, "pluginDownloadUrl", "string"],
+    [8, "pluginChecksums", "bytes", "map"],
+    [9, "packageRef", "string"],
+  ],
+);
+
+export interface ExistsResourceResponse {
+  readonly exists: boolean;
+  readonly unknown: boolean;
+}
+export interface ExistsResourceResponseInit {
+  readonly exists?: boolean;
+  readonly unknown?: boolean;
+}
+export const ExistsResourceResponse: wire.MessageType<ExistsResourceResponse, ExistsResourceResponseInit> =
+  wire.message("pulumirpc.ExistsResourceResponse", [
+    [1, "exists", "bool"],
+    [2, "unknown", "bool"],
+  ]);
 
 export interface RegisterResourceRequest {
   readonly type: string;
@@ -1462,6 +1551,7 @@ export interface RegisterResourceRequest {
   readonly replaceWith: readonly string[];
   readonly replacementTrigger?: wire.PropertyValue;
   readonly envVarMappings: Readonly<Record<string, string>>;
+  readonly stateMigrations: readonly Callback[];
 }
 export interface RegisterResourceRequestInit {
   readonly type?: string;
@@ -1502,6 +1592,7 @@ export interface RegisterResourceRequestInit {
   readonly replaceWith?: readonly string[];
   readonly replacementTrigger?: wire.PropertyValue;
   readonly envVarMappings?: Readonly<Record<string, string>>;
+  readonly stateMigrations?: readonly CallbackInit[];
 }
 export const RegisterResourceRequest: wire.MessageType<RegisterResourceRequest, RegisterResourceRequestInit> =
   wire.message("pulumirpc.RegisterResourceRequest", [
@@ -1543,6 +1634,7 @@ export const RegisterResourceRequest: wire.MessageType<RegisterResourceRequest, 
     [38, "replaceWith", "string", "list"],
     [39, "replacementTrigger", "value", "optional"],
     [41, "envVarMappings", "string", "map"],
+    [43, "stateMigrations", () => Callback, "list"],
   ]);
 
 export interface RegisterResourceResponse {
@@ -1980,6 +2072,36 @@ export const ErrorHookResponse: wire.MessageType<ErrorHookResponse, ErrorHookRes
   ],
 );
 
+export interface StateMigrationRequest {
+  readonly urn: string;
+  readonly oldState: Uint8Array;
+}
+export interface StateMigrationRequestInit {
+  readonly urn?: string;
+  readonly oldState?: Uint8Array;
+}
+export const StateMigrationRequest: wire.MessageType<StateMigrationRequest, StateMigrationRequestInit> = wire.message(
+  "pulumirpc.StateMigrationRequest",
+  [
+    [1, "urn", "string"],
+    [2, "oldState", "bytes"],
+  ],
+);
+
+export interface StateMigrationResponse {
+  readonly newState?: Uint8Array;
+  readonly successors: Readonly<Record<string, string>>;
+}
+export interface StateMigrationResponseInit {
+  readonly newState?: Uint8Array;
+  readonly successors?: Readonly<Record<string, string>>;
+}
+export const StateMigrationResponse: wire.MessageType<StateMigrationResponse, StateMigrationResponseInit> =
+  wire.message("pulumirpc.StateMigrationResponse", [
+    [1, "newState", "bytes", "optional"],
+    [2, "successors", "string", "map"],
+  ]);
+
 export interface ProviderHandshakeRequest {
   readonly engineAddress: string;
   readonly rootDirectory?: string;
@@ -1988,6 +2110,7 @@ export interface ProviderHandshakeRequest {
   readonly supportsViews: boolean;
   readonly supportsRefreshBeforeUpdate: boolean;
   readonly invokeWithPreview: boolean;
+  readonly sendsOldOutputsToCheck: boolean;
 }
 export interface ProviderHandshakeRequestInit {
   readonly engineAddress?: string;
@@ -1997,6 +2120,7 @@ export interface ProviderHandshakeRequestInit {
   readonly supportsViews?: boolean;
   readonly supportsRefreshBeforeUpdate?: boolean;
   readonly invokeWithPreview?: boolean;
+  readonly sendsOldOutputsToCheck?: boolean;
 }
 export const ProviderHandshakeRequest: wire.MessageType<ProviderHandshakeRequest, ProviderHandshakeRequestInit> =
   wire.message("pulumirpc.ProviderHandshakeRequest", [
@@ -2007,6 +2131,7 @@ export const ProviderHandshakeRequest: wire.MessageType<ProviderHandshakeRequest
     [5, "supportsViews", "bool"],
     [6, "supportsRefreshBeforeUpdate", "bool"],
     [7, "invokeWithPreview", "bool"],
+    [12, "sendsOldOutputsToCheck", "bool"],
   ]);
 
 export interface ProviderHandshakeResponse {
@@ -2253,6 +2378,7 @@ export interface CheckRequest {
   readonly name: string;
   readonly type: string;
   readonly autonaming?: Autonaming;
+  readonly oldOutputs?: wire.PropertyMap;
 }
 export interface CheckRequestInit {
   readonly urn?: string;
@@ -2262,6 +2388,7 @@ export interface CheckRequestInit {
   readonly name?: string;
   readonly type?: string;
   readonly autonaming?: AutonamingInit;
+  readonly oldOutputs?: wire.PropertyMap;
 }
 export const CheckRequest: wire.MessageType<CheckRequest, CheckRequestInit> = wire.message("pulumirpc.CheckRequest", [
   [1, "urn", "string"],
@@ -2271,6 +2398,7 @@ export const CheckRequest: wire.MessageType<CheckRequest, CheckRequestInit> = wi
   [6, "name", "string"],
   [7, "type", "string"],
   [8, "autonaming", () => Autonaming, "optional"],
+  [9, "oldOutputs", "struct", "optional"],
 ]);
 
 export interface Autonaming {
@@ -2381,6 +2509,8 @@ export interface CreateRequest {
   readonly preview: boolean;
   readonly name: string;
   readonly type: string;
+  readonly resourceStatusAddress: string;
+  readonly resourceStatusToken: string;
 }
 export interface CreateRequestInit {
   readonly urn?: string;
@@ -2389,6 +2519,8 @@ export interface CreateRequestInit {
   readonly preview?: boolean;
   readonly name?: string;
   readonly type?: string;
+  readonly resourceStatusAddress?: string;
+  readonly resourceStatusToken?: string;
 }
 export const CreateRequest: wire.MessageType<CreateRequest, CreateRequestInit> = wire.message(
   "pulumirpc.CreateRequest",
@@ -2399,6 +2531,8 @@ export const CreateRequest: wire.MessageType<CreateRequest, CreateRequestInit> =
     [4, "preview", "bool"],
     [5, "name", "string"],
     [6, "type", "string"],
+    [7, "resourceStatusAddress", "string"],
+    [8, "resourceStatusToken", "string"],
   ],
 );
 
@@ -2428,6 +2562,9 @@ export interface ReadRequest {
   readonly inputs?: wire.PropertyMap;
   readonly name: string;
   readonly type: string;
+  readonly resourceStatusAddress: string;
+  readonly resourceStatusToken: string;
+  readonly oldViews: readonly View[];
   readonly timeout: number;
 }
 export interface ReadRequestInit {
@@ -2437,6 +2574,9 @@ export interface ReadRequestInit {
   readonly inputs?: wire.PropertyMap;
   readonly name?: string;
   readonly type?: string;
+  readonly resourceStatusAddress?: string;
+  readonly resourceStatusToken?: string;
+  readonly oldViews?: readonly ViewInit[];
   readonly timeout?: number;
 }
 export const ReadRequest: wire.MessageType<ReadRequest, ReadRequestInit> = wire.message("pulumirpc.ReadRequest", [
@@ -2446,6 +2586,9 @@ export const ReadRequest: wire.MessageType<ReadRequest, ReadRequestInit> = wire.
   [4, "inputs", "struct", "optional"],
   [5, "name", "string"],
   [6, "type", "string"],
+  [7, "resourceStatusAddress", "string"],
+  [8, "resourceStatusToken", "string"],
+  [9, "oldViews", () => View, "list"],
   [10, "timeout", "double"],
 ]);
 
@@ -2479,6 +2622,9 @@ export interface UpdateRequest {
   readonly oldInputs?: wire.PropertyMap;
   readonly name: string;
   readonly type: string;
+  readonly resourceStatusAddress: string;
+  readonly resourceStatusToken: string;
+  readonly oldViews: readonly View[];
 }
 export interface UpdateRequestInit {
   readonly id?: string;
@@ -2491,6 +2637,9 @@ export interface UpdateRequestInit {
   readonly oldInputs?: wire.PropertyMap;
   readonly name?: string;
   readonly type?: string;
+  readonly resourceStatusAddress?: string;
+  readonly resourceStatusToken?: string;
+  readonly oldViews?: readonly ViewInit[];
 }
 export const UpdateRequest: wire.MessageType<UpdateRequest, UpdateRequestInit> = wire.message(
   "pulumirpc.UpdateRequest",
@@ -2505,6 +2654,9 @@ export const UpdateRequest: wire.MessageType<UpdateRequest, UpdateRequestInit> =
     [8, "oldInputs", "struct", "optional"],
     [9, "name", "string"],
     [10, "type", "string"],
+    [11, "resourceStatusAddress", "string"],
+    [12, "resourceStatusToken", "string"],
+    [13, "oldViews", () => View, "list"],
   ],
 );
 
@@ -2532,6 +2684,9 @@ export interface DeleteRequest {
   readonly oldInputs?: wire.PropertyMap;
   readonly name: string;
   readonly type: string;
+  readonly resourceStatusAddress: string;
+  readonly resourceStatusToken: string;
+  readonly oldViews: readonly View[];
 }
 export interface DeleteRequestInit {
   readonly id?: string;
@@ -2541,6 +2696,9 @@ export interface DeleteRequestInit {
   readonly oldInputs?: wire.PropertyMap;
   readonly name?: string;
   readonly type?: string;
+  readonly resourceStatusAddress?: string;
+  readonly resourceStatusToken?: string;
+  readonly oldViews?: readonly ViewInit[];
 }
 export const DeleteRequest: wire.MessageType<DeleteRequest, DeleteRequestInit> = wire.message(
   "pulumirpc.DeleteRequest",
@@ -2552,8 +2710,36 @@ export const DeleteRequest: wire.MessageType<DeleteRequest, DeleteRequestInit> =
     [5, "oldInputs", "struct", "optional"],
     [6, "name", "string"],
     [7, "type", "string"],
+    [8, "resourceStatusAddress", "string"],
+    [9, "resourceStatusToken", "string"],
+    [10, "oldViews", () => View, "list"],
   ],
 );
+
+export interface View {
+  readonly type: string;
+  readonly name: string;
+  readonly parentType: string;
+  readonly parentName: string;
+  readonly inputs: wire.PropertyMap;
+  readonly outputs: wire.PropertyMap;
+}
+export interface ViewInit {
+  readonly type?: string;
+  readonly name?: string;
+  readonly parentType?: string;
+  readonly parentName?: string;
+  readonly inputs?: wire.PropertyMap;
+  readonly outputs?: wire.PropertyMap;
+}
+export const View: wire.MessageType<View, ViewInit> = wire.message("pulumirpc.View", [
+  [1, "type", "string"],
+  [2, "name", "string"],
+  [3, "parentType", "string"],
+  [4, "parentName", "string"],
+  [5, "inputs", "struct"],
+  [6, "outputs", "struct"],
+]);
 
 export interface ConstructRequest {
   readonly project: string;
@@ -2668,6 +2854,60 @@ export const ConstructResponse: wire.MessageType<ConstructResponse, ConstructRes
   ],
 );
 
+export interface PublishViewStepsRequest {
+  readonly token: string;
+  readonly steps: readonly ViewStep[];
+}
+export interface PublishViewStepsRequestInit {
+  readonly token?: string;
+  readonly steps?: readonly ViewStepInit[];
+}
+export const PublishViewStepsRequest: wire.MessageType<PublishViewStepsRequest, PublishViewStepsRequestInit> =
+  wire.message("pulumirpc.PublishViewStepsRequest", [
+    [1, "token", "string"],
+    [2, "steps", () => ViewStep, "list"],
+  ]);
+
+export interface ViewStep {
+  readonly status: ViewStatus;
+  readonly error: string;
+  readonly op: ViewOp;
+  readonly type: string;
+  readonly name: string;
+  readonly old?: View;
+  readonly new?: View;
+  readonly keys: readonly string[];
+  readonly diffs: readonly string[];
+  readonly detailedDiff: Readonly<Record<string, PropertyDiff>>;
+  readonly hasDetailedDiff: boolean;
+}
+export interface ViewStepInit {
+  readonly status?: ViewStatus;
+  readonly error?: string;
+  readonly op?: ViewOp;
+  readonly type?: string;
+  readonly name?: string;
+  readonly old?: ViewInit;
+  readonly new?: ViewInit;
+  readonly keys?: readonly string[];
+  readonly diffs?: readonly string[];
+  readonly detailedDiff?: Readonly<Record<string, PropertyDiffInit>>;
+  readonly hasDetailedDiff?: boolean;
+}
+export const ViewStep: wire.MessageType<ViewStep, ViewStepInit> = wire.message("pulumirpc.ViewStep", [
+  [1, "status", ViewStatus],
+  [2, "error", "string"],
+  [3, "op", ViewOp],
+  [4, "type", "string"],
+  [5, "name", "string"],
+  [6, "old", () => View, "optional"],
+  [7, "new", () => View, "optional"],
+  [8, "keys", "string", "list"],
+  [9, "diffs", "string", "list"],
+  [10, "detailedDiff", () => PropertyDiff, "map"],
+  [11, "hasDetailedDiff", "bool"],
+]);
+
 export const Analyzer = {
   analyze: wire.method("unary", "/pulumirpc.Analyzer/Analyze", AnalyzeRequest, AnalyzeResponse),
   analyzeStack: wire.method("unary", "/pulumirpc.Analyzer/AnalyzeStack", AnalyzeStackRequest, AnalyzeResponse),
@@ -2750,6 +2990,12 @@ export const ResourceMonitor = {
     "/pulumirpc.ResourceMonitor/ReadResource",
     ReadResourceRequest,
     ReadResourceResponse,
+  ),
+  existsResource: wire.method(
+    "unary",
+    "/pulumirpc.ResourceMonitor/ExistsResource",
+    ExistsResourceRequest,
+    ExistsResourceResponse,
   ),
   registerResource: wire.method(
     "unary",
@@ -2834,4 +3080,13 @@ export const ResourceProvider = {
   cancel: wire.method("unary", "/pulumirpc.ResourceProvider/Cancel", wire.Empty, wire.Empty),
   getPluginInfo: wire.method("unary", "/pulumirpc.ResourceProvider/GetPluginInfo", wire.Empty, PluginInfo),
   attach: wire.method("unary", "/pulumirpc.ResourceProvider/Attach", PluginAttach, wire.Empty),
+};
+
+export const ResourceStatus = {
+  publishViewSteps: wire.method(
+    "unary",
+    "/pulumirpc.ResourceStatus/PublishViewSteps",
+    PublishViewStepsRequest,
+    wire.Empty,
+  ),
 };

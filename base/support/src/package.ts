@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 /** The Pulumi release whose protocol, formats and API we match. */
-export const PULUMI_VERSION = "3.248.0";
+export const PULUMI_VERSION = "3.280.0";
 
 /** This code runs from its source in unit tests, from dist, and from the CLI's bundle. Only the root holds dist. */
 function rootAbove(folder: string): string {

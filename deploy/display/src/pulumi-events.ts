@@ -131,6 +131,8 @@ export interface ResOpFailedEvent {
   /** 0 when nothing was changed, 1 after a partial failure. */
   status: number;
   steps: number;
+  /** Purlin never sets it. */
+  awaited?: boolean;
 }
 
 /** Purlin never sends it. It is declared so that handlers written for Pulumi compile. */

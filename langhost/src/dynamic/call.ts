@@ -1,5 +1,5 @@
 import type { Config, ReadResult, ResourceProvider } from "@purlin/sdk-nodejs/dynamic";
-import { idAfterRead, usableId } from "@purlin/sdk-nodejs/provider/hosting";
+import { idAfterRead, settleResult, usableId } from "@purlin/sdk-nodejs/provider/hosting";
 import { messageOf } from "@purlin/support";
 import { describeThrown } from "../runner/describe-thrown.js";
 import type { CallResult, JsonMap, PartialResource, ProviderCall } from "./site.js";
@@ -43,18 +43,25 @@ function plainMembers(source: unknown): JsonMap {
 }
 
 /** As in Pulumi, an error with an `id` says that the resource exists. */
-function partialOf(source: unknown, outputsKey: "properties" | "outs"): PartialResource | undefined {
-  const members = Object(source) as Record<string, unknown>;
+async function partialOf(source: unknown, outputsKey: "properties" | "outs"): Promise<PartialResource | undefined> {
+  const given = Object(source) as Record<string, unknown>;
+  const wanted = { id: given["id"], [outputsKey]: given[outputsKey] };
+  const members = (await settleResult(wanted).catch(() => wanted)) as Record<string, unknown>;
   const id = usableId(members["id"]);
   return id === undefined ? undefined : { id, properties: plainMembers(members[outputsKey]) };
 }
 
-/** Done before the result becomes JSON, in which an `id` that is undefined looks like one that was left out. */
-function withIdSettled(result: unknown, askedId: string): object {
-  const id = idAfterRead(result, askedId);
-  if (id === undefined) return {};
-  const { props, inputs } = result as ReadResult<unknown>;
-  return { id, props, inputs };
+async function readResult(returned: unknown, askedId: string): Promise<CallResult> {
+  try {
+    const result = await settleResult(returned);
+    // Asked before the result becomes JSON, in which an `id` that is undefined looks like one that was left out.
+    const id = idAfterRead(result, askedId);
+    if (id === undefined) return { status: "done", value: {} };
+    const { props, inputs } = result as ReadResult<unknown>;
+    return { status: "done", value: asJson({ id, props, inputs }) };
+  } catch (error) {
+    return { status: "failed", message: messageOf(error) };
+  }
 }
 
 export async function callProvider(provider: ResourceProvider, { method, args }: ProviderCall): Promise<CallResult> {
@@ -64,18 +71,15 @@ export async function callProvider(provider: ResourceProvider, { method, args }:
   try {
     value = await implementation.call(provider, ...args);
   } catch (error) {
-    return { status: "failed", message: describeThrown(error), partial: partialOf(error, "properties") };
+    return { status: "failed", message: describeThrown(error), partial: await partialOf(error, "properties") };
   }
+  if (method === "delete") return { status: "done" };
+  if (method === "read") return readResult(value, args[0] as string);
   try {
-    if (method === "read") value = withIdSettled(value, args[0] as string);
-  } catch (error) {
-    return { status: "failed", message: messageOf(error) };
-  }
-  try {
-    return { status: "done", value: method === "delete" ? undefined : asJson(value) };
+    return { status: "done", value: asJson(await settleResult(value)) };
   } catch (error) {
     const message = `The result of ${method} is not plain data: ${messageOf(error)}`;
-    const partial = partialOf(value, "outs");
+    const partial = await partialOf(value, "outs");
     return partial || method !== "create" ? { status: "failed", message, partial } : { status: "unreadable", message };
   }
 }

@@ -3,6 +3,7 @@ import { RpcCode } from "@purlin/protocol/rpc";
 import { makeSecret, revealSecrets } from "@purlin/protocol/values";
 import { expect, test } from "vitest";
 import { PROVIDER_STUB } from "../../../sdk-nodejs/src/dynamic/declaration.js";
+import { output, secret } from "../../../sdk-nodejs/src/index.js";
 import { callProvider } from "./call.js";
 import savedV2 from "./fixtures/format-2.json";
 import { launchDynamicProvider } from "./provider.js";
@@ -53,6 +54,47 @@ test.each([[undefined], [{ Id: "1" }], [{ outs: cycle }]])(
 test("a create whose outputs are not all plain data is saved with the others", async () => {
   const error = await create({ id: 0, outs: { cycle, url: "u" } }).catch((thrown) => thrown);
   expect(error.detail(ErrorResourceInitFailed)).toMatchObject({ id: "0", properties: { url: "u" } });
+});
+
+test.each([
+  ["one output", () => ({ id: "1", outs: { token: secret("t") } }), { token: makeSecret("t") }],
+  ["a nested value", () => ({ id: "1", outs: { keys: [{ a: secret(1) }] } }), { keys: [{ a: makeSecret(1) }] }],
+  ["all outputs", () => ({ id: output("1"), outs: secret({ token: "t" }) }), { token: makeSecret("t") }],
+  ["the whole result", () => secret({ id: "1", outs: { token: "t" } }), { token: makeSecret("t") }],
+  ["nothing", () => ({ id: "1", outs: { token: output("t"), later: Promise.resolve(1) } }), { token: "t", later: 1 }],
+])("a create may mark %s as secret", async (_name, result, outputs) => {
+  const { id, properties } = await create(result());
+  const { __provider, __settings, ...rest } = properties;
+  expect([id, rest]).toEqual(["1", outputs]);
+});
+
+test("check, read, update and a partial failure may return secrets too", async () => {
+  const values = { token: secret("t") };
+  const { client } = launch({
+    check: async () => ({ inputs: values }),
+    read: async () => ({ props: values }),
+    update: async () => ({ outs: values }),
+    create: () => Promise.reject(Object.assign(new Error("unready"), { id: "1", properties: { ...values, cycle } })),
+  });
+  const given = { __provider: PROVIDER_STUB };
+  const failure = await client.create({ urn, properties: given }).catch((thrown) => thrown);
+  const results = [
+    (await client.check({ urn, news: given })).inputs,
+    (await client.read({ urn, id: "1", properties: given })).properties,
+    (await client.update({ urn, id: "1", olds: given, news: given })).properties,
+    failure.detail(ErrorResourceInitFailed).properties,
+  ];
+  expect(results.map(({ token }) => token)).toEqual(Array(4).fill(makeSecret("t")));
+});
+
+test("the preview of an update keeps the stable outputs, and runs no code of the provider", async () => {
+  const update = () => Promise.reject(new Error("called"));
+  const { client } = launch({ diff: async () => ({ changes: true, stables: ["host", "absent"] }), update });
+  const olds = { size: 1, host: makeSecret("h"), etag: "1" };
+  const request = { urn, id: "1", olds, news: { size: 2, __provider: PROVIDER_STUB } };
+  await client.diff(request);
+  const { properties } = await client.update({ ...request, preview: true });
+  expect(properties).toEqual({ ...request.news, host: olds.host });
 });
 
 test("a resource of the first release keeps its settings through runs under other config", async () => {

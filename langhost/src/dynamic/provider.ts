@@ -2,15 +2,23 @@
 import { ResourceProvider } from "@purlin/protocol/messages";
 import type * as Rpc from "@purlin/protocol/messages";
 import { localClient, type Handlers } from "@purlin/protocol/rpc";
-import { containsUnknown, getProperty, makeSecret, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
+import {
+  containsUnknown,
+  getProperty,
+  makeSecret,
+  savedSettingsOutput,
+  SETTINGS_KEY,
+  valuesEqual,
+  type PropertyMap,
+} from "@purlin/protocol/values";
 import { PROVIDER_KEY } from "@purlin/sdk-nodejs/host";
-import { createdWithoutId, mayRepeatId, SETTINGS_KEY, usableId } from "@purlin/sdk-nodejs/provider/hosting";
+import { createdWithoutId, mayRepeatId, usableId } from "@purlin/sdk-nodejs/provider/hosting";
 import { isUserError, packageVersion } from "@purlin/support";
 import type { EngineLink, ProgramConfig, RunningProvider, SavedStack } from "../types.js";
 import { Locator } from "./locator.js";
 import { ProviderLookup, providerText, type FoundProvider, type ProgramAccess } from "./lookup.js";
 import { NO_METHOD, ProviderCaller } from "./provider-caller.js";
-import { sameValues, savedSettings, settingsOf, settingsOutput } from "./settings.js";
+import { sameValues, savedSettings, settingsOf } from "./settings.js";
 import { keyOf, type JsonMap, type ProviderSite } from "./site.js";
 import { formatStored, parseStored } from "./stored.js";
 import { fromPlain, withoutProvider } from "./values.js";
@@ -35,6 +43,8 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
   private readonly locator: Locator;
   /** The URNs of the resources that are being made anew, because today's config does not find them. */
   private readonly leftBehind = new Set<string>();
+  /** By URN, the outputs that `diff` has said an update leaves as they are. */
+  private readonly stables = new Map<string, readonly string[]>();
 
   constructor(
     private readonly lookup: ProviderLookup,
@@ -44,7 +54,8 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
   }
 
   getPluginInfo = (): Rpc.PluginInfoInit => ({ version: packageVersion() });
-  configure = (): Rpc.ConfigureResponseInit => ({ acceptSecrets: true });
+  // Engines make no use of `stables`, so previews are answered here, with no call of the provider's code.
+  configure = (): Rpc.ConfigureResponseInit => ({ acceptSecrets: true, supportsPreview: true });
   cancel = (): void => {};
 
   async check({ urn, olds, news }: Rpc.CheckRequest): Promise<Rpc.CheckResponseInit> {
@@ -65,6 +76,7 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
     const { urn, id, olds, news } = request;
     const found = await this.lookup.find(urn, "diff", providerText(news) || providerText(olds));
     const diff = await this.diffWith(found, request);
+    this.stables.set(urn, diff.stables ?? []);
     if (diff.changes === "none") return diff;
     const { whereabouts, keys } = await this.locator.locate(request, found);
     if (whereabouts === "left-behind") this.leftBehind.add(urn);
@@ -95,7 +107,8 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
     };
   }
 
-  async create({ urn, properties }: Rpc.CreateRequest): Promise<Rpc.CreateResponseInit> {
+  async create({ urn, properties, preview }: Rpc.CreateRequest): Promise<Rpc.CreateResponseInit> {
+    if (preview) return { properties };
     const found = await this.lookup.find(urn, "create", providerText(properties));
     const caller = this.callerOf(found);
     const change = { inputs: properties, olds: {}, settings: this.settingsUsed(found, this.leftBehind.has(urn)) };
@@ -138,7 +151,8 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
   }
 
   async update(request: Rpc.UpdateRequest): Promise<Rpc.UpdateResponseInit> {
-    const { urn, news } = request;
+    const { urn, olds, news, preview } = request;
+    if (preview) return { properties: { ...news, ...pick(olds, this.stables.get(urn) ?? []) } };
     const text = providerText(news);
     const current = await this.lookup.find(urn, "update", text);
     const { settings: saved } = await this.locator.locate(request, current);
@@ -173,7 +187,7 @@ class DynamicProvider implements Handlers<typeof ResourceProvider> {
   /** A serialized closure holds what it captured, and sees config only through `configure`. */
   private settingsUsed({ target, config = this.config }: FoundProvider, moved = false): PropertyMap {
     const seesConfig = "key" in target || target.source.includes("configure");
-    return seesConfig ? { [SETTINGS_KEY]: settingsOutput(config, moved) } : {};
+    return seesConfig ? savedSettingsOutput({ ...settingsOf(config), moved }) : {};
   }
 
   private async providerInput(

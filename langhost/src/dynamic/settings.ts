@@ -1,11 +1,7 @@
 // The config that a resource was made with. Under today's, its delete could go to another region or server.
 import { isDeepStrictEqual } from "node:util";
-import { getProperty, revealSecrets, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
-import { SETTINGS_KEY } from "@purlin/sdk-nodejs/provider/hosting";
-import { UserError } from "../error-codes.js";
+import { readSavedSettings, type PropertyMap } from "@purlin/protocol/values";
 import type { ProgramConfig } from "../types.js";
-
-const FORMAT_VERSION = 1;
 
 /** A config without the values of its secrets, which may be rotated and are always today's. */
 export type Settings = ProgramConfig;
@@ -38,18 +34,9 @@ export function withFormerValues(today: ProgramConfig, saved: Settings, keys: re
   return settingsOf({ ...today, values: { ...current, ...former } });
 }
 
-/** `moved` tells the engine that the object is not the one that it replaces, whatever their IDs. */
-export function settingsOutput(config: ProgramConfig, moved = false): PropertyValue {
-  return { version: FORMAT_VERSION, ...settingsOf(config), ...(moved && { moved }) };
-}
-
 export function savedSettings(outputs: PropertyMap): Settings | undefined {
-  const saved = revealSecrets(getProperty(outputs, SETTINGS_KEY) ?? null) as (Settings & { version: number }) | null;
-  if (saved === null || saved.version === FORMAT_VERSION) return saved ?? undefined;
-  throw new UserError(`The resource's saved settings have format ${saved.version}, which is newer than this Purlin.`, {
-    code: "dynamic/stored-code",
-    fix: "Upgrade Purlin.",
-  });
+  const saved = readSavedSettings(outputs);
+  return saved && { values: saved.values as Settings["values"], secretKeys: saved.secretKeys ?? [] };
 }
 
 /** `settings` with today's secrets. `stored` supplies those that have since left the config. */

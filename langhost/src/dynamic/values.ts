@@ -1,4 +1,4 @@
-// Providers see plain JSON, as in Pulumi. What came in as a secret goes out as one.
+// Providers see plain JSON, as in Pulumi. What came in as a secret goes out as one, as does what they mark.
 import {
   containsSecret,
   fromJson,
@@ -6,11 +6,11 @@ import {
   isMap,
   makeSecret,
   revealSecrets,
+  SETTINGS_KEY,
   toJson,
 } from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { PROVIDER_KEY } from "@purlin/sdk-nodejs/host";
-import { SETTINGS_KEY } from "@purlin/sdk-nodejs/provider/hosting";
 import type { JsonMap } from "./site.js";
 
 export function withoutSettings(properties: PropertyMap): PropertyMap {

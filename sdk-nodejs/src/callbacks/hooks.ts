@@ -5,6 +5,7 @@ import { toPlainProperties } from "../marshal/deserialize.js";
 import { secret } from "../output/index.js";
 import type { ErrorHook, ResourceHook, ResourceHookArgs } from "../resource/hooks.js";
 import { currentScope } from "../scope/current.js";
+import { refuseInMigration } from "../scope/in-migration.js";
 import type { Scope } from "../scope/scope.js";
 import { Task } from "../scope/work.js";
 
@@ -24,6 +25,7 @@ function errorText(error: unknown): string {
 }
 
 function addHook(name: string, add: (scope: Scope) => Promise<unknown>): Promise<void> {
+  refuseInMigration("add a hook");
   const scope = currentScope();
   scope.stayUntilShutdown();
   const added = scope.work.during(new Task(`the hook "${name}"`), async () => {

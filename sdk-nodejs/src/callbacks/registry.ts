@@ -11,12 +11,23 @@ interface Handler {
 }
 
 const HANDLERS = Symbol.for("purlin.callbackHandlers");
+const TRANSFORMS = Symbol.for("purlin.callbackTransforms");
 const ADDRESS = Symbol.for("purlin.callbackAddress");
 
 export function handlerFor(scope: Scope, token: string): Handler {
   const handler = scope.local(HANDLERS, () => new Map<string, Handler>()).get(token);
   if (!handler) throw new Error(`There is no callback with the token "${token}".`);
   return handler;
+}
+
+/** Mocks are shown the program's own function, of which a request has only the token. */
+export function standingFor(scope: Scope, transform: object, callback: Callback): Callback {
+  if (scope.isMocked) scope.local(TRANSFORMS, () => new Map<string, object>()).set(callback.token, transform);
+  return callback;
+}
+
+export function transformBehind<Transform>(scope: Scope, { token }: Callback): Transform {
+  return scope.local(TRANSFORMS, () => new Map<string, Transform>()).get(token)!;
 }
 
 async function startServer(scope: Scope): Promise<string> {

@@ -66,11 +66,20 @@ export function optionsFromMessage(request: messages.TransformRequest, options: 
   };
 }
 
+/** The protocol has no field for these, so the engine would never hear of them. */
+function refuseLateOptions(opts: Options): void {
+  for (const option of ["stateMigrations", "envVarMappings"] as const) {
+    if (Object.keys(opts[option] ?? {}).length === 0) continue;
+    throw new Error(`A transform cannot set the option "${option}". Give it to the resource, or use a transformation.`);
+  }
+}
+
 export async function optionsToMessage(
   request: messages.TransformRequest,
   opts: Options,
   task: Task,
 ): Promise<messages.ResourceOptionsInit> {
+  refuseLateOptions(opts);
   return {
     additionalSecretOutputs: opts.additionalSecretOutputs,
     aliases: await aliasMessages(opts.aliases, request.parent, task),

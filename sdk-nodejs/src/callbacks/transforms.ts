@@ -10,7 +10,7 @@ import { DependencyProviderResource } from "../resource/resource.js";
 import { errorOf } from "../scope/failures.js";
 import type { Scope } from "../scope/scope.js";
 import { Task } from "../scope/work.js";
-import { addCallback } from "./registry.js";
+import { addCallback, standingFor } from "./registry.js";
 import { optionsFromMessage, optionsToMessage } from "./transform-options.js";
 
 /** Only an error's message reaches the engine, so it is given the user's frames. */
@@ -67,7 +67,9 @@ function invokeCallback(scope: Scope, transform: InvokeTransform): Promise<messa
 
 export async function transformCallbacks(scope: Scope, transforms: ResourceTransform[]): Promise<messages.Callback[]> {
   await scope.require("transforms", "transforms");
-  return Promise.all(transforms.map((transform) => resourceCallback(scope, transform)));
+  const register = async (transform: ResourceTransform): Promise<messages.Callback> =>
+    standingFor(scope, transform, await resourceCallback(scope, transform));
+  return Promise.all(transforms.map(register));
 }
 
 export async function addStackTransform(scope: Scope, transform: ResourceTransform): Promise<void> {
@@ -77,6 +79,6 @@ export async function addStackTransform(scope: Scope, transform: ResourceTransfo
 
 export async function addInvokeTransform(scope: Scope, transform: InvokeTransform): Promise<void> {
   await scope.require("invokeTransforms", "invoke transforms");
-  const callback = await invokeCallback(scope, transform);
+  const callback = standingFor(scope, transform, await invokeCallback(scope, transform));
   await scope.callMonitor((monitor) => monitor.registerStackInvokeTransform(callback));
 }

@@ -16,13 +16,14 @@ export interface DiffResult {
   readonly changes?: boolean;
   /** The properties whose change needs a new resource. */
   readonly replaces?: string[];
-  /** The properties that an update leaves as they are. */
+  /** The outputs that an update leaves as they are, so that they stay known in its preview. */
   readonly stables?: string[];
   readonly deleteBeforeReplace?: boolean;
 }
 
 export interface CreateResult<Outputs = any> {
   readonly id: ID;
+  /** A value that is wrapped in `secret()` is saved encrypted, here and in the other results. */
   readonly outs?: Outputs;
 }
 

@@ -3,6 +3,7 @@ import * as messages from "@purlin/protocol/messages";
 import type { PropertyMap } from "@purlin/protocol/values";
 import { decode, type Field, type MessageType, type Service } from "@purlin/protocol/wire";
 import { toWireJson } from "../runtime/rpc.js";
+import { requireStateMigrations } from "../scope/engine-features.js";
 import type { Scope } from "../scope/scope.js";
 
 const SERVICES: Record<"ResourceMonitor" | "Engine", Service> = {
@@ -53,8 +54,11 @@ export async function forward(
 ): Promise<object> {
   const method = SERVICES[service][name];
   if (!method) throw new Error(`${service} has no method "${name}".`);
-  const call = (client: unknown): Promise<unknown> => (client as AnyClient)[name]!(decode(method.request, bytes));
+  const request = decode(method.request, bytes) as Partial<messages.RegisterResourceRequest>;
+  const call = (client: unknown): Promise<unknown> => (client as AnyClient)[name]!(request);
   try {
+    // The published SDK was told that the engine has them, before anyone could ask.
+    if (request.stateMigrations?.length) await requireStateMigrations(scope);
     await scope.stackTransformsAdded;
     const response = await (service === "Engine" ? call(await scope.engine()) : scope.callMonitor(call));
     return dress(method.response, response);

@@ -14,8 +14,12 @@ const FEATURES = [
   "Parameterization",
   "ResourceHooks",
   "ErrorHooks",
+  "StateMigrations",
 ];
 const FEATURES_OF_REAL_ENGINES = ["OutputValues", "Transforms", "InvokeTransforms"];
+
+/** Names that are looked for on a client, and that are no call of the engine. */
+const PROBED = ["then", "recordTransformCallback"];
 
 /** A client in the style of generated gRPC code: every method takes a message object and a callback. */
 function generatedClient(scope: Scope, service: "ResourceMonitor" | "Engine"): object {
@@ -28,7 +32,7 @@ function generatedClient(scope: Scope, service: "ResourceMonitor" | "Engine"): o
       answer.then((response) => done(null, response), done);
     };
   };
-  const isMethod = (name: string | symbol): name is string => typeof name === "string" && name !== "then";
+  const isMethod = (name: string | symbol): name is string => typeof name === "string" && !PROBED.includes(name);
   return new Proxy(
     { close: (): void => {} },
     { get: (own, name) => Reflect.get(own, name) ?? (isMethod(name) ? method(name) : undefined) },

@@ -94,7 +94,7 @@ async function serializeOutput(output: OutputInstance<unknown>, trail: Trail | u
     const urns = await dependencyUrns(found, walk.task);
     return new wire.OutputValue(content ?? null, secret, urns as Urn[]);
   }
-  return secret && known ? wire.makeSecret(content ?? null) : content;
+  return secret ? wire.makeSecret(content ?? null) : content;
 }
 
 async function serializeResource(resource: Resource, trail: Trail | undefined, walk: Walk): Promise<Result> {

@@ -59,3 +59,25 @@ test("a MockMonitor lists its resources, and finds them again by URN", async () 
   expect(monitor.getRegisteredResources().get(urn)).toEqual({ urn, id: "a-id", state: { value: 1 } });
   expect(await valueOf(new Item("a", {}, { urn }).value)).toBe(1);
 });
+
+test("existsResource finds what the program has registered, by type and ID", async () => {
+  const { id } = new Item("a");
+  const exists = (type, wanted) => valueOf(purlin.runtime.existsResource(type, wanted));
+  const found = [await exists("lab:index:Item", id), await exists("lab:index:Other", id)];
+  expect([...found, await exists("lab:index:Item", "b-id")]).toEqual([true, false, false]);
+});
+
+test("mocks that take transforms are handed them, and none is run for them", async () => {
+  const taken: unknown[] = [];
+  await setMocks({ ...mocks, registerTransform: (transform) => void taken.push(transform) });
+  const [ofStack, own] = [1, 2].map((value) => (args) => ({ ...args, props: { value } }));
+  purlin.runtime.registerResourceTransform(ofStack);
+  expect(await valueOf(new Item("a", { value: 0 }, { transforms: [own] }).value)).toBe(0);
+  expect([taken, seen[0].transforms]).toEqual([[ofStack], [own]]);
+});
+
+test("a transform cannot add an option that the engine would never hear of", async () => {
+  const migrate = ({ props, opts }) => ({ props, opts: { ...opts, stateMigrations: [() => undefined] } });
+  const item = new Item("a", {}, { transforms: [migrate] });
+  await expect(valueOf(item.urn)).rejects.toThrow('cannot set the option "stateMigrations"');
+});

@@ -25,7 +25,9 @@ export function mockMonitor(scope: Scope, state: MockState | undefined): Monitor
   const forMock = (properties: PropertyMap): object =>
     toPlainProperties(properties, signedSecret, scope.store.settings.options.dryRun === true);
   const pretender: Pretender = {
-    async resource({ urn, type, name, custom, inputs, options, readId }) {
+    takeTransform: mocks.registerTransform?.bind(mocks),
+    takeInvokeTransform: mocks.registerInvokeTransform?.bind(mocks),
+    async resource({ urn, type, name, custom, inputs, options, readId, transforms = [] }) {
       const args = {
         type,
         name,
@@ -33,6 +35,7 @@ export function mockMonitor(scope: Scope, state: MockState | undefined): Monitor
         inputs: forMock(inputs),
         provider: options.provider,
         id: readId ?? options.import,
+        transforms,
       };
       const result = await mocks.newResource(args);
       if (!result) throw new Error(`The mock \`newResource\` returned nothing for "${name}". Return { id, state }.`);

@@ -4,7 +4,9 @@ import { localClient } from "@purlin/protocol/rpc";
 import { createUrn, parseUrn } from "@purlin/protocol/urn";
 import type { PropertyMap } from "@purlin/protocol/values";
 import { complete } from "@purlin/protocol/wire";
-import { handlerFor } from "../callbacks/registry.js";
+import { handlerFor, transformBehind } from "../callbacks/registry.js";
+import type { InvokeTransform } from "../invoke-options.js";
+import type { ResourceTransform } from "../resource/options.js";
 import type { MonitorClient, Scope } from "../scope/scope.js";
 
 export interface ResourceRequest {
@@ -17,6 +19,8 @@ export interface ResourceRequest {
   readonly options: messages.ResourceOptions;
   /** Set when the resource is read and not managed. */
   readonly readId?: string;
+  /** Its own, without those of its ancestors and the stack. */
+  readonly transforms?: ResourceTransform[];
 }
 
 export interface PretendedResource {
@@ -29,6 +33,9 @@ export interface Pretender {
   call(token: string, args: PropertyMap, provider: string): Promise<PropertyMap>;
   setOutputs(urn: string, outputs: PropertyMap): void;
   find(urn: string): PretendedResource | undefined;
+  /** A pretender that takes transforms runs them itself, or not at all. */
+  readonly takeTransform?: (transform: ResourceTransform) => void;
+  readonly takeInvokeTransform?: (transform: InvokeTransform) => void;
 }
 
 function optionsOf(request: messages.RegisterResourceRequest): messages.ResourceOptions {
@@ -45,6 +52,7 @@ export function pretendEngine(scope: Scope, pretender: Pretender): MonitorClient
   const stackTransforms: messages.Callback[] = [];
   const invokeTransforms: messages.Callback[] = [];
   const transformsByUrn = new Map<string, readonly messages.Callback[]>();
+  const idsByType = new Map<string, Set<string>>();
 
   function urnFor({ parent, type, name }: { parent: string; type: string; name: string }): string {
     const { stack = "", project = "" } = scope.store.settings.options;
@@ -55,10 +63,28 @@ export function pretendEngine(scope: Scope, pretender: Pretender): MonitorClient
     return handlerFor(scope, token).handle(request) as Promise<Response>;
   }
 
+  async function pretend(request: ResourceRequest): Promise<PretendedResource> {
+    const resource = await pretender.resource(request);
+    const ids = idsByType.get(request.type) ?? new Set();
+    idsByType.set(request.type, ids.add(resource.id));
+    return resource;
+  }
+
+  function registerStackTransform(callback: messages.Callback): void {
+    if (pretender.takeTransform) pretender.takeTransform(transformBehind(scope, callback));
+    else stackTransforms.push(callback);
+  }
+
+  function registerStackInvokeTransform(callback: messages.Callback): void {
+    if (pretender.takeInvokeTransform) pretender.takeInvokeTransform(transformBehind(scope, callback));
+    else invokeTransforms.push(callback);
+  }
+
   async function registerResource(request: messages.RegisterResourceRequest): Promise<object> {
     const { type, name, parent, custom } = request;
     const urn = urnFor(request);
-    const transforms = [...request.transforms, ...(transformsByUrn.get(parent) ?? [])];
+    const own = request.transforms.map((callback) => transformBehind<ResourceTransform>(scope, callback));
+    const transforms = pretender.takeTransform ? [] : [...request.transforms, ...(transformsByUrn.get(parent) ?? [])];
     if (transforms.length > 0) transformsByUrn.set(urn, transforms);
     let [properties, options] = [request.object, optionsOf(request)];
     for (const callback of [...transforms, ...stackTransforms]) {
@@ -66,7 +92,16 @@ export function pretendEngine(scope: Scope, pretender: Pretender): MonitorClient
       const result = await callBack<messages.TransformResponseInit>(callback, given);
       [properties, options] = [result.properties ?? {}, complete(messages.ResourceOptions, result.options ?? {})];
     }
-    const { id, outputs } = await pretender.resource({ urn, type, name, parent, custom, inputs: properties, options });
+    const { id, outputs } = await pretend({
+      urn,
+      type,
+      name,
+      parent,
+      custom,
+      inputs: properties,
+      options,
+      transforms: own,
+    });
     return { urn, id, object: outputs };
   }
 
@@ -75,7 +110,7 @@ export function pretendEngine(scope: Scope, pretender: Pretender): MonitorClient
     const urn = urnFor(request);
     const options = complete(messages.ResourceOptions, { ...request, dependsOn: request.dependencies });
     const asked = { urn, type, name, parent, custom: true, inputs: properties, options, readId: id };
-    return { urn, properties: (await pretender.resource(asked)).outputs };
+    return { urn, properties: (await pretend(asked)).outputs };
   }
 
   function getResource(urn: string): PropertyMap {
@@ -97,9 +132,14 @@ export function pretendEngine(scope: Scope, pretender: Pretender): MonitorClient
     invoke,
     call: async ({ tok, args, provider }) => ({ return: await pretender.call(tok, args, provider) }),
     registerResourceOutputs: ({ urn, outputs }) => pretender.setOutputs(urn, outputs),
-    registerStackTransform: (callback) => void stackTransforms.push(callback),
-    registerStackInvokeTransform: (callback) => void invokeTransforms.push(callback),
-    registerPackage: ({ name, parameterization }) => ({ ref: `mock-${parameterization?.name ?? name}` }),
+    existsResource: ({ type, id }) => ({ exists: idsByType.get(type)?.has(id) ?? false }),
+    registerStackTransform,
+    registerStackInvokeTransform,
+    registerPackage: ({ name, parameterization, extension }) => ({
+      ref: `mock-${(parameterization ?? extension)?.name ?? name}`,
+    }),
+    // There is no saved state under mocks, so no migration runs.
+    getDeploymentInfo: () => ({ supportedFeatures: ["invokeDependsOn", "stateMigrations"] }),
     supportsFeature: ({ id }) => ({ hasSupport: id !== "outputValues" }),
     // No step is taken under mocks, so no hook runs.
     registerResourceHook: () => {},

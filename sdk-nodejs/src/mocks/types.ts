@@ -1,3 +1,6 @@
+import type { InvokeTransform } from "../invoke-options.js";
+import type { ResourceTransform } from "../resource/options.js";
+
 export interface MockResourceArgs {
   /** Such as `aws:s3/bucket:Bucket`. */
   type: string;
@@ -10,6 +13,8 @@ export interface MockResourceArgs {
   custom?: boolean;
   /** The ID to read or import, or an empty string. */
   id?: string;
+  /** The resource's own option. They have been run on `inputs`, unless the mocks have a `registerTransform`. */
+  transforms?: ResourceTransform[];
 }
 
 export type MockResourceResult = {
@@ -31,6 +36,10 @@ export interface Mocks {
   call(args: MockCallArgs): MockCallResult | Promise<MockCallResult>;
   /** Gives the ID and outputs of a resource that is registered or read. */
   newResource(args: MockResourceArgs): MockResourceResult | Promise<MockResourceResult>;
+  /** Gets each transform of the stack. With this method, running transforms on resources is left to the mocks. */
+  registerTransform?(transform: ResourceTransform): void;
+  /** Gets each transform of functions. With this method, running those is left to the mocks. */
+  registerInvokeTransform?(transform: InvokeTransform): void;
 }
 
 export interface MockedResource {

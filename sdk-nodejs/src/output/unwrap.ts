@@ -40,11 +40,37 @@ function gather(copy: Container, slots: readonly Slot[]): OutputImpl {
   return new OutputImpl(whole, origins.length > 1 ? origins : origins[0]);
 }
 
+/** Also true of the plain objects and arrays of another realm, as under Jest. */
+function isPlain(container: object): boolean {
+  const prototype = Object.getPrototypeOf(container) as object | null;
+  if (Array.isArray(container)) return Array.isArray(prototype);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** Copying the properties of a resource, a Map, a Date or the like would lose its content. */
+function isOpaque(value: object): boolean {
+  return hasMarker(value, "__pulumiResource") || (!Array.isArray(value) && builtInKind(value) !== "Object");
+}
+
+function holdsPendingValue(instance: object): boolean {
+  // A set is also a queue: it visits what is added during the loop, once each.
+  const objects = new Set([instance]);
+  for (const object of objects) {
+    if (isOutput(object) || isThenable(object) || isUnknown(object)) return true;
+    if (isOpaque(object)) continue;
+    for (const member of Object.values(object)) {
+      if (typeof member === "object" && member !== null) objects.add(member);
+    }
+  }
+  return false;
+}
+
 function unwrapMembers(container: object, trail: Trail | undefined): unknown {
   const problem = nestingProblem(trail, container);
   if (problem) throw new Error(`An Output cannot be made of this value: ${quoteTrail(trail)} ${problem}.`);
   const isArray = Array.isArray(container);
   const copy = (isArray ? Array.from(container) : { ...container }) as Container;
+  if (!isPlain(container)) Object.setPrototypeOf(copy, Object.getPrototypeOf(container));
   const slots: Slot[] = [];
   for (const key of Object.keys(copy)) {
     const member = copy[key];
@@ -56,7 +82,7 @@ function unwrapMembers(container: object, trail: Trail | undefined): unknown {
   return slots.length === 0 ? copy : gather(copy, slots);
 }
 
-/** A copy of `value` if it is all there already, else an Output of a copy with no promises or Outputs in it. */
+/** `value` or a copy if it is all there already, else an Output of a copy with no promises or Outputs in it. */
 export function unwrap(value: unknown, trail?: Trail): unknown {
   if (typeof value !== "object" || value === null) return value;
   const deeper = (inner: unknown): unknown => unwrap(inner, trail);
@@ -64,8 +90,8 @@ export function unwrap(value: unknown, trail?: Trail): unknown {
   if (isThenable(value)) return outputOfPromise(value).apply(deeper, true);
   if (isUnknown(value))
     return new OutputImpl(Promise.resolve(settled(unknown, false, false, NO_DEPENDENCIES)), undefined);
-  if (hasMarker(value, "__pulumiResource")) return value;
-  // Copying the properties of a Map, a Date or the like would lose its content.
-  if (!Array.isArray(value) && builtInKind(value) !== "Object") return value;
+  if (isOpaque(value)) return value;
+  // No copy of an instance has its private fields, so one is made only where a member must be replaced.
+  if (!isPlain(value) && !holdsPendingValue(value)) return value;
   return unwrapMembers(value, trail);
 }

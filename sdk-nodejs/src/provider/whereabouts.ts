@@ -2,9 +2,6 @@
 import { urnName, type Urn } from "@purlin/protocol/urn";
 import { revealSecrets, someValue, type PropertyMap } from "@purlin/protocol/values";
 
-/** The output that holds those settings. */
-export const SETTINGS_KEY = "__settings";
-
 /**
  * - `here`: today's settings reach it.
  * - `left-behind`: a read finds it under its own settings, and not under today's.

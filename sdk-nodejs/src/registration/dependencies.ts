@@ -5,7 +5,7 @@ import { isOutput, originOf, stateOf } from "../output/output.js";
 import type { OutputState } from "../output/state.js";
 import type { OutputInstance } from "../output/types.js";
 import { providersByPackage } from "../resource/providers.js";
-import type { ComponentResource, ProviderResource, Resource } from "../resource/resource.js";
+import type { ComponentResource, CustomResource, ProviderResource, Resource } from "../resource/resource.js";
 import { currentScope } from "../scope/current.js";
 import type { Task } from "../scope/work.js";
 
@@ -103,6 +103,16 @@ export async function expandComponents(resources: Iterable<Resource>, task: Task
     }
   }
   return expanded;
+}
+
+/** Waits for the resources. In a preview, one that is still to be created does not exist. */
+export async function allExist(resources: readonly Resource[], task: Task): Promise<boolean> {
+  for (const resource of resources) {
+    const id = hasMarker(resource, "__pulumiCustomResource") ? (resource as CustomResource).id : undefined;
+    const state = await settle(id ?? resource.urn, task, "a dependency");
+    if (!state.known) return false;
+  }
+  return true;
 }
 
 export async function urnsOf(resources: Iterable<Resource>, task: Task, what: string): Promise<string[]> {

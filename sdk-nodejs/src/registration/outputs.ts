@@ -3,6 +3,7 @@ import { serializeValue } from "../marshal/serialize.js";
 import type { Inputs, Output } from "../output/types.js";
 import type { Resource } from "../resource/resource.js";
 import { currentScope } from "../scope/current.js";
+import { refuseInMigration } from "../scope/in-migration.js";
 import { Task } from "../scope/work.js";
 import { urnOf } from "./dependencies.js";
 import { ask } from "./register.js";
@@ -25,6 +26,7 @@ export function sendOutputs(resource: Resource, outputs: unknown, task: Task): P
 
 /** Records a component's outputs, and tells the engine that it is complete. */
 export function registerResourceOutputs(res: Resource, outputs: Inputs | Promise<Inputs> | Output<Inputs>): void {
+  refuseInMigration("register outputs");
   const { failures } = currentScope();
   const task = new Task(`the outputs of "${res.__name}" (${res.__pulumiType})`, new Error());
   sendOutputs(res, outputs, task).catch((thrown: unknown) => failures.raiseFatal(thrown));

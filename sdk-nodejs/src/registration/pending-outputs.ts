@@ -51,7 +51,7 @@ export class PendingOutputs {
       let given = getProperty(answer.outputs, key);
       if (given === undefined && !moreMayCome) given = getProperty(answer.inputs ?? {}, key);
       if (given === undefined) return missing;
-      const { value, known, secret } = toPlain(given, answer.isPartial);
+      const { value, known, secret } = toPlain(given);
       const urns = answer.dependencies && getProperty(answer.dependencies, key)?.urns;
       return settled(value, known, secret, urns ? union(own, dependenciesOn(urns)) : own);
     };

@@ -1,4 +1,4 @@
-import type { RegisterResourceResponse } from "@purlin/protocol/messages";
+import type { ReadResourceResponse, RegisterResourceResponse } from "@purlin/protocol/messages";
 import { isMap, revealSecrets, UNKNOWN_TEXT, type PropertyMap } from "@purlin/protocol/values";
 import { messageOf } from "@purlin/support";
 import { errorAt } from "../describe-error.js";
@@ -44,6 +44,13 @@ function isPreview(scope: Scope): boolean {
   return scope.store.settings.options.dryRun === true;
 }
 
+function noteResult({ scope, task }: Registration, response: RegisterResourceResponse | ReadResourceResponse): void {
+  if (response.result !== "success") {
+    throw markReported(errorAt(task.site!, `The engine could not deploy ${task.label}.`));
+  }
+  if (response.unknown) noteLeftOut(scope, task.resource!);
+}
+
 async function create(registration: Registration): Promise<Answer> {
   const { scope, task, declared } = registration;
   const makeRequest = await registerRequest(registration);
@@ -56,9 +63,7 @@ async function create(registration: Registration): Promise<Answer> {
   task.waitFor("the engine");
   // Only custom resources take turns: a component's answer may wait for resources that are behind it.
   const response = await (declared.custom ? scope.registrations.run(send) : send());
-  if (response.result !== "success")
-    throw markReported(errorAt(task.site!, `The engine could not deploy ${task.label}.`));
-  if (response.unknown) noteLeftOut(scope, task.resource!);
+  noteResult(registration, response);
   return {
     urn: response.urn,
     id: response.id === UNKNOWN_TEXT ? "" : response.id,
@@ -78,7 +83,15 @@ async function read(registration: Registration): Promise<Answer> {
   const response = await scope.registrations.run(() =>
     ask(scope, task, "read", (monitor) => monitor.readResource(request)),
   );
-  return { urn: response.urn, id, outputs: response.properties, inputs: properties, isPartial: isPreview(scope) };
+  noteResult(registration, response);
+  return {
+    urn: response.urn,
+    // Older engines do not say which ID the provider answered with.
+    id: response.id && response.id !== UNKNOWN_TEXT ? response.id : id,
+    outputs: response.properties,
+    inputs: properties,
+    isPartial: isPreview(scope) || response.unknown,
+  };
 }
 
 async function lookUp({ scope, task, declared }: Registration): Promise<Answer> {

@@ -5,6 +5,7 @@ import { setEntry } from "../markers.js";
 import { serializeProperties, serializeValue } from "../marshal/serialize.js";
 import { providersForChildren } from "../resource/providers.js";
 import type { Resource } from "../resource/resource.js";
+import { requireRelease } from "../scope/engine-features.js";
 import type { Scope } from "../scope/scope.js";
 import type { Task } from "../scope/work.js";
 import { aliasMessages } from "./aliases.js";
@@ -107,7 +108,7 @@ export async function prepare({ scope, task, resource, parent, declared }: Regis
 
 /** The options that only some engines have, or that need a server for callbacks. */
 async function advancedOptions({ scope, task, declared }: Registration): Promise<RegisterResourceRequestInit> {
-  const { deletedWith, replaceWith, replacementTrigger, transforms, hooks } = declared.opts;
+  const { deletedWith, replaceWith, replacementTrigger, transforms, hooks, stateMigrations } = declared.opts;
   let request: RegisterResourceRequestInit = {};
   if (deletedWith) {
     await scope.require("deletedWith", 'the option "deletedWith"');
@@ -124,6 +125,13 @@ async function advancedOptions({ scope, task, declared }: Registration): Promise
   if (transforms?.length) {
     const { transformCallbacks } = await import("../callbacks/transforms.js");
     request = { ...request, transforms: await transformCallbacks(scope, transforms) };
+  }
+  if (stateMigrations?.length) {
+    const { migrationCallbacks } = await import("../callbacks/state-migrations.js");
+    request = { ...request, stateMigrations: await migrationCallbacks(scope, stateMigrations) };
+  }
+  if (Object.keys(declared.opts.envVarMappings ?? {}).length > 0) {
+    await requireRelease(scope, "envVarMappings", 'the option "envVarMappings"');
   }
   if (hooks) {
     const { hookNames } = await import("../callbacks/hook-bindings.js");

@@ -7,6 +7,7 @@ import { packageOfToken, providersByPackage, providersForChildren } from "../res
 import type { Resource } from "../resource/resource.js";
 import { aliasToUrn } from "../resource/urns.js";
 import { currentScope } from "../scope/current.js";
+import { refuseInMigration } from "../scope/in-migration.js";
 import type { Scope } from "../scope/scope.js";
 import { tellIfStray } from "../scope/strays.js";
 import { register } from "./register.js";
@@ -43,6 +44,16 @@ function checkIdentity({ type, name, opts }: Declaration): void {
   }
 }
 
+function checkMigrations(name: string, { stateMigrations, id, urn, parent }: Declaration["opts"]): void {
+  const migrations: unknown = stateMigrations ?? [];
+  if (!Array.isArray(migrations) || migrations.some((migration) => typeof migration !== "function")) {
+    throw new ResourceError(`The option "stateMigrations" of "${name}" must be a list of functions.`, parent);
+  }
+  if (migrations.length > 0 && id && !urn) {
+    throw new ResourceError(`"${name}" is only read, so it cannot have the option "stateMigrations".`, parent);
+  }
+}
+
 function checkOptions({ name, custom, opts }: Declaration): void {
   if (opts.id && !opts.urn && !custom) {
     throw new ResourceError(`"${name}" is a component, so it cannot be read with the 'id' option.`, opts.parent);
@@ -50,6 +61,7 @@ function checkOptions({ name, custom, opts }: Declaration): void {
   if (opts.import && typeof opts.import !== "string") {
     throw new ResourceError(`The option "import" of "${name}" must be a plain string.`, opts.parent);
   }
+  checkMigrations(name, opts);
   for (const provider of [opts.provider, ...Object.values(opts.providers ?? {})]) {
     if (provider && !(isResource(provider) && typeof provider.getPackage === "function")) {
       throw new ResourceError(`A provider given to "${name}" is not a provider resource.`, opts.parent);
@@ -85,6 +97,7 @@ function inherit(resource: Resource, parent: Resource | undefined, declared: Dec
 
 export function startResource(resource: Resource, given: Declaration): void {
   const declared = { ...given, props: given.props ?? {}, opts: given.opts ?? {} };
+  refuseInMigration("declare a resource");
   checkIdentity(declared);
   const scope = currentScope();
   tellIfStray(scope, declared.name);

@@ -1,6 +1,7 @@
 import type { Input, Inputs } from "../output/types.js";
 import type { ResourceHookBinding } from "./hooks.js";
 import type { ProviderResource, Resource } from "./resource.js";
+import type { StateMigration } from "./state-migrations.js";
 
 /** The name that a provider gave a resource. */
 export type ID = string;
@@ -50,6 +51,8 @@ export interface ResourceOptions {
   transformations?: ResourceTransformation[];
   /** Run by the engine on the resource and its children. */
   transforms?: ResourceTransform[];
+  /** Run in order on the saved state of the resource and its descendants, before any of them is compared. */
+  stateMigrations?: StateMigration[];
   /** Looks up a resource that this deployment has already registered. */
   urn?: URN;
   pluginDownloadURL?: string;

@@ -2,6 +2,7 @@
 import "../wiring.js";
 import * as settings from "./settings.js";
 import * as config from "./config.js";
+import * as exists from "./exists.js";
 import * as invokes from "./invoke.js";
 
 export import isDryRun = settings.isDryRun;
@@ -30,6 +31,8 @@ export import invokeSingle = invokes.invokeSingle;
 export import invokeSingleOutput = invokes.invokeSingleOutput;
 export import call = invokes.call;
 export import callSingle = invokes.callSingle;
+
+export import existsResource = exists.existsResource;
 
 export type { RegisterPackageArgs } from "./settings.js";
 export { registerErrorHook, registerResourceHook } from "../callbacks/hooks.js";

@@ -2,19 +2,20 @@ import type { CheckFailure, UrnList } from "@purlin/protocol/messages";
 import { containsSecret, isUnknown, revealSecrets, someValue, type PropertyMap } from "@purlin/protocol/values";
 import { errorAt } from "../describe-error.js";
 import type { InvokeOptions, InvokeOutputOptions } from "../invoke-options.js";
-import { hasMarker, setEntry } from "../markers.js";
+import { setEntry } from "../markers.js";
 import { dependenciesOn, toPlain } from "../marshal/deserialize.js";
 import { serializeProperties } from "../marshal/serialize.js";
 import { makeOutput, stateOfError } from "../output/output.js";
 import { settled, type Dependencies, type OutputState } from "../output/state.js";
 import type { Inputs, Output } from "../output/types.js";
 import { unknown } from "../output/unknown.js";
-import { expandComponents, providerReference, resourcesIn, settle, urnsOf } from "../registration/dependencies.js";
+import { allExist, expandComponents, providerReference, resourcesIn, urnsOf } from "../registration/dependencies.js";
 import { ask } from "../registration/register.js";
 import { choosePlugin } from "../registration/request.js";
-import type { CustomResource, Resource } from "../resource/resource.js";
+import type { Resource } from "../resource/resource.js";
 import { currentScope } from "../scope/current.js";
 import { isFailure } from "../scope/failures.js";
+import { refuseInMigration } from "../scope/in-migration.js";
 import type { Scope } from "../scope/scope.js";
 import { Task } from "../scope/work.js";
 
@@ -43,15 +44,6 @@ function resultOf(scope: Scope, task: Task, response: Returned, secret: boolean,
   return settled(result.value, result.known, result.secret || secret, sources);
 }
 
-async function allExist(resources: readonly Resource[], task: Task): Promise<boolean> {
-  for (const resource of resources) {
-    const id = hasMarker(resource, "__pulumiCustomResource") ? (resource as CustomResource).id : undefined;
-    const state = await settle(id ?? resource.urn, task, "a dependency");
-    if (!state.known) return false;
-  }
-  return true;
-}
-
 async function runInvoke(scope: Scope, task: Task, invocation: Invocation): Promise<OutputState> {
   const { tok, props, opts, packageRef, asOutput } = invocation;
   const sources = await resourcesIn(asOutput ? opts.dependsOn : undefined, task, "dependsOn");
@@ -77,6 +69,7 @@ async function runInvoke(scope: Scope, task: Task, invocation: Invocation): Prom
 }
 
 function startInvoke(invocation: Invocation): Promise<OutputState> {
+  refuseInMigration("call a function");
   const scope = currentScope();
   const task = new Task(`the function ${invocation.tok}`, new Error());
   return scope.work.during(task, () => runInvoke(scope, task, { ...invocation, opts: invocation.opts ?? {} }));
@@ -130,6 +123,7 @@ export function invokeSingleOutput<T>(
 
 /** Calls a method of a resource. `props.__self__` is the resource. */
 export function call<T>(tok: string, props: Inputs, res?: Resource, packageRef?: PackageRef): Output<T> {
+  refuseInMigration("call a method");
   const scope = currentScope();
   const called = scope.work.during(new Task(`the method ${tok}`, new Error()), async (task) => {
     const mode = { keepOutputValues: !scope.isMocked, referencesAreFree: true };

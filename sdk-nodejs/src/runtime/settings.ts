@@ -1,10 +1,10 @@
 import { messageOf } from "@purlin/support";
 import { RunError } from "../errors.js";
 import { currentScope } from "../scope/current.js";
+import { isUnimplemented, requireRelease } from "../scope/engine-features.js";
+import { refuseInMigration } from "../scope/in-migration.js";
 import { currentStore, type StoreOptions } from "../scope/store.js";
 import { Task } from "../scope/work.js";
-
-const GRPC_UNIMPLEMENTED = 12;
 
 function options(): StoreOptions {
   return currentStore().settings.options;
@@ -52,7 +52,7 @@ export function requirePulumiVersion(range: string): Promise<void> {
     try {
       await (await scope.engine())?.requirePulumiVersion({ pulumiVersionRange: range });
     } catch (error) {
-      const isTooOld = (error as { code?: number }).code === GRPC_UNIMPLEMENTED;
+      const isTooOld = isUnimplemented(error);
       throw new RunError(isTooOld ? "This Pulumi CLI is too old to check its own version." : messageOf(error));
     }
   });
@@ -99,12 +99,14 @@ export interface RegisterPackageArgs {
 
 /** The engine's reference for a parameterized package. Each is registered once in a run. */
 export function registerPackage(args: RegisterPackageArgs): Promise<string> {
+  refuseInMigration("register a package");
   const scope = currentScope();
   const { baseProviderName: name, baseProviderVersion: version, baseProviderDownloadUrl: downloadUrl } = args;
   const key = [name, version, downloadUrl, args.packageName, args.packageVersion, args.base64Parameter, args.extension];
   const references = (scope.store.packageRefs ??= new Map());
   const register = async (): Promise<string> => {
     await scope.require("parameterization", `the parameterized package "${args.packageName}"`);
+    if (args.extension) await requireRelease(scope, "extensions", `the extension package "${args.packageName}"`);
     const value = Buffer.from(args.base64Parameter, "base64");
     const parameters = { name: args.packageName, version: args.packageVersion, value };
     const request = { name, version, downloadUrl, [args.extension ? "extension" : "parameterization"]: parameters };

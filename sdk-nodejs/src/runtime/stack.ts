@@ -8,6 +8,7 @@ import { rootlessTransformations } from "../registration/start.js";
 import type { ResourceTransform, ResourceTransformation } from "../resource/options.js";
 import { ComponentResource } from "../resource/index.js";
 import { currentScope } from "../scope/current.js";
+import { refuseInMigration } from "../scope/in-migration.js";
 import type { Scope } from "../scope/scope.js";
 import { currentStore } from "../scope/store.js";
 import { Task } from "../scope/work.js";
@@ -61,12 +62,14 @@ export function getStackResource(): Stack | undefined {
 
 /** Applies to every resource made from now on in this process. */
 export function registerStackTransformation(t: ResourceTransformation): void {
+  refuseInMigration("add a transformation");
   const root = getStackResource();
   if (root) root.__transformations = [...(root.__transformations ?? []), t];
   else rootlessTransformations(currentScope()).push(t);
 }
 
 function addToStack(label: string, add: (scope: Scope) => Promise<void>): void {
+  refuseInMigration(`add ${label}`);
   const scope = currentScope();
   const earlier = scope.stackTransformsAdded;
   scope.stackTransformsAdded = scope.work.during(new Task(label), async () => {

@@ -2,6 +2,7 @@ import type { Engine, ResourceMonitor } from "@purlin/protocol/messages";
 import type { Client } from "@purlin/protocol/rpc";
 import { Limiter } from "@purlin/support";
 import { isGrpcError, RunError } from "../errors.js";
+import { unsupported } from "./engine-features.js";
 import { Failures, markReported } from "./failures.js";
 import { runWithStore, type Store } from "./store.js";
 import { Work } from "./work.js";
@@ -123,8 +124,7 @@ export class Scope {
   }
 
   async require(feature: string, usedFor: string): Promise<void> {
-    if (await this.supports(feature)) return;
-    throw new RunError(`This engine does not support ${usedFor}. Use Purlin's engine or a newer Pulumi CLI.`);
+    if (!(await this.supports(feature))) throw unsupported(usedFor);
   }
 
   onClose(close: () => unknown): void {

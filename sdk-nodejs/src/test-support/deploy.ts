@@ -42,6 +42,7 @@ export async function deploy(program: () => unknown, { monitor = {}, ...settings
   };
   const handlers = {
     supportsFeature: ({ id }) => ({ hasSupport: id !== "purlinSecrecy" }),
+    getDeploymentInfo: () => ({ supportedFeatures: ["invokeDependsOn"] }),
     readResource: (request) => {
       requests[request.name] = request;
       return { urn: urnFor(request), properties: { value: `read ${request.id}` } };

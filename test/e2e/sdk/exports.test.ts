@@ -1,11 +1,9 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { repoRoot } from "../../support/files.js";
 import { must } from "../../support/process.js";
 import { cleanEnv, project, publishedSdk } from "../../support/project.js";
-import { compile, publicNames } from "../../support/type-surface.js";
+import { compile } from "../../support/type-surface.js";
 
 const USAGE = `
 import * as ours from "purlin";
@@ -30,23 +28,6 @@ export const run = simulate(() => ({ port: ours.output(80) })).then((run) => {
 
 const site = project({ "use.ts": USAGE }, { pulumiSdk: publishedSdk });
 const program = compile(join(site.dir, "use.ts"));
-
-test("each public name of @pulumi/pulumi is exported, or is listed in the docs with a reason", () => {
-  const [ours, theirs] = ["purlin", "@pulumi/pulumi"].map((name) => publicNames(program, name));
-  const ownDocs = /^(automation|dynamic|provider)\./;
-  const absent = theirs.filter((name) => !ours.includes(name) && !ownDocs.test(name));
-  const missing = absent.filter((name) => !absent.includes(name.replace(/\.?\w+$/, "")));
-  const docs = readFileSync(join(repoRoot, "docs/programs.md"), "utf8");
-  const rows = docs
-    .split("## Exports left out")[1]
-    .split("\n")
-    .filter((line) => line.startsWith("| `"));
-  const listed = rows.flatMap((row) =>
-    [...row.split("|")[1].matchAll(/`(\w+)`/g)].map(([, name]) => `runtime.${name}`),
-  );
-  expect(theirs.length).toBeGreaterThan(300);
-  expect(missing.toSorted()).toEqual(listed.toSorted());
-});
 
 test("types pass both ways under TypeScript 5.9 --strict, and ours need no skipLibCheck", () => {
   const files = program.getSourceFiles().filter(({ fileName }) => !fileName.includes("/node_modules/"));

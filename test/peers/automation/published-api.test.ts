@@ -51,7 +51,7 @@ test.each(["local", "inline"])("the published Automation API runs a %s program o
   );
   const { stdout } = await must([process.execPath, "driver.js", kind], { cwd: dir, env });
   expect(JSON.parse(stdout)).toMatchObject({
-    version: "3.248.0",
+    version: "3.280.0",
     exists: true,
     preview: { create: 2 },
     events: expect.arrayContaining(["system:index:File"]),

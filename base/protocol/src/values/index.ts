@@ -1,5 +1,6 @@
 export * from "./equal.js";
 export * from "./paths.js";
+export * from "./saved-settings.js";
 export * from "./secret-signals.js";
 export * from "./signatures.js";
 export * from "./skipped-applies.js";

@@ -12,13 +12,18 @@ export const SECRECY_FUNCTION = "pulumi:pulumi:purlinSecrecy";
  */
 export type Secrecy = "secret" | "unmarked" | "derived" | "released";
 
-/** The data in a program's value. Instances of classes, such as resources, have none to tell. */
+function holdsData(value: object): boolean {
+  const isOfSdk = Object.hasOwn(value, "__pulumiResource") || Object.hasOwn(value, "__pulumiOutput");
+  return !isOfSdk && Object.prototype.toString.call(value) === "[object Object]";
+}
+
+/** The data in a program's value. Resources, Outputs and objects such as a Map have none to tell. */
 function plainData(value: unknown, seen: Set<unknown>, depth: number): PropertyValue {
   if (typeof value === "string" || typeof value === "number") return value;
   if (typeof value !== "object" || value === null || seen.has(value) || depth > MAX_VALUE_DEPTH / 2) return null;
   seen.add(value);
   if (Array.isArray(value)) return Array.from(value, (item) => plainData(item, seen, depth + 1));
-  if (Object.getPrototypeOf(value) !== Object.prototype) return null;
+  if (!holdsData(value)) return null;
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plainData(member, seen, depth + 1)]));
 }
 

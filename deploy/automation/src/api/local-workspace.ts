@@ -64,6 +64,12 @@ function workspaceFor(args: ProgramArgs, opts: LocalWorkspaceOptions = {}): Prom
   return LocalWorkspace.create({ ...opts, program, projectSettings });
 }
 
+/** A run that was meant for Pulumi Cloud's machines must not happen on this one. */
+function refuseRemoteOptions(opts: object): void {
+  const [name] = Object.entries(opts).find(([key, value]) => key.startsWith("remote") && value) ?? [];
+  if (name) throw unsupported(`the option \`${name}\``, "Remote runs belong to Pulumi Cloud.");
+}
+
 function noEnvironments(): Promise<never> {
   return Promise.reject(unsupported("environments", "They belong to Pulumi Cloud."));
 }
@@ -91,6 +97,7 @@ export class LocalWorkspace implements Workspace {
   }
 
   static async create(opts: LocalWorkspaceOptions = {}): Promise<LocalWorkspace> {
+    refuseRemoteOptions(opts);
     const workspace = new LocalWorkspace(opts, opts.pulumiCommand ?? (await PulumiCommand.get()));
     if (opts.projectSettings) await workspace.saveProjectSettings(opts.projectSettings);
     for (const [name, settings] of Object.entries(opts.stackSettings ?? {})) {

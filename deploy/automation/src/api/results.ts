@@ -70,6 +70,7 @@ export interface TokenInfomation {
   name: string;
   organization?: string;
   team?: string;
+  servicePrincipal?: string;
 }
 
 export interface WhoAmIResult {

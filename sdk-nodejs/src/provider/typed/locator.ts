@@ -1,13 +1,11 @@
 // Sends each call about a saved resource to where its object is, when the provider's settings have changed since.
-import { getProperty, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
+import { readSavedSettings, savedSettingsOutput, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import { messageOf } from "@purlin/support";
 import { namesPlace } from "@purlin/support/setting-names";
-import { SETTINGS_KEY, type Whereabouts } from "../whereabouts.js";
+import type { Whereabouts } from "../whereabouts.js";
 import { toPlainObject } from "./plain.js";
 import { pick } from "./resource-state.js";
 import type { ServedProvider } from "./served-provider.js";
-
-const FORMAT_VERSION = 1;
 
 export interface Location {
   readonly whereabouts: Whereabouts;
@@ -19,12 +17,6 @@ export interface Location {
 export type Probe = (former: PropertyMap) => Promise<boolean | undefined>;
 
 export const HERE: Location = { whereabouts: "here", former: {} };
-
-function savedSettings(state: PropertyMap): PropertyMap {
-  const saved = revealSecrets(getProperty(state, SETTINGS_KEY) ?? null) as { version: number; values: PropertyMap };
-  if (saved === null || saved.version === FORMAT_VERSION) return saved?.values ?? {};
-  throw new Error(`The resource's saved settings have format ${saved.version}. Upgrade the provider.`);
-}
 
 function outOfReach(former: PropertyMap, cause: unknown): Error {
   const settings = JSON.stringify(toPlainObject(former));
@@ -44,7 +36,7 @@ export class Locator {
 
   async locate(state: PropertyMap, probe: Probe): Promise<Location> {
     const today = this.#served.savableSettings;
-    const saved = savedSettings(state);
+    const saved = readSavedSettings(state)?.values ?? {};
     const former = pick(saved, (name) => Object.hasOwn(today, name) && !valuesEqual(saved[name], today[name]));
     if (Object.keys(former).length === 0) return HERE;
 
@@ -70,7 +62,7 @@ export class Locator {
   output(former: PropertyMap, moved = false): PropertyMap {
     const values = { ...this.#served.savableSettings, ...former };
     if (Object.keys(values).length === 0) return {};
-    return { [SETTINGS_KEY]: { version: FORMAT_VERSION, values, ...(moved && { moved }) } };
+    return savedSettingsOutput({ values, moved });
   }
 
   warnThatItStays(urn: string, former: PropertyMap): Promise<void> {

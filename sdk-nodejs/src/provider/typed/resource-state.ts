@@ -1,6 +1,12 @@
 // What is saved of a resource: its inputs and the provider's outputs, together.
-import { containsSecret, getProperty, makeSecret, UNKNOWN, type PropertyMap } from "@purlin/protocol/values";
-import { SETTINGS_KEY } from "../whereabouts.js";
+import {
+  containsSecret,
+  getProperty,
+  makeSecret,
+  SETTINGS_KEY,
+  UNKNOWN,
+  type PropertyMap,
+} from "@purlin/protocol/values";
 import { markSchemaSecrets } from "./conform.js";
 import { RequiredOutputs } from "./required-outputs.js";
 import { inputsOf, type ObjectSchema, type PackageSchema, type ResourceSchema } from "./schema.js";
