@@ -4,4 +4,4 @@
 export declare function getEnv(...names: string[]): string | undefined;
 export declare function getEnvBoolean(...names: string[]): boolean | undefined;
 export declare function getEnvNumber(...names: string[]): number | undefined;
-export declare function getVersion(): undefined;
+export declare function getVersion(): string | undefined;

@@ -8,8 +8,6 @@ const FOLDER = "generated/system";
 
 export async function generate(): Promise<Generated> {
   const target = await TARGETS.nodejs();
-  const files = target.generate(bindSpec(schema as PackageSpec), { runtime: "purlin" });
-  // It is a part of this package, and has no manifest of its own.
-  const code = [...files].filter(([path]) => /\.(js|ts)$/.test(path));
-  return { files: new Map(code.map(([path, text]) => [`${FOLDER}/${path}`, text])), folders: [FOLDER] };
+  const files = target.generate(bindSpec(schema as PackageSpec), { runtime: "purlin", embedded: true });
+  return { files: new Map([...files].map(([path, text]) => [`${FOLDER}/${path}`, text])), folders: [FOLDER] };
 }

@@ -1,5 +1,6 @@
 export { bindSchema, bindSpec } from "./bind/index.js";
 export type { BindOptions, BoundSchema } from "./bind/index.js";
+export { SYSTEM_MODULE } from "./bind/metadata.js";
 export { describeType } from "./describe-type.js";
 export { Description } from "./description/index.js";
 export type * from "./description/parts.js";

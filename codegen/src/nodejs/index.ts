@@ -13,7 +13,8 @@ function generate(model: PackageModel, options: NodeOptions = {}): GeneratedFile
   checkVersion(model, options);
   const layout = layOutPackage(model, options.runtime ?? "purlin");
   const version = versionOf(model, options);
-  return new Map([...sdkFiles(layout, version), ...manifestFiles(layout, version)]);
+  const code = sdkFiles(layout, { version, hasManifest: !options.embedded });
+  return options.embedded ? code : new Map([...code, ...manifestFiles(layout, version)]);
 }
 
 export const nodejs: Target<NodeOptions> = {

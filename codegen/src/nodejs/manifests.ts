@@ -1,5 +1,5 @@
 // The files that make an SDK an npm package.
-import type { PackageModel } from "@purlin/schema";
+import { SYSTEM_MODULE, type PackageModel } from "@purlin/schema";
 import { foreignMembers } from "../analysis/references.js";
 import { parameterizationOf } from "../analysis/version.js";
 import type { GeneratedFiles } from "../target.js";
@@ -18,7 +18,23 @@ const PARAMETERIZED_PULUMI_RANGE = "^3.238.0";
 
 function foreignPackages(model: PackageModel): string[] {
   const names = foreignMembers(model).map((member) => foreignNpmName(member, model));
-  return [...new Set(names)].sort();
+  return [...new Set(names)].map((name) => (name === SYSTEM_MODULE ? "purlin" : name)).sort();
+}
+
+/** The lowest version of a range such as ^3.142.0. A range of another form is the lowest of all. */
+function floorOf(range: string): number[] {
+  const [, major = 0, minor = 0, patch = 0] = /^(?:\^|~|>=)?\s*v?(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(range) ?? [];
+  return [major, minor, patch].map(Number);
+}
+
+/** The schema's own range of an SDK, unless it allows releases that are too old for the generated code. */
+function sdkRange({ language: { nodejs } }: PackageModel, sdk: Runtime, needed: string): string {
+  const own = nodejs.peerDependencies?.[sdk] ?? nodejs.dependencies?.[sdk] ?? "";
+  const lowest = floorOf(needed);
+  const difference = floorOf(own)
+    .map((part, index) => part - lowest[index]!)
+    .find((gap) => gap !== 0);
+  return (difference ?? 0) >= 0 ? own : needed;
 }
 
 function withoutRuntimes(ranges: Ranges = {}): Ranges {
@@ -39,8 +55,12 @@ function dependencyFields(model: PackageModel, runtime: Runtime): object {
   const peers = withoutRuntimes(nodejs.peerDependencies);
   const unlisted = foreignPackages(model).filter((name) => !(name in dependencies) && !(name in peers));
   const optional: Ranges = Object.fromEntries(unlisted.map((name) => [name, "*"]));
-  if (runtime === "purlin") optional.purlin = PURLIN_RANGE;
-  else dependencies[runtime] = parameterizationOf(model) ? PARAMETERIZED_PULUMI_RANGE : PULUMI_RANGE;
+  if (runtime === "purlin") {
+    optional.purlin = sdkRange(model, runtime, PURLIN_RANGE);
+  } else {
+    const home = nodejs.peerDependencies?.[runtime] ? peers : dependencies;
+    home[runtime] = sdkRange(model, runtime, parameterizationOf(model) ? PARAMETERIZED_PULUMI_RANGE : PULUMI_RANGE);
+  }
   const meta = Object.fromEntries(Object.keys(optional).map((name) => [name, { optional: true }]));
   return {
     dependencies: orNothing(dependencies),
@@ -55,7 +75,8 @@ function pluginField({ name, spec }: PackageModel, version: string | undefined):
   const key = spec.parameterization ? "parameterization" : "extensionParameterization";
   const server = spec.pluginDownloadURL || undefined;
   const given = spec[key];
-  if (!given) return { resource: true, name, version, server };
+  // With no version here, engines take the package's own, which a release tool may stamp later.
+  if (!given) return { resource: true, name, server };
   const { name: baseName, version: baseVersion } = given.baseProvider;
   return {
     resource: true,

@@ -3,7 +3,7 @@ import { configCode } from "./code/config.js";
 import { functionCode } from "./code/function.js";
 import { resourceCode } from "./code/resource.js";
 import { Shapes } from "./code/shapes.js";
-import { addUtilities } from "./code/utilities.js";
+import { addUtilities, type Release } from "./code/utilities.js";
 import { declareConfig } from "./declarations/config.js";
 import { DeclarationFile } from "./declarations/file.js";
 import { declareFunction } from "./declarations/function.js";
@@ -12,8 +12,8 @@ import { declareResource } from "./declarations/resource.js";
 import { addIndexes } from "./indexes.js";
 import type { PackageLayout } from "./layout/index.js";
 
-/** The JavaScript and declarations of an SDK. They never read the package.json. */
-export function sdkFiles(layout: PackageLayout, version: string | undefined): GeneratedFiles {
+/** The JavaScript and declarations of an SDK. */
+export function sdkFiles(layout: PackageLayout, release: Release): GeneratedFiles {
   const shapes = new Shapes(layout.model);
   const files: GeneratedFiles = new Map();
   addIndexes(files, layout);
@@ -30,6 +30,6 @@ export function sdkFiles(layout: PackageLayout, version: string | undefined): Ge
   for (const { path } of layout.types.shared.values()) {
     files.set(`${path}.d.ts`, finishWithTypes(new DeclarationFile(layout, path)));
   }
-  addUtilities(files, layout, shapes, version);
+  addUtilities(files, layout, shapes, release);
   return files;
 }

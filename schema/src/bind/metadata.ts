@@ -6,6 +6,9 @@ import { isSafeModule, LONGEST_MODULE } from "./tokens.js";
 
 const PACKAGE_NAME = /^[a-zA-Z][\w-]*$/;
 const NAMESPACE = /^[a-z][a-z\d]*(-[a-z\d]+)*$/;
+/** The one SDK that is not a package of its own. */
+export const SYSTEM_MODULE = "purlin/system";
+
 const NPM_NAME = /^(@[\w~-][\w.~-]*\/)?[a-zA-Z\d~][\w.~-]*$/;
 const BASE64 = /^[A-Za-z\d+/]*={0,2}$/;
 
@@ -55,7 +58,7 @@ function checkNodeOptions(options: NodeOptionsSpec, report: Report): void {
   };
   if (options.packageName) checkNpmName(options.packageName, at.to("packageName"));
   for (const [provider, name] of Object.entries(options.providerNameToModuleName ?? {})) {
-    checkNpmName(name, at.to("providerNameToModuleName").to(provider));
+    if (name !== SYSTEM_MODULE) checkNpmName(name, at.to("providerNameToModuleName").to(provider));
   }
   for (const [module, folder] of Object.entries(options.moduleToPackage ?? {})) {
     if (folder.length <= LONGEST_MODULE && isSafeModule(folder)) continue;

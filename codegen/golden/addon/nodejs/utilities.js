@@ -16,6 +16,7 @@ const settings = {
     base64Parameter: "YWRkb24=",
     extension: true,
   },
+  resourcePackages: ["@example/shop"],
 };
 
 let shapes;
@@ -76,17 +77,22 @@ function prepareUnion(shape, value, walk) {
   return candidates.reduce((result, member) => prepare(member, result, walk), value);
 }
 
-const otherPackages = /* @__PURE__ */ new Map();
-function otherPackage(name) {
-  if (otherPackages.has(name)) return otherPackages.get(name);
-  otherPackages.set(name, void 0);
+const installedModules = /* @__PURE__ */ new Map();
+function loadIfInstalled(specifier) {
+  if (installedModules.has(specifier)) return installedModules.get(specifier);
+  installedModules.set(specifier, void 0);
   try {
-    otherPackages.set(name, { ...require(`${name}/_shapes`), ...require(`${name}/utilities`) });
+    installedModules.set(specifier, require(specifier));
   } catch (error) {
     const { code } = error;
     if (code !== "MODULE_NOT_FOUND" && code !== "ERR_PACKAGE_PATH_NOT_EXPORTED") throw error;
   }
-  return otherPackages.get(name);
+  return installedModules.get(specifier);
+}
+
+function otherPackage(name) {
+  const shapes = loadIfInstalled(`${name}/_shapes`);
+  return shapes && { ...shapes, ...loadIfInstalled(`${name}/utilities`) };
 }
 
 function prepareForeign(shape, value, walk) {
@@ -124,7 +130,8 @@ function getVersion() {
 }
 
 function resourceOptsDefaults() {
-  const { version, pluginDownloadURL } = settings;
+  const { version, pluginDownloadURL, resourcePackages = [] } = settings;
+  for (const name of resourcePackages) loadIfInstalled(name);
   return { ...version && { version }, ...pluginDownloadURL && { pluginDownloadURL } };
 }
 
@@ -257,6 +264,7 @@ exports.defaultOf = defaultOf;
 exports.rulesOf = rulesOf;
 exports.readField = readField;
 exports.prepareField = prepareField;
+exports.loadIfInstalled = loadIfInstalled;
 exports.prepare = prepare;
 exports.pickFields = pickFields;
 exports.getVersion = getVersion;

@@ -5,6 +5,9 @@ Object.defineProperty(exports, "__esModule", { value: true });
 const pulumi = require("purlin");
 
 const settings = { name: "cluster" };
+// A release tool may stamp the version after this file was generated.
+settings.version = require("./package.json").version.replace(/^v/, "");
+if (settings.version === "0.0.0") settings.version = undefined;
 
 let shapes;
 const loadShapes = () => (shapes ??= require("./_shapes").shapes);
@@ -64,17 +67,22 @@ function prepareUnion(shape, value, walk) {
   return candidates.reduce((result, member) => prepare(member, result, walk), value);
 }
 
-const otherPackages = /* @__PURE__ */ new Map();
-function otherPackage(name) {
-  if (otherPackages.has(name)) return otherPackages.get(name);
-  otherPackages.set(name, void 0);
+const installedModules = /* @__PURE__ */ new Map();
+function loadIfInstalled(specifier) {
+  if (installedModules.has(specifier)) return installedModules.get(specifier);
+  installedModules.set(specifier, void 0);
   try {
-    otherPackages.set(name, { ...require(`${name}/_shapes`), ...require(`${name}/utilities`) });
+    installedModules.set(specifier, require(specifier));
   } catch (error) {
     const { code } = error;
     if (code !== "MODULE_NOT_FOUND" && code !== "ERR_PACKAGE_PATH_NOT_EXPORTED") throw error;
   }
-  return otherPackages.get(name);
+  return installedModules.get(specifier);
+}
+
+function otherPackage(name) {
+  const shapes = loadIfInstalled(`${name}/_shapes`);
+  return shapes && { ...shapes, ...loadIfInstalled(`${name}/utilities`) };
 }
 
 function prepareForeign(shape, value, walk) {
@@ -112,7 +120,8 @@ function getVersion() {
 }
 
 function resourceOptsDefaults() {
-  const { version, pluginDownloadURL } = settings;
+  const { version, pluginDownloadURL, resourcePackages = [] } = settings;
+  for (const name of resourcePackages) loadIfInstalled(name);
   return { ...version && { version }, ...pluginDownloadURL && { pluginDownloadURL } };
 }
 
@@ -245,6 +254,7 @@ exports.defaultOf = defaultOf;
 exports.rulesOf = rulesOf;
 exports.readField = readField;
 exports.prepareField = prepareField;
+exports.loadIfInstalled = loadIfInstalled;
 exports.prepare = prepare;
 exports.pickFields = pickFields;
 exports.getVersion = getVersion;

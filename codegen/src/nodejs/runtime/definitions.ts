@@ -59,6 +59,8 @@ export interface PackageSettings {
   readonly pluginDownloadURL?: string;
   /** The argument of `runtime.registerPackage`. */
   readonly parameterization?: Readonly<Record<string, unknown>>;
+  /** The npm packages whose resources this one's members can hold. */
+  readonly resourcePackages?: readonly string[];
 }
 
 /** A row of `_resources.js`: a type token, and a function that loads its class. */

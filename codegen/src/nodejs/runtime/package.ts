@@ -2,14 +2,16 @@ import type { ConfigDefinition, ResourceRow } from "./definitions.js";
 import { defaultOf } from "./environment.js";
 import { pulumi, settings } from "./globals.js";
 import type { PackageRef, Values } from "./sdk.js";
-import { prepareField } from "./values.js";
+import { loadIfInstalled, prepareField } from "./values.js";
 
 export function getVersion(): string | undefined {
   return settings.version;
 }
 
 export function resourceOptsDefaults(): object {
-  const { version, pluginDownloadURL } = settings;
+  const { version, pluginDownloadURL, resourcePackages = [] } = settings;
+  // Every request starts here. A resource in its answer arrives as a bare ID unless that resource's package is loaded.
+  for (const name of resourcePackages) loadIfInstalled(name);
   return { ...(version && { version }), ...(pluginDownloadURL && { pluginDownloadURL }) };
 }
 

@@ -52,19 +52,25 @@ function prepareUnion(shape: Extract<Shape, { oneOf: unknown }>, value: object, 
   return candidates.reduce((result: unknown, member) => prepare(member, result, walk), value);
 }
 
-const otherPackages = new Map<string, OtherPackage | undefined>();
+const installedModules = new Map<string, object | undefined>();
 
-/** Nothing for a package that is not installed, or that Purlin did not generate. */
-function otherPackage(name: string): OtherPackage | undefined {
-  if (otherPackages.has(name)) return otherPackages.get(name);
-  otherPackages.set(name, undefined);
+/** Nothing for a module of a package that is not installed, or that lacks it. */
+export function loadIfInstalled(specifier: string): object | undefined {
+  if (installedModules.has(specifier)) return installedModules.get(specifier);
+  installedModules.set(specifier, undefined);
   try {
-    otherPackages.set(name, { ...require(`${name}/_shapes`), ...require(`${name}/utilities`) } as OtherPackage);
+    installedModules.set(specifier, require(specifier) as object);
   } catch (error) {
     const { code } = error as { code?: string };
     if (code !== "MODULE_NOT_FOUND" && code !== "ERR_PACKAGE_PATH_NOT_EXPORTED") throw error;
   }
-  return otherPackages.get(name);
+  return installedModules.get(specifier);
+}
+
+/** Nothing for a package that is not installed, or that Purlin did not generate. */
+function otherPackage(name: string): OtherPackage | undefined {
+  const shapes = loadIfInstalled(`${name}/_shapes`);
+  return shapes && ({ ...shapes, ...loadIfInstalled(`${name}/utilities`) } as OtherPackage);
 }
 
 function prepareForeign(shape: Extract<Shape, { token: string }>, value: unknown, walk: Walk): unknown {
