@@ -3,8 +3,10 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { bundleCli } from "./build/bundle.js";
+import { shipLibraries } from "./build/libraries.js";
 import { link } from "./build/link.js";
 import { collect, publish, type Output } from "./build/output.js";
+import { dropPrivateTypes } from "./build/public-types.js";
 import { isTestFile, root, workspaces, workspaceScripts } from "./workspaces.js";
 
 const SYSTEM_SDK = "generated/system";
@@ -41,7 +43,8 @@ async function build(): Promise<void> {
   compile(output);
   copyAssets(output);
   link(output);
-  await bundleCli(output);
+  dropPrivateTypes(output);
+  await Promise.all([bundleCli(output), shipLibraries(output)]);
   publish(output);
 }
 

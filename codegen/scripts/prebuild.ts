@@ -19,8 +19,7 @@ function buildRuntime(): void {
 function buildReadme(): void {
   const source = readFileSync(join(__dirname, "readme.md.hbs"), "utf8").replaceAll("\r\n", "\n");
   const compiled = Handlebars.precompile(source, { noEscape: true }) as string;
-  // "handlebars/runtime" is the same code in twenty files, which take longer to load than a small SDK to generate.
-  const code = `exports.renderReadme = require("handlebars/dist/handlebars.runtime.min.js").template(${compiled});\n`;
+  const code = `exports.renderReadme = require("handlebars/runtime").template(${compiled});\n`;
   writeFileSync(join(__dirname, "../src/nodejs/readme.built.js"), code);
 }
 

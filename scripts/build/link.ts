@@ -1,5 +1,6 @@
 // Makes one package of the compiled workspaces, which are not published.
 import { exportedFile } from "../workspaces.js";
+import { shippedFile } from "./libraries.js";
 import { relativeSpecifier, type Output } from "./output.js";
 
 const ROOT_TYPES = "entries/src/index.d.ts";
@@ -15,6 +16,13 @@ function withRelativeImports(file: string, text: string): string {
   });
 }
 
+function withShippedLibraries(file: string, code: string): string {
+  return code.replace(/require\("([^".]+)"\)/g, (whole, specifier: string) => {
+    const target = shippedFile(specifier);
+    return target ? `require("${relativeSpecifier(file, target)}")` : whole;
+  });
+}
+
 /** `export *` compiles to getters, which a test cannot spy on. So an entry is the very module that it exports. */
 function asSameModule(code: string): string {
   return code.replace(/^__exportStar\((require\("[^"]+"\)), exports\);$/m, "exports = module.exports = $1;");
@@ -23,7 +31,7 @@ function asSameModule(code: string): string {
 export function link(output: Output): void {
   for (const [file, bytes] of output) {
     if (!/\.(js|d\.ts)$/.test(file) || file.includes("/templates/")) continue;
-    const text = withRelativeImports(file, bytes.toString());
+    const text = withShippedLibraries(file, withRelativeImports(file, bytes.toString()));
     output.set(file, Buffer.from(file.startsWith("entries/") ? asSameModule(text) : text));
   }
   const namespaces = LAZY_NAMESPACES.map((name) => `export * as ${name} from "./${name}.js";\n`);

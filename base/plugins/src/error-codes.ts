@@ -9,7 +9,6 @@ export const ERROR_CODES = {
   "plugin/bad-name": "A plugin's name is not valid.",
   "plugin/bad-override": "The overrides of download addresses are not valid.",
   "plugin/bad-port": "A plugin did not print where it listens.",
-  "plugin/bad-proxy": "A proxy variable is not a URL.",
   "plugin/bad-timeout": "The time limit for starting a plugin is not a number.",
   "plugin/bad-url": "A plugin cannot be downloaded from such an address.",
   "plugin/bad-version": "A plugin's version is not valid.",

@@ -8,7 +8,10 @@ export const ERROR_CODES = {
   "file/syntax": "The file is not valid YAML or JSON.",
   "file/too-large": "The file is past a limit of size or nesting.",
   "file/unusable": "A path that was given cannot be used.",
+  "package/missing-tool": "The command needs an optional package that is not installed.",
   "project/invalid-name": "The project's name is not valid.",
+  "proxy/invalid": "A proxy variable is not the URL of an HTTP proxy.",
+  "proxy/range": "NO_PROXY has a range, and the server is given as an address.",
   "stack/invalid-name": "The stack's name is not valid.",
 } as const;
 

@@ -25,6 +25,7 @@ export type { DecodedText, TextEncoding } from "./text.js";
 
 // The environment, and this package.
 export { backendSwitch, isTruthy, pulumiHome, userHome, type Env, type StateContext } from "./environment.js";
+export { findOptionalPackage, installSpec, loadOptionalPackage, resolveFrom } from "./optional-packages.js";
 export { packagePath, packageVersion, PULUMI_VERSION } from "./package.js";
 
 // Scheduling.

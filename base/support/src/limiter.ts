@@ -1,43 +1,10 @@
-interface Waiter {
-  readonly start: () => void;
-  next?: Waiter;
-}
+import pLimit from "p-limit";
 
-/** Runs at most so many tasks at once, first come first served. */
+/** Runs at most so many tasks at once, first come first served, each in the async context of its caller. */
 export class Limiter {
-  #free: number;
-  // A linked list, because shifting a long array is slow.
-  #first: Waiter | undefined;
-  #last: Waiter | undefined;
+  readonly run: <T>(task: () => Promise<T>) => Promise<T>;
 
   constructor(limit: number) {
-    this.#free = limit;
-  }
-
-  async run<T>(task: () => Promise<T>): Promise<T> {
-    if (this.#free > 0) this.#free--;
-    else await new Promise<void>((start) => this.#enqueue({ start }));
-    try {
-      return await task();
-    } finally {
-      this.#release();
-    }
-  }
-
-  #enqueue(waiter: Waiter): void {
-    if (this.#last) this.#last.next = waiter;
-    else this.#first = waiter;
-    this.#last = waiter;
-  }
-
-  #release(): void {
-    const waiter = this.#first;
-    if (!waiter) {
-      this.#free++;
-      return;
-    }
-    this.#first = waiter.next;
-    if (!this.#first) this.#last = undefined;
-    waiter.start();
+    this.run = pLimit(limit);
   }
 }

@@ -30,7 +30,9 @@ export const command = defineCommand({
     const request = requestFrom("update", flags, context);
     const session = await openStack(flags, context);
     const { dir } = session.project;
-    const watcher = new FileWatcher(flags.path.length > 0 ? flags.path.map((path) => resolve(dir, path)) : [dir]);
+    const watcher = await FileWatcher.start(
+      flags.path.length > 0 ? flags.path.map((path) => resolve(dir, path)) : [dir],
+    );
     const report = (error: unknown): void => {
       context.stderr.write(describeError(error, styleFor(context.stderr, context.env), context.verbose));
     };

@@ -1,3 +1,5 @@
+import { createColors } from "picocolors";
+
 type Paint = (text: string) => string;
 
 /** Colours for terminal text. Every one leaves the text alone when colour is off. */
@@ -15,17 +17,18 @@ export interface Style {
 export type Colour = keyof Style;
 
 export function createStyle(colour: boolean): Style {
-  const paint = (open: number, close: number): Paint => {
-    return (text) => (colour && text !== "" ? `\x1b[${open}m${text}\x1b[${close}m` : text);
+  const colours = createColors(colour);
+  const paint = (name: Colour): Paint => {
+    return (text) => text && colours[name](text);
   };
   return {
-    bold: paint(1, 22),
-    dim: paint(2, 22),
-    red: paint(31, 39),
-    green: paint(32, 39),
-    yellow: paint(33, 39),
-    blue: paint(34, 39),
-    magenta: paint(35, 39),
-    cyan: paint(36, 39),
+    bold: paint("bold"),
+    dim: paint("dim"),
+    red: paint("red"),
+    green: paint("green"),
+    yellow: paint("yellow"),
+    blue: paint("blue"),
+    magenta: paint("magenta"),
+    cyan: paint("cyan"),
   };
 }

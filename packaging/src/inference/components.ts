@@ -1,6 +1,6 @@
 // The schemas of component classes and their methods.
 import type { FunctionSpec, ResourceSpec } from "@purlin/schema";
-import { Node, SyntaxKind, ts, type Symbol as TsSymbol, type Type } from "ts-morph";
+import { Node, SyntaxKind, ts, type Symbol as TsSymbol, type Type } from "./compiler.js";
 import { docsOf } from "./docs.js";
 import { describedBy, siteOf, type Member } from "./members.js";
 import { capitalized } from "./named-types.js";

@@ -1,6 +1,6 @@
 // What a doc comment says: its text, and the tags that add to a schema.
 import { closest } from "@purlin/support";
-import { Node, ts, type Symbol as TsSymbol } from "ts-morph";
+import { Node, ts, type Symbol as TsSymbol } from "./compiler.js";
 import { locationOf, type Problems } from "./problems.js";
 
 const SCHEMA_TAGS = ["secret", "replaceOnChanges", "default", "env", "integer", "deprecated", "internal"] as const;

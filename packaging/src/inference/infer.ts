@@ -1,7 +1,7 @@
 // Works out a provider's schema from its TypeScript types and doc comments.
 import type { PackageSpec } from "@purlin/schema";
 import { memberToken } from "@purlin/sdk-nodejs/provider/hosting";
-import { Node, type SourceFile, type Symbol as TsSymbol, type Type } from "ts-morph";
+import { loadCompiler, Node, type SourceFile, type Symbol as TsSymbol, type Type } from "./compiler.js";
 import { componentInstance, componentSchema } from "./components.js";
 import { memberDocs } from "./docs.js";
 import { configSchema, functionSchema, resourceSchema, type Member } from "./members.js";
@@ -112,6 +112,7 @@ function withoutBlanks(schema: PackageSpec): PackageSpec {
 /** Undefined when the entry exports neither a definition nor components. */
 export function inferSchema(request: InferenceRequest): Inference | undefined {
   const { folder, entry, header, componentNames, typeCheck = false } = request;
+  loadCompiler(folder);
   const problems = new Problems();
   const source = loadEntry(folder, entry);
   reportCompilerErrors(source, typeCheck, problems);

@@ -1,6 +1,6 @@
 // The schemas of a provider's settings, resources and functions.
 import type { FunctionSpec, PackageSpec, ResourceSpec, ReturnTypeSpec } from "@purlin/schema";
-import { Node, type Type } from "ts-morph";
+import { Node, type Type } from "./compiler.js";
 import type { Docs } from "./docs.js";
 import { capitalized } from "./named-types.js";
 import { locationOf } from "./problems.js";

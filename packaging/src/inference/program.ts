@@ -3,14 +3,15 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { messageOf, packagePath } from "@purlin/support";
-import { Project, ts, type Diagnostic, type SourceFile } from "ts-morph";
+import type { ts as Compiler } from "ts-morph";
+import { Project, ts, type Diagnostic, type SourceFile } from "./compiler.js";
 import { UserError } from "../error-codes.js";
 import type { Problems } from "./problems.js";
 
 const SDK_IMPORT = /^(?:purlin|@pulumi\/pulumi)(\/.*)?$/;
 
 /** A provider whose folder has no SDK installed runs on ours, so it is read against ours. */
-function ownSdkTypes(specifier: string): ts.ResolvedModuleFull | undefined {
+function ownSdkTypes(specifier: string): Compiler.ResolvedModuleFull | undefined {
   const match = SDK_IMPORT.exec(specifier);
   if (!match) return undefined;
   const { exports } = require(packagePath("package.json")) as { exports: Record<string, string | undefined> };

@@ -1,5 +1,5 @@
 // Questions about TypeScript types that the compiler does not answer directly.
-import { ts, type Node, type Symbol as TsSymbol, type Type } from "ts-morph";
+import { ts, type Node, type Symbol as TsSymbol, type Type } from "./compiler.js";
 
 export function unionMembers(type: Type): Type[] {
   return type.isUnion() ? type.getUnionTypes() : [type];

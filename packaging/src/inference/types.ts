@@ -1,6 +1,6 @@
 // Turns TypeScript types into the types of a schema.
 import type { EnumValueSpec, ObjectTypeSpec, PropertySpec, TypeSpec } from "@purlin/schema";
-import { ts, type Node, type Symbol as TsSymbol, type Type } from "ts-morph";
+import { ts, type Node, type Symbol as TsSymbol, type Type } from "./compiler.js";
 import { docsOf } from "./docs.js";
 import { externalResourceRef } from "./external-resources.js";
 import { capitalized, declaredSymbol, NamedTypes } from "./named-types.js";

@@ -1,5 +1,6 @@
 // From a loaded schema to the files of its package, in memory.
 import { selectModules, TARGETS, type Runtime } from "@purlin/codegen";
+import { formatCode } from "./format-code.js";
 import type { LoadedPackage, PackageRequest } from "./load.js";
 import type { PackageFile } from "./source.js";
 
@@ -29,10 +30,9 @@ function mergeManifests(base: Manifest, extra: Readonly<Manifest>): Manifest {
   return { ...base, ...(Object.fromEntries(merged) as Manifest) };
 }
 
-async function formatCode(texts: Map<string, string>): Promise<void> {
-  const { format } = await import("prettier");
+async function formatFiles(texts: Map<string, string>): Promise<void> {
   for (const [filepath, text] of texts) {
-    if (/\.(js|ts)$/.test(filepath)) texts.set(filepath, await format(text, { filepath }));
+    if (/\.(js|ts)$/.test(filepath)) texts.set(filepath, await formatCode(text));
   }
 }
 
@@ -45,7 +45,7 @@ export async function buildPackage(
   const names = target.names(whole);
   const model = only.length > 0 && !found.trimmed ? selectModules(whole, only, names) : whole;
   const texts = target.generate(model, { runtime, version });
-  if (format) await formatCode(texts);
+  if (format) await formatFiles(texts);
   const extras = (await found.extras?.(purpose)) ?? {};
   const manifest = mergeManifests(JSON.parse(texts.get("package.json")!) as Manifest, extras.manifest ?? {});
   texts.set("package.json", `${JSON.stringify(manifest, undefined, 2)}\n`);

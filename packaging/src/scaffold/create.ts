@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { SettingsFile } from "@purlin/project";
 import { backUpFile, readIfPresent, replaceFile } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
-import { nodeTypesSpec, ownSpec } from "./runtime-link.js";
+import { compilerSpec, nodeTypesSpec, ownSpec } from "./runtime-link.js";
 import { renderTemplate, type Template } from "./templates.js";
 
 export interface ScaffoldOptions {
@@ -49,7 +49,7 @@ function newManifest({ template, name, description }: ScaffoldOptions): object {
     name: name.toLowerCase().replace(/^[._]+/, ""),
     ...(template.isProject ? { private: true } : { version: "0.1.0", description }),
     dependencies: { purlin: ownSpec() },
-    devDependencies: { "@types/node": nodeTypesSpec() },
+    devDependencies: { "@types/node": nodeTypesSpec(), ...(template.isProject ? {} : { "ts-morph": compilerSpec() }) },
   };
 }
 
@@ -58,6 +58,7 @@ async function extendManifest(file: SettingsFile, { template, name }: ScaffoldOp
   const { dependencies, devDependencies, ...manifest } = file.value;
   const listed = { ...(dependencies as object), ...(devDependencies as object) };
   if (!("purlin" in listed)) file.set(["dependencies", "purlin"], ownSpec());
+  if (!template.isProject && !("ts-morph" in listed)) file.set(["devDependencies", "ts-morph"], compilerSpec());
   if (!template.isProject && !manifest["name"]) file.set(["name"], name);
   if (!template.isProject && !manifest["version"]) file.set(["version"], "0.1.0");
   await file.save();

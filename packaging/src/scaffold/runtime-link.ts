@@ -31,6 +31,11 @@ export function nodeTypesSpec(): string {
   return dependencySpec(packagePath(), "@types/node") ?? "*";
 }
 
+/** Of ts-morph, with which a provider's types are read. */
+export function compilerSpec(): string {
+  return dependencySpec(packagePath(), "ts-morph") ?? "*";
+}
+
 /** The folder of a package, as Node would find it from `folder`. */
 export function findPackage(folder: string, name: string): string | undefined {
   const places = createRequire(join(folder, "index.js")).resolve.paths(name) ?? [];

@@ -1,93 +1,50 @@
-// Finds where pointers are written in a valid JSON text. It jumps over all that is not asked for, which for the
-// few warnings of a published schema is over ten times faster than jsonc-parser's visit of every token.
-import { keysOf } from "../diagnostics.js";
+// Finds where pointers are written in a valid JSON text.
+import { LineIndex } from "@purlin/support";
+import { visit, type JSONPath } from "jsonc-parser";
+import { escapeKey, keysOf } from "../diagnostics.js";
 import type { Position } from "./document.js";
 
-interface Place {
-  readonly children: Map<string, Place>;
-  /** Of its key, or of the value itself in a list. */
-  offset?: number;
+function pointerOf(path: JSONPath): string {
+  return path.map((step) => `/${escapeKey(String(step))}`).join("");
 }
 
-const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/y;
-const SCALAR = /[^\s,\]}]*/y;
-const SEPARATORS = /[\s,:]*/y;
-const UP_TO_BRACKET = /[^"[\]{}]*(?:"[^"\\]*(?:\\.[^"\\]*)*"[^"[\]{}]*)*/y;
-
-class Cursor {
-  private offset = 0;
-
-  constructor(private readonly text: string) {}
-
-  /** Reads the value at the cursor, and notes where the wanted places inside it are. */
-  read(place: Place | undefined): void {
-    const first = this.next();
-    if (first !== "{" && first !== "[") return this.pass(first === '"' ? STRING : SCALAR);
-    if (!place?.children.size) return this.passContainer();
-    this.offset++;
-    for (let index = 0; !"]}".includes(this.next()); index++) {
-      const start = this.offset;
-      const child = place.children.get(first === "{" ? this.readKey() : String(index));
-      if (child) child.offset = start;
-      this.read(child);
-    }
-    this.offset++;
-  }
-
-  private next(): string {
-    this.pass(SEPARATORS);
-    return this.text.charAt(this.offset);
-  }
-
-  private readKey(): string {
-    const start = this.offset;
-    this.pass(STRING);
-    return JSON.parse(this.text.slice(start, this.offset)) as string;
-  }
-
-  private passContainer(): void {
-    let depth = 0;
-    do {
-      this.pass(UP_TO_BRACKET);
-      depth += "[{".includes(this.text[this.offset++]!) ? 1 : -1;
-    } while (depth > 0);
-  }
-
-  private pass(pattern: RegExp): void {
-    pattern.lastIndex = this.offset;
-    pattern.test(this.text);
-    this.offset = pattern.lastIndex;
-  }
+/** The pointer, and then each that holds it, up to the root. */
+function withHolders(pointer: string): string[] {
+  const keys = keysOf(pointer);
+  return [...keys.map((_, index) => pointerOf(keys.slice(0, keys.length - index))), ""];
 }
 
-/** The places from the root down to the pointer, made as needed. */
-function placesAlong(root: Place, pointer: string): Place[] {
-  const places = [root];
-  for (const key of keysOf(pointer)) {
-    const { children } = places.at(-1)!;
-    if (!children.has(key)) children.set(key, { children: new Map() });
-    places.push(children.get(key)!);
-  }
-  return places;
-}
-
-/** The text must have no comments. */
-export function locateInJson(text: string, pointers: readonly string[]): Map<string, Position> {
-  const root: Place = { children: new Map(), offset: text.search(/\S/) };
-  const paths = pointers.map((pointer) => ({ pointer, places: placesAlong(root, pointer) }));
-  new Cursor(text).read(root);
-  const found = paths.map(({ pointer, places }) => {
-    return { pointer, offset: places.findLast((place) => place.offset !== undefined)!.offset! };
+/** The offset of each wanted pointer's key, or of its value in a list. */
+function offsetsOf(text: string, wanted: ReadonlySet<string>): Map<string, number> {
+  const offsets = new Map<string, number>();
+  const note = (path: JSONPath, offset: number): void => {
+    if (wanted.has(pointerOf(path))) offsets.set(pointerOf(path), offset);
+  };
+  const onValue = (offset: number, path: JSONPath): boolean => {
+    if (typeof path.at(-1) !== "string") note(path, offset);
+    // False skips what is inside.
+    return wanted.has(pointerOf(path));
+  };
+  visit(text, {
+    onObjectBegin: (offset, _length, _line, _column, path) => onValue(offset, path()),
+    onArrayBegin: (offset, _length, _line, _column, path) => onValue(offset, path()),
+    // The library resumes after a skip only if it has these to call.
+    onObjectEnd: () => {},
+    onArrayEnd: () => {},
+    onLiteralValue: (_value, offset, _length, _line, _column, path) => void onValue(offset, path()),
+    onObjectProperty: (key, offset, _length, _line, _column, path) => note([...path(), key], offset),
   });
+  return offsets;
+}
 
+/** A pointer to something that is missing gets the place of what should hold it. */
+export function locateInJson(text: string, pointers: readonly string[]): Map<string, Position> {
+  const offsets = offsetsOf(text, new Set(pointers.flatMap(withHolders)));
+  const lines = new LineIndex(text);
   const positions = new Map<string, Position>();
-  let [line, lineStart, lineEnd] = [1, 0, text.indexOf("\n")];
-  for (const { pointer, offset } of found.sort((a, b) => a.offset - b.offset)) {
-    for (; lineEnd !== -1 && lineEnd < offset; line++) {
-      lineStart = lineEnd + 1;
-      lineEnd = text.indexOf("\n", lineStart);
-    }
-    positions.set(pointer, { line, column: offset - lineStart + 1 });
+  for (const pointer of pointers) {
+    const nearest = withHolders(pointer).find((candidate) => offsets.has(candidate))!;
+    positions.set(pointer, lines.positionAt(offsets.get(nearest)!));
   }
   return positions;
 }

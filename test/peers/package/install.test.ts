@@ -1,16 +1,17 @@
 // Installs the package as users do. These tests need an npm registry for its dependencies.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
 import { repoRoot, scratch, writeFiles } from "../../support/files.js";
-import { must } from "../../support/process.js";
+import { must, run } from "../../support/process.js";
 import { cleanEnv } from "../../support/project.js";
 
 const NPM_INSTALL = ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline"];
 const PNPM_ADD = ["npx", "--yes", "pnpm@10", "add", "--prefer-offline"];
 const ENTRY_POINTS = ["", "/automation", "/provider", "/policy", "/testing", "/system"].map((path) => `purlin${path}`);
 const MOST_PACKAGES = 90;
+const MOST_MEGABYTES = 100;
 const tool = (name: string) => join(repoRoot, "test/node_modules/.bin", name);
 
 // The settings of the `npm run` that started the tests must not reach the installers.
@@ -62,6 +63,23 @@ describe("the tarball under npm", () => {
   test("brings few packages", async () => {
     const { stdout } = await must(["npm", "ls", "--all", "--parseable"], { cwd: dir, env: installerEnv });
     expect(stdout.trim().split("\n").slice(1).length).toBeLessThanOrEqual(MOST_PACKAGES);
+  });
+
+  test("takes little room", async () => {
+    const { stdout } = await must(["du", "-sm", "node_modules"], { cwd: dir });
+    expect(Number.parseInt(stdout)).toBeLessThanOrEqual(MOST_MEGABYTES);
+  });
+
+  test("names the package that reading a provider needs, and finds it in the provider's folder", async () => {
+    const provider = join(scratch(), "shop");
+    const options = { cwd: dir, env: { ...cleanEnv(), HOME: scratch() } };
+    const purlin = join(dir, "node_modules/.bin/purlin");
+    await must([purlin, "new", "provider", "--dir", provider, "--yes"], options);
+    const refused = await run([purlin, "package", "get-schema", provider], options);
+    expect(refused.stderr).toContain("`npm install --save-dev ts-morph@28`");
+    symlinkSync(realpathSync(join(repoRoot, "node_modules/ts-morph")), join(provider, "node_modules/ts-morph"));
+    const { stdout } = await must([purlin, "package", "get-schema", provider], options);
+    expect(JSON.parse(stdout).name).toBe("shop");
   });
 
   test.each(ENTRY_POINTS)("%s has the same names under import and require", async (name) => {

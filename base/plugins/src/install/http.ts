@@ -85,7 +85,7 @@ export async function* get(url: string, headers: Record<string, string>, options
     if (error instanceof DownloadError) throw error;
     const cause = rootCause(error);
     if (isUserError(cause)) throw cause;
-    const route = transport.proxy ? ` through the proxy ${transport.proxy.host}` : "";
+    const route = transport.proxy ? `, with the proxy set to ${transport.proxy.host}` : "";
     throw new DownloadError(`Could not fetch ${shownUrl(url)}${route}: ${messageOf(cause) || messageOf(error)}.`);
   } finally {
     clearTimeout(watchdog);

@@ -3,29 +3,6 @@ import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { archive, machine, SHOP, shopArchiveName } from "../test-support/plugins.js";
 import { installPlugin } from "./index.js";
-import { proxyFor } from "./proxy.js";
-
-test.each([
-  ["https://files.test", "", true],
-  ["https://files.test", "*", false],
-  ["https://files.test", "other.test, FILES.test", false],
-  ["https://cdn.files.test", "files.test", false],
-  ["https://myfiles.test", "files.test", true],
-  ["https://files.test", ".files.test", true],
-  ["https://cdn.files.test", "*.files.test", false],
-  ["https://files.test", "files.test:443", false],
-  ["https://files.test", "files.test:8443", true],
-  ["https://10.1.2.3", "10.0.0.0/8", false],
-  ["https://11.1.2.3", "10.0.0.0/8,11.0.0.0/99,2.3", true],
-  ["https://[fd00::1]:8443", "[fd00::1]:8443", false],
-  ["https://localhost:8443", "", false],
-  ["https://127.0.0.2", "", false],
-  ["https://[::1]", "", false],
-  ["http://files.test", "", false],
-])("%s with HTTPS_PROXY and NO_PROXY=%j takes the proxy: %s", (url, NO_PROXY, isProxied) => {
-  const proxy = proxyFor(new URL(url), { https_proxy: "proxy.test:3128", NO_PROXY });
-  expect(proxy?.href).toBe(isProxied ? "http://proxy.test:3128/" : undefined);
-});
 
 /** Forwards nothing. As a proxy it redirects to itself, as a server it has the archive, and it refuses tunnels. */
 async function loopbackProxy() {
@@ -62,7 +39,7 @@ test("HTTPS asks for a tunnel, and a refusal names the proxy without its passwor
   const { seen, address } = await loopbackProxy();
   const error = await install("https://files.test", { HTTPS_PROXY: `http://me:hunter2@${address}` }).catch((e) => e);
   expect(seen[0]).toBe(`CONNECT files.test:443 Basic ${btoa("me:hunter2")}`);
-  expect(error.message).toMatch(new RegExp(`through the proxy ${address}: .*403`));
+  expect(error.message).toMatch(new RegExp(`with the proxy set to ${address}: .*403`));
   expect(error.message).not.toContain("hunter2");
 });
 

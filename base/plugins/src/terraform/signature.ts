@@ -1,6 +1,6 @@
 // The OpenPGP signature over a release's checksums.
 import { messageOf } from "@purlin/support";
-import * as openpgp from "./openpgp.built.js";
+import * as openpgp from "openpgp";
 
 export type SignatureVerdict =
   { readonly problem: string } | { readonly problem?: undefined; readonly keyId: string; readonly hasExpired: boolean };

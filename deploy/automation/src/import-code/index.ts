@@ -1,5 +1,6 @@
 import { TARGETS, type ResourceClass, type Target } from "@purlin/codegen";
 import type { DeploymentResult, ImportSpec } from "@purlin/engine";
+import { formatCode } from "@purlin/packaging";
 import { findPackage } from "@purlin/packaging/scaffold";
 import { packageOfType, parseProviderReference } from "@purlin/protocol/urn";
 import { toJson } from "@purlin/protocol/values";
@@ -87,8 +88,7 @@ async function writeCode(
     takenConfigKeys: ownKeys.map((key) => key.slice(name.length + 1)),
   });
   if (!dryRun) await saveSecrets(session, program);
-  const { format } = await import("prettier");
-  return format(program.code, { parser: "babel-ts", printWidth: 100 });
+  return formatCode(program.code, { printWidth: 100 });
 }
 
 /** Checks what is to be imported, before anything runs. `protect` is true by default, as in Pulumi. */

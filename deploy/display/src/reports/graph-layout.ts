@@ -1,4 +1,5 @@
 // Places resources in columns, each to the right of what it depends on.
+import { Graph, layout } from "@dagrejs/dagre";
 import { ROOT_STACK_TYPE, type Urn } from "@purlin/protocol/urn";
 import { parentOf, type ResourceChange, type RunRecord } from "../run-record.js";
 
@@ -28,6 +29,7 @@ const GAP = { x: 56, y: 12 };
 const MARGIN = 4;
 /** A larger drawing cannot be read. */
 const MOST_NODES = 150;
+const MOST_LINKS_THAT_PLACE = 3;
 
 function linksOf(change: ResourceChange): Link[] {
   const dependencies = new Set((change.step.new ?? change.step.old)?.dependencies);
@@ -48,35 +50,28 @@ function choose(all: readonly ResourceChange[], changed: readonly ResourceChange
   return ranked.slice(0, MOST_NODES).map(({ change }) => change);
 }
 
-function intoColumns(chosen: readonly ResourceChange[]): ResourceChange[][] {
-  const waiting = new Map(chosen.map((change) => [change.urn, change]));
-  const columns: ResourceChange[][] = [];
-  while (waiting.size > 0) {
-    const ready = [...waiting.values()].filter((change) => linksOf(change).every(({ to }) => !waiting.has(to)));
-    // Old and new dependencies together can form a cycle.
-    const column = ready.length > 0 ? ready : [...waiting.values()];
-    for (const { urn } of column) waiting.delete(urn);
-    columns.push(column);
-  }
-  return columns;
+/** Laying out takes minutes where most resources depend on most others, so only the nearest links count. */
+function placingLinks(chosen: readonly ResourceChange[]): [from: Urn, to: Urn][] {
+  const direct = new Map(chosen.map((change) => [change.urn, linksOf(change).map(({ to }) => to)]));
+  return [...direct].flatMap(([urn, targets]) => {
+    const indirect = new Set(targets.flatMap((target) => direct.get(target) ?? []));
+    for (const target of indirect) for (const further of direct.get(target) ?? []) indirect.add(further);
+    const nearest = targets.filter((target) => direct.has(target) && !indirect.has(target));
+    return nearest.slice(-MOST_LINKS_THAT_PLACE).map((target): [Urn, Urn] => [target, urn]);
+  });
 }
 
-/** Puts each resource as near as it can to the mean height of what it depends on, so that few edges cross. */
-function place(columns: readonly ResourceChange[][]): Map<Urn, PlacedResource> {
-  const placed = new Map<Urn, PlacedResource>();
-  columns.forEach((column, index) => {
-    const wishes = column.map((change) => {
-      const heights = linksOf(change).flatMap(({ to }) => placed.get(to)?.y ?? []);
-      return { change, y: heights.reduce((sum, y) => sum + y, 0) / Math.max(1, heights.length) };
-    });
-    let firstFree = MARGIN;
-    for (const wish of wishes.sort((left, right) => left.y - right.y)) {
-      const y = Math.max(firstFree, Math.round(wish.y));
-      placed.set(wish.change.urn, { change: wish.change, x: MARGIN + index * (NODE.width + GAP.x), y });
-      firstFree = y + NODE.height + GAP.y;
-    }
+function place(chosen: readonly ResourceChange[]): Map<Urn, PlacedResource> {
+  const graph = new Graph().setDefaultEdgeLabel(() => ({}));
+  graph.setGraph({ rankdir: "LR", ranksep: GAP.x, nodesep: GAP.y, edgesep: 0, marginx: MARGIN, marginy: MARGIN });
+  for (const { urn } of chosen) graph.setNode(urn, { ...NODE });
+  for (const [from, to] of placingLinks(chosen)) graph.setEdge(from, to);
+  if (chosen.length > 0) layout(graph);
+  const placed = chosen.map((change): [Urn, PlacedResource] => {
+    const centre = graph.node(change.urn) as { x: number; y: number };
+    return [change.urn, { change, x: centre.x - NODE.width / 2, y: Math.round(centre.y - NODE.height / 2) }];
   });
-  return placed;
+  return new Map(placed);
 }
 
 function curve(from: PlacedResource, to: PlacedResource): string {
@@ -90,7 +85,7 @@ export function layOutGraph(record: RunRecord, changed: readonly ResourceChange[
   const all = record.changes.filter((change) => {
     return record.find(change.urn) === change && !change.step.internal && change.type !== ROOT_STACK_TYPE;
   });
-  const placed = place(intoColumns(choose(all, changed)));
+  const placed = place(choose(all, changed));
   const nodes = [...placed.values()];
   const edges = nodes.flatMap((node) => {
     const links = linksOf(node.change).filter(({ to }) => placed.has(to));

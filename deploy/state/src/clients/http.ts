@@ -1,20 +1,11 @@
 // HTTP for the services whose Node clients know no proxies or CA bundles: Amazon's, and Vault, which has none.
 import { Readable } from "node:stream";
-import type { ConnectionOptions } from "node:tls";
-import { type Env } from "@purlin/support";
-import { EnvHttpProxyAgent, type Dispatcher } from "undici";
-import { UserError } from "../error-codes.js";
+import type { Env } from "@purlin/support";
+import { dispatcherFor, type RouteSettings } from "@purlin/support/proxy";
+import type { Dispatcher } from "undici";
 import { SILENCE_LIMIT_MS } from "./time-limits.js";
 
-/** Go's clients, and so Pulumi, never send these to a proxy. */
-const LOOPBACK = "localhost,127.0.0.1,[::1]";
 const UPLOAD_CHUNK_BYTES = 64 * 1024;
-
-export interface HttpSettings {
-  readonly tls: ConnectionOptions & { readonly socketPath?: string };
-  /** Takes every request, whatever the usual variables say. */
-  readonly proxy?: string;
-}
 
 export interface HttpRequest {
   readonly origin: string;
@@ -24,32 +15,6 @@ export interface HttpRequest {
   readonly body?: string | Uint8Array;
   readonly signal?: AbortSignal;
   readonly silenceLimitMs?: number;
-}
-
-function proxyUrl(text: string | undefined): string {
-  const url = !text || text.includes("://") ? (text ?? "") : `http://${text}`;
-  if (url === "" || URL.canParse(url)) return url;
-  // The value is not shown, since it may hold a password.
-  throw new UserError("The proxy in the environment is not a URL.", {
-    code: "backend/invalid",
-    fix: "Write it as http://HOST:PORT.",
-  });
-}
-
-function dispatcherFor(protocol: string, env: Env, { tls, proxy }: HttpSettings): Dispatcher {
-  const usual = protocol === "https:" ? env.HTTPS_PROXY || env.https_proxy : env.HTTP_PROXY || env.http_proxy;
-  const url = proxyUrl(proxy || usual);
-  const exempt = env.NO_PROXY || env.no_proxy || "";
-  const noProxy = exempt === "*" ? exempt : `${LOOPBACK},${exempt}`;
-  return new EnvHttpProxyAgent({
-    httpProxy: url,
-    httpsProxy: url,
-    noProxy: proxy ? "" : noProxy,
-    // Proxies commonly refuse a tunnel to port 80.
-    proxyTunnel: false,
-    connect: tls,
-    proxyTls: { ca: tls.ca },
-  });
 }
 
 /** In pieces, so that the limit on silence starts again with each that is taken. */
@@ -64,13 +29,13 @@ export class HttpClient {
 
   constructor(
     private readonly env: Env,
-    private readonly settings: HttpSettings,
+    private readonly settings: RouteSettings,
   ) {}
 
   send({ body, silenceLimitMs = SILENCE_LIMIT_MS, ...request }: HttpRequest): Promise<Dispatcher.ResponseData> {
-    const { protocol } = new URL(request.origin);
-    const dispatcher = this.dispatchers.get(protocol) ?? dispatcherFor(protocol, this.env, this.settings);
-    this.dispatchers.set(protocol, dispatcher);
+    const { origin } = request;
+    const dispatcher = this.dispatchers.get(origin) ?? dispatcherFor(new URL(origin), this.env, this.settings);
+    this.dispatchers.set(origin, dispatcher);
     const isLarge = body instanceof Uint8Array && body.length > UPLOAD_CHUNK_BYTES;
     return dispatcher.request({
       ...request,

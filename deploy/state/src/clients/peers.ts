@@ -1,26 +1,11 @@
 // Cloud and database clients are optional peer dependencies.
 import { createRequire } from "node:module";
-import { join } from "node:path";
-import { errorCode, packagePath, type StateContext } from "@purlin/support";
+import { findOptionalPackage, resolveFrom, type StateContext } from "@purlin/support";
 import { UserError } from "../error-codes.js";
-
-function resolveFrom(file: string, name: string): string | undefined {
-  try {
-    return createRequire(file).resolve(name);
-  } catch (error) {
-    if (["MODULE_NOT_FOUND", "ERR_PACKAGE_PATH_NOT_EXPORTED"].includes(errorCode(error) ?? "")) return undefined;
-    throw error;
-  }
-}
-
-/** Looks beside Purlin and then in the project, so that a global install can use the project's clients. */
-function findPeer(name: string, { cwd }: StateContext): string | undefined {
-  return resolveFrom(packagePath("package.json"), name) ?? resolveFrom(join(cwd, "package.json"), name);
-}
 
 /** Names all that are missing at once. `purpose` is what needs them, such as `s3://`. */
 export function requirePeers(names: readonly string[], purpose: string, context: StateContext): void {
-  const missing = names.filter((name) => !findPeer(name, context));
+  const missing = names.filter((name) => !findOptionalPackage(name, context.cwd));
   if (missing.length === 0) return;
   throw new UserError(`${purpose} needs a client that is not installed: ${missing.join(" and ")}.`, {
     code: "backend/missing-client",
@@ -36,7 +21,7 @@ export function findDependency(
   context: StateContext,
 ): string {
   requirePeers([client], purpose, context);
-  const found = names.find((name) => resolveFrom(findPeer(client, context)!, name));
+  const found = names.find((name) => resolveFrom(findOptionalPackage(client, context.cwd)!, name));
   if (found) return found;
   throw new UserError(`The installed ${client} is not one that Purlin can use: it lacks ${names[0]}.`, {
     code: "backend/missing-client",
@@ -52,7 +37,7 @@ export function loadPeer<Module>(
 ): Module {
   const [client, ...dependencies] = names;
   requirePeers([client], purpose, context);
-  let file = findPeer(client, context)!;
+  let file = findOptionalPackage(client, context.cwd)!;
   for (const dependency of dependencies) file = createRequire(file).resolve(dependency);
   return createRequire(file)(file) as Module;
 }

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { parseJsonObject, type Env, type StateContext } from "@purlin/support";
 import { isMissing } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
-import type { HttpSettings } from "./http.js";
+import type { RouteSettings } from "@purlin/support/proxy";
 import { readTlsFile } from "./tls-files.js";
 
 const DEFAULT_RETRIES = 2;
@@ -12,7 +12,7 @@ const DEFAULT_TIME_LIMIT_MS = 60_000;
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 const SOCKET_SCHEME = "unix://";
 
-export interface VaultSettings extends HttpSettings {
+export interface VaultSettings extends RouteSettings {
   /** With no slash at the end. */
   readonly address: string;
   readonly headers: Record<string, string>;
