@@ -74,16 +74,32 @@ describe.each(WRITERS)("%s, where a rename is impossible,", (_name, write) => {
     }
     expect(fs.readdirSync(join(file, ".."))).toEqual(["file"]);
   });
+});
 
-  test("leaves the old content when the copy runs out of space", async () => {
+describe("a copy in place", () => {
+  const copying = (size, beforeCopy) => `
+    fs.renameSync = () => {
+      ${beforeCopy};
+      throw Object.assign(new Error(), { code: "EBUSY", syscall: "rename" });
+    };
+    files.replaceFile(process.argv[1], Buffer.alloc(${size}, "n"), { orInPlace: true, durable: false });`;
+
+  test.runIf(process.platform === "linux")("leaves the old content when space runs out", () => {
     const file = fileWith("old");
-    const { ino } = fs.statSync(file);
-    refuse("rename", "EBUSY");
-    refuse("write", "ENOSPC", (descriptor, _bytes, _offset, length, position) => {
-      return fs.fstatSync(descriptor).ino === ino && position + length > "old".length;
-    });
-    await expect(write(file, ["much longer"], { orInPlace: true })).rejects.toThrow("Free some disk space");
+    const limitSize = `child_process.execFileSync("prlimit", ["--pid", String(process.pid), "--fsize=4096"])`;
+    const { stderr } = spawnSync(process.execPath, ["-e", LOAD + copying(100_000, limitSize), file]);
+    expect(String(stderr)).toContain(`Could not write ${file}: EFBIG`);
     expect(fs.readFileSync(file, "utf8")).toBe("old");
+  });
+
+  test("gets to its end when the command is killed meanwhile", async () => {
+    const [file, size] = [fileWith("old"), 32 * 2 ** 20];
+    const watcher = fs.watch(file);
+    const child = spawn(process.execPath, ["-e", LOAD + copying(size, ""), file], { detached: true });
+    await once(watcher, "change");
+    watcher.close();
+    if (child.exitCode === null) process.kill(-Number(child.pid), "SIGKILL");
+    await vi.waitUntil(() => fs.readFileSync(file).equals(Buffer.alloc(size, "n")), { timeout: 60_000 });
   });
 });
 

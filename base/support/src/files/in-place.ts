@@ -1,34 +1,48 @@
 // For a file that can be written but not replaced: it is mounted on its own, or its folder is closed to us.
+import type * as ChildProcess from "node:child_process";
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { errorCode } from "../errors.js";
+import { parseSmallObject } from "../json.js";
 import { MEGABYTE } from "../limits.js";
 
 const REFUSALS = new Set<string | undefined>(["EACCES", "EPERM", "EROFS", "EBUSY", "EXDEV"]);
 const PERMISSION_BITS = 0o777;
 
-function copyRange(from: number, to: number, start: number, end: number): void {
-  const buffer = Buffer.allocUnsafe(MEGABYTE);
-  for (let position = start; position < end;) {
-    const count = fs.readSync(from, buffer, 0, Math.min(buffer.length, end - position), position);
-    position += fs.writeSync(to, buffer, 0, count, position);
+/** The part past the old end goes first, so that a full disk shows while the old content is whole. */
+const COPY_SCRIPT = `
+const [draft, file] = [3, 4];
+const [size, oldSize] = [fs.fstatSync(draft).size, fs.fstatSync(file).size];
+const buffer = Buffer.allocUnsafe(${MEGABYTE});
+function copyRange(position, end) {
+  while (position < end) {
+    const count = fs.readSync(draft, buffer, 0, Math.min(buffer.length, end - position), position);
+    position += fs.writeSync(file, buffer, 0, count, position);
   }
 }
-
-/** The part past the old end goes first, so that a full disk shows while the old content is whole. */
-function overwrite(draft: number, file: number): void {
-  const [size, oldSize] = [fs.fstatSync(draft).size, fs.fstatSync(file).size];
-  try {
-    copyRange(draft, file, oldSize, size);
-  } catch (error) {
-    fs.ftruncateSync(file, oldSize);
-    throw error;
-  }
-  copyRange(draft, file, 0, Math.min(size, oldSize));
+for (const signal of ["SIGHUP", "SIGINT", "SIGTERM", "SIGXFSZ"]) process.on(signal, () => {});
+try {
+  copyRange(oldSize, size);
+  copyRange(0, Math.min(size, oldSize));
   fs.ftruncateSync(file, size);
   fs.fsyncSync(file);
+} catch ({ code, syscall, message }) {
+  fs.ftruncateSync(file, oldSize);
+  console.log(JSON.stringify({ code, syscall, message }));
+}`;
+
+/** A process in a session of its own makes the copy, so that it gets to the end even if this one is killed. */
+function overwrite(draft: number, file: number): void {
+  const { spawnSync } = require("node:child_process") as typeof ChildProcess;
+  const stdio: ChildProcess.StdioOptions = ["ignore", "pipe", "ignore", draft, file];
+  const options = { stdio, detached: true, env: {}, windowsHide: true };
+  const { error, status, stdout } = spawnSync(process.execPath, ["-e", COPY_SCRIPT], options);
+  if (error) throw error;
+  if (status === 0 && stdout.length === 0) return;
+  const failure = parseSmallObject(stdout) ?? { syscall: "write", message: "the copy was interrupted" };
+  throw Object.assign(new Error(), failure);
 }
 
 /** Keeps a draft readable after a failed rename has removed it, since its content can be produced only once. */

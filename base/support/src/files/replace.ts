@@ -17,7 +17,7 @@ export interface ReplaceOptions {
   readonly mode?: number;
   /** `false` does not wait for the disk. For what can be made again after a power cut. */
   readonly durable?: boolean;
-  /** Where a rename is impossible, copies a whole draft over the file. A kill can tear that copy, so state never asks. */
+  /** Where a rename is impossible, copies a whole draft over the file. A power cut can tear that copy, so state never asks. */
   readonly orInPlace?: boolean;
 }
 

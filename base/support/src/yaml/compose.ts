@@ -51,6 +51,7 @@ class TreeBuilder {
   readonly #source: YamlSource;
   readonly #quotedOverLines: CST.FlowScalar[] = [];
   #unclosedBracket: number | undefined;
+  #firstDocumentStart = 0;
   #firstFault: UserError | undefined;
 
   constructor(
@@ -92,15 +93,25 @@ class TreeBuilder {
   *#firstDocument(): Generator<CST.Token> {
     let hasDocument = false;
     for (const token of this.#parse()) {
-      if (token.type === "error") this.#fail(token.offset, token.message);
+      if (token.type === "error") {
+        if (hasDocument && this.#isInIdleDocument(token.offset)) return;
+        this.#fail(token.offset, token.message);
+      }
       if (!hasDocument) yield token;
       if (token.type !== "document") continue;
       if (hasDocument && !isEmptyDocument(token)) {
         if (!this.#mayHoldSettings(token.offset)) return;
         throw this.#source.fault("The file holds more than one YAML document.", token.offset, "Remove this `---`.");
       }
+      if (!hasDocument) this.#firstDocumentStart = token.value?.offset ?? token.offset;
       hasDocument = true;
     }
+  }
+
+  /** go-yaml never reads a later document, so it need not be valid. */
+  #isInIdleDocument(offset: number): boolean {
+    const start = this.#source.text.lastIndexOf("\n---", offset) + 1;
+    return start > this.#firstDocumentStart + 1 && !this.#mayHoldSettings(start);
   }
 
   #mayHoldSettings(offset: number): boolean {

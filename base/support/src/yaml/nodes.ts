@@ -1,5 +1,5 @@
 // Finds where a value is written.
-import type { Pair, ParsedNode, Scalar } from "yaml";
+import type { CST, Pair, ParsedNode, Scalar } from "yaml";
 import { yaml } from "./library.js";
 import { resolvePlain } from "./scalars.js";
 
@@ -8,14 +8,34 @@ export type Entry = Pair<ParsedNode, ParsedNode | null>;
 const CORE_TAG = "tag:yaml.org,2002:";
 const TYPED_TAGS = new Set(["int", "float", "bool", "null"].map((name) => CORE_TAG + name));
 
-/** The scalar's text, mended where go-yaml and the library differ. */
-function textOf({ source, srcToken }: Scalar.Parsed): string {
-  if (srcToken?.type === "double-quoted-scalar" && srcToken.source.includes("\\'")) {
-    const standard = srcToken.source.replace(/\\./gs, (escape) => (escape === "\\'" ? "'" : escape));
-    return yaml.CST.resolveAsScalar({ ...srcToken, source: standard }).value;
+const UNICODE_BREAK = /[\u2028\u2029]/;
+
+function blockIndent({ indent, props: [header], source }: CST.BlockScalar): number {
+  const stated = header && "source" in header ? /\d/.exec(header.source) : null;
+  return stated ? indent + Number(stated[0]) : /^ *(?=[^ \r\n])/m.exec(source)![0].length;
+}
+
+/** go-yaml takes U+2028 and U+2029 for line breaks that are kept, and indents what it writes after one. */
+function asStandard(token: CST.FlowScalar | CST.BlockScalar): string {
+  const { type, source } = token;
+  if (token.type === "block-scalar") {
+    if (!UNICODE_BREAK.test(source)) return source;
+    return source.replace(new RegExp(`(${UNICODE_BREAK.source}) {0,${blockIndent(token)}}`, "g"), "$1");
   }
-  const endsTheFile = srcToken?.type === "block-scalar" && /[^\n \t]$/.test(srcToken.source.slice(-1));
-  return endsTheFile ? source.replace(/\n$/, "") : source;
+  if (type === "scalar") return source;
+  const unindented = source.replace(/([\u2028\u2029])[ \t]+/g, "$1");
+  const mayEscapeApostrophe = type === "double-quoted-scalar" && source.includes("\\'");
+  return mayEscapeApostrophe ? unindented.replace(/\\./gs, (escape) => (escape === "\\'" ? "'" : escape)) : unindented;
+}
+
+/** The scalar's text, mended where go-yaml and the library differ. */
+function textOf({ source, srcToken: token }: Scalar.Parsed): string {
+  if (!yaml.CST.isScalar(token)) return source;
+  const standard = asStandard(token);
+  const text =
+    standard === token.source ? source : yaml.CST.resolveAsScalar({ ...token, source: standard }, false).value;
+  const endsTheFile = token.type === "block-scalar" && /[^\n \t]$/.test(token.source.slice(-1));
+  return endsTheFile ? text.replace(/\n$/, "") : text;
 }
 
 export function scalarValue(node: Scalar.Parsed): unknown {

@@ -15,12 +15,18 @@ test.each([
   ["brackets", `a: ${"[".repeat(12)}`, "levels deep"],
   ["indentation", lines(12, (n) => `${" ".repeat(n)}a:`), "levels deep"],
   ["dashes", `a:\n${"- ".repeat(12)}`, "levels deep"],
+  ["levels of aliases", lines(11, (n) => `a${n + 1}: &a${n + 1} [*a${n}]`), "levels deep"],
   ["items", `a: [${"1,".repeat(101)}]`, "values"],
   ["aliases", lines(9, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`), "values"],
   ["merges", lines(9, (n) => `a${n + 1}: &a${n + 1}\n  <<:\n  - *a${n}\n  - *a${n}`), "values"],
   ["aliases of a text", `a: &a |\n  ${"x".repeat(300)}\nb: [*a, *a, *a]`, "aliases written out"],
 ])("skimming finds too many %s after awkward text", (_name, end, problem) => {
   expect(() => skim(START + end)).toThrow(problem);
+});
+
+test("skimming counts no level for a merge", () => {
+  const text = `a0: &a0 {k: 1}\n${lines(12, (n) => `a${n + 1}: &a${n + 1}\n  <<: ${n % 2 ? `*a${n}` : `[*a${n}]`}`)}`;
+  expect(() => skim(text, { ...LIMITS, values: 1000 })).not.toThrow();
 });
 
 function sizeOf(value) {

@@ -12,6 +12,8 @@ const NOT_BLANK = /[^ \t\r\n]/g;
 /** What may be written in a scalar and not be part of its value. */
 const MARKUP = /^[|>].*|\\.{0,9}|#.*|[\s'"]/g;
 const SHORTEST_WEIGHED = 32;
+/** With the blanks after it. A key that has more of them is taken for a merge, which counts least. */
+const LONGEST_MERGE_KEY = 8;
 
 class Skimmer {
   readonly #text: string;
@@ -93,9 +95,15 @@ class Skimmer {
     const { innermost } = this.#tally;
     const anchor = this.#anchorOffset < this.#lineStart ? this.#anchor : undefined;
     if (innermost?.column !== column || innermost.isList !== isList) this.#tally.open({ column, isList }, anchor);
+    if (character === ":") this.#noteKey();
     if (character !== "?") this.#tally.add(1, 0, this.#offset);
     this.#anchor = this.#keyColumn = undefined;
     this.#offset++;
+  }
+
+  #noteKey(): void {
+    const before = this.#text.slice(Math.max(0, this.#offset - LONGEST_MERGE_KEY), this.#offset);
+    this.#tally.noteKey(this.#text[this.#offset] === ":" && /<['"]?\s*$|^['"]?\s*$/.test(before));
   }
 
   /** A plain or a block scalar. Unless it is a key, it goes on while lines are indented past its parent. */
@@ -121,6 +129,7 @@ class Skimmer {
     if (closes) this.#tally.close();
     else if ("[{,".includes(previous)) this.#tally.add(1, 0, this.#offset);
     const isColon = character === ":" && (`"']}`.includes(previous) || this.#isBlankAt(this.#offset + 1));
+    if (isColon || character === ",") this.#noteKey();
     if (closes || character === "," || isColon || (character === "?" && this.#isBlankAt(this.#offset + 1))) {
       this.#anchor = undefined;
       this.#offset++;

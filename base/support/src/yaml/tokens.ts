@@ -35,19 +35,24 @@ const SCALAR_FOLLOWS = "\x1f";
 const DOCUMENT_STARTS = "\x02";
 const FLOW_BROKEN = "\x18";
 
+const ALIAS_AS_KEY = /^\*[\w-]+:$/;
+
 export class Tokens {
   readonly list: string[] = [];
   /** The offsets of the brackets that are open. */
   readonly openBrackets: number[] = [];
+  readonly #lexer = lenientLexer();
   #offset = 0;
   /** Outside brackets, only nesting puts many dashes, colons or anchors on one line. */
   #marksOnLine = 0;
 
   constructor(private readonly source: YamlSource) {
-    for (const token of lenientLexer().lex(source.text)) {
+    for (const token of this.#lexer.lex(source.text)) {
       const isScalar = this.list.at(-1) === SCALAR_FOLLOWS;
       const goesOn = isScalar || this.#notice(token);
-      this.list.push(token);
+      // go-yaml ends the name of an alias before a colon, so `*name: value` has a key.
+      if (!isScalar && ALIAS_AS_KEY.test(token)) this.list.push(token.slice(0, -1), ":");
+      else this.list.push(token);
       const isMark = token === SCALAR_FOLLOWS || token === DOCUMENT_STARTS || token === FLOW_BROKEN;
       if (isScalar || !isMark) this.#offset += token.length;
       if (!goesOn) return;
@@ -63,10 +68,14 @@ export class Tokens {
         break;
       case "]":
       case "}":
-        this.#joinFinalColon();
+        this.#endItem();
         return this.openBrackets.pop() !== undefined;
       case ",":
-        this.#joinFinalColon();
+        this.#endItem();
+        break;
+      case "|":
+      case ">":
+        this.#attachBlockHeader();
         break;
       case ":":
       case "-":
@@ -96,12 +105,25 @@ export class Tokens {
     if (isTooDeep) throw tooDeep(limits.depth, at(this.#offset));
   }
 
-  /** To go-yaml, `[arn:aws:s3:::]` holds text that ends in a colon, and not a key. */
-  #joinFinalColon(): void {
+  /** go-yaml takes a `|` that stands right below its key as if it stood beside it. */
+  #attachBlockHeader(): void {
+    const { text } = this.source;
+    const lineStart = text.lastIndexOf("\n", this.#offset) + 1;
+    const column = this.#offset - lineStart;
+    const lineBreak = this.list.length - (column === 0 ? 1 : 2);
+    if (!this.list[lineBreak]?.endsWith("\n") || this.list[lineBreak - 1] !== ":") return;
+    const keyLine = text.slice(text.lastIndexOf("\n", lineStart - 2) + 1, lineStart);
+    if (keyLine.search(/[^ -]/) !== column || text.slice(lineStart, this.#offset).trim() !== "") return;
+    this.list[lineBreak] = " ".repeat(this.list[lineBreak].length);
+    (this.#lexer as unknown as LexerParts).indentNext = column + 1;
+  }
+
+  #endItem(): void {
     const { list } = this;
     const hasEmptyValue = list.at(-1) === "" && list.at(-2) === SCALAR_FOLLOWS;
-    const colon = list.length - (hasEmptyValue ? 3 : 1);
-    if (list[colon] !== ":" || list[colon - 2] !== SCALAR_FOLLOWS) return;
-    list.splice(colon - 1, Infinity, `${list[colon - 1]}:`);
+    const last = list.length - (hasEmptyValue ? 3 : 1);
+    // To go-yaml, `[-]` holds text and not a list, and `[arn:aws:s3:::]` text and not a key.
+    if (list[last] === "-" && list[last - 1] !== SCALAR_FOLLOWS) list.splice(last, Infinity, SCALAR_FOLLOWS, "-");
+    if (list[last] === ":" && list[last - 2] === SCALAR_FOLLOWS) list.splice(last - 1, Infinity, `${list[last - 1]}:`);
   }
 }

@@ -15,12 +15,15 @@ export async function describeUpdate(
   const masker = new Masker();
   masker.learn(config.secretTexts.map(makeSecret));
   masker.learnTexts(config.ambientSecrets);
-  const given = Object.entries(metadata).map(([name, value]) => [name, masker.mask(value)] as const);
+  const environment = await describeRun(workspace.context, project.dir);
+  const subject = environment["git.subject"];
+  const freeTexts = Object.entries(subject ? { "git.subject": subject, ...metadata } : metadata);
+  for (const [name, text] of freeTexts) environment[name] = masker.mask(text);
   return {
     kind: kind === "import" ? "resource-import" : kind,
     startTime,
     message: message && masker.mask(message),
-    environment: { ...(await describeRun(workspace.context, project.dir)), ...Object.fromEntries(given) },
+    environment,
     config: config.stored,
   };
 }

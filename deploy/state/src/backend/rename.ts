@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { hashOf } from "../journal/format.js";
-import { newJournalId } from "../journal/storage.js";
+import { copyJournals, newJournalId } from "../journal/storage.js";
 import { acquireLock } from "../locks/acquire.js";
 import { mapConcurrently } from "../stores/bucket.js";
 import * as checkpoints from "./checkpoint-file.js";
@@ -49,6 +49,7 @@ export async function renameStack(
     renamed = new CheckpointWriter(place, target.lock, await checkpoints.createCheckpoint(place, checkpoint));
     const moves = await belongings(source.place, place);
     await mapConcurrently(moves, ([original, key]) => place.bucket.copy(original, key), COPIES_AT_ONCE);
+    await copyJournals(source.place, place);
   };
   try {
     await settle(target);

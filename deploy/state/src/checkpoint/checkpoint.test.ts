@@ -139,6 +139,15 @@ test("a checkpoint that Pulumi compressed with zstd is read within the limit, an
   expect((await stored(stack)).resources).toEqual(["d", "a", "b", "c"]);
 });
 
+test.each([
+  ["runs of one byte", "28b52ffd0058" + "02001020".repeat(5000)],
+  ["empty blocks", "28b52ffd0068" + "000000".repeat(1e6)],
+  ["a vast window", "28b52ffd00a0" + "010000"],
+  ["many frames", ("28b52ffd0088" + "010000").repeat(1000)],
+])("zstd that is made of %s is refused before it is decoded", (_name, hex) => {
+  expect(() => decompress(Buffer.from(hex, "hex"), "f")).toThrow("expands to more than");
+});
+
 test("a stack moves between plain and gzip files as the variable says", async () => {
   const { stack, store, context } = await stackOn(undefined, { PULUMI_DIY_BACKEND_GZIP: "1" });
   await deploy(stack, item("a"));
@@ -158,4 +167,11 @@ test("a checkpoint that Pulumi 3.125 has imported, with capitals in its names, i
   await deploy(stack, item("b"));
   expect((await stored(stack)).resources).toEqual(["b", "a"]);
   expect((await store.get(CHECKPOINT)).bytes.toString()).not.toContain("Latest");
+});
+
+test("the mark on an ID that has outlived its secret is read, and written back", async () => {
+  const bytes = readFileSync(join(__dirname, "fixtures/id-holds-secret.json"));
+  const state = parseDeployment(bytes, "export.json");
+  expect(state.sealed().resources[0].idHoldsSecret).toBe(true);
+  expect(await state.export()).toEqual(JSON.parse(bytes.toString()));
 });

@@ -7,8 +7,8 @@ import { instantKey, item, keyring, MemoryStore, secrets, stackOn, startUpdate }
 const CHECKPOINT = ".pulumi/stacks/proj/dev.json";
 const withSecret = (name) => item(name, { password: new Secret(`secret of ${name}`) });
 
-test("a change of key reaches a journal that was never applied: in the backend, on local disk, and where damaged", async () => {
-  const { stack, store, context } = await stackOn(new MemoryStore());
+test("a change of key and a rename reach a journal that was never applied: in the backend, on local disk, and where damaged", async () => {
+  const { stack, store, context, backend } = await stackOn(new MemoryStore());
   const run = await startUpdate(stack);
   await run.update.journal.record({ kind: "add", key: 0, resource: withSecret("a") });
   await run.update.journal.record({ kind: "add", key: 1, resource: withSecret("b") });
@@ -46,4 +46,10 @@ test("a change of key reaches a journal that was never applied: in the backend, 
   await moveTo(instantKey("c"));
   expect(await openedBy(instantKey("c"))).toEqual(plaintexts);
   expect(await report()).not.toContain("Item::z");
+
+  const renamed = backend.stack(backend.parseStackName("prod", "proj"));
+  const locked = await stack.lock();
+  await locked.rename(renamed.ref, locked.state.sealed()).finally(() => locked.release());
+  await renamed.read();
+  expect(context.notices.at(-1)).toMatch(/not applied.*proj\/prod.* and .*unsaved[^]*Item::a[^]*Item::c/);
 });

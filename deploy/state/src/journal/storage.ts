@@ -1,9 +1,9 @@
 // Where journals are: in the backend, and on local disk for what the backend could not take.
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { pulumiHome } from "@purlin/support";
-import { readIfPresent } from "@purlin/support/files";
+import { readIfPresent, replaceFile } from "@purlin/support/files";
 import { nextStamp, type StackPlace } from "../backend/place.js";
 import { mapConcurrently } from "../stores/bucket.js";
 import { hashOf, parseJournal, type JournalContent } from "./format.js";
@@ -114,6 +114,16 @@ export async function markFolded(place: StackPlace, journal: FoundJournal, hash:
 
 export async function dismissJournal(place: StackPlace, { id }: FoundJournal): Promise<void> {
   await place.bucket.put(dismissalKey(place, id), Buffer.alloc(0));
+}
+
+/** The journals that are left under a stack's lock were never applied, and may be the only record of some resources. */
+export async function copyJournals(from: StackPlace, to: StackPlace): Promise<void> {
+  for (const { id, segments, isLocal, isDismissed } of await findJournals(from)) {
+    if (isDismissed) await dismissJournal(to, emptyJournal(id));
+    await mapConcurrently(segments, (key) => from.bucket.copy(key, `${to.keys.journals}/${posix.basename(key)}`));
+    const unsaved = isLocal ? readIfPresent(localFile(from, id)) : undefined;
+    if (unsaved) replaceFile(localFile(to, id), unsaved, { private: true });
+  }
 }
 
 /** The marks go last, so that whatever a crash leaves is still known to be folded. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isUserError, type StateContext } from "@purlin/support";
+import { isUserError, Limiter, type StateContext } from "@purlin/support";
 import { diskError } from "@purlin/support/files";
 import { describeFailure, isTransient } from "../clients/failures.js";
 import { UserError } from "../error-codes.js";
@@ -25,18 +25,14 @@ export async function mapConcurrently<Item, Result>(
   convert: (item: Item) => Promise<Result>,
   atOnce: number = REQUESTS_AT_ONCE,
 ): Promise<Result[]> {
-  const results: Result[] = [];
+  const limiter = new Limiter(atOnce);
   const failures: unknown[] = [];
-  const queue = items.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, item] of queue) {
-      if (failures.length === 0) results[index] = await convert(item);
-    }
+  const attempt = async (item: Item): Promise<Result | undefined> => {
+    return failures.length > 0 ? undefined : convert(item).catch((error: unknown) => void failures.push(error));
   };
-  const workers = Array.from({ length: Math.min(atOnce, items.length) }, work);
-  await Promise.all(workers.map((worker) => worker.catch((error: unknown) => failures.push(error))));
+  const results = await Promise.all(items.map((item) => limiter.run(() => attempt(item))));
   if (failures.length > 0) throw failures[0];
-  return results;
+  return results as Result[];
 }
 
 /** A store that rides out short outages, and whose failures are errors for the user. */
