@@ -82,9 +82,23 @@ function otherPackage(name) {
   return shapes && { ...shapes, ...loadIfInstalled(`${name}/utilities`) };
 }
 
+const CREDENTIAL_NAME = /(password|passphrase|secret|token|(private|secret|access|api)_?key)$/i;
+function markCredentials(value, ancestors, name = "") {
+  if (typeof value === "string") return CREDENTIAL_NAME.test(name) ? pulumi.secret(value) : value;
+  if (typeof value !== "object" || value === null || ancestors.includes(value)) return value;
+  if (pulumi.Output.isInstance(value) || value instanceof Promise) {
+    return pulumi.output(value).apply((known) => markCredentials(known, [], name));
+  }
+  const inner = [...ancestors, value];
+  if (Array.isArray(value)) return value.map((item) => markCredentials(item, inner));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, markCredentials(item, inner, key)]));
+}
+
 function prepareForeign(shape, value, walk) {
   const owner = otherPackage(shape.package);
-  return owner?.shapes[shape.token] ? owner.prepare(shape.token, value, { ...walk, defaults: false }) : value;
+  if (!owner) return walk.secrets ? markCredentials(value, walk.ancestors ?? []) : value;
+  return owner.shapes[shape.token] ? owner.prepare(shape.token, value, { ...walk, defaults: false }) : value;
 }
 
 function prepare(shape, value, { defaults, secrets, ancestors = [] }) {
@@ -192,12 +206,14 @@ function resourceInputs(definition, args, opts) {
 }
 
 function resourceOptions(definition, opts) {
-  const { aliases, secretOutputs, replaceOnChanges } = definition;
+  const { aliases, secretOutputs, secretPaths, replaceOnChanges } = definition;
   const merged = pulumi.mergeOptions(resourceOptsDefaults(), opts ?? {});
-  if (!aliases && !secretOutputs && !replaceOnChanges) return merged;
+  if (!aliases && !secretOutputs && !secretPaths && !replaceOnChanges) return merged;
   return pulumi.mergeOptions(merged, {
     ...aliases && { aliases: aliases.map((type) => ({ type })) },
     ...secretOutputs && { additionalSecretOutputs: [...secretOutputs] },
+    // Only Purlin knows this option.
+    ...secretPaths && { __secretPaths: [...secretPaths] },
     ...replaceOnChanges && { replaceOnChanges: [...replaceOnChanges] }
   });
 }

@@ -6,9 +6,13 @@ import { objectOf, type ObjectSearch } from "./object-search.js";
 const MOST_STEPS = 100_000;
 const DEEPEST = 200;
 
-function pathStep({ name, type }: Property, isFirst: boolean): string {
+export function keyStep(name: string, isFirst: boolean): string {
   const dot = isFirst ? "" : ".";
-  const key = /^[^.["\]*]+$/.test(name) ? dot + name : `["${name.replaceAll('"', '\\"')}"]`;
+  return /^[^.["\]*]+$/.test(name) ? dot + name : `["${name.replaceAll('"', '\\"')}"]`;
+}
+
+function pathStep({ name, type }: Property, isFirst: boolean): string {
+  const key = keyStep(name, isFirst);
   if (type.kind === "array") return `${key}[*]`;
   return type.kind === "map" ? `${key}.*` : key;
 }

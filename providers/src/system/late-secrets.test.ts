@@ -1,5 +1,6 @@
 // The real engine over the real provider, for values that are found to be secret after the provider has used them.
 import { writeFileSync } from "node:fs";
+import { inspect } from "node:util";
 import { Secret } from "@purlin/protocol/values";
 import { expect, test } from "vitest";
 import { TestStack } from "../../../deploy/engine/src/test-support/stack.js";
@@ -30,6 +31,19 @@ test.each([
   const { errorText } = await stack.up(declare({ path }, type), { plugins, ...flags });
   expect([errorText, stack.ids]).toEqual(["", ["secret-path"]]);
   expect((await stack.up(declare({ path }, type), { plugins, ...flags })).steps).toEqual([]);
+});
+
+test.each([
+  ["the program", new Secret(TOKEN), {}],
+  ["the config", TOKEN, { config }],
+])("a path that %s makes secret is not saved when it is imported", async (_who, path, flags) => {
+  const { stack, at, plugins } = await stackOnDisk();
+  writeFileSync(at(TOKEN), "text");
+  const program = (sdk) => sdk.register("it", { path, content: "text" }, { type: FILE, custom: true, importId: TOKEN });
+  expect((await stack.up(program, { plugins, ...flags })).errorText).toBe("");
+  expect(await stack.up(program, { plugins, ...flags })).toMatchObject({ errorText: "", steps: [] });
+  expect(stack.get("it")).toMatchObject({ id: "secret-path", importID: "[secret]" });
+  expect(inspect([stack.snapshot, stack.journal], { depth: null })).not.toContain(TOKEN);
 });
 
 test("an imported file that holds a secret has a secret hash, and its inputs show no change", async () => {

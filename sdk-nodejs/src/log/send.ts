@@ -1,5 +1,7 @@
 import type { LogSeverity } from "@purlin/protocol/messages";
+import { notePrinted } from "../scope/held-output.js";
 import type { Scope } from "../scope/scope.js";
+import { secrecyUnderWay } from "../scope/secrecy.js";
 import { Task } from "../scope/work.js";
 
 export interface Entry {
@@ -21,7 +23,9 @@ export function sendLog(scope: Scope, given: Entry, subject?: (task: Task) => Pr
   const entry = { ...given, message: String(given.message as unknown) };
   const engine = scope.engine();
   if (!engine) return Promise.resolve(print(entry));
+  notePrinted(entry.message);
   const deliver = async (urn: string): Promise<void> => {
+    await secrecyUnderWay(scope);
     scope.work.callsInFlight++;
     try {
       await (await engine).log({ ...entry, urn });

@@ -1,8 +1,8 @@
 import { hasMarker, isThenable } from "../markers.js";
 import type { Resource } from "../resource/resource.js";
 import { currentScope } from "../scope/current.js";
-import { tellSecrecy } from "../scope/secrecy.js";
 import { noteSkippedApply } from "../scope/skipped-applies.js";
+import { guardedCallback, tellResult } from "./secret-callback.js";
 import {
   derivedFrom,
   failedState,
@@ -44,8 +44,7 @@ export class OutputImpl {
     if (typeof callback !== "function") throw new TypeError("`apply` needs a function.");
     const state = this.__purlinState.then((source) => {
       if (!source.known && !source.failure && !runWithUnknowns) noteSkippedApply(source.dependencies);
-      const result = applyTo(source, callback, runWithUnknowns);
-      return source.secret ? tellDerived(result) : result;
+      return (source.secret ? applyToSecret : applyTo)(source, callback, runWithUnknowns);
     });
     return new OutputImpl(state, this.__purlinOrigin);
   }
@@ -176,10 +175,9 @@ function adopt(source: OutputState, result: unknown, mayBePartial: boolean): Out
   return settled(result, known, source.secret, source.dependencies);
 }
 
-/** A text that was computed from a secret, as by decoding it, must be masked before the next callback can print it. */
-async function tellDerived(result: OutputState | Promise<OutputState>): Promise<OutputState> {
-  const state = await result;
-  if (typeof state.value === "string") await tellSecrecy("derived", state.value);
+async function applyToSecret(source: OutputState, callback: Callback, runWithUnknowns: boolean): Promise<OutputState> {
+  const state = await applyTo(source, guardedCallback(callback), runWithUnknowns);
+  await tellResult(state.value, callback, source.value);
   return state;
 }
 

@@ -1,6 +1,6 @@
 // Turns a resource's declaration into the message for the engine, waiting for all that it refers to.
 import type { RegisterResourceRequestInit, UrnList } from "@purlin/protocol/messages";
-import type { PropertyMap } from "@purlin/protocol/values";
+import { SECRECY_FEATURE, type PropertyMap } from "@purlin/protocol/values";
 import { setEntry } from "../markers.js";
 import { serializeProperties, serializeValue } from "../marshal/serialize.js";
 import { providersForChildren } from "../resource/providers.js";
@@ -70,6 +70,15 @@ export async function choosePlugin(
   return packageRef === undefined ? pluginNamedIn(options) : { packageRef };
 }
 
+/** A generated package names the secrets inside its outputs. Only Purlin's engine can mark those. */
+async function withSecretPaths(
+  scope: Scope,
+  { additionalSecretOutputs, __secretPaths }: { additionalSecretOutputs?: string[]; __secretPaths?: unknown },
+): Promise<string[] | undefined> {
+  if (scope.isMocked || !(await scope.supports(SECRECY_FEATURE))) return additionalSecretOutputs;
+  return [...(additionalSecretOutputs ?? []), ...(__secretPaths as string[])];
+}
+
 export async function prepare({ scope, task, resource, parent, declared }: Registration): Promise<Prepared> {
   const { type, name, custom, remote, props, opts } = declared;
   const hasExplicit = opts.dependsOn || opts.replaceWith;
@@ -99,7 +108,8 @@ export async function prepare({ scope, task, resource, parent, declared }: Regis
     version,
     pluginDownloadUrl,
     dependencies: [...dependencies],
-    additionalSecretOutputs: opts.additionalSecretOutputs,
+    additionalSecretOutputs:
+      "__secretPaths" in opts ? await withSecretPaths(scope, opts) : opts.additionalSecretOutputs,
     acceptSecrets: true,
     acceptResources: true,
   };

@@ -20,6 +20,10 @@ const COMMON_VALUES = new Set(["localhost", "127.0.0.1", "0.0.0.0", "default", "
 /** A word or a small number, such as `postgres`, `ec2` or `5432`. A token has longer runs, or mixes them more. */
 const ORDINARY_WORD = /^(?:[a-z]{0,15}\d{0,2}|\d{1,5})$/;
 
+export function namesSecret(key: string = ""): boolean {
+  return SECRET_KEY.test(key);
+}
+
 /** The passwords and settings inside a text. One that is not `isSure` is a secret only if it looks like one. */
 export function membersIn(text: string): (Member & { readonly isSure: boolean })[] {
   const members = [];
@@ -30,14 +34,14 @@ export function membersIn(text: string): (Member & { readonly isSure: boolean })
   }
   const pairs = text.includes("=") ? [...text.matchAll(PAIR), ...text.matchAll(PAIR_LINE)] : [];
   for (const [, key = "", ...values] of pairs) {
-    members.push({ key, text: values.join("").trim(), isSure: SECRET_KEY.test(key) });
+    members.push({ key, text: values.join("").trim(), isSure: namesSecret(key) });
   }
   return members.flatMap((member) => [member, { ...member, text: unescape(member.text) }]);
 }
 
 /** Whether a member is a host, a public address, a name or the like, which other values hold by chance. */
 export function looksOrdinary({ key = "", text }: { readonly key?: string; readonly text: string }): boolean {
-  if (SECRET_KEY.test(key)) return false;
+  if (namesSecret(key)) return false;
   if (COMMON_VALUES.has(text)) return true;
   const words = key.replace(/(?<=[a-z])(?=[A-Z])|[.-]/g, "_").toLowerCase();
   return ORDINARY_KEY.test(words) && text.split(/[./:_-]/).every((word) => ORDINARY_WORD.test(word));

@@ -18,7 +18,7 @@ function holdsData(value: object): boolean {
 }
 
 /** The data in a program's value. Resources, Outputs and objects such as a Map have none to tell. */
-function plainData(value: unknown, seen: Set<unknown>, depth: number): PropertyValue {
+export function plainData(value: unknown, seen: Set<unknown> = new Set(), depth: number = 0): PropertyValue {
   if (typeof value === "string" || typeof value === "number") return value;
   if (typeof value !== "object" || value === null || seen.has(value) || depth > MAX_VALUE_DEPTH / 2) return null;
   seen.add(value);
@@ -37,7 +37,7 @@ export class SecretSignals {
   constructor(private readonly send: (args: Promise<PropertyMap>) => Promise<unknown>) {}
 
   tell(secrecy: Secrecy, value: unknown): Promise<void> {
-    const data = plainData(value, new Set(), 0);
+    const data = plainData(value);
     if (data === null) return Promise.resolve();
     (this.#batch ?? this.#startBatch())[secrecy].push(data);
     return this.delivery ?? Promise.resolve();

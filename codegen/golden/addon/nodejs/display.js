@@ -22,6 +22,7 @@ const definition = {
     "tier",
   ],
   outputs: ["lock", "stack"],
+  secretPaths: ["lock.code", "lock.spare"],
   replaceOnChanges: ["lock.maker"],
 };
 

@@ -40,6 +40,7 @@ const definition = {
   state: [{ name: "password", secret: true }, "size"],
   aliases: ["shop:index:Rack", "shop:old:Shelf"],
   secretOutputs: ["password"],
+  secretPaths: ["locks[*].code", "locks[*].spare"],
   replaceOnChanges: ["locks[*].maker", "locks[*].spare.maker", "size"],
 };
 

@@ -3,6 +3,7 @@ import type { Description, Property, ProviderFunction, Resource } from "@purlin/
 import { returnsSingleValue } from "../../analysis/methods.js";
 import { isString, offeredOutputs } from "../../analysis/provider-settings.js";
 import { replacePaths } from "../../analysis/replace-paths.js";
+import { nestedSecretPaths } from "../../analysis/secret-paths.js";
 import type { Field, FieldRules, FunctionDefinition, ResourceDefinition, Shape } from "../runtime/definitions.js";
 import { defaultRules, DEFAULTS, DEFAULTS_AND_SECRETS, SECRETS, type Shapes } from "./shapes.js";
 
@@ -47,6 +48,7 @@ export function resourceDefinition(shapes: Shapes, resource: Resource, className
     state,
     aliases: orNothing(resource.aliases),
     secretOutputs: orNothing(outputs.filter(({ secret }) => secret).map(({ name }) => name)),
+    secretPaths: orNothing(nestedSecretPaths(outputs, shapes.marked)),
     replaceOnChanges: orNothing(replacePaths({ ...resource, outputs }, shapes.replacements)),
   };
 }

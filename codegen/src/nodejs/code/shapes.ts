@@ -3,6 +3,7 @@ import { type ObjectType, type PackageModel, type Property, type Type } from "@p
 import { defaultHolders, environmentKind, hasDefault } from "../../analysis/defaults.js";
 import { objectOf, ObjectSearch } from "../../analysis/object-search.js";
 import { replacementHolders } from "../../analysis/replace-paths.js";
+import { markedHolders } from "../../analysis/secret-paths.js";
 import { isNestedSecret, isUnresolved, secretHolders } from "../../analysis/secrets.js";
 import { foreignNpmName } from "../layout/foreign.js";
 import type { FieldRules, Shape } from "../runtime/definitions.js";
@@ -27,6 +28,8 @@ export class Shapes {
   private readonly defaults: ReadonlySet<ObjectType>;
   /** The objects that hold a property marked `replaceOnChanges`. */
   readonly replacements: ReadonlySet<ObjectType>;
+  /** The objects that are known to hold a secret. */
+  readonly marked: ReadonlySet<ObjectType>;
 
   constructor(readonly model: PackageModel) {
     const search = new ObjectSearch(model);
@@ -35,6 +38,7 @@ export class Shapes {
     for (const object of model.objects) if (this.secrets.has(object)) this.used.add(object);
     this.defaults = defaultHolders(search);
     this.replacements = replacementHolders(search);
+    this.marked = markedHolders(search);
   }
 
   /** Nothing when the type holds nothing that is wanted. */

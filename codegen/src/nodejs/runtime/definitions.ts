@@ -36,6 +36,7 @@ export interface ResourceDefinition {
   readonly state?: readonly Field[];
   readonly aliases?: readonly string[];
   readonly secretOutputs?: readonly string[];
+  readonly secretPaths?: readonly string[];
   readonly replaceOnChanges?: readonly string[];
 }
 

@@ -29,12 +29,14 @@ export function resourceInputs(definition: ResourceDefinition, args?: Values, op
 }
 
 export function resourceOptions(definition: ResourceDefinition, opts?: Options): Options {
-  const { aliases, secretOutputs, replaceOnChanges } = definition;
+  const { aliases, secretOutputs, secretPaths, replaceOnChanges } = definition;
   const merged = pulumi.mergeOptions(resourceOptsDefaults(), opts ?? {});
-  if (!aliases && !secretOutputs && !replaceOnChanges) return merged;
+  if (!aliases && !secretOutputs && !secretPaths && !replaceOnChanges) return merged;
   return pulumi.mergeOptions(merged, {
     ...(aliases && { aliases: aliases.map((type) => ({ type })) }),
     ...(secretOutputs && { additionalSecretOutputs: [...secretOutputs] }),
+    // Only Purlin knows this option.
+    ...(secretPaths && { __secretPaths: [...secretPaths] }),
     ...(replaceOnChanges && { replaceOnChanges: [...replaceOnChanges] }),
   });
 }

@@ -73,9 +73,25 @@ function otherPackage(name: string): OtherPackage | undefined {
   return shapes && ({ ...shapes, ...loadIfInstalled(`${name}/utilities`) } as OtherPackage);
 }
 
+const CREDENTIAL_NAME = /(password|passphrase|secret|token|(private|secret|access|api)_?key)$/i;
+
+/** For a type whose schema nobody here has. A text goes by its name, as a schema's author would have marked it. */
+function markCredentials(value: unknown, ancestors: readonly unknown[], name = ""): unknown {
+  if (typeof value === "string") return CREDENTIAL_NAME.test(name) ? pulumi.secret(value) : value;
+  if (typeof value !== "object" || value === null || ancestors.includes(value)) return value;
+  if (pulumi.Output.isInstance(value) || value instanceof Promise) {
+    return pulumi.output(value).apply((known) => markCredentials(known, [], name));
+  }
+  const inner = [...ancestors, value];
+  if (Array.isArray(value)) return value.map((item) => markCredentials(item, inner));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, markCredentials(item, inner, key)]));
+}
+
 function prepareForeign(shape: Extract<Shape, { token: string }>, value: unknown, walk: Walk): unknown {
   const owner = otherPackage(shape.package);
-  return owner?.shapes[shape.token] ? owner.prepare(shape.token, value, { ...walk, defaults: false }) : value;
+  if (!owner) return walk.secrets ? markCredentials(value, walk.ancestors ?? []) : value;
+  return owner.shapes[shape.token] ? owner.prepare(shape.token, value, { ...walk, defaults: false }) : value;
 }
 
 /** Fills in defaults and marks secrets inside a value. It waits only for the parts that are not known yet. */

@@ -144,6 +144,19 @@ test("a secret in a function's result is followed", async () => {
   expect(outputs.url).toStrictEqual(secret("db://ann:hunter2"));
 });
 
+test.each([
+  ["that the provider marks", { path: "db", data: secret({ a: "Ext9pw7Zq", user: "admin" }) }],
+  ["that is secret as a whole", { path: secret("db"), data: secret({ password: "Ext9pw7Zq", user: "admin" }) }],
+])("so is a member of a result %s", async (_kind, result) => {
+  const stack = new TestStack();
+  stack.cloud.overrides = { invoke: () => ({ return: result }) };
+  const { outputs } = await stack.up(async (p) => {
+    await p.monitor.invoke({ tok: "lab:index:getLogin" });
+    p.exports = { url: "db://admin:Ext9pw7Zq", user: "admin" };
+  });
+  expect(outputs).toStrictEqual({ url: secret("db://admin:Ext9pw7Zq"), user: "admin" });
+});
+
 test("an error of our own is masked before it is thrown", async () => {
   const snapshot = {
     resources: [],

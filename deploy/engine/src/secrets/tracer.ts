@@ -4,6 +4,7 @@ import {
   linesOf,
   MASK,
   maskSpans,
+  namesSecret,
   ownTexts,
   secretsIn,
   textsOf,
@@ -101,9 +102,12 @@ export class Tracer {
   /** A result that is secret as a whole may only have come from a secret argument. Single marks are sure. */
   learnResult(result: PropertyMap): void {
     const fields = Object.values(result);
-    if (fields.length > 1 && fields.every(isSecret)) return this.learn(result);
     const texts = secretsIn(result).flatMap(textsOf);
-    this.#learnTexts(texts.filter(({ text, isWhole }) => isWhole || isDistinctive(text)));
+    if (fields.length > 1 && fields.every(isSecret)) {
+      const isTelling = ({ text, key }: SecretText): boolean => isDistinctive(text) || namesSecret(key);
+      return this.#learnTexts(texts.filter((member) => isTelling(member) && !this.#publicTexts.has(member.text)));
+    }
+    this.#learnTexts(texts);
     this.#publicTexts.noteBesideSecrets(result);
   }
 

@@ -1,10 +1,13 @@
 import { packageOfType } from "@purlin/protocol/urn";
+import type { PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
 import type { Manager } from "../providers/manager.js";
+import { SYSTEM_PACKAGE, withoutSecretPath } from "../providers/system.js";
 import { objectIdOf } from "../providers/terraform/ids.js";
 import { TerraformProvider } from "../providers/terraform/provider.js";
 import type { Run } from "../run/run.js";
+import { markLike } from "../secrets/places.js";
 import { timestamp, withResult } from "./apply.js";
 
 const SECRET_IMPORT_ID = "[secret]";
@@ -32,21 +35,24 @@ export async function readForImport(run: Run, state: ResourceState, id: string):
   run.reporter.masker.learn(found.inputs);
   const now = timestamp();
   const adopted = withResult(run, { ...state, id, inputs: found.inputs, created: now, modified: now }, found);
-  return withSafeImportId(run, provider, adopted, adopted);
+  // The provider was not told which inputs the program has made secret.
+  const marked = withoutSecretPath({ ...adopted, inputs: markLike(adopted.inputs, state.inputs) as PropertyMap });
+  return withSafeImportId(run, provider, marked, marked);
 }
 
 function holdsSecret({ reporter }: Run, importId: string, known: ResourceState): boolean {
   return reporter.tracer.withMaskedIds({ ...known, importID: importId }).importID !== importId;
 }
 
-/** A Terraform resource is imported by a secret, as a password is, when the ID holds one of those of `known`. */
+/** Where the ID is a stand-in, the import ID is not saved either if it holds one of the secrets of `known`. */
 export function withSafeImportId(
   run: Run,
   manager: Manager,
   state: ResourceState,
   known: ResourceState,
 ): ResourceState {
-  const hides = manager instanceof TerraformProvider && state.importID && holdsSecret(run, state.importID, known);
+  const mayHaveStandIn = manager instanceof TerraformProvider || packageOfType(state.type) === SYSTEM_PACKAGE;
+  const hides = mayHaveStandIn && state.importID && holdsSecret(run, state.importID, known);
   return hides ? { ...state, importID: SECRET_IMPORT_ID } : state;
 }
 

@@ -8,6 +8,8 @@ import { project } from "../../../support/project.js";
 interface WayIn {
   /** Gives the program the secret, or a promise or an Output of it. `$` is the variable that holds its text. */
   readonly code?: string;
+  /** Runs in the program, and gives it nothing. */
+  readonly statement?: string;
   /** The arguments of `config set --secret`, given the secret. */
   readonly config?: (secret: string) => string[];
   readonly spell?: (secret: string) => string;
@@ -45,7 +47,18 @@ export const WAYS_IN: Record<string, WayIn> = {
     config: (it) => ["wrapped", Buffer.from(it).toString("hex")],
     code: `config.requireSecret("wrapped").apply((hex) => String(Buffer.from(hex, "hex")))`,
   },
+  printedByCallback: {
+    config: (it) => ["printed", Buffer.from(it).toString("hex")],
+    statement: `config.requireSecret("printed").apply((hex) => console.log("as text:", String(Buffer.from(hex, "hex"))))`,
+  },
+  loggedByCallback: {
+    config: (it) => ["logged", Buffer.from(it).toString("hex")],
+    statement: `config.requireSecret("logged").apply((hex) => void pulumi.log.warn(Buffer.from(hex, "hex") + "."))`,
+  },
+  schemaOutput: { code: `new safe.Box("{name}", {}).issued` },
+  pulumiPackageType: { code: `new safe.Box("{name}", { published: { users: [{ password: $ }] } }).published` },
   imported: {},
+  otherPassphrase: {},
   passphrase: {},
 };
 
@@ -66,12 +79,14 @@ const inputProperties = {
   fallback: fromEnv("inputDefault"),
   login: { $ref: "#/types/safe:index:Login" },
   foreign: { $ref: "/base/v1.0.0/schema.json#/types/base:index:Login" },
+  published: { $ref: "/absent/v1.0.0/schema.json#/types/absent:index:Logins" },
 };
+const issued = { type: "array", items: { $ref: "#/types/safe:index:Login" } };
 const schema = {
   name: "safe",
   config: { variables: { password: secretText, token: fromEnv("configDefault") } },
   types: { "safe:index:Login": withKey },
-  resources: { "safe:index:Box": { inputProperties, properties: { ...inputProperties, generated: anything } } },
+  resources: { "safe:index:Box": { inputProperties, properties: { ...inputProperties, generated: anything, issued } } },
   functions: { "safe:index:getKey": { outputs: withKey } },
 };
 
@@ -82,7 +97,8 @@ const { provider, runtime } = require(${JSON.stringify(repoRoot)});
 const { env } = process;
 const secret = (value) => ({ [runtime.specialSigKey]: runtime.specialSecretSig, value });
 const plain = (value) => JSON.parse(JSON.stringify(value, (_key, item) => runtime.unwrapRpcSecret(item)));
-const outputs = (inputs) => ({ ...plain(inputs), generated: secret(env.${variable("providerOutput")}) });
+const outputs = (inputs) => ({ ...plain(inputs), generated: secret(env.${variable("providerOutput")}),
+  issued: [{ key: env.${variable("schemaOutput")} }] });
 
 /** The journal is there only while an update runs. */
 function copyMidUpdate() {
@@ -123,6 +139,10 @@ if (pulumi.getStack() === "other") {
 }
 require("node:fs").writeFileSync("program-arguments", [...process.execArgv, ...process.argv].join(" "));
 const values = { ${ways.join("\n")} };
+${Object.values(WAYS_IN)
+  .flatMap(({ statement }) => statement ?? [])
+  .join(";\n")};
+console.log(process.env.PURLIN_OTHER_PASSPHRASES);
 const boxes = Object.entries(values).map(([name, value]) => {
   exports[name] = value;
   return new safe.Box("holds-" + name, { value: { value, round: process.env.ROUND } });
@@ -146,6 +166,7 @@ export function plantedProject() {
     ...Object.fromEntries(secrets),
     PATH: `${tools}:${process.env.PATH}`,
     PULUMI_CONFIG_PASSPHRASE: PLANTED.passphrase,
+    PURLIN_OTHER_PASSPHRASES: PLANTED.otherPassphrase,
     TMPDIR: temporary,
     MID_UPDATE: join(midUpdate, "backend"),
   };
