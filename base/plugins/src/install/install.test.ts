@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../../../test/support/files.js";
@@ -158,9 +158,8 @@ test.each([
 test("takes over from an install that was killed", async () => {
   const { fetch } = await web({ [SERVED]: GOOD });
   const search = machine();
-  const leftovers = [`${FOLDER}/half`, `${FOLDER}.partial`, `${FOLDER}.purlin-lock`, `${FOLDER}.tmp1/download.tar.gz`];
+  const leftovers = [`${FOLDER}/half`, `${FOLDER}.partial`, `${FOLDER}.tmp1/download.tar.gz`];
   writeFiles(search.cache, Object.fromEntries(leftovers.map((name) => [name, ""])));
-  utimesSync(join(search.cache, `${FOLDER}.purlin-lock`), 0, 0);
   await installPlugin("resource", FROM_SERVER, { ...search, fetch });
   expect(readdirSync(search.cache, { recursive: true })).toEqual([FOLDER, join(FOLDER, SHOP.path!)]);
 });

@@ -16,3 +16,4 @@ export {
   type OutputKind,
   type UserFolder,
 } from "./user-files.js";
+export { lockFile } from "./lock.js";

@@ -129,8 +129,8 @@ function busy(file: string): UserError {
 }
 
 /** Tries until the lock is held, and yields how long to wait after each failure. */
-function* attempts(contender: Contender, file: string): Generator<number> {
-  const deadline = performance.now() + GIVE_UP_AFTER_MS;
+function* attempts(contender: Contender, file: string, patienceMs: number = GIVE_UP_AFTER_MS): Generator<number> {
+  const deadline = performance.now() + patienceMs;
   for (let longest = 4; !contender.tryToHold(); longest = Math.min(longest * 2, LONGEST_PAUSE_MS)) {
     if (performance.now() > deadline) throw busy(file);
     yield Math.random() * longest;
@@ -143,8 +143,11 @@ export function lockFileSync(file: string): FileLock {
   return contender;
 }
 
-export async function lockFile(file: string): Promise<FileLock> {
+export async function lockFile(
+  file: string,
+  { patienceMs, signal }: { readonly patienceMs?: number; readonly signal?: AbortSignal } = {},
+): Promise<FileLock> {
   const contender = new Contender(file);
-  for (const wait of attempts(contender, file)) await sleep(wait);
+  for (const wait of attempts(contender, file, patienceMs)) await sleep(wait, undefined, { signal });
   return contender;
 }

@@ -15,7 +15,8 @@ const NETWORK_CODES =
   /^(ECONN\w+|EPIPE|ETIMEDOUT|ESOCKETTIMEDOUT|EHOSTUNREACH|ENET\w+|EAI_AGAIN|ENOTFOUND|UND_ERR_(SOCKET|\w+_TIMEOUT|RES_CONTENT_LENGTH_MISMATCH)|REQUEST_SEND_ERROR|ERR_STREAM_PREMATURE_CLOSE)$/;
 /** Connection failures, a server that is stopping or starting, too many clients, and lost races. */
 const POSTGRES_CODES = /^(08\w{3}|57P0[123]|53300|40001|40P01)$/;
-const NETWORK_MESSAGES = /socket hang up|network timeout|timed? ?out|connection terminated|^aborted$/i;
+/** Some clients give their own time limits and lost connections no code. */
+const NETWORK_MESSAGES = /timed? ?out|connection terminated/i;
 
 export function httpStatus(error: unknown): number | undefined {
   const { $metadata, statusCode, code } = (error ?? {}) as ClientError;
