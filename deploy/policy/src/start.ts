@@ -50,7 +50,10 @@ export async function startPack(manifest: PackManifest, context: PackContext): P
   if (runtime === "opa") return (await import("./rego/index.js")).startRegoPack(manifest, context.env);
   const isNode = NODE_RUNTIMES.includes(runtime);
   const command = isNode
-    ? { ...nodePluginCommand({ path: resolve(folder, main ?? "."), options }), directory: folder }
+    ? {
+        ...nodePluginCommand({ path: resolve(folder, main ?? "."), options, refusesStaleOutput: true }),
+        directory: folder,
+      }
     : await analyzerPlugin(manifest, context.env);
   const flags = isNode ? [] : Object.entries(options).map(([name, value]) => `-${name}=${String(value)}`);
   const plugin = await startPlugin(command, {

@@ -15,15 +15,16 @@ export interface NodePluginSpec {
   readonly options?: Readonly<Record<string, unknown>>;
   /** A CommonJS file that exports `main({ directory, entry, load, args })` and is called in place of the entry. */
   readonly driver?: string;
+  /** Fails the plugin if it loads compiled JavaScript whose source has changed since. */
+  readonly refusesStaleOutput?: boolean;
 }
 
-export interface PluginSetup extends LoaderOptions {
+export interface PluginSetup extends LoaderOptions, Pick<NodePluginSpec, "driver" | "refusesStaleOutput"> {
   readonly entry: string;
-  readonly driver?: string;
 }
 
 /** Runs a plugin through the loader of programs. Arguments added after the command's own are its `process.argv`. */
-export function nodePluginCommand({ path, options: given, driver }: NodePluginSpec): Command {
+export function nodePluginCommand({ path, options: given, driver, refusesStaleOutput }: NodePluginSpec): Command {
   const options = readNodeOptions(given);
   const { programDir, entryPoint } = locateProgram({ projectDir: "/", main: resolve(path) });
   const owner = nearestPackage(programDir);
@@ -38,6 +39,7 @@ export function nodePluginCommand({ path, options: given, driver }: NodePluginSp
     tsconfig: options.tsconfig && resolve(programDir, options.tsconfig),
     sdkRoot: sdk?.kind === "purlin" ? sdk.root : undefined,
     driver,
+    refusesStaleOutput,
   };
   const script = packagePath("dist/langhost/src/cmd/plugin.js");
   return { file: process.execPath, args: [...nodeArguments(options), script, JSON.stringify(setup)] };

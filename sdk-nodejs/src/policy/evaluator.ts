@@ -3,6 +3,7 @@ import { NOT_CHECKED_YET } from "@purlin/protocol/policy-levels";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type * as messages from "@purlin/protocol/messages";
 import { getProperty, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
+import { BackgroundWork } from "@purlin/support/background-work";
 import { describeError } from "../describe-error.js";
 import { declaredLevel, packInfo, type AnyPolicy, type PackDefinition } from "./definition.js";
 import { fromPolicyProps, toPolicyProps, UnknownValueError } from "./props.js";
@@ -11,12 +12,17 @@ import type { EnforcementLevel, PolicyContext, ReportViolation, ResourceValidati
 
 type Diagnostics = messages.AnalyzeDiagnosticInit[];
 
+/** A pool that a pack keeps open is waited for in vain, once in a run. */
+const PATIENCE = { finiteMs: 30_000, openEndedMs: 3000 };
+
 class NotApplicable extends Error {}
 
 export class Evaluator {
   private config: Readonly<Record<string, messages.PolicyConfigInit>> = {};
   /** Set when a policy reports after its answer has gone. Every later call fails with it. */
   private lateReport: Error | undefined;
+  /** What mandatory policies have started, and may not have awaited. */
+  private readonly background = new BackgroundWork(PATIENCE);
   private stackTags: Readonly<Record<string, string>> = {};
 
   constructor(private readonly pack: PackDefinition) {}
@@ -94,7 +100,8 @@ export class Evaluator {
       }
       diagnostics.push({ ...about, enforcementLevel, message, urn });
     };
-    const notice = await this.attempt(policy, subject, () => run(report));
+    const watched = (): unknown => this.background.watch(() => run(report));
+    const notice = await this.attempt(policy, subject, enforcementLevel === "mandatory" ? watched : () => run(report));
     // Lets in the reports of callbacks that the policy did not await, as with an async function in `forEach`.
     await nextTurn();
     isAnswered = true;
@@ -134,13 +141,16 @@ export class Evaluator {
   }
 
   async analyzeStack({ resources }: messages.AnalyzeStackRequest): Promise<{ diagnostics: Diagnostics }> {
-    if (this.lateReport) throw this.lateReport;
     const found: Diagnostics[] = [];
     for (const policy of this.pack.policies.filter(({ validateStack }) => validateStack)) {
       const run = (report: ReportViolation): unknown =>
         policy.validateStack!({ resources: describeStack(resources), ...this.contextFor(policy) }, report);
       found.push(await this.validate(policy, "the stack", run));
     }
+    // This is a run's last call, so a report that is still on its way would be lost.
+    await this.background.wait(() => this.lateReport !== undefined);
+    this.background.stop();
+    if (this.lateReport) throw this.lateReport;
     return { diagnostics: found.flat() };
   }
 

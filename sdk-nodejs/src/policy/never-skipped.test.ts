@@ -43,6 +43,11 @@ test("a report after the answer fails the pack", async () => {
   );
 });
 
+test("a report that is still on its way at the end of the run fails the pack", async () => {
+  const validateResource = (_args, report) => void setTimeout(() => report("too late"), 50);
+  await expect(check({ validateResource })).rejects.toThrow(/on "a" after it had returned/);
+});
+
 test("a mandatory policy that can only remediate is broken by what it would change", async () => {
   const remediateResource = ({ props }) => ({ size: Math.min(props.size, 5) });
   const { violations } = await check({ remediateResource }, [DISK, { ...DISK, name: "b", inputs: { size: 5 } }]);

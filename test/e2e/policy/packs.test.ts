@@ -1,4 +1,4 @@
-import { cpSync, existsSync, statSync } from "node:fs";
+import { cpSync, existsSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { repoRoot } from "../../support/files.js";
@@ -26,6 +26,22 @@ test("a pack that Pulumi.yaml requires guards every step, with its config", asyn
     }`),
   });
   await expectPackGuardsLifecycle(site, "polite");
+});
+
+test("a pack whose build is older than its source is refused before any change", async () => {
+  const site = project({
+    "index.js": 'new (require("purlin/system").File)("note", { path: "note.txt", content: "rude" });',
+    "pack/PulumiPolicy.yaml": MANIFEST,
+    "pack/package.json": '{ "main": "bin/index.js" }',
+    "pack/tsconfig.json": '{ "compilerOptions": { "outDir": "bin" } }',
+    "pack/index.ts": packOf('(_args, report) => report("It is rude.")'),
+    "pack/bin/index.js": 'new (require("purlin/policy").PolicyPack)("manners", { policies: [] });',
+  });
+  utimesSync(join(site.dir, "pack/bin/index.js"), 1000, 1000);
+  await site.must("stack", "init", "dev");
+  const { output } = await site.run("up", "--yes", "--skip-preview", "--policy-pack", "pack");
+  expect(output).toContain("its source index.ts has changed");
+  expect(existsSync(join(site.dir, "note.txt"))).toBe(false);
 });
 
 test("the example pack remediates a file, and takes config from a flag", async () => {
