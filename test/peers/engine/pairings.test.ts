@@ -10,7 +10,7 @@ import { project, publishedSdk, purlinCommand } from "../../support/project.js";
 const ENGINES = { Purlin: async () => purlinCommand, Pulumi: async () => [await pulumiCli()] };
 const SDKS = { Purlin: repoRoot, Pulumi: publishedSdk };
 const PAIRINGS = Object.keys(ENGINES).flatMap((engine) => Object.keys(SDKS).map((sdk) => [engine, sdk]));
-const each = (call, ids) => ids.split(" ").map((id) => `${call} ${id}`);
+const each = (call: string, ids: string) => ids.split(" ").map((id) => `${call} ${id}`);
 
 async function shelfProject(engine, sdk) {
   const shelf = scratch();
