@@ -1,5 +1,5 @@
 // An engine that changes nothing: it answers a program from the saved state, as in a preview with no changes.
-import type { Engine, ResourceMonitor } from "@purlin/protocol/messages";
+import { MonitorFeature, type Engine, type ResourceMonitor } from "@purlin/protocol/messages";
 import type { Handlers } from "@purlin/protocol/rpc";
 import { createUrn, type Urn } from "@purlin/protocol/urn";
 import { SECRECY_FEATURE } from "@purlin/protocol/values";
@@ -12,6 +12,11 @@ export interface ReplayEngine {
   /** What the program has logged as errors. */
   readonly errors: string[];
 }
+
+/** All that an SDK in Node.js asks about, as `supportsFeature` answers too. */
+const REPLAYED_FEATURES = MonitorFeature.filter(
+  (feature) => feature !== "byteString" && !feature.endsWith("OutputValues"),
+);
 
 const nothing = (): void => {};
 
@@ -40,6 +45,9 @@ export function replayEngine(stack: SavedStack, functions: SavedFunctions): Repl
     },
     monitor: {
       supportsFeature: ({ id }) => ({ hasSupport: id !== SECRECY_FEATURE }),
+      // The state is replayed as it was saved, so no migration runs.
+      getDeploymentInfo: () => ({ supportedFeatures: REPLAYED_FEATURES }),
+      existsResource: (request) => functions.exists(request),
       async registerResource(request) {
         const { urn, id, outputs } = await find(request);
         return { urn, id, object: outputs };
@@ -53,7 +61,7 @@ export function replayEngine(stack: SavedStack, functions: SavedFunctions): Repl
         const { urn, id = "", outputs = {} } = await savedAt(request.args["urn"] as string);
         return { return: { urn, id, state: outputs } };
       },
-      registerPackage: ({ name }) => ({ ref: name }),
+      registerPackage: (request) => ({ ref: functions.registerPackage(request) }),
       call: nothing,
       registerResourceOutputs: nothing,
       registerStackTransform: nothing,

@@ -22,6 +22,7 @@ options: { refresh: always }
 packages:
   random: random@4.1.0
   time: { source: terraform-provider, parameters: [hashicorp/time, 0.10], checksums: { a: b } }
+  gateway: { source: kubernetes, extensions: [crds.yaml] }
 plugins:
   providers:
     - { name: lab, version: 1.10, path: bin }
@@ -48,6 +49,7 @@ test("every section is read, with paths made absolute and versions as written", 
   });
   expect(Object.fromEntries(project.packages)).toMatchObject({
     random: { source: "random", version: "4.1.0" },
+    gateway: { parameters: ["crds.yaml"] },
     time: { parameters: ["hashicorp/time", "0.10"], extra: { checksums: { a: "b" } } },
   });
   expect([...project.config].map(([key, { fallback }]) => [key, fallback])).toEqual([

@@ -21,8 +21,9 @@ function readPackage(field: Field): ProjectPackage {
     const [, source = "", version] = /^(.[^@]*)(?:@(.*))?$/s.exec(field.requiredText()) ?? [];
     return { source, version, parameters: [], extra: {}, at: field.at };
   }
-  const known = ["source", "version", "parameters", "pluginDownloadURL"];
-  const parameters = field.get("parameters").items();
+  const known = ["source", "version", "parameters", "extensions", "pluginDownloadURL"];
+  // The provider gets both alike, and its schema tells whether the package extends it.
+  const parameters = [...field.get("parameters").items(), ...field.get("extensions").items()];
   return {
     source: field.get("source").requiredText(),
     version: field.get("version").text(),
