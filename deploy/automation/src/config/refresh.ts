@@ -1,6 +1,6 @@
 // Puts the config of the latest update back in the stack's file.
 import { ciphertextsIn, holdsSecret, mapSecrets, type ConfigValue, type StackFile } from "@purlin/project";
-import { isSameKey, predecessorsOf, reencryptAll, successorOf, unlockLineage } from "@purlin/state";
+import { isInLineage, isSameKey, predecessorsOf, reencryptAll, successorOf, unlockLineage } from "@purlin/state";
 import type { HistoryEntry, SecretsProvider } from "@purlin/state";
 import { isUserError } from "@purlin/support";
 import { backUpFile } from "@purlin/support/files";
@@ -21,10 +21,16 @@ function underEarlierKey({ version }: HistoryEntry, cause?: unknown): UserError 
   });
 }
 
-/** The file is what is being mended, so the state's key counts, unless the file has committed to its successor. */
-function providerToKeep(inFile?: SecretsProvider, inState?: SecretsProvider): SecretsProvider | undefined {
-  const next = inState && successorOf(inState)?.provider;
-  return next && isSameKey(next, inFile) ? next : (inState ?? inFile);
+/** The file is what is being mended, so the state's key counts, unless the stack has moved on to the file's. */
+async function providerToKeep(
+  session: StackSession,
+  { secretsProvider: inFile }: StackFile,
+): Promise<SecretsProvider | undefined> {
+  const inState = (await session.read()).secretsProvider;
+  if (!inFile || !inState || isSameKey(inFile, inState)) return inState ?? inFile;
+  const next = successorOf(inState)?.provider;
+  if (next && isSameKey(next, inFile)) return next;
+  return isInLineage(inFile, inState) ? inState : ((await session.stored.latestKey(inFile, inState)) ?? inState);
 }
 
 /** Brings the update's secrets under the key that the stack has now. */
@@ -75,7 +81,7 @@ async function latestUpdate({ stored, ref }: StackSession): Promise<HistoryEntry
 async function takeLatestConfig(session: StackSession, file: StackFile): Promise<void> {
   const latest = await latestUpdate(session);
   const config = latest.config ?? new Map<string, ConfigValue>();
-  const provider = providerToKeep(file.secretsProvider, (await session.read()).secretsProvider);
+  const provider = await providerToKeep(session, file);
   const hasSecrets = [...config.values()].some(holdsSecret);
   const convert = provider && hasSecrets ? await converterFor(session, latest, provider) : undefined;
   if (provider) file.setSecretsProvider(provider);

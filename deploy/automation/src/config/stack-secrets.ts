@@ -2,7 +2,7 @@
 import { ciphertextsIn, holdsSecret, undecryptableAt, type StackFile } from "@purlin/project";
 import { isMadeWith, isSameKey, overriddenUrl, providerUrl } from "@purlin/protocol/secrets-providers";
 import { fingerprint, predecessorsOf, reencryptAll, successorOf, unlockLineage, withLineageOf } from "@purlin/state";
-import type { Crypter, Keyring, SecretsManager, SecretsProvider } from "@purlin/state";
+import type { Crypter, Keyring, SecretsManager, SecretsProvider, StoredStack } from "@purlin/state";
 import { isUserError, type Env } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import { adoptMergedSecrets } from "./merged-secrets.js";
@@ -11,8 +11,8 @@ export interface KeySources {
   readonly file: StackFile;
   /** The key that the state names. */
   readonly inState?: SecretsProvider;
-  /** Whether an earlier state was under this key. Asked only if the file and the state differ. */
-  readonly hadKey?: (provider: SecretsProvider) => Promise<boolean>;
+  /** Asked only if the file and the state differ. */
+  readonly stored?: Pick<StoredStack, "latestKey">;
 }
 
 export interface StackSecretsOptions extends KeySources {
@@ -25,14 +25,14 @@ export interface StackSecretsOptions extends KeySources {
 }
 
 /** The file's key as in Pulumi, unless the stack has left that key behind. */
-export async function currentProvider({ file, inState, hadKey }: KeySources): Promise<SecretsProvider | undefined> {
+export async function currentProvider({ file, inState, stored }: KeySources): Promise<SecretsProvider | undefined> {
   const inFile = file.secretsProvider;
   if (!inFile || !inState) return inFile ?? inState;
   if (isSameKey(inFile, inState)) return withLineageOf(inFile, inState);
   const next = successorOf(inState)?.provider;
   if (next && isSameKey(inFile, next)) return withLineageOf(inFile, next);
-  const isReplaced = predecessorsOf(inState).has(fingerprint(inFile)) || (await hadKey?.(inFile));
-  return isReplaced ? inState : inFile;
+  if (predecessorsOf(inState).has(fingerprint(inFile))) return inState;
+  return (await stored?.latestKey(inFile, inState)) ?? inFile;
 }
 
 function firstSecret(file: StackFile): string | undefined {

@@ -191,6 +191,27 @@ describe("the old key does not come back", () => {
     expect([await working("old", "new"), underFirstKey()]).toEqual([["new"], []]);
   });
 
+  test.each(["Purlin", "Pulumi"])(
+    "with a run of Pulumi from a stale checkout, after %s changed the key",
+    async (tool) => {
+      const stack = await deployed();
+      const { workspace, stored } = await stack.open("old");
+      const old = workspace.keyring.open((await stored.read()).secretsProvider);
+      await old.unlock();
+      await (tool === "Purlin" ? stack.change("old", "new") : changeAsPulumiDoes(stack, snapshot));
+      await update(await stack.open("new"));
+      const { config } = await (await stack.open("new")).openFile();
+      const record = { ...succeeded, config };
+      await (await stack.open("old")).withLock({}, (locked) => locked.save(snapshot, { secrets: old, record }));
+
+      const withNewKey = () => stack.open("new", tool === "Pulumi" ? { PURLIN_PREVIOUS_PASSPHRASE: "old" } : {});
+      await refreshConfig(await withNewKey());
+      await setConfig(await withNewKey(), [{ key: "other", value: "rotated", secret: true }]);
+      await update(await withNewKey());
+      expect(await stack.working("old", "new")).toEqual(["new"]);
+    },
+  );
+
   test("with config refresh", async () => {
     const { open, change, working } = await deployed();
     await change("old", "new");

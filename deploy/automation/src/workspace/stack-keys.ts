@@ -26,7 +26,7 @@ async function readForKey(session: StackSession, file: StackFile): Promise<Stack
 
 async function keySources(session: StackSession, file: StackFile, given?: StackState): Promise<keyChoice.KeySources> {
   const state = given ?? (await readForKey(session, file));
-  return { file, inState: state?.secretsProvider, hadKey: (provider) => session.stored.hadKey(provider) };
+  return { file, inState: state?.secretsProvider, stored: session.stored };
 }
 
 function chooseSecrets(session: StackSession, sources: keyChoice.KeySources, url?: string): Promise<SecretsManager> {

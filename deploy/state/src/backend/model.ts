@@ -176,8 +176,11 @@ export interface StoredStack {
   history(options?: HistoryQuery): Promise<HistoryEntry[]>;
   /** The state that an update of the history left. */
   stateAt(version: number): Promise<StackState>;
-  /** Whether the history or a backup shows that the stack has had this key. */
-  hadKey(provider: SecretsProvider): Promise<boolean>;
+  /**
+   * The later of the state's key and another, or the key that has replaced both, as the history and the backups show.
+   * Nothing, if the stack has never had `other`.
+   */
+  latestKey(other: SecretsProvider, current: SecretsProvider): Promise<SecretsProvider | undefined>;
   /** Encrypts the history, the backups and the journals that were never applied with this key. Call it under the stack's lock. */
   rekeyCopies(keyring: Keyring, secrets: SecretsManager): Promise<RekeyOutcome>;
   tags(): Promise<Record<string, string>>;

@@ -1,58 +1,18 @@
-// The keys of a stack's history, backups and leftover journals.
+// Moves a stack's history, backups and leftover journals to another key.
 import { isSameKey } from "@purlin/protocol/secrets-providers";
-import { isUserError } from "@purlin/support";
 import { compress, decompress, type CompressionSuffix } from "../checkpoint/compression.js";
 import { formatCheckpoint, parseStateDocument, type StateDocument } from "../checkpoint/document.js";
 import { isSealed, snapshotHolds, unseal } from "../checkpoint/sealing.js";
 import { rekeyJournals } from "../journal/rekey.js";
 import { reencryptAll } from "../secrets/batches.js";
-import { fingerprint, unlockLineage } from "../secrets/lineage.js";
+import { unlockLineage } from "../secrets/lineage.js";
 import type { Crypter, Keyring, SecretsManager, SecretsProvider } from "../secrets/model.js";
-import type { StoredObject } from "../stores/model.js";
-import { copiesBeside } from "./checkpoint-file.js";
+import { fetchCopy, ifReadable, JSON_SUFFIX, listCopies, type Copy } from "./copies.js";
 import { ENTRY_SUFFIX } from "./history.js";
 import type { RekeyOutcome } from "./model.js";
 import type { StackPlace } from "./place.js";
 
-const JSON_SUFFIX = /\.json(\.gz|\.zst)?$/;
 const SECURE_VALUE = /\{\s*"secure"\s*:\s*"([\w+/=:]*)"\s*\}/g;
-
-interface Copy extends StoredObject {
-  readonly key: string;
-}
-
-/** Every stored state of the stack but the current one, and the entries of its history. Later ones come first. */
-async function listCopies(place: StackPlace): Promise<string[]> {
-  const { bucket, keys } = place;
-  const filed = [...(await bucket.keysIn(keys.backups)), ...(await bucket.keysIn(keys.history))];
-  return [...filed.filter((key) => JSON_SUFFIX.test(key)), ...(await copiesBeside(place))].reverse();
-}
-
-async function fetchCopy({ bucket }: StackPlace, key: string): Promise<Copy | undefined> {
-  const object = await bucket.get(key);
-  return object && { ...object, key };
-}
-
-/** Nothing, where `read` meets a damaged copy or a key that cannot be had. */
-async function ifReadable<Result>(read: () => Result | Promise<Result>): Promise<Result | undefined> {
-  try {
-    return await read();
-  } catch (error) {
-    if (isUserError(error)) return undefined;
-    throw error;
-  }
-}
-
-/** Whether an earlier state was under this key, or under one that replaced it. No copy is parsed for that. */
-export async function hadKey(place: StackPlace, provider: SecretsProvider): Promise<boolean> {
-  const traces = [provider.state?.salt ?? provider.state?.encryptedkey, fingerprint(provider)].map(String);
-  for (const key of await listCopies(place)) {
-    const copy = ENTRY_SUFFIX.test(key) ? undefined : await fetchCopy(place, key);
-    const bytes = copy && (await ifReadable(() => decompress(copy.bytes, key)));
-    if (traces.some((trace) => bytes?.includes(trace))) return true;
-  }
-  return false;
-}
 
 class Rekeying {
   moved = 0;

@@ -115,7 +115,7 @@ export function storedStack(place: StackPlace): StoredStack {
     finishRename: (to, onCommit) => finishRename(place, to, onCommit),
     history: (query) => readHistory(place, query),
     stateAt: (version) => stateAt(place, version),
-    hadKey: async (provider) => (await import("./rekey.js")).hadKey(place, provider),
+    latestKey: async (other, current) => (await import("./key-order.js")).latestKey(place, other, current),
     rekeyCopies: async (keyring, secrets) => (await import("./rekey.js")).rekeyCopies(place, keyring, secrets),
     tags: () => readTags(place),
     changeTags: (change) => changeTags(place, change),
