@@ -93,6 +93,9 @@ importers:
       handlebars:
         specifier: ^4.7.8
         version: 4.7.10
+      npm-packlist:
+        specifier: ^10.0.4
+        version: 10.0.4
       openpgp:
         specifier: ^6.3.3
         version: 6.3.3

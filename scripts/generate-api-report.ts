@@ -76,7 +76,7 @@ export function generate(): Generated {
   };
   const project = new Project({ compilerOptions: { strict: true, module: ts.ModuleKind.Node16, types: [] } });
   const subpaths = new Set([...ENTRY_POINTS.map((name) => `./${name}`), ...Object.keys(exports)]);
-  for (const internal of ["./package.json", "./host-v1"]) subpaths.delete(internal);
+  for (const internal of ["./package.json", "./host-v1", "./plugin-v1"]) subpaths.delete(internal);
   const modules = [...subpaths].map((subpath): [string, SourceFile] => {
     const declarations = join(root, exports[subpath]!.replace(/\.js$/, ".d.ts"));
     return [`purlin${subpath.slice(1)}`, project.addSourceFileAtPath(declarations)];

@@ -17,7 +17,9 @@ const TOO_LARGE = [
 ];
 /** Jest, and Node before 20.19, cannot `require` them. */
 const ES_MODULES_ONLY = ["cli-truncate", "p-limit", "string-width"];
-const SHIPPED = [...TOO_LARGE, ...ES_MODULES_ONLY];
+/** Only authors of providers need it, and it would bring five more packages. */
+const FOR_AUTHORS = ["npm-packlist"];
+const SHIPPED = [...TOO_LARGE, ...FOR_AUTHORS, ...ES_MODULES_ONLY];
 
 const LICENCE_FILE = /^(licen[cs]e|third-party-notices)/i;
 const PACKAGE_FOLDER = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/;

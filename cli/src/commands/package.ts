@@ -6,9 +6,10 @@ export const command = defineCommand({
     { name: "add", summary: "Generate an SDK and add it to the project", command: () => import("./package/add.js") },
     { name: "gen-sdk", summary: "Generate an SDK into a folder", command: () => import("./package/gen-sdk.js") },
     { name: "get-schema", summary: "Print a provider's schema", command: () => import("./package/get-schema.js") },
+    { name: "pack", summary: "Make and try the tarballs of a release", command: () => import("./package/pack.js") },
     {
       name: "publish",
-      summary: "Generate an SDK and publish it to npm",
+      summary: "Make and try a package, and publish it to npm",
       command: () => import("./package/publish.js"),
     },
   ],

@@ -27,7 +27,8 @@ export class Output {
     private readonly open: () => OutputStream,
     descriptor?: number,
   ) {
-    const mayBeTerminal = descriptor === undefined || fstatSync(descriptor).isCharacterDevice();
+    // After a plain `fstat` of a pipe, Node's next `require` does not follow links, and misses what pnpm installed.
+    const mayBeTerminal = descriptor === undefined || fstatSync(descriptor, { bigint: true }).isCharacterDevice();
     this.#descriptor = mayBeTerminal ? undefined : descriptor;
   }
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { scratch, writeFiles } from "../../../test/support/files.js";
 import { inferWithCache } from "./cached.js";
-import { entryOf, headerOf } from "./folder.js";
+import { entryOf, withHeader } from "./folder.js";
 
 const inferSchema = vi.hoisted(() => vi.fn());
 vi.mock("./infer.js", () => ({ inferSchema }));
@@ -23,7 +23,7 @@ test("a schema is inferred again only after a file that it came from has changed
   const counts = [];
   for (const edit of edits) {
     writeFiles(folder, edit as Record<string, string>);
-    await inferWithCache({ folder, entry: entryOf(folder), header: headerOf(folder) }, cache);
+    await inferWithCache({ folder, entry: entryOf(folder), header: withHeader(folder) }, cache);
     counts.push(inferSchema.mock.calls.length);
   }
   expect(counts).toEqual([1, 1, 1, 2, 3, 4]);
@@ -37,5 +37,5 @@ test.each([
 ])("refuses the manifest %j", (text, message) => {
   const folder = scratch();
   writeFiles(folder, { "package.json": text });
-  expect(() => headerOf(folder)).toThrow(message);
+  expect(() => withHeader(folder)).toThrow(message);
 });

@@ -7,6 +7,11 @@ import { UserError } from "../error-codes.js";
 
 type Ranges = Readonly<Record<string, string>>;
 
+interface NamedRelease {
+  readonly name?: string;
+  readonly version?: string;
+}
+
 export interface ProviderManifest {
   readonly name?: string;
   readonly version?: string;
@@ -21,18 +26,25 @@ export interface ProviderManifest {
   readonly dependencies?: Ranges;
   readonly optionalDependencies?: Ranges;
   readonly peerDependencies?: Ranges;
+  readonly peerDependenciesMeta?: Readonly<Record<string, object>>;
+  readonly devDependencies?: Ranges;
+  readonly bin?: string | Ranges;
   readonly private?: boolean;
-  readonly publishConfig?: {
-    readonly registry?: string;
-    readonly tag?: string;
-    readonly access?: "public" | "restricted";
+  /** Any of npm's settings. */
+  readonly publishConfig?: Readonly<Record<string, unknown>>;
+  readonly pulumi?: NamedRelease & {
+    readonly resource?: boolean;
+    /** Where the plugin's archives are downloaded from. */
+    readonly server?: string;
+    readonly parameterization?: NamedRelease;
+    readonly extensionParameterization?: NamedRelease;
   };
-  readonly pulumi?: { readonly name?: string };
 }
 
 /** The `pluginDownloadURL` of a provider inside an npm package. It keeps an unrelated namesake from being fetched. */
 export const NPM_SCHEME = "npm://";
 const SCHEMA_FILE = "schema.json";
+const LANGUAGES = ["csharp", "go", "java", "nodejs", "python"];
 
 const ENTRIES = ["index.ts", "index.mts", "index.cts", "index.js", "index.mjs", "index.cjs"];
 
@@ -46,6 +58,13 @@ export function manifestOf(folder: string): ProviderManifest {
   const manifest: Record<string, unknown> = Object.fromEntries(fields);
   const misfit = ["name", "version", "main"].find((key) => !["string", "undefined"].includes(typeof manifest[key]));
   if (misfit) throw new UserError(`"${misfit}" must be a string.`, { code: "provider/bad-manifest", at: { file } });
+  const { files = [] } = manifest;
+  if (!Array.isArray(files) || files.some((pattern) => typeof pattern !== "string")) {
+    throw new UserError('"files" must be a list of paths and patterns.', {
+      code: "provider/bad-manifest",
+      at: { file },
+    });
+  }
   return manifest;
 }
 
@@ -77,21 +96,30 @@ function packageName(folder: string, manifest: ProviderManifest): string {
   });
 }
 
-/** The parts of a schema that come from `package.json`. */
-export function headerOf(folder: string): PackageSpec {
+/** Pulumi's generators give an SDK the schema's version only where this is set for its language. */
+export function pinningVersion(given: PackageSpec["language"] = {}): PackageSpec["language"] {
+  const options = given as Record<string, object | undefined>;
+  const pinned = LANGUAGES.map((language) => [language, { respectSchemaVersion: true, ...options[language] }]);
+  return { ...given, ...Object.fromEntries(pinned) };
+}
+
+/** Adds to a schema the parts that come from `package.json`. Release tools stamp the version there, so that one counts. */
+export function withHeader(folder: string, given: Partial<PackageSpec> = {}): PackageSpec {
   const manifest = manifestOf(folder);
-  const { version = "0.0.0", description, license, homepage, keywords, repository } = manifest;
-  const name = packageName(folder, manifest);
-  const npmName = manifest.name ?? name;
+  const { description, license, homepage, keywords, repository } = manifest;
+  const name = given.name ?? packageName(folder, manifest);
+  const npmName = given.language?.nodejs?.packageName ?? manifest.name ?? name;
+  const language = pinningVersion(given.language);
   return {
     name,
-    version,
     description,
     license,
     homepage,
     keywords,
     repository: typeof repository === "object" ? repository.url : repository,
-    pluginDownloadURL: NPM_SCHEME + npmName,
-    language: { nodejs: { packageName: npmName, respectSchemaVersion: true } },
+    ...given,
+    version: manifest.version ?? given.version ?? "0.0.0",
+    pluginDownloadURL: given.pluginDownloadURL || manifest.pulumi?.server || NPM_SCHEME + npmName,
+    language: { ...language, nodejs: { ...language?.nodejs, packageName: npmName } },
   };
 }

@@ -4,7 +4,8 @@ import { dirname, join } from "node:path";
 import type { PackageSpec } from "@purlin/schema";
 import { UserError } from "../error-codes.js";
 import { inferWithCache } from "./cached.js";
-import { entryOf, manifestOf } from "./folder.js";
+import { entryOf, manifestOf, pinningVersion } from "./folder.js";
+import { withReferences } from "./references.js";
 
 export function packageFolderOf(start: string): string {
   for (let folder = start; dirname(folder) !== folder; folder = dirname(folder)) {
@@ -25,12 +26,12 @@ export async function inferComponents(
   const header = {
     ...given,
     description: manifestOf(folder).description,
-    language: { nodejs: { respectSchemaVersion: true } },
+    language: pinningVersion(),
   };
   const request = { folder, entry: entryOf(folder), header, componentNames: names };
   const schema = (await inferWithCache(request, join(folder, "node_modules/.cache/purlin")))?.schema;
   const missing = names.filter((name) => !schema?.resources?.[`${given.name}:index:${name}`]);
-  if (schema && missing.length === 0) return schema;
+  if (schema && missing.length === 0) return withReferences(schema, folder);
   throw new UserError(`The TypeScript source of ${missing.join(", ") || "a component"} was not found.`, {
     code: "provider/no-export",
     at: { file: request.entry },

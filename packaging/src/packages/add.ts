@@ -71,6 +71,7 @@ export async function addPackage(given: BuildRequest): Promise<AddedPackage> {
     source: rebase(given.source),
     args: given.args.map(rebase),
     references: given.references?.map(rebase),
+    overlay: given.overlay && recordedPath(project.dir, resolve(given.dir, given.overlay)),
     runtime: given.runtime ?? manifest.runtime,
   };
   const loaded = await loadWithSecretFields(request);
@@ -79,10 +80,10 @@ export async function addPackage(given: BuildRequest): Promise<AddedPackage> {
   projectFile.set(["packages", name], projectEntry(loaded));
 
   const added = await writeAndLink(name, loaded, request);
-  const { version, only, format } = request;
+  const { version, only, format, overlay } = request;
   const references = loaded.references.length > 0 ? loaded.references : undefined;
   manifest.setDependency(added.npmName, `file:${added.folder}`);
-  manifest.setOptions(name, { runtime: given.runtime, version, only, references, format });
+  manifest.setOptions(name, { runtime: given.runtime, version, only, references, format, overlay });
   await manifest.save();
   await projectFile.save();
   return added;

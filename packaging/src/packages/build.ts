@@ -2,32 +2,22 @@
 import { selectModules, TARGETS, type Runtime } from "@purlin/codegen";
 import { formatCode } from "./format-code.js";
 import type { LoadedPackage, PackageRequest } from "./load.js";
-import type { PackageFile } from "./source.js";
+import { manifestText, mergeManifests, type PackageManifest } from "./package-manifest.js";
+import type { PackageFile, PackageFiles } from "./source.js";
 
 export interface BuildRequest extends PackageRequest {
   readonly runtime?: Runtime;
   /** Runs prettier over the code. */
   readonly format?: boolean;
+  /** A folder of hand-written TypeScript to compile into the package. */
+  readonly overlay?: string;
 }
 
 export interface BuiltPackage {
   readonly npmName: string;
-  readonly files: ReadonlyMap<string, PackageFile>;
+  readonly files: PackageFiles;
+  readonly manifest: PackageManifest;
   readonly dependencies: readonly string[];
-}
-
-type Manifest = Record<string, unknown>;
-
-function isRecord(value: unknown): value is Manifest {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function mergeManifests(base: Manifest, extra: Readonly<Manifest>): Manifest {
-  const merged = Object.entries(extra).map(([key, value]) => {
-    const old = base[key];
-    return [key, isRecord(old) && isRecord(value) ? { ...old, ...value } : value];
-  });
-  return { ...base, ...(Object.fromEntries(merged) as Manifest) };
 }
 
 async function formatFiles(texts: Map<string, string>): Promise<void> {
@@ -36,22 +26,34 @@ async function formatFiles(texts: Map<string, string>): Promise<void> {
   }
 }
 
+function addUsage(files: Map<string, PackageFile>, usage: string): void {
+  const readme = String(files.get("README.md")?.content ?? "").trimEnd();
+  files.set("README.md", { content: `${readme}\n\n${usage}` });
+}
+
 export async function buildPackage(
   { model: whole, version, found }: LoadedPackage,
-  { runtime, only = [], format }: BuildRequest,
+  request: BuildRequest,
   purpose: "add" | "gen-sdk" | "publish",
 ): Promise<BuiltPackage> {
+  const { runtime, only = [], format, overlay } = request;
   const target = await TARGETS.nodejs();
   const names = target.names(whole);
   const model = only.length > 0 && !found.trimmed ? selectModules(whole, only, names) : whole;
   const texts = target.generate(model, { runtime, version });
   if (format) await formatFiles(texts);
   const extras = (await found.extras?.(purpose)) ?? {};
-  const manifest = mergeManifests(JSON.parse(texts.get("package.json")!) as Manifest, extras.manifest ?? {});
-  texts.set("package.json", `${JSON.stringify(manifest, undefined, 2)}\n`);
+  let manifest = mergeManifests(JSON.parse(texts.get("package.json")!) as PackageManifest, extras.manifest);
 
   const files = new Map<string, PackageFile>();
   for (const [path, content] of texts) files.set(path, { content });
+  if (overlay !== undefined) {
+    const compiled = await (await import("../overlays/index.js")).compileOverlay(overlay, files, manifest, request);
+    for (const [path, file] of compiled.files ?? []) files.set(path, file);
+    manifest = mergeManifests(manifest, compiled.manifest);
+  }
   for (const [path, file] of extras.files ?? []) files.set(path, file);
-  return { npmName: names.packageName, files, dependencies: Object.keys(manifest.dependencies ?? {}) };
+  if (extras.usage) addUsage(files, extras.usage);
+  files.set("package.json", { content: manifestText(manifest) });
+  return { npmName: names.packageName, files, manifest, dependencies: Object.keys(manifest.dependencies ?? {}) };
 }

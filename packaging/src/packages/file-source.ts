@@ -10,7 +10,7 @@ const SCHEMA_EXTENSION = /\.(jsonc?|ya?ml|gz)$/i;
 /** The first bytes of a script, and of ELF, PE and Mach-O programs. */
 const PROGRAM_START = /^(2321|7f454c46|4d5a|cffaedfe|cafebabe)/;
 
-function isProgram(path: string): boolean {
+export function isProgram(path: string): boolean {
   if (basename(path).startsWith("pulumi-resource-")) return true;
   const start = Buffer.alloc(4);
   let descriptor: number | undefined;

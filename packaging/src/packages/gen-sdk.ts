@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { buildPackage, type BuildRequest } from "./build.js";
-import { loadWithSecretFields } from "./load.js";
+import { loadForUsers } from "./for-users.js";
 import { folderChanges, updateFolder, type FolderChanges } from "./output-folder.js";
 
 export interface GenSdkRequest extends BuildRequest {
@@ -18,7 +18,7 @@ export interface GeneratedSdk extends FolderChanges {
 }
 
 export async function genSdk(request: GenSdkRequest): Promise<GeneratedSdk> {
-  const loaded = await loadWithSecretFields(request);
+  const loaded = await loadForUsers(request);
   const { npmName, files } = await buildPackage(loaded, request, "gen-sdk");
   const folder = join(resolve(request.dir, request.out), "nodejs");
   const changes = request.check ? folderChanges(folder, files) : updateFolder(folder, files);

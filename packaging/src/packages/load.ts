@@ -29,6 +29,8 @@ export interface LoadedPackage {
   readonly found: FoundSchema;
 }
 
+type Finder = (request: SchemaRequest) => Promise<FoundSchema>;
+
 const MOST_WARNINGS_SHOWN = 5;
 
 async function documentFrom({ schema, origin }: FoundSchema): Promise<SchemaDocument> {
@@ -54,14 +56,14 @@ function logWarnings(warnings: readonly Diagnostic[], { log }: SchemaRequest): v
 }
 
 /** Finds, checks and binds a schema. Warnings are logged, and errors thrown as one `InvalidSchemaError`. */
-export async function loadPackage(request: PackageRequest): Promise<LoadedPackage> {
+export async function loadPackage(request: PackageRequest, find: Finder = findSchema): Promise<LoadedPackage> {
   if (request.version !== undefined && !isVersion(request.version)) {
     throw new UserError(`The version "${request.version}" is not a semantic version.`, {
       code: "package/invalid-version",
       fix: "Write it as 1.2.3 or 1.2.3-beta.1.",
     });
   }
-  const found = await findSchema(request);
+  const found = await find(request);
   const document = await documentFrom(found);
   const references = await loadReferences(request);
   const { model, diagnostics } = bindSchema(document, { references });
@@ -75,8 +77,11 @@ export async function loadPackage(request: PackageRequest): Promise<LoadedPackag
  * `loadPackage` for a package that is to be generated. An installed plugin is added to the references where its types
  * have secret fields. Any other is left out, so that the code depends on the machine no more than it must.
  */
-export async function loadWithSecretFields(request: PackageRequest): Promise<LoadedPackage & { references: string[] }> {
-  let loaded = await loadPackage(request);
+export async function loadWithSecretFields(
+  request: PackageRequest,
+  find?: Finder,
+): Promise<LoadedPackage & { references: string[] }> {
+  let loaded = await loadPackage(request, find);
   const references = [...(request.references ?? [])];
   for (const members of unresolvedTypes(loaded.model)) {
     const source = await installedSource(members[0]!, request);

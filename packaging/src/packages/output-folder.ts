@@ -110,7 +110,7 @@ export function createFiles(folder: string, files: Files, paths: readonly string
   }
 }
 
-function withDiskErrors<Result>(folder: string, action: () => Result): Result {
+export function withDiskErrors<Result>(folder: string, action: () => Result): Result {
   try {
     return action();
   } catch (cause) {

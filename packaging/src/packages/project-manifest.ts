@@ -7,7 +7,7 @@ import type { BuildRequest } from "./build.js";
 import { findInstalled } from "./link.js";
 
 /** Flags of `package add`. They are not in Pulumi.yaml, because Pulumi refuses keys there that it does not know. */
-export type SavedOptions = Pick<BuildRequest, "runtime" | "version" | "only" | "references" | "format">;
+export type SavedOptions = Pick<BuildRequest, "runtime" | "version" | "only" | "references" | "format" | "overlay">;
 
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies"];
 
@@ -21,6 +21,7 @@ const OPTION_CHECKS: Record<string, (value: unknown) => boolean> = {
   only: isTextList,
   references: isTextList,
   format: (value) => typeof value === "boolean",
+  overlay: (value) => typeof value === "string",
 };
 
 function entriesOf(value: unknown): [string, unknown][] {

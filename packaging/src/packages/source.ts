@@ -30,19 +30,16 @@ export interface PackageFile {
   readonly executable?: boolean;
 }
 
-/** Where and how a package is published. */
-export interface PublishSettings {
-  readonly registry?: string;
-  readonly tag?: string;
-  readonly access?: "public" | "restricted";
-}
+export type PackageFiles = ReadonlyMap<string, PackageFile>;
 
 /** What a package needs, beside its SDK, to run its provider. */
 export interface PackageExtras {
   /** By path in the package. Code goes under `_provider/`, a name that no generated module gets. A README replaces ours. */
-  readonly files?: ReadonlyMap<string, PackageFile>;
+  readonly files?: PackageFiles;
   /** Merged into the package.json. Objects such as `dependencies` and `pulumi` are merged key by key. */
   readonly manifest?: Readonly<Record<string, unknown>>;
+  /** A section for the end of the README. */
+  readonly usage?: string;
 }
 
 export interface FoundSchema {
@@ -55,8 +52,6 @@ export interface FoundSchema {
   readonly record: PackageRecord;
   /** The source has applied `only` itself. */
   readonly trimmed?: boolean;
-  /** What the author has set for `publish`. Flags come first. Throws if the package must not be published. */
-  publishSettings?(): PublishSettings;
   /** Called only by commands that write a package. */
   extras?(purpose: "add" | "gen-sdk" | "publish"): Promise<PackageExtras>;
 }

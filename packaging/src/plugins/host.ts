@@ -1,4 +1,4 @@
-import { createPluginHost, findPlugin } from "@purlin/plugins";
+import { createPluginHost, findPlugin, pluginLabel, startProvider } from "@purlin/plugins";
 import type {
   EngineLink,
   Environment,
@@ -8,7 +8,9 @@ import type {
   ProviderProcess,
   ProviderResolver,
 } from "@purlin/plugins";
-import { carrierName, notInstalled, npmPackageCommand } from "./resolvers/npm.js";
+import { UserError } from "../error-codes.js";
+import { refusalOf } from "../packed/major-version.js";
+import { carrierName, notInstalled, npmPackageCommand, type CarriedCommand } from "./resolvers/npm.js";
 import { localPackageCommand, withRecordedSource } from "./resolvers/packages.js";
 import { pluginSearch, type PluginContext } from "./search.js";
 
@@ -46,7 +48,7 @@ function builtInResolver(context: PluginContext): ProviderResolver {
 export async function findProjectProvider(
   spec: PluginSpec,
   context: PluginContext,
-): Promise<PluginCommand | undefined> {
+): Promise<PluginCommand | CarriedCommand | undefined> {
   const found =
     (await localPackageCommand(spec, context)) ?? npmPackageCommand(spec, context.cwd ?? context.projectDir);
   if (found || carrierName(spec) === undefined) return found;
@@ -61,10 +63,26 @@ function runtimeVariables({ project }: PluginContext): Environment {
   return Object.fromEntries(options.map(([name, value]) => [`PULUMI_RUNTIME_${name.toUpperCase()}`, String(value)]));
 }
 
+/** A binary, and a package of the first release, do not refuse another major version by themselves. */
+function forStateOnly(provider: ProviderProcess, refusal: string): ProviderProcess {
+  const checkConfig = (): Promise<never> => Promise.reject(new UserError(refusal, { code: "plugin/other-major" }));
+  return { ...provider, client: { ...provider.client, checkConfig } };
+}
+
 export function projectPluginHost(options: ProjectHostOptions): PluginHost {
-  const inProject: ProviderResolver = (spec) => findProjectProvider(spec, options);
+  const settings = {
+    ...pluginSearch(options),
+    env: { ...options.env, ...runtimeVariables(options) },
+    cwd: options.cwd,
+  };
+  const inProject: ProviderResolver = async (spec, engine) => {
+    const command = await findProjectProvider(spec, options);
+    const version = command && "version" in command ? command.version : undefined;
+    const refusal = version && refusalOf({ name: spec.name, version }, spec.version);
+    if (!command || !refusal) return command;
+    return forStateOnly(await startProvider(command, pluginLabel("resource", spec), engine, settings), refusal);
+  };
   const resolvers = [...(options.resolvers ?? []), builtInResolver(options), inProject];
-  const env = { ...options.env, ...runtimeVariables(options) };
-  const host = createPluginHost({ ...pluginSearch(options), env, cwd: options.cwd, resolvers });
+  const host = createPluginHost({ ...settings, resolvers });
   return { launchProvider: (spec, engine) => host.launchProvider(withRecordedSource(spec, options), engine) };
 }

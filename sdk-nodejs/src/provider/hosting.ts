@@ -2,7 +2,7 @@ export { createdWithoutId, usableId } from "./created-id.js";
 export { defineProvider, isProviderDefinition, memberToken, type ProviderDefinition } from "./definition.js";
 export { getPulumiComponents } from "./experimental/components.js";
 export { initFailed } from "./failure.js";
-export { isListening } from "./listen.js";
+export { adaptHandlers, isListening } from "./listen.js";
 export { PartialFailure } from "./partial-failure.js";
 export { idAfterRead } from "./read-id.js";
 export { settleResult } from "./settled-result.js";

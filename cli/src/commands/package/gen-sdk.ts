@@ -28,9 +28,7 @@ export const command = defineCommand({
     check: flag.boolean("Write nothing, and fail if the folder is stale"),
     language: flag.choice(["nodejs", "typescript"], "Only Node.js SDKs are generated", { hidden: true }),
     local: flag.refused("Use `purlin package add`. Every generated package loads with no build step."),
-    overlays: flag.refused("Put hand-written files into the folder yourself. Generating leaves them alone.", {
-      value: "DIR",
-    }),
+    overlays: flag.refused("Pass --overlay DIR/nodejs.", { value: "DIR" }),
   },
   examples: [
     "purlin package gen-sdk schema.json --out sdk --version 1.2.0",

@@ -14,6 +14,7 @@ export const generateFlags = {
   runtime: flag.choice(["purlin", "@pulumi/pulumi"], "The SDK that the package depends on"),
   reference: referenceFlag,
   format: flag.boolean("Format the code with prettier"),
+  overlay: flag.string("Hand-written TypeScript to compile into the package", { value: "DIR" }),
 };
 
 export const onlyFlag = flag.commaList("Only these modules, and what they refer to", { value: "MODULE,..." });

@@ -40,9 +40,13 @@ function publishedSdkOf(folder: string): string | undefined {
   return kind === "published" ? root : undefined;
 }
 
+export function isNodePlugin(folder: string): boolean {
+  return NODE_RUNTIMES.includes(runtimeOf(folder).name);
+}
+
 /** Whether the plugin runs on our SDK and loader. */
 export function runsOnPurlin(folder: string): boolean {
-  return NODE_RUNTIMES.includes(runtimeOf(folder).name) && publishedSdkOf(folder) === undefined;
+  return isNodePlugin(folder) && publishedSdkOf(folder) === undefined;
 }
 
 function nodeCommand(folder: string, options: ProjectRuntime["options"]): PluginCommand {

@@ -90,6 +90,7 @@ export const COMMANDS_LEFT_OUT = {
     "package add",
     "package gen-sdk",
     "package get-schema",
+    "package pack",
     "package publish",
     "schema check",
     "schema diff",

@@ -1,0 +1,70 @@
+// SDKs that no registry has, such as a Terraform provider's, travel inside the package under their own names.
+import { join } from "node:path";
+import type { Runtime } from "@purlin/codegen";
+import { SYSTEM_MODULE, type PackageSpec } from "@purlin/schema";
+import { packagePath, packageVersion } from "@purlin/support";
+import { manifestOf, type ProviderManifest } from "../inference/folder.js";
+import { isLocalRange, SDK_NAMES } from "../inference/installed-sdks.js";
+import { FILE_LIST } from "../packages/file-list.js";
+import { manifestText, type Ranges } from "../packages/package-manifest.js";
+import { withSdkImports } from "../packages/sdk-imports.js";
+import type { PackageFile } from "../packages/source.js";
+import { packedPaths, readPackageFile } from "./author-files.js";
+import type { Dependencies } from "./dependencies.js";
+
+export interface EnclosedSdk {
+  readonly npmName: string;
+  readonly version: string;
+  /** Whether the schema refers to it, so that programs need it too, and not only the plugin. */
+  readonly isPublic: boolean;
+  /** By path inside the SDK. */
+  readonly files: ReadonlyMap<string, PackageFile>;
+  /** What it needs from a registry. An installer fetches nothing for a package that came inside another. */
+  readonly needs: Ranges;
+}
+
+async function copy(
+  npmName: string,
+  folder: string,
+  manifest: ProviderManifest,
+  runtime: Runtime,
+): Promise<Omit<EnclosedSdk, "isPublic">> {
+  const files = new Map<string, PackageFile>();
+  // Pulumi compiles a local SDK into a folder that its .gitignore lists.
+  for (const path of await packedPaths(folder, { files: ["**/*"] })) {
+    const file = readPackageFile(join(folder, path));
+    const content = /\.[jt]s$/.test(path) ? withSdkImports(String(file.content), runtime) : file.content;
+    if (path !== FILE_LIST) files.set(path, { ...file, content });
+  }
+  const { dependencies = {}, version = "0.0.0" } = manifest;
+  const emptied = { dependencies: undefined, devDependencies: undefined, scripts: undefined };
+  files.set("package.json", { content: manifestText({ ...manifest, ...emptied, name: npmName, version }) });
+  const needs = Object.entries(dependencies).filter(
+    ([name, range]) => !SDK_NAMES.includes(name) && !isLocalRange(range),
+  );
+  return { npmName, version, files, needs: Object.fromEntries(needs) };
+}
+
+/** `purlin/system` alone, on the published SDK, for programs that have no Purlin. */
+async function systemSdk(): Promise<EnclosedSdk> {
+  const sdk = await copy("purlin", packagePath("dist/generated/system"), {}, "@pulumi/pulumi");
+  const files = new Map([...sdk.files].map(([path, file]) => [`system/${path}`, file]));
+  files.delete("system/package.json");
+  files.set("package.json", { content: manifestText({ name: "purlin", version: packageVersion() }) });
+  return { ...sdk, version: packageVersion(), files, isPublic: true };
+}
+
+export async function enclosedSdks(
+  { enclosed }: Dependencies,
+  spec: PackageSpec,
+  runtime: Runtime,
+): Promise<EnclosedSdk[]> {
+  const referred = Object.values(spec.language?.nodejs?.providerNameToModuleName ?? {});
+  const sdks: EnclosedSdk[] = [];
+  for (const npmName of [...enclosed.keys()].sort()) {
+    const folder = enclosed.get(npmName)!;
+    sdks.push({ ...(await copy(npmName, folder, manifestOf(folder), runtime)), isPublic: referred.includes(npmName) });
+  }
+  if (referred.includes(SYSTEM_MODULE) && runtime !== "purlin") sdks.push(await systemSdk());
+  return sdks;
+}

@@ -1,0 +1,90 @@
+// Keeps the meaning that each module of a provider has when it runs from its source.
+import { readFileSync } from "node:fs";
+import { dirname, extname, posix, relative, sep } from "node:path";
+import { nearestPackage } from "@purlin/langhost";
+import { transform, type Plugin } from "esbuild";
+import { getTsconfig } from "get-tsconfig";
+import { parse } from "jsonc-parser";
+import { BUILT } from "./layout.js";
+
+const HERE = "__purlinHere";
+
+export const PLACE_NAMES = {
+  __dirname: `${HERE}.dirname`,
+  __filename: `${HERE}.filename`,
+  "import.meta.dirname": `${HERE}.dirname`,
+  "import.meta.filename": `${HERE}.filename`,
+  "import.meta.url": `${HERE}.url`,
+};
+
+const ASKS_FOR_PLACE = /\b(__dirname|__filename|import\.meta\.(url|dirname|filename))\b/;
+
+/** Defines the function that gives a module its own place in the package. `bundleFile` is an expression. */
+export function placesBanner(bundleFile: string): string {
+  return `const __purlinPlace = ((root) => (path) => {
+  const filename = require("node:path").join(root, path);
+  return { filename, dirname: require("node:path").dirname(filename), url: require("node:url").pathToFileURL(filename).href };
+})(require("node:path").join(${bundleFile}, "../.."));`;
+}
+
+function innerPath(folder: string, file: string): string | undefined {
+  const path = relative(folder, file).split(sep);
+  return path[0] === ".." || path.includes("node_modules") ? undefined : path.join("/");
+}
+
+/** A package.json that only sets `type` does not start a package. */
+function owningPackage(folder: string): { folder: string; label: string } | undefined {
+  const found = nearestPackage(folder);
+  const { name, version = "0.0.0" } = found?.manifest ?? {};
+  if (found && name) return { folder: found.folder, label: `${name}@${version}` };
+  return found && dirname(found.folder) !== found.folder ? owningPackage(dirname(found.folder)) : undefined;
+}
+
+/** The module's path under the provider's folder in the package. Its package is noted in `places`. */
+function placeOf(file: string, folder: string, places: Map<string, string>): string {
+  const own = innerPath(folder, file);
+  if (own !== undefined) {
+    places.set(folder, "");
+    return own;
+  }
+  const owner = owningPackage(dirname(file));
+  // Nothing says which files belong to a module that lies loose, or in a package around the provider.
+  if (!owner || innerPath(owner.folder, folder) !== undefined) {
+    throw new Error(
+      `${file} looks for files beside itself, but is not in the provider's folder or in a package of its own`,
+    );
+  }
+  const home = posix.join(BUILT, "packages", owner.label);
+  places.set(owner.folder, home);
+  return posix.join(home, innerPath(owner.folder, file)!);
+}
+
+/** As in the loader, a recent `target` alone must not let `readonly url!: Output<string>` wipe a resource's output. */
+async function withoutTypes(source: string, file: string, cache: Map<string, unknown>): Promise<string> {
+  const tsconfig = getTsconfig(dirname(file), "tsconfig.json", cache);
+  const own = (tsconfig && parse(readFileSync(tsconfig.path, "utf8"))) as {
+    compilerOptions?: Record<string, unknown>;
+  } | null;
+  const useDefineForClassFields = own?.compilerOptions?.useDefineForClassFields === true;
+  const compilerOptions = { ...tsconfig?.config.compilerOptions, useDefineForClassFields };
+  const loader = extname(file) === ".tsx" ? "tsx" : "ts";
+  return (await transform(source, { loader, sourcefile: file, tsconfigRaw: JSON.stringify({ compilerOptions }) })).code;
+}
+
+export function loadModules(folder: string, places: Map<string, string>): Plugin {
+  const tsconfigs = new Map<string, unknown>();
+  return {
+    name: "modules",
+    setup(bundler) {
+      bundler.onLoad({ filter: /(\.[cm]?[jt]sx?|pulumi-resource-[\w-]+)$/, namespace: "file" }, async ({ path }) => {
+        const source = readFileSync(path, "utf8").replace(/^\uFEFF?#!/, "//");
+        const isTypeScript = /\.[cm]?tsx?$/.test(path);
+        const code = isTypeScript ? await withoutTypes(source, path, tsconfigs) : source;
+        const place = ASKS_FOR_PLACE.test(code) ? placeOf(path, folder, places) : undefined;
+        const prefix = place === undefined ? "" : `const ${HERE} = __purlinPlace(${JSON.stringify(place)});`;
+        // Only in TypeScript may a module export, from another, a name that turned out to be a type.
+        return { contents: prefix + code, loader: isTypeScript ? "ts" : "jsx" };
+      });
+    },
+  };
+}

@@ -1,0 +1,41 @@
+// Serves a package's provider on this copy of Purlin. Launchers reach it as `purlin/plugin-v1`.
+import { aliasSdk } from "@purlin/langhost/sdk-alias";
+import type { ResourceProvider } from "@purlin/protocol/messages";
+import { RpcCode, RpcError, type Handlers } from "@purlin/protocol/rpc";
+import { adaptHandlers, useInference } from "@purlin/sdk-nodejs/provider/hosting";
+import { packagePath } from "@purlin/support";
+import { refusalOf } from "./major-version.js";
+import { checkHostName, type PackedPlugin } from "./plugin.js";
+import { serveExports } from "./serve-exports.js";
+
+type ProviderHandlers = Handlers<typeof ResourceProvider>;
+
+function asPackage(handlers: ProviderHandlers, { schema }: PackedPlugin): ProviderHandlers {
+  return {
+    ...handlers,
+    getPluginInfo: () => ({ version: schema.version }),
+    checkConfig(request) {
+      const refusal = refusalOf(schema, request.news.version);
+      if (refusal) throw new RpcError(RpcCode.invalidArgument, refusal);
+      if (!handlers.checkConfig) throw new RpcError(RpcCode.unimplemented, "The provider has no settings to check.");
+      return handlers.checkConfig(request);
+    },
+  };
+}
+
+export async function servePackage(plugin: PackedPlugin): Promise<void> {
+  const { schema } = plugin;
+  // The packages that a component uses must register their resources with the same SDK as the component.
+  aliasSdk(packagePath());
+  adaptHandlers((handlers) => asPackage(handlers, plugin));
+  useInference(() => ({
+    packageFolderOf: () => plugin.folder,
+    versionOf: () => schema.version,
+    async inferComponents(_, header) {
+      checkHostName((header as { name: string }).name, plugin);
+      return schema as never;
+    },
+  }));
+  if (await serveExports(await plugin.load(), async () => schema, process.argv.slice(2))) return;
+  throw new Error("The provider's entry exports no provider or component, and started no server.");
+}
