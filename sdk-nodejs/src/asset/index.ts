@@ -1,4 +1,7 @@
 import { hasMarker } from "../markers.js";
+import type { BundleOptions } from "./bundle/options.js";
+
+export type { BundleOptions };
 
 /** One blob of data: a file, a text or a URL. */
 export abstract class Asset {
@@ -74,4 +77,22 @@ export class RemoteArchive extends Archive {
     super();
     this.uri = Promise.resolve(uri);
   }
+}
+
+/**
+ * A JavaScript or TypeScript file with all that it imports, as an archive that holds `index.js`. Its bytes depend
+ * on those files alone, and not on where they are. A relative path starts at the program's folder.
+ */
+export class Bundle extends AssetArchive {
+  constructor(entry: string, options: BundleOptions = {}) {
+    super(bundledAssets(entry, options, process.cwd()));
+    // The resource that is given the bundle reports its error.
+    this.assets.catch(() => {});
+  }
+}
+
+async function bundledAssets(entry: string, options: BundleOptions, folder: string): Promise<AssetMap> {
+  const { buildBundle } = await import("./bundle/build.js");
+  const texts = Object.entries(await buildBundle(entry, options, folder));
+  return { ...options.files, ...Object.fromEntries(texts.map(([name, text]) => [name, new StringAsset(text)])) };
 }

@@ -1,12 +1,17 @@
-// Purlin does not serialize closures. These keep their types, so that packages which mention them compile.
+// What `aws.lambda.CallbackFunction` and its like call. The work is in ../closures, which loads on first use.
 import type { Archive, Asset } from "../asset/index.js";
+import { callerFile } from "../closures/caller.js";
 import type { Resource } from "../resource/resource.js";
 
 export interface SerializeFunctionArgs {
+  /** The name that the module exports the function under. The default is `handler`. */
   exportName?: string;
+  /** Returns false for a captured value that is to be `undefined` in the code. */
   serialize?: (o: any) => boolean;
+  /** The function is called once, when the module loads, and its result is exported. */
   isFactoryFunction?: boolean;
   logResource?: Resource;
+  /** Without it, a captured secret Output is an error. With it, the caller must look at `containsSecrets`. */
   allowSecrets?: boolean;
 }
 
@@ -23,30 +28,27 @@ export interface CodePathOptions {
   logResource?: Resource;
 }
 
-function refuse(): Promise<never> {
-  const lines = [
-    "Purlin's SDK does not turn a function into deployable code, as aws.lambda.CallbackFunction asks it to.",
-    "Bundle the handler and pass it as an archive,",
-    "or set the runtime option `sdk: pulumi` in Pulumi.yaml to run this project on the published @pulumi/pulumi.",
-  ];
-  return Promise.reject(new Error(lines.join("\n")));
+/** The text of a module that holds the function and the values that it captures. */
+export async function serializeFunction(func: Function, args: SerializeFunctionArgs = {}): Promise<SerializedFunction> {
+  const caller = callerFile(serializeFunction);
+  const { serializeClosure } = await import("../closures/serialize.js");
+  return serializeClosure(caller, func, args);
 }
 
-/** Always rejects. */
-export function serializeFunction(_func: Function, _args?: SerializeFunctionArgs): Promise<SerializedFunction> {
-  return refuse();
+/** @deprecated Use `serializeFunction`. */
+export async function serializeFunctionAsync(func: Function, serialize?: (o: any) => boolean): Promise<string> {
+  return (await serializeFunction(func, { serialize })).text;
 }
 
-/** Always rejects. */
-export function serializeFunctionAsync(_func: Function, _serialize?: (o: any) => boolean): Promise<string> {
-  return refuse();
-}
-
-/** Always rejects. */
-export function computeCodePaths(
-  _options?: CodePathOptions | string[],
-  _extraIncludePackages?: string[],
-  _extraExcludePackages?: string[],
+/** The project's `dependencies` that a function needs when it runs, by their paths in its archive. */
+export async function computeCodePaths(
+  options: CodePathOptions | string[] = {},
+  extraIncludePackages?: string[],
+  extraExcludePackages?: string[],
 ): Promise<Map<string, Asset | Archive>> {
-  return refuse();
+  const caller = callerFile(computeCodePaths);
+  const { publishedSdkFor } = await import("../closures/published-sdk.js");
+  const isList = Array.isArray(options);
+  const given = isList ? { extraIncludePaths: options, extraIncludePackages, extraExcludePackages } : options;
+  return publishedSdkFor(caller).computeCodePaths(given);
 }

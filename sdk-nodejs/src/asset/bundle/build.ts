@@ -1,0 +1,74 @@
+import { realpath, stat } from "node:fs/promises";
+import { dirname, posix, resolve } from "node:path";
+import { build, type BuildFailure, type BuildResult } from "esbuild";
+import { RunError } from "../../errors.js";
+import { warn } from "../../log/index.js";
+import { mergingCopies, withoutLayout } from "./copies.js";
+import { describeMessages } from "./messages.js";
+import { problemsWith, type BundleOptions } from "./options.js";
+import { fileNameOf, settingsFor } from "./settings.js";
+import { Sources } from "./sources.js";
+
+type Built = BuildResult<{ write: false }>;
+
+function cannotBundle(entry: string, problems: readonly string[]): RunError {
+  return new RunError([`The bundle of ${entry} cannot be made.`, ...problems].join("\n"));
+}
+
+async function findEntry(entry: string, folder: string): Promise<string> {
+  if (typeof entry !== "string") throw new RunError("A Bundle takes the path of a file as a plain string.");
+  const file = resolve(folder, entry);
+  const found = await stat(file).catch(() => undefined);
+  if (found?.isFile()) return realpath(file);
+  const problem = found ? "It is a folder. Name the handler's file in it." : "There is no such file.";
+  throw cannotBundle(entry, [`${problem} A relative path starts at ${folder}.`]);
+}
+
+async function buildWithoutCopies(file: string, options: BundleOptions, sources: Sources): Promise<Built> {
+  const settings = settingsFor(file, options);
+  const first = await build({ ...settings, plugins: [...settings.plugins, sources.plugin] });
+  const merging = mergingCopies(first.metafile, sources.digests, settings.absWorkingDir, file);
+  return merging ? build({ ...settings, plugins: [merging, ...settings.plugins, sources.plugin] }) : first;
+}
+
+function portableSourceMap(text: string): string {
+  const map = JSON.parse(text) as { sources: string[] };
+  return JSON.stringify({ ...map, sources: map.sources.map(withoutLayout) });
+}
+
+function membersOf({ outputFiles }: Built, name: string, digest: string): Record<string, string> {
+  const textOf = (ending: string): string | undefined => outputFiles.find(({ path }) => path.endsWith(ending))?.text;
+  // With the digest, an edit is a change even where it leaves the code as it was.
+  const code = `${textOf(".js")}// sources: ${digest}\n`;
+  const map = textOf(".js.map");
+  if (map === undefined) return { [name]: code };
+  const link = `//# sourceMappingURL=${posix.basename(name)}.map\n`;
+  return { [name]: code + link, [`${name}.map`]: portableSourceMap(map) };
+}
+
+/** The texts of the bundle, by their names in the archive. A relative `entry` starts at `folder`. */
+export async function buildBundle(
+  entry: string,
+  options: BundleOptions,
+  folder: string,
+): Promise<Record<string, string>> {
+  const file = await findEntry(entry, folder);
+  const problems = problemsWith(options);
+  if (problems.length > 0) throw cannotBundle(entry, problems);
+
+  const sources = new Sources(options.loader);
+  const built = await buildWithoutCopies(file, options, sources).catch((error: Partial<BuildFailure>) => {
+    throw error.errors ? cannotBundle(entry, describeMessages(error.errors, dirname(file), folder)) : error;
+  });
+  if (built.outputFiles.some(({ path }) => path.endsWith(".css"))) {
+    throw cannotBundle(entry, [
+      'It imports a style sheet. To get its text, set the option `loader` to { ".css": "text" }.',
+    ]);
+  }
+  for (const warning of describeMessages(built.warnings, dirname(file), folder)) void warn(warning);
+
+  const members = membersOf(built, fileNameOf(options), sources.digest);
+  const taken = Object.keys(options.files ?? {}).find((name) => Object.hasOwn(members, name));
+  if (taken) throw cannotBundle(entry, [`The option "files" has ${taken}, which is the bundle's own.`]);
+  return members;
+}
