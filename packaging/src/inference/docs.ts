@@ -3,7 +3,19 @@ import { closest } from "@purlin/support";
 import { Node, ts, type Symbol as TsSymbol } from "./compiler.js";
 import { locationOf, type Problems } from "./problems.js";
 
-const SCHEMA_TAGS = ["secret", "replaceOnChanges", "default", "env", "integer", "deprecated", "internal"] as const;
+/** Each lists names, and may be repeated. */
+const RENAME_TAGS = ["renamedFrom", "savedAs"] as const;
+const SCHEMA_TAGS = [
+  ...RENAME_TAGS,
+  "unordered",
+  "secret",
+  "replaceOnChanges",
+  "default",
+  "env",
+  "integer",
+  "deprecated",
+  "internal",
+] as const;
 type SchemaTag = (typeof SCHEMA_TAGS)[number];
 
 /** Ordinary tags that are only a slip away from ours. */
@@ -69,7 +81,8 @@ export function docsOf(symbol: TsSymbol | undefined, problems: Problems): Docs {
   // A misspelt or misplaced `@secret` would silently leave a value in the clear.
   for (const { name, text } of comment.tags) {
     const meant = OTHER_TAGS.includes(name) ? undefined : closest(name, SCHEMA_TAGS);
-    if (meant === name) tags[name as SchemaTag] = text.trim();
+    const earlier = RENAME_TAGS.some((tag) => tag === name) ? (tags[name as SchemaTag] ?? "") : "";
+    if (meant === name) tags[name as SchemaTag] = `${earlier} ${text}`.trim();
     else if (meant) problems.add(locationOf(declaration), `The tag @${name} is not known.`, `Did you mean @${meant}?`);
   }
   if (tags.secret === undefined && mentionsSecret(declaration)) {

@@ -4,6 +4,9 @@ import { memberToken } from "@purlin/sdk-nodejs/provider/hosting";
 import { loadCompiler, Node, type SourceFile, type Symbol as TsSymbol, type Type } from "./compiler.js";
 import { componentInstance, componentSchema } from "./components.js";
 import { memberDocs } from "./docs.js";
+import { withFormerProperties } from "./former-properties.js";
+import { MEMBER_KEY, withFormerTypes } from "./former-types.js";
+import { markIfNeverUpdated } from "./kit-options.js";
 import { configSchema, functionSchema, resourceSchema, type Member } from "./members.js";
 import { locationOf, Problems } from "./problems.js";
 import { filesRead, loadEntry, reportCompilerErrors } from "./program.js";
@@ -35,7 +38,6 @@ type Section = "resources" | "functions" | "components";
 type Listing = Record<Section, readonly TsSymbol[]> & { readonly configure?: Type; readonly at: Node };
 
 const SECTIONS: readonly Section[] = ["resources", "functions", "components"];
-const MEMBER_KEY = /^([A-Za-z][\w.-]*\/)*[A-Za-z]\w*$/;
 
 function listedInDefinition(entry: SourceFile): Listing | undefined {
   const exported = entry.getDefaultExportSymbol();
@@ -84,7 +86,7 @@ function buildSchema(header: PackageSpec, listing: Listing, form: Inference["for
   const mapper = new TypeMapper(header.name, problems);
   const config = configSchema(mapper, listing.configure, listing.at);
   const resources = Object.fromEntries(
-    membersOf("resources").map((member) => [member.token, resourceSchema(mapper, member)]),
+    membersOf("resources").map((member) => [member.token, markIfNeverUpdated(resourceSchema(mapper, member), member)]),
   );
   const functions = Object.fromEntries(
     membersOf("functions").map((member) => [member.token, functionSchema(mapper, member)]),
@@ -99,7 +101,9 @@ function buildSchema(header: PackageSpec, listing: Listing, form: Inference["for
     resources[member.token] = resource;
     Object.assign(functions, methods);
   }
-  return { ...header, ...config, resources, functions, types: mapper.named.specs };
+  const schema = { ...header, ...config, resources, functions, types: mapper.named.specs };
+  const renamed = withFormerProperties(schema, (problem, fix) => problems.add(locationOf(listing.at), problem, fix));
+  return withFormerTypes(renamed, [...membersOf("resources"), ...components], membersOf("functions"), problems);
 }
 
 function withoutBlanks(schema: PackageSpec): PackageSpec {

@@ -1,6 +1,7 @@
 // Applies a property's doc comment to its type.
 import type { ComplexTypeSpec, Constant, PropertySpec, TypeSpec } from "@purlin/schema";
 import type { Docs } from "./docs.js";
+import { withKitOptions } from "./kit-options.js";
 
 type Report = (problem: string, fix: string) => void;
 type Types = Readonly<Record<string, ComplexTypeSpec>>;
@@ -57,5 +58,5 @@ export function applyTags(
     if (environment.every((name) => /^\w+$/.test(name))) property.defaultInfo = { environment };
     else report("@env must be followed by the names of environment variables alone.", "Write it like @env API_TOKEN.");
   }
-  return property;
+  return withKitOptions(property, tags, report);
 }

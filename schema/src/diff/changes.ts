@@ -7,6 +7,8 @@ export type ChangeKind =
   | "added"
   | "removed"
   | "moved"
+  | "renamed"
+  | "reference"
   | "type"
   | "required"
   | "default"

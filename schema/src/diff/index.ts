@@ -6,6 +6,8 @@ import { compareDocs, pairUp, Subject, type Bump, type Change, type SchemaDiff }
 import { compareFunctions } from "./functions.js";
 import { compareEnums, compareObjects } from "./named-types.js";
 import { BOTH, compareProperties, type Sides } from "./properties.js";
+import { compareReferences } from "./references.js";
+import { replacingObjects } from "./replacing.js";
 import { compareResources } from "./resources.js";
 
 const BUMPS: readonly Bump[] = ["major", "minor", "patch"];
@@ -73,6 +75,7 @@ export function diffPackages(before: PackageModel, after: PackageModel): SchemaD
   const changes: Change[] = [];
   compareSettings(new Subject(changes, Path.root, "package"), before, after);
   const usage = usageOf(before);
+  const replacing = replacingObjects(after);
   const keyOf = ({ kind, token }: PackageMember): string => `${SECTIONS[kind]} ${token}`;
   for (const [, old, current] of pairUp(generatedMembers(before), generatedMembers(after), keyOf)) {
     const subject = subjectOf(changes, (current ?? old)!);
@@ -80,7 +83,8 @@ export function diffPackages(before: PackageModel, after: PackageModel): SchemaD
       subject.note("minor", "added", "was added");
       continue;
     }
-    const sides = { input: usage.inputs.has(old.token), output: usage.outputs.has(old.token) };
+    const { token } = old;
+    const sides = { input: usage.inputs.has(token), output: usage.outputs.has(token), replaces: replacing.has(token) };
     // An object type that nothing used was not in the SDK.
     if (old.kind === "object" && !sides.input && !sides.output) continue;
     if (!current) {
@@ -91,6 +95,7 @@ export function diffPackages(before: PackageModel, after: PackageModel): SchemaD
     if (from !== to) subject.note("major", "moved", `moved from the module ${quote(from)} to ${quote(to)}`);
     compareMembers(subject, old, current, sides);
   }
+  compareReferences(changes, before, after, compareMembers);
   changes.sort((a, b) => BUMPS.indexOf(a.bump) - BUMPS.indexOf(b.bump));
   return { bump: changes[0]?.bump ?? "patch", changes };
 }

@@ -53,7 +53,13 @@ export function compareObjects(subject: Subject, before: ObjectType, after: Obje
   }
   if (sides.input) {
     const [old, current] = [before, after].map((type) => withRequired(type, type.requiredInputs));
-    compareProperties(subject, { noun: "input field", keys, sides: INPUT, before: old, after: current });
+    compareProperties(subject, {
+      noun: "input field",
+      keys,
+      sides: { ...sides, ...INPUT },
+      before: old,
+      after: current,
+    });
   }
   if (sides.output) {
     const [old, current] = [before, after].map((type) => withRequired(type, type.requiredOutputs));

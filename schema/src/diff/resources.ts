@@ -1,4 +1,5 @@
 import { Path, quote } from "../diagnostics.js";
+import { kitOptionsOf } from "../kit-options.js";
 import type { Resource } from "../model.js";
 import { compareDocs, pairUp, Subject } from "./changes.js";
 import { compareMethods } from "./functions.js";
@@ -20,7 +21,8 @@ function compareMethodLists(owner: Subject, before: Resource, after: Resource): 
 export function compareResources(subject: Subject, before: Resource, after: Resource): void {
   if (before.role !== after.role) subject.note("major", "type", `is now a ${after.role} resource`);
   const inputs = { before: before.inputs, after: after.inputs };
-  compareProperties(subject, { noun: "input", keys: ["inputProperties"], sides: INPUT, ...inputs });
+  const sides = { ...INPUT, replaces: kitOptionsOf(after).neverUpdated };
+  compareProperties(subject, { noun: "input", keys: ["inputProperties"], sides, ...inputs });
   const outputs = { before: before.outputs, after: after.outputs };
   compareProperties(subject, { noun: "output", keys: ["properties"], sides: OUTPUT, ...outputs });
   if (before.state && after.state) {

@@ -17,6 +17,8 @@ export interface ProviderDefinition<Client = unknown> {
   >;
   readonly functions?: Readonly<Record<string, (args: any, context: Context<Client>) => unknown>>;
   readonly components?: Readonly<Record<string, ComponentClass>>;
+  /** How many calls of resources and functions may run at once. The others wait their turn. */
+  readonly concurrency?: number;
 }
 
 const DEFINITION = Symbol.for("purlin.provider.definition");

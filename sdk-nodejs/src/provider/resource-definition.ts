@@ -105,6 +105,14 @@ export interface DeleteRequest<Inputs, Outputs, Client = unknown>
   readonly id: string;
 }
 
+/** A change to the form of what is saved. Both functions get renamed properties under today's names. */
+export interface StateUpgrade {
+  /** Its result is laid over the outputs too. */
+  inputs?(saved: Record<string, any>): object;
+  /** `saved` also holds the inputs, as they were before this upgrade. */
+  outputs?(saved: Record<string, any>, id: string): object;
+}
+
 /**
  * A kind of resource. Every input is an output too, so `Outputs` lists only what the provider adds.
  * The methods get plain data that fits the schema: never a secret's wrapper, and never an unknown.
@@ -128,4 +136,8 @@ export interface ResourceDefinition<Inputs, Outputs = {}, Client = unknown> {
   readonly stableOutputs?: readonly string[];
   /** Calls `update` also when an input has only become secret, or stopped being so. `changed` is then empty. */
   readonly updatesForSecrecy?: boolean;
+  /** How many calls on resources of this kind may run at once, as 1 for objects that share a lock. */
+  readonly concurrency?: number;
+  /** Each takes saved state one version on, and is run once on each older resource. Only ever add to the end. */
+  readonly upgrades?: readonly StateUpgrade[];
 }

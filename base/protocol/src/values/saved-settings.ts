@@ -38,3 +38,6 @@ export function savedSettingsOutput({ values, secretKeys, moved }: SavedSettings
   const record = { version: FORMAT_VERSION, values, ...(secretKeys && { secretKeys }), ...(moved && { moved }) };
   return { [SETTINGS_KEY]: record };
 }
+
+/** Among a diff's `stables`: the update that it asks for touches no object, and only rewrites the saved outputs. */
+export const ONLY_SAVED_FORM_CHANGES = "__onlySavedFormChanges";

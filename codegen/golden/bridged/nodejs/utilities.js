@@ -229,6 +229,49 @@ function resourceOptions(definition, opts) {
   });
 }
 
+function underAllNames(value, routes, renames) {
+  return routes.reduce((result, route) => followRoute(result, route, renames), value);
+}
+
+function followRoute(value, route, renames) {
+  if (typeof value !== "object" || value === null) return value;
+  if (typeof route !== "string") {
+    const enter = (item) => underAllNames(item, route.each, renames);
+    if (Array.isArray(value)) return value.map(enter);
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, enter(item)]));
+  }
+  if (Array.isArray(value)) return value;
+  const object = { ...value };
+  for (const { names, savedAs, routes } of renames.types[route]) {
+    const found = [...names, ...savedAs].map((name) => object[name]).find((member) => member !== void 0);
+    if (found === void 0) continue;
+    const entered = underAllNames(found, routes, renames);
+    for (const name of names) object[name] = entered;
+  }
+  return object;
+}
+
+function askForFormerNames(inputs, { outputs }) {
+  for (const name of outputs.flatMap(({ savedAs }) => savedAs)) inputs[name] ??= void 0;
+  inputs.__readsFormerNames = true;
+}
+
+async function firstWithValue(candidates) {
+  for (const candidate of candidates) {
+    if (await candidate.isKnown && await candidate.promise(true) !== void 0) return candidate;
+  }
+  return candidates[0];
+}
+
+function readFormerNames(resource, renames) {
+  for (const { names, savedAs, routes } of renames.outputs) {
+    const candidates = [...names, ...savedAs].map((name) => resource[name]);
+    const chosen = pulumi.output(firstWithValue(candidates));
+    const output = chosen.apply((value) => underAllNames(value, routes, renames));
+    for (const name of names) resource[name] = output;
+  }
+}
+
 function functionInputs({ deprecated, inputs }, args) {
   if (deprecated) pulumi.log.warn(deprecated);
   return pickFields(inputs, args, { defaults: true, secrets: false });
@@ -291,6 +334,8 @@ exports.registerResources = registerResources;
 exports.hasType = hasType;
 exports.resourceInputs = resourceInputs;
 exports.resourceOptions = resourceOptions;
+exports.askForFormerNames = askForFormerNames;
+exports.readFormerNames = readFormerNames;
 exports.invoke = invoke;
 exports.invokeOutput = invokeOutput;
 exports.call = call;

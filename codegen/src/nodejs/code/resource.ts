@@ -6,6 +6,7 @@ import type { PackageLayout } from "../layout/index.js";
 import { BASE_CLASSES, type ResourceLayout } from "../layout/members.js";
 import { methodDefinition, resourceDefinition } from "./definitions.js";
 import { CodeFile } from "./file.js";
+import { renamesOf } from "./renames.js";
 import type { Shapes } from "./shapes.js";
 
 function mockKind({ type, constant }: Property): unknown {
@@ -42,7 +43,8 @@ function writeStatics(file: CodeFile, model: PackageModel, layout: ResourceLayou
   });
 }
 
-function writeConstructor(file: CodeFile, model: PackageModel, { resource, name }: ResourceLayout): void {
+function writeConstructor(file: CodeFile, model: PackageModel, layout: ResourceLayout, hasRenames: boolean): void {
+  const { resource, name } = layout;
   const utilities = file.importUtilities();
   const isParameterized = parameterizationOf(model) !== undefined;
   const isRemote = resource.role === "component";
@@ -54,7 +56,9 @@ function writeConstructor(file: CodeFile, model: PackageModel, { resource, name 
   file.gap();
   file.block("constructor(name, args, opts) {", () => {
     file.line(`const inputs = ${utilities}.resourceInputs(definition, args, ${options});`);
+    if (hasRenames) file.line(`${utilities}.askForFormerNames(inputs, renames);`);
     file.line(`super(${args.join(", ")});`);
+    if (hasRenames) file.line(`${utilities}.readFormerNames(this, renames);`);
   });
 }
 
@@ -76,12 +80,14 @@ export function resourceCode({ model, runtime }: PackageLayout, shapes: Shapes, 
   const { resource, name, path } = layout;
   const file = new CodeFile(path);
   const base = `${file.importAs(runtime, "pulumi")}.${BASE_CLASSES[resource.role]}`;
+  const renames = renamesOf(resource, model);
   const writeMembers = (): void => {
     writeStatics(file, model, layout);
-    writeConstructor(file, model, layout);
+    writeConstructor(file, model, layout, renames !== undefined);
     writeMethods(file, shapes, layout);
   };
   file.paragraph(`const definition = ${file.literal(resourceDefinition(shapes, resource, name))};`);
+  if (renames) file.paragraph(`const renames = ${file.literal(renames)};`);
   file.gap();
   // As an expression, a class named `Object` does not hide the global one from the rest of the file.
   file.block(`exports.${name} = class ${name} extends ${base} {`, writeMembers, "};");

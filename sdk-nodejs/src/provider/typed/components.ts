@@ -8,8 +8,9 @@ import { ComponentResource } from "../../resource/index.js";
 import type { ComponentClass } from "../definition.js";
 import { invalidInputs, runCall, runConstruct } from "../remote/index.js";
 import { conformInputs, markSchemaSecrets } from "./conform.js";
+import { alsoUnderFormerNames, underCurrentNames, withFormerNames } from "./former-names.js";
 import { Members } from "./members.js";
-import { inputsOf, type ObjectSchema, type ResourceSchema } from "./schema.js";
+import { formerTypesOf, inputsOf, type ObjectSchema, type ResourceSchema } from "./schema.js";
 import type { ServedProvider } from "./served-provider.js";
 
 type Values = Record<string, unknown>;
@@ -56,13 +57,24 @@ export class Components {
       const errors = failures.map(({ property, reason }) => ({ propertyPath: property, reason }));
       throw invalidInputs(`The inputs of "${request.name}" are not valid.`, errors);
     }
-    const answer = await runConstruct({ ...request, inputs }, engineAddress, async (args, options) => {
-      const instance = new Component(request.name, args, options);
-      const urn = (await serializeValue(instance.urn, { label: request.name })) as Urn;
-      this.#instances.set(urn, instance);
-      return { urn, state: membersOf(instance, schema) };
-    });
-    return { ...answer, state: markSchemaSecrets(packageSchema, schema, answer.state ?? {}) };
+    const inputDependencies = underCurrentNames(schema.inputProperties, request.inputDependencies);
+    const answer = await runConstruct(
+      { ...request, inputs, inputDependencies },
+      engineAddress,
+      async (args, options) => {
+        const aliases = [...(options.aliases ?? []), ...formerTypesOf(schema).map((type) => ({ type }))];
+        const instance = new Component(request.name, args, { ...options, aliases });
+        const urn = (await serializeValue(instance.urn, { label: request.name })) as Urn;
+        this.#instances.set(urn, instance);
+        return { urn, state: membersOf(instance, schema) };
+      },
+    );
+    const state = markSchemaSecrets(packageSchema, schema, answer.state ?? {});
+    return {
+      ...answer,
+      state: withFormerNames(packageSchema, schema, state),
+      stateDependencies: alsoUnderFormerNames(schema.properties, answer.stateDependencies ?? {}),
+    };
   }
 
   /** For a component that another process made, an object with only its registered outputs. */
@@ -76,19 +88,27 @@ export class Components {
 
   async call(request: CallRequest): Promise<CallResponseInit> {
     const { schema: packageSchema, env, engineAddress } = this.#served;
-    const { code: Component, schema } = this.#classes.get(request.tok.slice(0, request.tok.lastIndexOf("/")));
-    const [name] = Object.entries(schema.methods ?? {}).find(([, token]) => token === request.tok) ?? [];
-    const method = packageSchema.functions?.[request.tok];
+    const { token, code: Component, schema } = this.#classes.get(request.tok.slice(0, request.tok.lastIndexOf("/")));
+    const currentToken = token + request.tok.slice(request.tok.lastIndexOf("/"));
+    const [name] = Object.entries(schema.methods ?? {}).find(([, listed]) => listed === currentToken) ?? [];
+    const method = packageSchema.functions?.[currentToken];
     if (!name || !method) throw new RpcError(RpcCode.invalidArgument, `There is no method ${request.tok}.`);
     const urn = selfUrn(request);
     const { values, failures } = conformInputs(packageSchema, method.inputs ?? {}, request.args, env);
     if (failures.length > 0) return { failures };
     const args: PropertyMap = Object.fromEntries(Object.entries(values).filter(([key]) => key !== SELF));
-    const answer = await runCall({ ...request, args }, engineAddress, async (given) => {
+    const argDependencies = underCurrentNames(method.inputs?.properties, request.argDependencies);
+    const answer = await runCall({ ...request, args, argDependencies }, engineAddress, async (given) => {
       const instance = this.#instanceFor(urn, Component, schema);
       const result: unknown = await Reflect.apply(instance[name] as () => unknown, instance, [given]);
       return { outputs: membersOf(result, method.outputs) };
     });
-    return { ...answer, return: markSchemaSecrets(packageSchema, method.outputs ?? {}, answer.return ?? {}) };
+    const { outputs = {} } = method;
+    const result = markSchemaSecrets(packageSchema, outputs, answer.return ?? {});
+    return {
+      ...answer,
+      return: withFormerNames(packageSchema, outputs, result),
+      returnDependencies: alsoUnderFormerNames(outputs.properties, answer.returnDependencies ?? {}),
+    };
   }
 }

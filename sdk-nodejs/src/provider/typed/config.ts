@@ -21,7 +21,9 @@ import { didYouMean } from "@purlin/support";
 import { meaningOfName } from "@purlin/support/setting-names";
 import { changedInputs, remarkedInputs, replacingInputs } from "./changes.js";
 import { conformInputs, fromText, markSchemaSecrets, type Conformed } from "./conform.js";
-import type { PackageSchema, PropertySchema } from "./schema.js";
+import { toCurrentNames } from "./former-names.js";
+import { formerNamesOf } from "./map-objects.js";
+import type { PackageSchema, Properties, PropertySchema } from "./schema.js";
 import type { ServedProvider } from "./served-provider.js";
 
 const ENGINE_KEYS = new Set(["version", "pluginDownloadURL"]);
@@ -33,8 +35,21 @@ function decodeSetting(schema: PackageSchema, type: PropertySchema, value: Prope
   return typeof decoded === "object" && !isSpecial(decoded) ? fromJson(decoded as JsonValue) : decoded;
 }
 
+/** By each name that a setting has or had. */
+function settingTypes({ config }: PackageSchema): Properties {
+  const { variables = {} } = config ?? {};
+  const entries = Object.entries(variables).flatMap(([name, type]) => {
+    return [name, ...formerNamesOf(variables, name)].map((each) => [each, type] as const);
+  });
+  return Object.fromEntries(entries);
+}
+
+function currentSettings(schema: PackageSchema, given: PropertyMap): PropertyMap {
+  return toCurrentNames(schema, { properties: schema.config?.variables }, declaredSettings(schema, given), () => {});
+}
+
 function declaredSettings(schema: PackageSchema, given: PropertyMap): PropertyMap {
-  const entries = Object.entries(schema.config?.variables ?? {}).flatMap(([name, type]) => {
+  const entries = Object.entries(settingTypes(schema)).flatMap(([name, type]) => {
     const value = getProperty(given, name);
     return value === undefined ? [] : [[name, decodeSetting(schema, type, value)] as const];
   });
@@ -55,7 +70,7 @@ function readSettings({ schema, env }: ServedProvider, given: PropertyMap): Conf
 
 /** A setting may come as JSON text, in which a secret member cannot be marked by itself. */
 function markSecretSettings(schema: PackageSchema, given: PropertyMap): PropertyMap {
-  const decoded = markSchemaSecrets(schema, { properties: schema.config?.variables }, declaredSettings(schema, given));
+  const decoded = markSchemaSecrets(schema, { properties: settingTypes(schema) }, declaredSettings(schema, given));
   const marked = Object.entries(given).map(([name, value]) => {
     return [name, containsSecret(getProperty(decoded, name) ?? null) ? makeSecret(value) : value] as const;
   });
@@ -72,8 +87,9 @@ function sharesNamespace({ schema, definition }: ServedProvider, urn: string): b
 /** A misspelt setting would leave its default in force, such as the address of another server. */
 function unknownSettings(served: ServedProvider, { urn, news }: CheckRequest): CheckFailure[] {
   const declared = Object.keys(served.schema.config?.variables ?? {});
+  const accepted = Object.keys(settingTypes(served.schema));
   const unset = declared.filter((name) => !Object.hasOwn(news, name));
-  const isKnown = (name: string): boolean => declared.includes(name) || ENGINE_KEYS.has(name) || name.startsWith("__");
+  const isKnown = (name: string): boolean => accepted.includes(name) || ENGINE_KEYS.has(name) || name.startsWith("__");
   const unknown = Object.keys(news).filter((name) => !isKnown(name) && news[name] !== null);
   return unknown.flatMap((property) => {
     const guess = didYouMean(property, unset);
@@ -93,9 +109,12 @@ export function diffConfig({ schema }: ServedProvider, request: DiffRequest): Di
   const [olds, news] = [request.oldInputs ?? request.olds, request.news];
   // Engines differ on where they save this, and a stack that moves between them has not changed.
   const isSetting = (name: string): boolean => name !== "pluginDownloadURL";
-  const diffs = [...changedInputs(olds, news), ...remarkedInputs(olds, news)].filter(isSetting);
   const variables = schema.config?.variables ?? {};
-  const replaces = replacingInputs(schema, variables, declaredSettings(schema, olds), declaredSettings(schema, news));
+  const renamed = (given: PropertyMap): PropertyMap =>
+    toCurrentNames(schema, { properties: variables }, given, () => {});
+  const [before, after] = [renamed(olds), renamed(news)];
+  const diffs = [...changedInputs(before, after), ...remarkedInputs(before, after)].filter(isSetting);
+  const replaces = replacingInputs(schema, variables, currentSettings(schema, olds), currentSettings(schema, news));
   return { changes: diffs.length > 0 ? "some" : "none", diffs, replaces };
 }
 
@@ -119,7 +138,7 @@ export async function configure(served: ServedProvider, given: PropertyMap): Pro
   if (failures.length > 0) throw new RpcError(RpcCode.invalidArgument, failures.map(({ reason }) => reason).join("\n"));
   served.config = values;
   if (containsUnknown(values)) return;
-  served.savableSettings = savableSettings(served.schema, given, values);
+  served.savableSettings = savableSettings(served.schema, currentSettings(served.schema, given), values);
   served.client = await served.makeClient(values);
   served.configured = true;
 }

@@ -16,6 +16,8 @@ import {
 import type { PropertyMap, PropertyPath, PropertyValue, ValueKind } from "@purlin/protocol/values";
 import { didYouMean } from "@purlin/support";
 import { foreignType } from "./foreign-types.js";
+import { isAbsent, toCurrentNames } from "./former-names.js";
+import { hasConstantsOf } from "./map-objects.js";
 import { namedType, type ObjectSchema, type PackageSchema, type PropertySchema, type TypeSchema } from "./schema.js";
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -88,11 +90,6 @@ function defaultOf({ schema, env }: Walk, property: PropertySchema): PropertyVal
   return text === undefined ? (property.default ?? property.const) : fromText(schema, property, text);
 }
 
-export function hasConstantsOf(type: ObjectSchema | undefined, value: PropertyValue): boolean {
-  const constants = Object.entries(type?.properties ?? {}).filter(([, property]) => property.const !== undefined);
-  return isMap(value) && constants.length > 0 && constants.every(([name, property]) => value[name] === property.const);
-}
-
 function conformUnion(
   walk: Walk,
   choices: readonly TypeSchema[],
@@ -162,10 +159,6 @@ function conformValue(walk: Walk, type: PropertySchema, value: PropertyValue, pa
   );
 }
 
-function isAbsent(value: PropertyValue | undefined): boolean {
-  return isSecret(value) || isOutputValue(value) ? isAbsent(value.value) : value === undefined || value === null;
-}
-
 function conformObject(walk: Walk, type: ObjectSchema, given: PropertyMap, path: PropertyPath): PropertyMap {
   const { properties = {}, required = [] } = type;
   const result: Record<string, PropertyValue> = { ...given };
@@ -200,7 +193,8 @@ export function conformInputs(
   env: Environment,
 ): Conformed {
   const walk: Walk = { schema, env, failures: [] };
-  return { values: conformObject(walk, type, given, []), failures: walk.failures };
+  const renamed = toCurrentNames(schema, type, given, (path, reason) => fail(walk, path, reason));
+  return { values: conformObject(walk, type, renamed, []), failures: walk.failures };
 }
 
 /** For what the provider itself returns, which must be saved even when it does not fit. */

@@ -2,6 +2,7 @@ import type { InvokeRequest, InvokeResponseInit } from "@purlin/protocol/message
 import { containsSecret, containsUnknown } from "@purlin/protocol/values";
 import type { ProviderDefinition } from "../definition.js";
 import { conformInputs, markSchemaSecrets } from "./conform.js";
+import { withFormerNames } from "./former-names.js";
 import type { Members } from "./members.js";
 import { fromPlainObject, toPlainObject } from "./plain.js";
 import { namedType, type FunctionSchema, type ObjectSchema, type PackageSchema, type TypeSchema } from "./schema.js";
@@ -38,6 +39,7 @@ export async function invoke(
     const values = await fromPlainObject(object ? ((result ?? {}) as object) : { [SINGLE_VALUE]: result });
     // Anything in the result may have been worked out from a secret argument.
     const names = containsSecret(args) ? Object.keys(values) : [];
-    return { return: markSchemaSecrets(served.schema, type, restoreSecrets(values, { like: {}, texts, names })) };
+    const marked = markSchemaSecrets(served.schema, type, restoreSecrets(values, { like: {}, texts, names }));
+    return { return: withFormerNames(served.schema, type, marked) };
   });
 }

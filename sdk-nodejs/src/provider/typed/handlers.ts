@@ -1,16 +1,23 @@
 import type { ResourceProvider } from "@purlin/protocol/messages";
 import type { Handlers } from "@purlin/protocol/rpc";
 import { urnType, type Urn } from "@purlin/protocol/urn";
+import type { PropertyMap } from "@purlin/protocol/values";
 import type { Components } from "./components.js";
 import { checkConfig, configure, diffConfig } from "./config.js";
 import { invoke } from "./functions.js";
 import { Locator } from "./locator.js";
 import { Members } from "./members.js";
-import { ResourceServer } from "./resource.js";
+import { create, remove, update } from "./resource/apply.js";
+import { check } from "./resource/check.js";
+import { diff } from "./resource/diff.js";
+import { ResourceKind, type ResourceCode } from "./resource/kind.js";
+import { read } from "./resource/read.js";
 import { ServedProvider, type ServedProviderOptions } from "./served-provider.js";
 
 export interface ProviderHandlers {
   readonly handlers: Handlers<typeof ResourceProvider>;
+  /** A resource's saved inputs in the form that this release takes. */
+  upgradedInputs(urn: string, saved: PropertyMap): Promise<PropertyMap>;
   close(): void;
 }
 
@@ -19,19 +26,17 @@ const ACCEPTS = { acceptSecrets: true, acceptResources: true, acceptOutputs: tru
 /** One instance of a provider, to serve over gRPC or to call in the engine's process. */
 export function providerHandlers(options: ServedProviderOptions): ProviderHandlers {
   const served = new ServedProvider(options);
-  const { definition, schema } = options;
+  const { definition, schema } = served;
   const locator = new Locator(served);
   const resources = new Members(schema, "resource", definition.resources, schema.resources);
   const functions = new Members(schema, "function", definition.functions, schema.functions);
-  const servers = new Map<string, ResourceServer>();
+  const kinds = new Map<string, ResourceKind>();
   let components: Promise<Components> | undefined;
 
-  function serverFor({ urn }: { urn: string }): ResourceServer {
-    const type = urnType(urn as Urn);
-    const { code, schema: resourceSchema } = resources.get(type);
-    const make = (client: unknown): never => (typeof code === "function" ? new code(client) : code) as never;
-    if (!servers.has(type)) servers.set(type, new ResourceServer(served, locator, resourceSchema, make));
-    return servers.get(type)!;
+  function kindOf({ urn }: { urn: string }): ResourceKind {
+    const { token, code, schema: resource } = resources.get(urnType(urn as Urn));
+    if (!kinds.has(token)) kinds.set(token, new ResourceKind(served, locator, resource, code as ResourceCode));
+    return kinds.get(token)!;
   }
 
   // Components need the whole SDK, which a provider without them never loads.
@@ -48,23 +53,24 @@ export function providerHandlers(options: ServedProviderOptions): ProviderHandle
       served.engineAddress = address;
     },
     getPluginInfo: () => ({ version: schema.version }),
-    getSchema: () => ({ schema: JSON.stringify(schema) }),
+    getSchema: () => ({ schema: JSON.stringify(options.schema) }),
     checkConfig: (request) => checkConfig(served, request),
     diffConfig: (request) => diffConfig(served, request),
     async configure({ args }) {
       await configure(served, args);
       return { ...ACCEPTS, supportsPreview: true };
     },
-    check: (request) => serverFor(request).check(request),
-    diff: (request) => serverFor(request).diff(request),
-    create: (request) => serverFor(request).create(request),
-    read: (request) => serverFor(request).read(request),
-    update: (request) => serverFor(request).update(request),
-    delete: (request) => serverFor(request).delete(request),
+    check: (request) => check(kindOf(request), request),
+    diff: (request) => diff(kindOf(request), request),
+    create: (request) => create(kindOf(request), request),
+    read: (request) => read(kindOf(request), request),
+    update: (request) => update(kindOf(request), request),
+    delete: (request) => remove(kindOf(request), request),
     invoke: (request) => invoke(served, functions, request),
     construct: async (request) => (await loadComponents()).construct(request),
     call: async (request) => (await loadComponents()).call(request),
     cancel: () => served.cancel(),
   };
-  return { handlers, close: () => served.close() };
+  const upgradedInputs = (urn: string, saved: PropertyMap): Promise<PropertyMap> => kindOf({ urn }).saved.inputs(saved);
+  return { handlers, upgradedInputs, close: () => served.close() };
 }

@@ -1,15 +1,17 @@
 import { RpcCode, RpcError } from "@purlin/protocol/rpc";
 import { didYouMean } from "@purlin/support";
 import { memberToken } from "../definition.js";
-import type { PackageSchema } from "./schema.js";
+import { formerTypesOf, type PackageSchema } from "./schema.js";
 
 export interface Member<Code, Schema> {
+  /** Today's, also when it was asked for by an earlier one. */
+  readonly token: string;
   readonly code: Code;
   readonly schema: Schema;
 }
 
 /** Pairs one kind of a provider's members with their schemas, by token. */
-export class Members<Code, Schema> {
+export class Members<Code, Schema extends object> {
   readonly #byToken = new Map<string, Member<Code, Schema>>();
   readonly #missing: string;
 
@@ -24,7 +26,12 @@ export class Members<Code, Schema> {
       const token = memberToken(name, key);
       const schema = schemaByToken[token];
       if (!schema) throw new Error(`The schema of the provider ${name} does not list the ${kind} ${token}.`);
-      this.#byToken.set(token, { code, schema });
+      this.#byToken.set(token, { token, code, schema });
+    }
+    // A refresh or a delete still names the type that was saved.
+    for (const member of this.#byToken.values()) {
+      const unclaimed = formerTypesOf(member.schema).filter((token) => !this.#byToken.has(token));
+      for (const token of unclaimed) this.#byToken.set(token, member);
     }
   }
 

@@ -9,7 +9,7 @@ import {
   setProperty,
 } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyPath, PropertyValue } from "@purlin/protocol/values";
-import { hasConstantsOf } from "./conform.js";
+import { hasConstantsOf } from "./map-objects.js";
 import { namedType, type ObjectSchema, type PackageSchema, type TypeSchema } from "./schema.js";
 import { sameWhenRevealed } from "./secrets.js";
 

@@ -15,6 +15,12 @@ import { restoreSecrets, SecretTexts } from "./secrets.js";
 /** Saved after a partial failure. The engine does not tell a provider that a resource is in that state. */
 export const INCOMPLETE = "__incomplete";
 
+/** Saved with the inputs and with the outputs of a resource that has `upgrades`: how many of them it has had. */
+export const STATE_VERSION = "__stateVersion";
+
+/** An input from an SDK that finds a renamed output under its earlier name by itself. */
+export const READS_FORMER_NAMES = "__readsFormerNames";
+
 /** What is saved beside the outputs, and kept from the author's code. */
 export function isBookkeeping(name: string): boolean {
   return name === INCOMPLETE || name === SETTINGS_KEY;

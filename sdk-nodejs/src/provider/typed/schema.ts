@@ -9,7 +9,19 @@ export interface TypeSchema {
   readonly plain?: boolean;
 }
 
+/** What a property's tags say that Pulumi's format has no key for. */
+export interface KitOptions {
+  /** Earlier names that programs may still use. Each is a deprecated property of the same object. */
+  readonly renamedFrom?: readonly string[];
+  /** Earlier names that only saved state may have. */
+  readonly savedAs?: readonly string[];
+  /** It must be given, though the schema cannot say so while an earlier name will do as well. */
+  readonly required?: boolean;
+  readonly unordered?: boolean;
+}
+
 export interface PropertySchema extends TypeSchema {
+  readonly language?: { readonly purlin?: KitOptions };
   readonly const?: boolean | number | string;
   readonly default?: boolean | number | string;
   readonly defaultInfo?: { readonly environment?: readonly string[] };
@@ -34,6 +46,7 @@ export interface ResourceSchema extends ObjectSchema {
   readonly inputProperties?: Properties;
   readonly requiredInputs?: readonly string[];
   readonly methods?: Readonly<Record<string, string>>;
+  readonly aliases?: readonly (string | { readonly type?: string })[];
 }
 
 export interface FunctionSchema {
@@ -64,4 +77,8 @@ export function namedType(schema: PackageSchema, { $ref }: TypeSchema): NamedTyp
 
 export function inputsOf({ inputProperties, requiredInputs }: ResourceSchema): ObjectSchema {
   return { properties: inputProperties, required: requiredInputs };
+}
+
+export function formerTypesOf({ aliases = [] }: ResourceSchema): string[] {
+  return aliases.flatMap((alias) => (typeof alias === "string" ? alias : (alias.type ?? [])));
 }

@@ -5,6 +5,8 @@ import type { PropertyMap } from "@purlin/protocol/values";
 import type { ProviderDefinition } from "../definition.js";
 import { describeFailure } from "../failure.js";
 import type { Context, ProviderLog } from "../resource-definition.js";
+import { limitCalls, type CallLimit } from "../rest/limit-calls.js";
+import { withoutFormerNames } from "./current-schema.js";
 import { toPlainObject } from "./plain.js";
 import type { PackageSchema } from "./schema.js";
 import { SecretTexts } from "./secrets.js";
@@ -14,6 +16,8 @@ export interface ServedProviderOptions {
   readonly schema: PackageSchema;
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly engineAddress: string | undefined;
+  /** Takes the log in the place of an engine. */
+  readonly onLog?: (entry: LogRequestInit) => void;
 }
 
 export interface Operation {
@@ -21,6 +25,16 @@ export interface Operation {
   /** All that the author's code is given, for the secrets in it. */
   readonly values: readonly PropertyMap[];
   readonly timeoutSeconds?: number;
+  /** Applies beside the provider's own limit. */
+  readonly limit?: CallLimit;
+}
+
+type Work<T> = (context: Context, secrets: SecretTexts) => Promise<T>;
+
+const UNLIMITED: CallLimit = async (task) => task();
+
+export function limitOf(concurrency: number | undefined): CallLimit {
+  return concurrency === undefined ? UNLIMITED : limitCalls(concurrency);
 }
 
 /** The longest delay that a timer takes. */
@@ -29,6 +43,7 @@ const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 /** One running instance of a provider. */
 export class ServedProvider {
   readonly definition: ProviderDefinition;
+  /** Without the deprecated properties that stand for earlier names. */
   readonly schema: PackageSchema;
   readonly env: ServedProviderOptions["env"];
   engineAddress: string | undefined;
@@ -40,10 +55,14 @@ export class ServedProvider {
   configured = false;
   readonly #cancellation = new AbortController();
   #engine: Connection<typeof Engine> | undefined;
+  readonly #onLog: ServedProviderOptions["onLog"];
+  readonly #limited: CallLimit;
 
-  constructor({ definition, schema, env, engineAddress }: ServedProviderOptions) {
+  constructor({ definition, schema, env, engineAddress, onLog }: ServedProviderOptions) {
     this.definition = definition;
-    this.schema = schema;
+    this.schema = withoutFormerNames(schema);
+    this.#onLog = onLog;
+    this.#limited = limitOf(definition.concurrency);
     this.env = env;
     this.engineAddress = engineAddress;
     setMaxListeners(0, this.#cancellation.signal);
@@ -65,7 +84,19 @@ export class ServedProvider {
   }
 
   /** Runs the author's code. Its log is delivered before the answer, and neither holds a secret that it was given. */
-  async run<T>(operation: Operation, work: (context: Context, secrets: SecretTexts) => Promise<T>): Promise<T> {
+  run<T>(operation: Operation, work: Work<T>): Promise<T> {
+    const { signal } = this.#cancellation;
+    const { limit = UNLIMITED } = operation;
+    const wasCancelled = signal.aborted;
+    const start = (): Promise<T> => {
+      const isCancelledWhileQueued = signal.aborted && !wasCancelled;
+      if (isCancelledWhileQueued) throw new RpcError(RpcCode.unknown, describeFailure(signal.reason));
+      return this.#runNow(operation, work);
+    };
+    return limit(async () => this.#limited(start));
+  }
+
+  async #runNow<T>(operation: Operation, work: Work<T>): Promise<T> {
     const secrets = new SecretTexts(this.config, ...operation.values);
     let logged = Promise.resolve();
     const send =
@@ -107,6 +138,7 @@ export class ServedProvider {
   }
 
   async #log(entry: LogRequestInit): Promise<void> {
+    this.#onLog?.(entry);
     if (!this.engineAddress) return;
     this.#engine ??= connect(Engine, this.engineAddress);
     // A lost message must not turn finished work into a failure.

@@ -1,0 +1,32 @@
+// What a provider's tags say that Pulumi's format has no key for. It is kept under `language.purlin`.
+import type { LanguageOptions } from "./model.js";
+
+export interface KitOptions {
+  /** Earlier names that programs may still use. Each is a deprecated property of the same object. */
+  readonly renamedFrom?: readonly string[];
+  /** Earlier names that only saved state may have. */
+  readonly savedAs?: readonly string[];
+  /** The property must be given, though the schema cannot say so while an earlier name will do as well. */
+  readonly required?: boolean;
+  readonly unordered?: boolean;
+  /** The resource is replaced when any input changes. */
+  readonly neverUpdated?: boolean;
+}
+
+interface HasLanguage {
+  readonly language?: LanguageOptions;
+}
+
+function namesIn(value: unknown): string[] | undefined {
+  return Array.isArray(value) ? value.filter((name) => typeof name === "string") : undefined;
+}
+
+export function kitOptionsOf({ language }: HasLanguage): KitOptions {
+  const options = language?.purlin as KitOptions | undefined;
+  return options ? { ...options, renamedFrom: namesIn(options.renamedFrom), savedAs: namesIn(options.savedAs) } : {};
+}
+
+export function formerNamesOf(property: HasLanguage): string[] {
+  const { renamedFrom = [], savedAs = [] } = kitOptionsOf(property);
+  return [...renamedFrom, ...savedAs];
+}
