@@ -44,6 +44,8 @@ export interface ProgramContext extends StackIdentity {
   readonly signal: AbortSignal;
   /** Says that the run may not show the whole of today's program. The engine then deletes nothing. */
   readonly doubt: (reason: UserError) => void;
+  /** A doubt may still come. The engine awaits what `wait` gives before it deletes what was not declared. */
+  readonly holdDeletes?: (wait: () => Promise<void>) => void;
 }
 
 /** A failure with no `message` has been reported already, through the engine's log. */

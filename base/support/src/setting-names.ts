@@ -36,3 +36,28 @@ export function namesConnection(name: string): boolean {
 export function namesPlace(name: string): boolean {
   return ["region", "owner"].includes(meaningOfName(name));
 }
+
+const TUNING = words(
+  "timeout retries retry attempts delay backoff interval limit level log logging debug verbose agent tags labels",
+);
+/** A URL, an absolute path, a host with its port or domain, a UUID, or a region such as `eu-west-1`. */
+const ADDRESSES = [
+  /^[a-z][\w+.-]*:\/\//i,
+  /^(\/|[a-z]:\\)\S/i,
+  /^[\w.-]*[a-z.][\w.-]*:\d{2,5}$/i,
+  /^([\w-]+\.){2,}[a-z]{2,}$|^\d+(\.\d+){3}$/i,
+  /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i,
+  /^[a-z]{2}(-[a-z]+){1,2}-?\d[a-z]?$/,
+];
+
+/** For a program's config, most of which is about other things: the name says so, or the value is an address. */
+export function holdsPlace(name: string, value: unknown): boolean {
+  if (meaningOfName(name) !== "other") return namesPlace(name);
+  return typeof value === "string" && ADDRESSES.some((address) => address.test(value));
+}
+
+/** For a provider's own settings: any text may say where its objects are, unless its name shows that it does not. */
+export function mayBePlace(name: string, value: unknown): boolean {
+  if (meaningOfName(name) !== "other") return namesPlace(name);
+  return typeof value === "string" && name !== "version" && !TUNING.has(lastWordOf(name));
+}

@@ -28,14 +28,18 @@ export function checkApprovalPossible(kind: Request["kind"], flags: OperationFla
   });
 }
 
-async function askForApproval({ flags, context }: Stage, { record }: ShownRun): Promise<void> {
+function declinedTheRest(): UserError {
+  return new UserError("Cancelled. The steps that were finished before stay done.", { code: "cli/declined" });
+}
+
+async function askForApproval({ flags, context }: Stage, { record }: ShownRun, isFirst: boolean): Promise<void> {
   const { kind, stack } = record.run;
   const action = kind === "destroy" ? `Destroy these resources of ${stack}?` : `Perform this ${kind} of ${stack}?`;
   for (;;) {
     const typed = await context.prompt(`${action} [yes/No/details]`, { otherwise: "Pass --yes." });
     const answer = typed.trim().toLowerCase() || "no";
     if ("yes".startsWith(answer)) return context.print();
-    if ("no".startsWith(answer)) throw (await import("../kit/prompts.js")).declined();
+    if ("no".startsWith(answer)) throw isFirst ? (await import("../kit/prompts.js")).declined() : declinedTheRest();
     if ("details".startsWith(answer)) {
       context.print(["", ...detailLines(record, textOptions(flags, context)), ""].join("\n"));
     }
@@ -73,11 +77,11 @@ export function perform(stage: Stage, request: Request): Promise<ShownRun> {
     const lock = { operation: COMMANDS[request.kind], timeoutMs: request.lockTimeoutMs, signal: signals.signal };
     return session.withLock(lock, async ({ stopped }) => {
       const signal = AbortSignal.any([signals.signal, stopped]);
-      for (;;) {
+      for (let isFirst = true; ; isFirst = false) {
         const planned = await showRun(stage, { ...options, signal, dryRun: true }, false);
         if (!printsJson(flags)) context.print();
         const asks = !isApproved(flags, context);
-        if (asks) await unlessAborted(signal, askForApproval(stage, planned));
+        if (asks) await unlessAborted(signal, askForApproval(stage, planned, isFirst));
         signal.throwIfAborted();
         const { preview: shown } = planned.result;
         const done = await runAsShown(stage, {

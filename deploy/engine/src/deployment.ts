@@ -13,6 +13,7 @@ import { assembleRun, type Foundation } from "./run/assemble.js";
 import { listenForCancel } from "./run/cancellation.js";
 import { Control } from "./run/control.js";
 import { awaitPrerequisites, startPolicies } from "./run/prerequisites.js";
+import { ProgramStatus } from "./run/program-status.js";
 import { Reporter } from "./run/reporter.js";
 import type { Run } from "./run/run.js";
 
@@ -46,11 +47,12 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
     monitor: localClient(ResourceMonitor, monitor.handlers),
     engine: localClient(Engine, engine),
   };
+  const status = new ProgramStatus();
   const program: Program | undefined =
-    options.program && new Program(options.program, context, { monitor, control, reporter });
+    options.program && new Program(options.program, context, { monitor, control, reporter, status });
   const gate = startPolicies(options, reporter, server.address);
 
-  const foundation = { options, control, reporter, launcher, gate, parallel, ...prerequisites };
+  const foundation = { options, control, reporter, launcher, gate, parallel, status, ...prerequisites };
   const { run, imported } = await work(foundation, program);
 
   control.stop();
@@ -81,7 +83,9 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
     snapshot,
     outputs: snapshot.resources.find(({ type, parent }) => type === ROOT_STACK_TYPE && !parent)?.outputs ?? {},
     imported,
-    preview: dryRun ? run?.previews.recorded(run.registrations) : undefined,
+    preview: dryRun
+      ? run?.previews.recorded(run.registrations, outcome === "succeeded" ? undefined : reporter.errors)
+      : undefined,
     plan: outcome === "succeeded" ? run?.plan.recorded() : undefined,
   };
 }

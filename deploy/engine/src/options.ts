@@ -38,6 +38,8 @@ export interface ProgramContext {
   readonly onOutput: OutputSink;
   /** The host cannot vouch that it ran the whole, current program. Deletes and replacements then fail with `reason`. */
   readonly doubt: (reason: UserError) => void;
+  /** A doubt may still come. Before it deletes an object that was not declared, an update awaits what `wait` gives. */
+  readonly holdDeletes: (wait: () => Promise<void>) => void;
   /** The engine needs the program no more: end it, and settle. */
   readonly signal: AbortSignal;
 }
@@ -89,8 +91,10 @@ export interface Preview {
   readonly removals: readonly (Shown & { readonly urn: Urn; readonly id?: string })[];
   /** All that the program registered. */
   readonly urns: readonly Urn[];
-  /** What the program declared, by the URN in the state. A resource with neither option is left out. */
+  /** What the program declared, by the URN in the state. A resource with none of the options is left out. */
   readonly safeguards: ReadonlyMap<Urn, Safeguards>;
+  /** What went wrong, with secrets masked. Absent when it succeeded. */
+  readonly failure?: string;
   /** The mandatory policies that were broken. */
   readonly violations: readonly PolicyViolation[];
 }
@@ -115,6 +119,8 @@ export interface DeploymentOptions {
   readonly plugins: PluginHost;
   /** Required for an update. A destroy or refresh that has one runs it for its hooks and providers (`--run-program`). */
   readonly program?: ProgramRunner;
+  /** The program is on an SDK that does not tell the engine when an `apply` is skipped. */
+  readonly hidesSkippedApplies?: boolean;
   /** Awaited before the first change and before success. A rejection fails the run with its message. */
   readonly ready?: Promise<unknown>;
   readonly policies?: PolicyLauncher;

@@ -2,7 +2,7 @@
 import type { DiffRequest } from "@purlin/protocol/messages";
 import { revealSecrets, someValue, type PropertyMap } from "@purlin/protocol/values";
 import type { Whereabouts } from "@purlin/sdk-nodejs/provider/hosting";
-import { namesPlace } from "@purlin/support/setting-names";
+import { holdsPlace, namesPlace } from "@purlin/support/setting-names";
 import type { ProgramConfig } from "../types.js";
 import { providerText, type FoundProvider, type ProviderLookup } from "./lookup.js";
 import { NO_METHOD, ProviderCaller } from "./provider-caller.js";
@@ -48,7 +48,8 @@ export class Locator {
       return (await findAsMade()) ? { whereabouts: "left-behind", keys, settings: saved } : HERE;
 
     // A provider that gets the new place as an input can see the move for itself.
-    const places = keys.filter((key) => namesPlace(key) && !hasText(news, this.today.values[key]));
+    const isPlace = (key: string): boolean => (isFoundToday ? namesPlace(key) : holdsPlace(key, saved.values[key]));
+    const places = keys.filter((key) => isPlace(key) && !hasText(news, this.today.values[key]));
     if (places.length === 0) return HERE;
     // What is found in both places may be two objects of one name.
     if (isFoundToday && !(await findAsMade().catch(() => false))) return HERE;

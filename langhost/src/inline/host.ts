@@ -8,7 +8,7 @@ import { NODE_RUNTIMES } from "../types.js";
 import type { EngineLink, LanguageHost, ProgramContext, ProgramOutcome, ProgramSpec } from "../types.js";
 import type { RequiredPlugin, RunningProvider, SavedStack, StackIdentity } from "../types.js";
 import { LooseEnds, outsideProgram } from "./loose-ends.js";
-import { watchForStrays } from "./strays.js";
+import { graceForStrays, watchForStrays } from "./strays.js";
 
 type Connection = Pick<RunSettings, "monitor" | "engine" | "dryRun" | "parallel" | "signal" | "awaitLooseEnds">;
 
@@ -18,6 +18,8 @@ export class InlineHost implements LanguageHost {
   /** Runs what the state holds from other kinds of program: stored files and serialized closures. */
   private readonly processes: NodeHost;
   private live: LiveProviders | undefined;
+  private stopWatching: (() => void) | undefined;
+  private readonly graceForStrays = graceForStrays();
 
   constructor(
     private readonly program: () => unknown,
@@ -40,14 +42,14 @@ export class InlineHost implements LanguageHost {
       const unfinished = await looseEnds.wait(isOver);
       if (unfinished) context.doubt(unfinished);
     };
-    const stopWatching = watchForStrays(context.doubt);
+    this.stopWatching = watchForStrays(context.doubt);
+    context.holdDeletes?.(this.graceForStrays);
     this.live = new LiveProviders(context);
     try {
       const connection = { monitor, engine, dryRun, parallel, signal, awaitLooseEnds };
       return { ok: await this.runWith(this.live, context, connection, () => looseEnds.watch(this.program)) };
     } finally {
       looseEnds.stop();
-      stopWatching();
     }
   };
 
@@ -82,6 +84,7 @@ export class InlineHost implements LanguageHost {
 
   close(): Promise<void> {
     this.live = undefined;
+    this.stopWatching?.();
     return this.processes.close();
   }
 

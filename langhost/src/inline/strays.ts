@@ -1,9 +1,12 @@
 // A callback that the host's own code calls, such as that of a database client, runs outside the program that passed
 // it. A resource that it declares belongs to no run, and must not pass in silence for one that was deployed.
+import { setTimeout as sleep } from "node:timers/promises";
 import { onStrayResource } from "@purlin/sdk-nodejs/host";
 import { UserError } from "../error-codes.js";
 
 type Doubt = (reason: UserError) => void;
+
+const GRACE_MS = 2000;
 
 const running = new Set<Doubt>();
 
@@ -18,6 +21,12 @@ function report(name: string): void {
   // Nothing tells whose it is.
   for (const doubt of running) doubt(error);
   if (running.size === 0) process.emitWarning(error.message, { code: error.code });
+}
+
+/** A wait for the answers that the host's own connections may owe the program. Call it before the engine opens any. */
+export function graceForStrays(): () => Promise<void> {
+  const hasConnections = process.getActiveResourcesInfo().includes("TCPSocketWrap");
+  return () => (hasConnections ? sleep(GRACE_MS) : Promise.resolve());
 }
 
 /** Gives the function that stops watching. */

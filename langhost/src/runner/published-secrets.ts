@@ -6,7 +6,8 @@ import {
   SecretSignals,
   unreadableSecretIn,
 } from "@purlin/protocol/values";
-import type { PropertyMap, Secrecy } from "@purlin/protocol/values";
+import type { Secrecy } from "@purlin/protocol/values";
+import { openEngineFunction } from "./engine-functions.js";
 
 type Callback = (value: unknown) => unknown;
 
@@ -34,15 +35,8 @@ export interface PublishedSdk {
 const REQUESTS_WITH_VALUES = ["registerResource", "readResource", "registerResourceOutputs"];
 
 function openSignals(monitorAddress: string): SecretSignals {
-  const open = async (): Promise<((args: PropertyMap) => Promise<unknown>) | undefined> => {
-    const [{ ResourceMonitor }, { connect }] = await Promise.all([
-      import("@purlin/protocol/messages"),
-      import("@purlin/protocol/rpc"),
-    ]);
-    const monitor = connect(ResourceMonitor, monitorAddress);
-    const { hasSupport } = await monitor.supportsFeature({ id: SECRECY_FEATURE });
-    return hasSupport ? (args) => monitor.invoke({ tok: SECRECY_FUNCTION, args }) : undefined;
-  };
+  const open = (): ReturnType<typeof openEngineFunction> =>
+    openEngineFunction(monitorAddress, SECRECY_FEATURE, SECRECY_FUNCTION);
   let opened: ReturnType<typeof open> | undefined;
   return new SecretSignals(async (args) => (await (opened ??= open()))?.(await args));
 }

@@ -4,6 +4,7 @@ import type { PropertyMap } from "@purlin/protocol/values";
 
 /** What a built-in provider is told of a resource in the state. */
 export interface StackResource {
+  readonly urn: string;
   readonly type: string;
   readonly inputs: PropertyMap;
   readonly outputs: PropertyMap;

@@ -152,3 +152,36 @@ test("an edit of both create and delete runs nothing, unless there is an update"
   await command.update(old, { ...forUser("bob"), update: note("rename") });
   expect(text("log")).toBe("add alice\nrename\n");
 });
+
+test("a change of a variable or the folder that delete goes by runs nothing, unless it is a credential", async () => {
+  const { command, text } = await system();
+  const inputs = {
+    create: 'echo "add $WHO" >>log',
+    delete: 'echo "remove $WHO $TOKEN"',
+    environment: { WHO: "alice", TOKEN: "1" },
+  };
+  const old = await command.create(inputs);
+  for (const edit of [{ environment: { WHO: "bob", TOKEN: "1" } }, { dir: ".." }]) {
+    await expect(command.update(old, { ...inputs, ...edit })).rejects.toThrow(/change `triggers` too/);
+  }
+  await command.update(old, { ...inputs, environment: { WHO: "alice", TOKEN: "2" } });
+  expect(text("log")).toBe("add alice\nadd alice\n");
+});
+
+test("of two equal commands in the state, only the last to go runs its delete", async () => {
+  const inputs = { create: note("add"), delete: note("remove") };
+  const first = await system();
+  const made = await first.command.create(inputs);
+  const names = ["before", "after"];
+  const savedCommands = names.map((name) => ({
+    urn: `urn:pulumi:dev::proj::system:index:Command::${name}`,
+    name,
+    inputs,
+    origin: made.outputs.__origin,
+  }));
+  const { commandNamed, text } = await system(first.cwd, {}, { savedCommands });
+  await commandNamed("before").delete(made);
+  expect(text("log")).toBe("add\n");
+  await commandNamed("after").delete(made);
+  expect(text("log")).toBe("add\nremove\n");
+});

@@ -5,6 +5,7 @@ import { PartialFailure } from "@purlin/sdk-nodejs/provider/hosting";
 import type * as Api from "@purlin/sdk-nodejs/provider/hosting";
 import { UserError } from "../error-codes.js";
 import { canHideScript, commandLine } from "./command-line.js";
+import { abandonsItsWork, unclearEdit } from "./command-edits.js";
 import type { Origins } from "./origins.js";
 import { runCommand, type CommandResult, type Printed } from "./run-command.js";
 import type { CommandInputs as Inputs, StandingCommands } from "./standing-commands.js";
@@ -33,21 +34,6 @@ function folderIsGone(saved: Origin | undefined): UserError {
   return new UserError(`The command ran in the project's folder ${saved?.inProject}, which is gone.`, {
     code: "system/no-dir",
     fix: "Put that folder back, or run `purlin refresh` to have the command run in the program's folder from now on.",
-  });
-}
-
-/** Running the new `create` would strand what the old one made, and running the old `delete` may destroy what is wanted. */
-function abandonsItsWork(before: Inputs, after: Inputs): boolean {
-  const isEdited = (script: Script): boolean => {
-    return before[script] !== undefined && after[script] !== undefined && before[script] !== after[script];
-  };
-  return after.update === undefined && isEdited("create") && isEdited("delete");
-}
-
-function unclearEdit(): UserError {
-  return new UserError("Both `create` and `delete` have changed, so nothing would undo what the old `create` did.", {
-    code: "system/unclear-edit",
-    fix: "To run the old `delete` first, change `triggers` too. To go on without it, give the script as `update` too.",
   });
 }
 
@@ -127,7 +113,7 @@ export class CommandResource implements Api.ResourceDefinition<Inputs, Outputs> 
     const { urn, name, inputs, outputs, log } = request;
     if (inputs.delete === undefined) return;
     const origin = this.#usable(this.origins.ofUndoing(outputs.__origin), inputs, outputs.__origin);
-    const heir = this.standing.heirOf({ urn, name, inputs, origin });
+    const heir = this.standing.release({ urn, name, inputs, origin });
     if (heir)
       log.warn(`Its \`delete\` was not run, because it would undo the command ${heir.name}, which has the same.`);
     else await this.#run("delete", request, origin);

@@ -4,7 +4,7 @@ import { errorCode } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Disk, Location } from "./disk.js";
 import { alreadyExists, checkPathInputs, formatMode, identityOf, inspect, parseMode, refreshedId } from "./paths.js";
-import type { PathInputs, PathOutputs as Outputs } from "./paths.js";
+import { showsSecretPath, withSafeId, type PathInputs, type PathOutputs as Outputs } from "./paths.js";
 import type { Origin } from "./surroundings.js";
 
 const OWNER_READ_AND_ENTER = 0o500;
@@ -23,15 +23,19 @@ function notEmpty(shown: string, entries: readonly string[]): UserError {
 }
 
 export class DirectoryResource implements Api.ResourceDefinition<PathInputs, Outputs> {
+  readonly updatesForSecrecy = true;
+
   constructor(private readonly disk: Disk) {}
 
   check({ inputs }: Api.CheckRequest<PathInputs>): Api.Checked<PathInputs> {
     return checkPathInputs(inputs, OWNER_READ_AND_ENTER);
   }
 
-  diff({ inputs, previous }: Api.DiffRequest<PathInputs, Outputs>): Partial<Api.Changes> {
+  diff(request: Api.DiffRequest<PathInputs, Outputs>): Partial<Api.Changes> {
+    const { inputs, previous } = request;
     this.disk.holdings.keepFolder(this.disk.locateSaved(previous).place);
-    return this.disk.diffPath(inputs.path, previous);
+    const changed = showsSecretPath(request) ? [...request.changed, "path"] : request.changed;
+    return { ...this.disk.diffPath(inputs.path, previous), changed };
   }
 
   create(request: Api.CreateRequest<PathInputs>): Api.Created<Outputs> {
@@ -70,6 +74,10 @@ export class DirectoryResource implements Api.ResourceDefinition<PathInputs, Out
   }
 
   update(request: Api.UpdateRequest<PathInputs, Outputs>): Api.Updated<Outputs> {
+    return withSafeId(request, this.#change(request));
+  }
+
+  #change(request: Api.UpdateRequest<PathInputs, Outputs>): Api.Updated<Outputs> {
     const { inputs, previous } = request;
     const { place: path, origin } = this.disk.locateNext(inputs.path, previous);
     const stats = inspect(path);

@@ -20,10 +20,11 @@ export class Disk {
   readonly origins: Origins;
   readonly holdings: Holdings;
   readonly parents: Parents;
-  readonly commands = new StandingCommands();
+  readonly commands: StandingCommands;
 
   constructor(surroundings: Surroundings) {
     this.origins = new Origins(surroundings);
+    this.commands = new StandingCommands(this.origins, surroundings.savedCommands);
     this.holdings = new Holdings(this.origins, surroundings.saved);
     this.parents = new Parents(this.holdings, surroundings.saved);
   }

@@ -13,7 +13,7 @@ import {
   type FileOnDisk,
 } from "./file-io.js";
 import { alreadyExists, checkPathInputs, formatMode, identityOf, inspect, parseMode } from "./paths.js";
-import { refreshedId, sha256, type PathInputs, type PathOutputs } from "./paths.js";
+import { refreshedId, sha256, showsSecretPath, withSafeId, type PathInputs, type PathOutputs } from "./paths.js";
 
 interface Inputs extends PathInputs {
   content: string;
@@ -85,6 +85,7 @@ export class FileResource implements Api.ResourceDefinition<Inputs, Outputs> {
       if (inputs.mode === undefined && isOpenToOthers(previous.outputs.mode)) changed.push("mode");
       if (!savedSecrets?.has("sha256")) changed.push("content");
     }
+    if (showsSecretPath(request)) changed.push("path");
     return { ...this.disk.diffPath(inputs.path, previous), changed };
   }
 
@@ -132,6 +133,10 @@ export class FileResource implements Api.ResourceDefinition<Inputs, Outputs> {
   }
 
   update(request: Api.UpdateRequest<Inputs, Outputs>): Api.Updated<Outputs> {
+    return withSafeId(request, this.#rewrite(request));
+  }
+
+  #rewrite(request: Api.UpdateRequest<Inputs, Outputs>): Api.Updated<Outputs> {
     const { inputs, previous, secretInputs } = request;
     const { place: path, origin } = this.disk.locateNext(inputs.path, previous);
     const found = readRegularFile(path);

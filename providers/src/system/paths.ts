@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { lstatSync, type BigIntStats } from "node:fs";
 import { dirname } from "node:path";
-import type { Checked } from "@purlin/sdk-nodejs/provider/hosting";
+import type { Checked, Updated, UpdateRequest } from "@purlin/sdk-nodejs/provider/hosting";
 import { errorCode } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Origin } from "./surroundings.js";
@@ -18,7 +18,11 @@ export interface PathOutputs {
   __parents: string[];
   /** The first release saved none. */
   __origin?: Origin;
+  /** From an update that changes the ID. Our engine takes it out, and Pulumi's saves it. */
+  __id?: string;
 }
+
+type UpdateOfPath = Pick<UpdateRequest<PathInputs, PathOutputs>, "id" | "previous" | "secretInputs">;
 
 export const SECRET_PATH_ID = "secret-path";
 const PERMISSION_BITS = 0o777;
@@ -57,6 +61,19 @@ export function sha256(content: string | Buffer): string {
 /** A refresh takes a path that has become secret out of the ID. */
 export function refreshedId(id: string, secretInputs: ReadonlySet<string>): string {
   return secretInputs.has("path") ? SECRET_PATH_ID : id;
+}
+
+/** Whether an update has yet to take a path that has become secret out of the ID. */
+export function showsSecretPath({ id, previous, secretInputs }: UpdateOfPath): boolean {
+  return secretInputs.has("path") && id !== SECRET_PATH_ID && previous.outputs.__id === undefined;
+}
+
+export function withSafeId<Outputs extends PathOutputs>(
+  { id, secretInputs }: UpdateOfPath,
+  updated: Updated<Outputs>,
+): Updated<Outputs> {
+  if (refreshedId(id, secretInputs) === id) return updated;
+  return { ...updated, outputs: { ...updated.outputs!, __id: SECRET_PATH_ID } };
 }
 
 export function ancestorsOf(path: string): string[] {

@@ -8,6 +8,7 @@ import type { Surroundings } from "./surroundings.js";
 
 export { Disk };
 export { default as systemSchema } from "./schema.json";
+export type { SavedCommand } from "./standing-commands.js";
 export type { SavedPath, Surroundings } from "./surroundings.js";
 
 export function systemProvider(surroundings: Surroundings, disk: Disk = new Disk(surroundings)): ProviderDefinition {

@@ -1,6 +1,7 @@
 // The commands that stay after this run. A renamed one is created first, and the old one's `delete` would undo that.
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import type { Origins } from "./origins.js";
 import type { Origin } from "./surroundings.js";
 
 export interface CommandInputs {
@@ -21,6 +22,8 @@ export interface KnownCommand {
   readonly origin: Origin;
 }
 
+export type SavedCommand = Omit<KnownCommand, "origin"> & { readonly origin: Origin | undefined };
+
 function undoingOf({ inputs, origin }: KnownCommand): unknown[] {
   const { delete: script, dir = ".", environment = {}, interpreter, stdin } = inputs;
   return [script, resolve(origin.folder, dir), environment, interpreter, stdin];
@@ -29,6 +32,15 @@ function undoingOf({ inputs, origin }: KnownCommand): unknown[] {
 export class StandingCommands {
   readonly #declared = new Set<string>();
   readonly #standing = new Map<string, KnownCommand & { readonly isNew: boolean }>();
+
+  /** Those of the state that this run has not deleted. A run with targets says nothing of the ones that it leaves out. */
+  readonly #saved: Map<string, SavedCommand>;
+  readonly #origins: Origins;
+
+  constructor(origins: Origins, saved: readonly SavedCommand[] = []) {
+    this.#origins = origins;
+    this.#saved = new Map(saved.map((command) => [command.urn, command]));
+  }
 
   declare(urn: string): void {
     this.#declared.add(urn);
@@ -45,11 +57,21 @@ export class StandingCommands {
   }
 
   /** The command that takes over from one that the program has dropped, and will run the same `delete` in its turn. */
-  heirOf(leaving: KnownCommand): KnownCommand | undefined {
+  release(leaving: KnownCommand): KnownCommand | undefined {
     if (this.#declared.has(leaving.urn)) return undefined;
-    return [...this.#standing.values()].find((other) => {
+    this.#saved.delete(leaving.urn);
+    return [...this.#standing.values(), ...this.#unseenTwinsOf(leaving)].find((other) => {
       const doesItsWork = other.isNew || other.inputs.create === leaving.inputs.create;
       return doesItsWork && isDeepStrictEqual(undoingOf(other), undoingOf(leaving));
+    });
+  }
+
+  #unseenTwinsOf({ inputs }: KnownCommand): (KnownCommand & { readonly isNew: boolean })[] {
+    const isTwin = (other: SavedCommand): boolean =>
+      !this.#declared.has(other.urn) && isDeepStrictEqual(other.inputs, inputs);
+    return [...this.#saved.values()].filter(isTwin).flatMap((twin) => {
+      const origin = this.#origins.ofUndoing(twin.origin);
+      return origin ? [{ ...twin, origin, isNew: false }] : [];
     });
   }
 }

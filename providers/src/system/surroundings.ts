@@ -1,3 +1,5 @@
+import type { SavedCommand } from "./standing-commands.js";
+
 /** A file or directory of the stack, as it was saved before this run. */
 export interface SavedPath {
   readonly isDirectory: boolean;
@@ -27,4 +29,5 @@ export interface Surroundings {
   readonly env: Readonly<Record<string, string | undefined>>;
   /** Only our own engine tells these. */
   readonly saved?: readonly SavedPath[];
+  readonly savedCommands?: readonly SavedCommand[];
 }

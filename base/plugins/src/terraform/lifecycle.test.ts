@@ -108,9 +108,20 @@ describe("a replacement", () => {
       if (root.id) world.objects.delete("first/inside");
       return inside(item, root);
     };
-    const { preview: approved } = await world.preview(program("2", vanishing));
-    const { calls } = await world.up(program("2", vanishing), { approved });
+    const { preview: approved, plan } = await world.preview(program("2", vanishing), { savePlan: true });
+    const { calls } = await world.up(program("2", vanishing), { approved, plan });
     expect(calls).toEqual(["delete root", "create root", "create inside"]);
+  });
+
+  test.each([
+    ["protected", { protect: true }, {}, "engine/protected"],
+    ["excluded", {}, { excludes: ["**::inside"] }, "engine/untargeted-delete"],
+    ["no target", {}, { targets: ["**::root"] }, "engine/untargeted-delete"],
+  ])("is refused when a dependent that may be inside is %s", async (_name, options, flags, code) => {
+    const world = shop();
+    const inside = (item, root) => item("inside", { fixed: root.outputs.name }, using(root, options));
+    await world.up(program("1", inside));
+    expect((await world.preview(program("2", inside), flags)).codes).toEqual([code]);
   });
 
   test("deletes first a dependent that the program has dropped, and counts that as a delete", async () => {

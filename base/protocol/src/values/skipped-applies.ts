@@ -2,5 +2,8 @@
 
 /** The monitor has this feature when it takes the function below. */
 export const SKIPPED_APPLY_FEATURE = "purlinSkippedApply";
-/** An `apply` did not run because a create was left out, so resources inside it were not declared. No arguments. */
+/**
+ * An `apply` did not run because a create was left out, so resources inside it were not declared. An SDK that cannot
+ * tell the cause gives `sources`, the URNs of the resources that the unknown value comes from.
+ */
 export const SKIPPED_APPLY_FUNCTION = "pulumi:pulumi:purlinSkippedApply";

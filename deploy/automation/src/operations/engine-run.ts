@@ -81,7 +81,7 @@ export async function runEngine(
   const warn = (message: string): void => options.onEvent?.({ type: "diagnostic", severity: "warning", message });
   const explainStop = (): void => warn(messageOf(store.stopped?.reason));
   const isNode = NODE_RUNTIMES.includes(project.runtime?.name ?? "nodejs");
-  const knowsStandIns = !runsProgram || (options.program ? typeof options.program === "function" : isNode);
+  const isOurHost = !runsProgram || (options.program ? typeof options.program === "function" : isNode);
   const ready = Promise.all([keyCheck, typeCheck]);
   ready.catch(() => {});
 
@@ -94,6 +94,7 @@ export async function runEngine(
       programDir: host.programDir,
       env: workspace.env,
       program: runsProgram ? host.run : undefined,
+      hidesSkippedApplies: !isOurHost,
       defaultPlugins: runsProgram || options.kind === "import" ? host.requiredPlugins() : undefined,
       plugins: pluginHostFor(session, host, stack, store),
       snapshot: store.snapshot,
@@ -104,7 +105,7 @@ export async function runEngine(
       savePlan: options.savePlan !== undefined,
       refresh: options.refresh ?? (project.alwaysRefresh || undefined),
       formerConfigs: async () => (await import("./former-configs.js")).formerConfigs(session, secrets),
-      stackOutputs: (name) => referencedOutputs(workspace, name, { knowsStandIns }),
+      stackOutputs: (name) => referencedOutputs(workspace, name, { knowsStandIns: isOurHost }),
       signal: AbortSignal.any([options.signal, store.stopped].filter((signal) => signal !== undefined)),
     });
   } finally {

@@ -23,7 +23,7 @@ export function resourceRows(resources: readonly ResourceState[]): ResourceRow[]
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { resource, branch, indent } = next;
     const { type, urn, id = "" } = resource;
-    rows.push({ branch, type, urn, id, name: urnName(urn) + (resource.delete ? " (to be deleted)" : "") });
+    rows.push({ branch, type, urn, id, name: urnName(urn) + remarkOn(resource) });
     // Taken out, since a replaced entry shares its URN with the live one.
     for (const [fromEnd, child] of children.get(urn)!.splice(0).reverse().entries()) {
       const [own, below] = fromEnd === 0 ? ["└─ ", "   "] : ["├─ ", "│  "];
@@ -31,4 +31,9 @@ export function resourceRows(resources: readonly ResourceState[]): ResourceRow[]
     }
   }
   return rows;
+}
+
+function remarkOn(resource: { readonly delete?: boolean; readonly pendingReplacement?: boolean }): string {
+  if (resource.delete) return " (to be deleted)";
+  return resource.pendingReplacement ? " (deleted, to be made again)" : "";
 }

@@ -94,3 +94,12 @@ test.each<[string, string[], string]>([
   expect(result).toMatchObject({ codes: [code], calls: [] });
   expect(stack.ids).toEqual(["a-1"]);
 });
+
+test("an alias from an old Node SDK, which says noParent to keep the parent, holds", async () => {
+  const child =
+    (name: string, aliases = []) =>
+    async (p) =>
+      p.item(name, {}, { parent: await p.group("g"), aliases });
+  const stack = await deployed(child("before"));
+  expect((await stack.up(child("after", [{ spec: { name: "before", noParent: true } }]))).calls).toEqual([]);
+});

@@ -165,3 +165,22 @@ test.each<[PropertyMap, PropertyMap, PropertyMap | undefined]>([
 ])("only credentials are taken from today's settings (%#)", (saved, current, expected) => {
   expect(renewCredentials(saved, current)?.inputs).toEqual(expected);
 });
+
+test.each([
+  ["the old one still works", { new: "other", old: "mine" }, "provider/other-account"],
+  ["the old one is revoked", { new: "other" }, "provider/unproven-absence"],
+])("an update does not save another account's token when %s", async (_name, accounts, code) => {
+  const stack = await deployed(oneItem, configOf({ token: "old" }));
+  guard(stack, accounts);
+  expect((await stack.up(oneItem, configOf({ token: "new" }))).codes).toEqual([code]);
+  expect(stack.get("default").inputs.token).toEqual(makeSecret("old"));
+});
+
+test.each(["refresh", "destroy"] as const)("a %s that runs the program stays on the saved server", async (kind) => {
+  const on = (address: string) => async (sdk) =>
+    sdk.item("a", {}, { provider: (await sdk.provider("own", { address, token: "same" })).reference });
+  const stack = await deployed(on("first"));
+  const used = guard(stack, { same: "mine" });
+  expect((await stack.run({ kind, program: runnerOf(on("second")) })).errors).toEqual([]);
+  expect([...new Set(used.map(({ address }) => address))]).toEqual(["first"]);
+});

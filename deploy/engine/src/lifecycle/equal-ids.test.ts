@@ -73,6 +73,23 @@ describe("with a provider that cannot read", () => {
     expect(stack.ids).toEqual(["alice"]);
   });
 
+  test("deleteBeforeReplace gets a replacement that has stopped going again", async () => {
+    const { stack, addresses } = grants("nothing");
+    for (const path of ["prod", "test"]) await stack.up(declare({ a: { path } }));
+    const { errors } = await stack.up(declare({ a: { path: "test" } }, { deleteBeforeReplace: true }));
+    expect([errors, stack.ids, addresses()]).toEqual([[], ["alice"], ["test/alice"]]);
+  });
+
+  test.each([
+    ["stops at one path", "conf", ["engine/shared-object"], ["home/conf"]],
+    ["goes on to another path", "moved", [], ["home/moved"]],
+  ])("a rename that gives another ID %s", async (_name, path, codes, objects) => {
+    const stack = await deployed((p) => p.item("a", { path: "conf", owner: "me", value: "one" }, { type: HASHED }));
+    stack.cloud.overrides.read = ({ id, properties }) => ({ id, properties });
+    const result = await stack.up((p) => p.item("b", { path, owner: "me", value: "two" }, { type: HASHED }));
+    expect([result.codes, [...stack.cloud.objects.keys()]]).toEqual([codes, objects]);
+  });
+
   test("a destroy deletes both the original and its replacement", async () => {
     const { stack, addresses } = grants("nothing");
     for (const path of ["prod", "test"]) await stack.up(declare({ a: { path } }));
@@ -133,10 +150,20 @@ describe("an object that changes its type", () => {
     expect((await stack.up(after({}))).calls).toEqual(["create b", "delete home/7", "create b"]);
   });
 
-  test("is made again when an earlier run did not get to the delete", async () => {
+  test("stops the run when the type is the next version of the old one", async () => {
+    const stack = await deployed(before);
+    stack.cloud.overrides.create = () => ({ id: "7" });
+    const { codes, calls } = await stack.up((p) => p.item("a", { path: "7" }, { type: `${NAMED}V2` }));
+    expect([codes, calls]).toEqual([["engine/shared-object"], []]);
+  });
+
+  test("is made again, and the loss fails the run, when an earlier run did not get to the delete", async () => {
     const stack = await deployed(before);
     later();
     await stack.up((p) => after({})(p).then(() => Promise.reject(new Error("on purpose"))));
-    expect((await stack.up(after({}))).calls).toEqual(["delete home/7", "create b"]);
+    expect(await stack.up(after({}))).toMatchObject({
+      calls: ["delete home/7", "create b"],
+      codes: ["engine/object-lost"],
+    });
   });
 });

@@ -98,6 +98,24 @@ describe("a program that was not seen whole", () => {
     expect([(await stack.up(inApply, flags)).warnings, stack.ids]).toEqual([["engine/unseen"], ["a-1"]]);
   });
 
+  test.each<[string, string[], Flags, string[]]>([
+    ["an apply on the create that is left out", ["source"], {}, ["a-1"]],
+    ["an apply on something else", ["other"], {}, []],
+    ["nothing, and its SDK cannot tell", [], { hidesSkippedApplies: true }, ["a-1"]],
+  ])("decides on a target after it has told of %s", async (_name, sources, flags, ids) => {
+    const stack = await deployed(item(1));
+    const args = { sources: sources.map((name) => urnOf(name)) };
+    const program = (p: Sdk) => p.item("source").then(() => p.monitor.invoke({ tok: SKIPPED_APPLY_FUNCTION, args }));
+    await stack.up(program, { targets: [urnOf("a")], ...flags });
+    expect(stack.ids).toEqual(ids);
+  });
+
+  test("removes nothing when its host has a last word against it", async () => {
+    const doubt = new UserError("Late.", { code: "host/late" });
+    const program = ({ context }: Sdk) => context.holdDeletes(async () => context.doubt(doubt));
+    expect(await (await deployed(item(1))).up(program)).toMatchObject({ calls: [], codes: ["host/late"] });
+  });
+
   test("keeps what it registers on its way out", async () => {
     const stack = await deployed(item(1));
     const { calls } = await stack.up((p) => (p.onWayOut = () => item(1)(p)));

@@ -105,6 +105,13 @@ describe("hooks", () => {
   }
   const item = (value: number) => (p: Sdk) => p.item("a", { value }, { hooks });
 
+  test.each([false, true])("that arrive with a replacement guard the original (delete first: %s)", async (first) => {
+    const stack = await deployed((p) => p.item("a", { key: 1 }));
+    const options = { hooks: { beforeDelete: ["beforeDelete"] }, deleteBeforeReplace: first };
+    const program = hooked(stack, (p) => p.item("a", { key: 2 }, options), { failing: "beforeDelete" });
+    expect([(await stack.up(program)).codes, stack.cloud.objects.has("a-1")]).toEqual([["engine/hook-failed"], true]);
+  });
+
   test("run around each change, also for a resource that the program has dropped", async () => {
     const stack = new TestStack();
     expect((await stack.up(hooked(stack, item(1)))).calls).toEqual(["beforeCreate", "create a", "afterCreate arn:a-1"]);

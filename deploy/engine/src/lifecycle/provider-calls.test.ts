@@ -172,3 +172,22 @@ describe("Pulumi's switches", () => {
     expect(stack.cloud.sent("read")).toHaveLength(reads);
   });
 });
+
+test("an update that returns __id changes the ID", async () => {
+  const stack = await deployed((p) => p.item("a", { value: 1 }));
+  stack.cloud.overrides.update = () => ({ properties: { value: 2, __id: "moved" } });
+  await stack.up((p) => p.item("a", { value: 2 }));
+  expect([stack.ids, stack.get("a").outputs]).toEqual([["moved"], { value: 2 }]);
+});
+
+test("a replacement that was asked for is checked once, with no old inputs", async () => {
+  const stack = await deployed((p) => p.item("a", { value: 1 }));
+  await stack.up((p) => p.item("a", { value: 1 }), { replace: ["**::a"] });
+  expect(stack.cloud.sent("check").map(({ olds }) => olds)).toEqual([{}]);
+});
+
+test("PULUMI_ENABLE_LEGACY_DIFF asks for no diff of equal inputs", async () => {
+  const stack = await deployed((p) => p.item("a"));
+  await stack.up((p) => p.item("a"), { env: { PULUMI_ENABLE_LEGACY_DIFF: "true" } });
+  expect(stack.cloud.sent("diff")).toEqual([]);
+});

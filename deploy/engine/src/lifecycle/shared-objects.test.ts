@@ -97,8 +97,15 @@ test("a read of its ID in another region does not let go of a managed object", a
   expect((await stack.up((p) => p.read("a", "conf", NAMED), { config })).calls).toEqual(["delete home/conf"]);
 });
 
+test("two IDs get no delete when the provider finds the object by neither", async () => {
+  const stack = await deployed(at(UNCHECKED, "a"));
+  expect(await stack.up(at(UNCHECKED, "b", { value: "two" }))).toMatchObject({ errors: [], calls: ["create b"] });
+});
+
+/** A list stands for the same path as the text, and nothing shows that beforehand. */
+const edited = at(UNCHECKED, "b", { path: ["conf"], value: "two" });
+
 test("an object that a delete took along is made again, or marked so that the next update makes it", async () => {
-  const edited = at(UNCHECKED, "b", { value: "two" });
   const stack = await deployed(at(UNCHECKED, "a"));
   expect(await stack.up(edited)).toMatchObject({
     calls: ["create b", "delete home/conf", "create b"],
@@ -112,7 +119,6 @@ test("an object that a delete took along is made again, or marked so that the ne
 });
 
 test("a run that is killed before it reads back leaves that to the next", async () => {
-  const edited = at(UNCHECKED, "b", { value: "two" });
   const stack = await deployed(at(UNCHECKED, "a"));
   const kill = new AbortController();
   const onEvent = (event) => event.type === "step-done" && event.step.op === "delete" && kill.abort();

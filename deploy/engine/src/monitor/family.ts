@@ -1,4 +1,4 @@
-import type { Callback, RegisterResourceRequest, ResourceOptions } from "@purlin/protocol/messages";
+import type { Alias, Callback, RegisterResourceRequest, ResourceOptions } from "@purlin/protocol/messages";
 import { packageOfType, parseProviderReference, urnType, type Urn } from "@purlin/protocol/urn";
 import { providerIn } from "./packages.js";
 
@@ -57,7 +57,11 @@ export class Family {
       deletedWith: request.deletedWith || remote?.deletedWith || (parent?.deletedWith ?? ""),
       provider: request.provider || inheritedProvider(request, parent),
       providers: request.providers,
-      aliases: [...request.aliasUrns.map((alias) => ({ urn: alias })), ...request.aliases, ...(remote?.aliases ?? [])],
+      aliases: [
+        ...request.aliasUrns.map((alias) => ({ urn: alias })),
+        ...aliasesOf(request),
+        ...(remote?.aliases ?? []),
+      ],
       deleteBeforeReplace: deleteBeforeReplace || deleteBeforeReplaceDefined ? deleteBeforeReplace : undefined,
       ignoreChanges: request.ignoreChanges,
       replaceOnChanges: request.replaceOnChanges,
@@ -74,6 +78,15 @@ export class Family {
       parent: "",
     };
   }
+}
+
+/** Node SDKs from before `aliasSpecs` send `noParent` for an alias that keeps its parent, so that is tried second. */
+function aliasesOf({ aliases, aliasSpecs }: RegisterResourceRequest): readonly Alias[] {
+  if (aliasSpecs) return aliases;
+  const keepingParent = aliases.flatMap(({ spec }) =>
+    spec?.noParent ? [{ spec: { ...spec, noParent: undefined } }] : [],
+  );
+  return [...aliases, ...keepingParent];
 }
 
 function inheritedProvider({ type, custom, remote, providers }: RegisterResourceRequest, parent?: Heritage): string {

@@ -41,10 +41,7 @@ export async function onInvoke(
   // The SDK's own call, which must work with every provider turned off and leave no trace in the state.
   if (tok === GET_RESOURCE) return { return: describeResource(run, request.args) };
   if (tok === SECRECY_FUNCTION) return noteSecrecy(run, request.args);
-  if (tok === SKIPPED_APPLY_FUNCTION) {
-    run.program.noteSkippedApply();
-    return {};
-  }
+  if (tok === SKIPPED_APPLY_FUNCTION) return noteSkippedApply(run, request.args);
 
   run.reporter.masker.learn(request.args);
   refuseUnreadableSecrets(request.args);
@@ -97,6 +94,11 @@ export async function onCall(context: MonitorContext, request: ResourceCallReque
     run.reporter.abort(named, self?.urn);
     throw new Halt();
   }
+}
+
+function noteSkippedApply({ registrations, program }: Run, { sources }: PropertyMap): ResourceInvokeResponseInit {
+  if (!isList(sources) || sources.some((urn) => registrations.isWithheld(urn as Urn))) program.noteSkippedApply();
+  return {};
 }
 
 function noteSecrecy({ reporter }: Run, args: PropertyMap): ResourceInvokeResponseInit {

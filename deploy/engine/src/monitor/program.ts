@@ -4,11 +4,19 @@ import { UserError } from "../error-codes.js";
 import type { ProgramContext, ProgramOutcome, ProgramRunner } from "../options.js";
 import { isDynamicPackage } from "../providers/settings.js";
 import type { Control } from "../run/control.js";
+import type { ProgramStatus } from "../run/program-status.js";
 import type { Reporter } from "../run/reporter.js";
 import type { Run } from "../run/run.js";
 import { registerOutputs } from "../steps/outputs.js";
 import type { Monitor } from "./service.js";
 import { MonitorContext } from "./context.js";
+
+interface Surroundings {
+  readonly monitor: Monitor;
+  readonly control: Control;
+  readonly reporter: Reporter;
+  readonly status: ProgramStatus;
+}
 
 /** The user's program, from its start to its exit. */
 export class Program {
@@ -19,12 +27,11 @@ export class Program {
   readonly #abort = new AbortController();
   readonly #exit: Promise<void>;
   #context: MonitorContext | undefined;
-  #doubt: UserError | undefined;
 
   constructor(
     runner: ProgramRunner,
-    given: Omit<ProgramContext, "signal" | "onOutput" | "doubt">,
-    { monitor, control, reporter }: { monitor: Monitor; control: Control; reporter: Reporter },
+    given: Omit<ProgramContext, "signal" | "onOutput" | "doubt" | "holdDeletes">,
+    { monitor, control, reporter, status }: Surroundings,
   ) {
     this.#monitor = monitor;
     this.#address = given.monitorAddress;
@@ -34,11 +41,9 @@ export class Program {
     const onOutput: typeof print = (stream, text) => {
       if (!this.aborted) print(stream, text);
     };
-    const doubt = (reason: UserError): void => {
-      this.#doubt ??= reason;
-      this.#context?.run.program.noteDoubt(reason);
-    };
-    this.#exit = this.#watch(() => runner({ ...given, onOutput, doubt, signal: this.#abort.signal }));
+    const doubt = (reason: UserError): void => status.noteDoubt(reason);
+    const holdDeletes = (wait: () => Promise<void>): void => status.expectLastWord(wait);
+    this.#exit = this.#watch(() => runner({ ...given, onOutput, doubt, holdDeletes, signal: this.#abort.signal }));
   }
 
   /** What it says after this is only the noise of being ended. */
@@ -50,7 +55,6 @@ export class Program {
   async serve(run: Run): Promise<void> {
     const { whenStopped } = this.#control;
     this.#context = new MonitorContext(run, this.#address);
-    if (this.#doubt) run.program.noteDoubt(this.#doubt);
     this.#monitor.open(this.#context);
     await Promise.race([this.#exit, this.#monitor.whenProgramDone, whenStopped]);
     await Promise.race([this.#monitor.requests.idle(), whenStopped]);

@@ -7,6 +7,7 @@ import {
 import type { MonitorFeature, ResourceMonitor } from "@purlin/protocol/messages";
 import { RpcCode, RpcError, type Handlers } from "@purlin/protocol/rpc";
 import { SECRECY_FEATURE, SKIPPED_APPLY_FEATURE } from "@purlin/protocol/values";
+import { isTruthy } from "@purlin/support";
 import type { DeploymentOptions } from "../options.js";
 import { Activity, deferred, Halt } from "../run/control.js";
 import { onCall, onInvoke } from "./functions.js";
@@ -30,8 +31,17 @@ const FEATURES: readonly MonitorFeature[] = [
   "invokeDependsOn",
 ];
 
-/** What Purlin's SDK may use beyond Pulumi's protocol. */
-const OWN_FEATURES: readonly string[] = [SECRECY_FEATURE, SKIPPED_APPLY_FEATURE];
+function featuresOf({ env = {} }: DeploymentOptions): MonitorFeature[] {
+  const isOff = (feature: MonitorFeature): boolean =>
+    (feature === "resourceReferences" && isTruthy(env.PULUMI_DISABLE_RESOURCE_REFERENCES)) ||
+    (feature === "outputValues" && isTruthy(env.PULUMI_DISABLE_OUTPUT_VALUES));
+  return FEATURES.filter((feature) => !isOff(feature));
+}
+
+/** What a program may use beyond Pulumi's protocol. A skipped `apply` only matters to a run that has targets. */
+function ownFeaturesOf({ targets = [] }: DeploymentOptions): string[] {
+  return targets.length > 0 ? [SECRECY_FEATURE, SKIPPED_APPLY_FEATURE] : [SECRECY_FEATURE];
+}
 
 /** The `ResourceMonitor` service. It takes requests from the start, and works on them once it is opened. */
 export class Monitor {
@@ -45,7 +55,9 @@ export class Monitor {
   readonly #dismissed = deferred();
   readonly #closed = deferred();
 
-  constructor({ project, stack, organization, config, dryRun }: DeploymentOptions, parallel: number) {
+  constructor(options: DeploymentOptions, parallel: number) {
+    const { project, stack, organization, config, dryRun } = options;
+    const features = featuresOf(options);
     const info = {
       project,
       stack,
@@ -56,9 +68,9 @@ export class Monitor {
       configSecretKeys: config.secretKeys,
     };
     this.handlers = {
-      getDeploymentInfo: () => ({ ...info, supportedFeatures: FEATURES }),
+      getDeploymentInfo: () => ({ ...info, supportedFeatures: features }),
       supportsFeature: ({ id }) => ({
-        hasSupport: OWN_FEATURES.includes(id) || FEATURES.includes(id as MonitorFeature),
+        hasSupport: [...features, ...ownFeaturesOf(options)].includes(id),
       }),
       invoke: this.#handle(onInvoke, { programMayCatch: true }),
       call: this.#handle(onCall),

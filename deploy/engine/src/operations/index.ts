@@ -39,6 +39,7 @@ async function update(run: Run, program: Program): Promise<void> {
     run,
     selection.replace.unknownAmong(() => oldUrns(run)),
   );
+  failOnAny(run, selection.idleReplacementsIn(run.ledger.graph));
   reviewPendingOperations(run);
   run.providers.warmUp();
   await run.policies.vetAhead(run);

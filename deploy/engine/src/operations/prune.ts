@@ -3,17 +3,20 @@ import { containerOf } from "../planner/containers.js";
 import { chooseDeletions, type Survivors } from "../planner/deletions.js";
 import { ownsObject, PROTECTED, type Evidence, type Verdict } from "../planner/gate.js";
 import { closure, type Entry, type Graph } from "../planner/graph.js";
+import { listedBehindTheirUsers } from "../planner/leftovers.js";
 import { Halt } from "../run/control.js";
 import { refuse, type Run } from "../run/run.js";
 import { DeleteQueue } from "../steps/delete-in-order.js";
-import { deleteResource, deletionOp, type Deletion } from "../steps/delete.js";
-import { askGate, idleExclude, permitAll } from "../steps/evidence.js";
+import { adoptDeleteHooks, deleteResource, deletionOp, type Deletion } from "../steps/delete.js";
+import { askGate, declaredFor, idleExclude, permitAll } from "../steps/evidence.js";
 import { succeeds } from "../steps/execute.js";
 
 /** Deletes what was replaced and what the program no longer has. Nothing is deleted until all of it has been vetted. */
 export async function prune(run: Run): Promise<void> {
   run.control.throwIfStopped();
+  await awaitLateDoubts(run);
   const verdicts = judgeUnwanted(run);
+  for (const entry of verdicts.keys()) adoptDeleteHooks(run, entry, declaredFor(run, entry));
   for (const [entry, verdict] of verdicts) vet(run, entry, verdict);
 
   // A protected resource fails its own step, and keeps what it needs and what is inside it. The rest goes.
@@ -26,12 +29,29 @@ export async function prune(run: Run): Promise<void> {
   await Promise.all(refusals.map((refusal) => succeeds(run, refusal)));
 
   const leaving = [...verdicts.keys()].filter((entry) => !heldBack.has(entry));
-  const deletions = leaving.map((entry) => finalDeletion(run, entry));
-  const evidence = new Map<Entry, Evidence>(leaving.map((entry) => [entry, { occasion: "delete" }]));
-  await new DeleteQueue(run, deletions).start(permitAll(run, evidence));
+  const last = listedBehindTheirUsers(run.ledger.graph, leaving);
+  const first = leaving.filter((entry) => !last.has(entry));
+  await deleteTogether(run, first);
+  if (last.size > 0 && first.every(({ gone }) => gone)) {
+    const rest = leaving.filter((entry) => last.has(entry));
+    await deleteTogether(run, rest);
+  }
   noteTwinsLeftBehind(run, new Set(leaving));
   noteFormerContents(run, leaving);
   run.control.throwIfStopped();
+}
+
+async function awaitLateDoubts({ options, ledger, registrations, program, control }: Run): Promise<void> {
+  const isUndeclared = (entry: Entry): boolean =>
+    !entry.gone && !entry.state.delete && ownsObject(entry.state) && !registrations.isClaimed(entry);
+  if (options.kind !== "update" || options.dryRun || !ledger.graph.entries.some(isUndeclared)) return;
+  await Promise.race([program.lastWord(), control.whenStopped]);
+}
+
+function deleteTogether(run: Run, entries: readonly Entry[]): Promise<void> {
+  const deletions = entries.map((entry) => finalDeletion(run, entry));
+  const evidence = new Map<Entry, Evidence>(entries.map((entry) => [entry, { occasion: "delete" }]));
+  return new DeleteQueue(run, deletions).start(permitAll(run, evidence));
 }
 
 /** The gate's verdict on each entry that nothing wants or needs any more, less those that it postpones. */
@@ -48,6 +68,7 @@ function judgeUnwanted(run: Run): Map<Entry, Verdict> {
   const postponed = chosen.doomed.filter((entry) => verdicts.get(entry)?.action === "postpone");
   const survivors: Survivors = {
     isClaimed: (entry) => registrations.isClaimed(entry),
+    wasLeftOut: (entry) => registrations.wasLeftOut(entry),
     isUnfinished: (entry) => registrations.isUnfinished(entry) || verdicts.get(entry)?.action === "postpone",
   };
   const { doomed, unnamed, spared } =
@@ -63,11 +84,12 @@ function judgeUnwanted(run: Run): Map<Entry, Verdict> {
 
 /**
  * An `apply` does not run on the outputs of a step that failed, or of a create that is left out. Most targeted updates
- * leave one out, so a target is kept only when the program has said that an `apply` was skipped.
+ * leave one out, so a target is kept only when the program has said that an `apply` was skipped, or cannot say.
  */
 function mayBeUnseen({ registrations, program, selection, options }: Run, { state }: Entry): boolean {
   if (options.kind !== "update" || state.delete) return false;
-  return registrations.anyFailed || (registrations.anyWithheld && (program.skippedAnApply || !selection.targets.given));
+  const ranEveryApply = selection.targets.given && !program.skippedAnApply && !options.hidesSkippedApplies;
+  return registrations.anyFailed || (registrations.anyWithheld && !ranEveryApply);
 }
 
 /** Two resources that were both to go may have had one object, and only one of the deletes may have succeeded. */

@@ -61,7 +61,7 @@ async function readBack(run: Run, entry: Entry): Promise<Partial<StepInfo>> {
 
 /** Drift is what the next update would undo. Outputs that merely moved on are saved, but are no drift. */
 async function describeDrift(provider: Provider, old: ResourceState, now: ResourceState): Promise<Partial<StepInfo>> {
-  if (old.external) {
+  if (old.external || provider.connection.switches.legacyRefreshDiff) {
     // Which copies of a secret are marked depends on what a run has seen by then.
     return valuesEqual(revealSecrets(old.outputs), revealSecrets(now.outputs)) ? {} : { refreshResult: "update" };
   }

@@ -1,11 +1,8 @@
 // Which object a `deletedWith` resource is inside of. Several entries can have the URN that it names.
-import { isProvider, type ResourceState } from "@purlin/state/snapshot";
+import { isProvider } from "@purlin/state/snapshot";
 import { ownsObject } from "./gate.js";
 import { closure, type Entry, type Graph } from "./graph.js";
-
-function madeBefore(left: ResourceState, right: ResourceState): boolean {
-  return Date.parse(left.created ?? "") < Date.parse(right.created ?? "");
-}
+import { madeBefore } from "./leftovers.js";
 
 /** The old entry that holds this one: of those with the URN, the last that was made before it. */
 export function containerOf(graph: Graph, { base }: Entry): Entry | undefined {

@@ -1,10 +1,13 @@
 import { containerOf } from "./containers.js";
 import { closure, type Entry, type Graph } from "./graph.js";
+import { originalsUsedBy } from "./leftovers.js";
 import type { Selection } from "./selection.js";
 
 export interface Survivors {
   /** The program registered it again. */
   isClaimed(entry: Entry): boolean;
+  /** The program registered it, and the selection left it as it was. */
+  wasLeftOut(entry: Entry): boolean;
   /** Its step failed or was skipped, so that it still uses what it used before. */
   isUnfinished(entry: Entry): boolean;
 }
@@ -44,7 +47,12 @@ export function chooseDeletions(graph: Graph, selection: Selection, survivors: S
   );
   const unfinished = graph.entries.filter((entry) => survivors.isUnfinished(entry));
   const stillInUse = closure(unfinished, (entry) => graph.dependenciesOf(entry));
-  const needed = closure([...staying, ...stillInUse, ...contents], (entry) => needsOf(graph, entry));
+  const isOutdated = (entry: Entry): boolean =>
+    Boolean(entry.state.delete) || !isClaimed(entry) || survivors.wasLeftOut(entry) || survivors.isUnfinished(entry);
+  const needed = closure([...staying, ...stillInUse, ...contents], (entry) => [
+    ...needsOf(graph, entry),
+    ...(isOutdated(entry) ? originalsUsedBy(graph, entry).filter(({ gone }) => !gone) : []),
+  ]);
 
   const doomed = unwanted.filter((entry) => !needed.has(entry));
   const isNamed = (entry: Entry): boolean => justReplaced(entry) || selection.targets.matches(entry.base.urn);
@@ -56,7 +64,7 @@ export function chooseDeletions(graph: Graph, selection: Selection, survivors: S
 }
 
 /**
- * A replaced resource is not needed, since its successor answers to the URN. A provider is needed by its ID, and a
+ * A successor answers to the URN of a replaced resource. A provider is needed by its ID, and a
  * container by what was made inside it.
  */
 function needsOf(graph: Graph, entry: Entry): Entry[] {

@@ -9,7 +9,7 @@ import { unsupportedFeatureError } from "./features.js";
  */
 export type Occasion = "delete" | "replace" | "delete-first" | "make-way" | "vanished";
 
-export type Safeguards = Pick<ResourceState, "protect" | "retainOnDelete">;
+export type Safeguards = Pick<ResourceState, "protect" | "retainOnDelete" | "resourceHooks">;
 
 /** A removal as a preview showed it. */
 export interface Shown {
@@ -25,6 +25,8 @@ export interface Evidence {
   readonly mayBeUnseen?: boolean;
   /** Why the program's host cannot vouch that it ran the whole, current program. */
   readonly doubt?: UserError;
+  /** Why the update is bound to fail, so that what is deleted now would not be made again. */
+  readonly foreseenFailure?: string;
   readonly excluded?: boolean;
   /** An error for an `--exclude` that matches nothing. */
   readonly idleExclude?: UserError;
@@ -61,8 +63,28 @@ export function judgeRemoval(state: ResourceState, evidence: Evidence): Verdict 
   if (evidence.mayBeUnseen && !state.delete) return { action: "postpone" };
 
   const verdict = fateOfObject(state, evidence);
-  const objection = brokenSafeguard(state, evidence) ?? missingApproval(state, evidence, verdict);
+  const objection =
+    brokenSafeguard(state, evidence) ?? missingApproval(state, evidence, verdict) ?? boundToFail(evidence, verdict);
   return objection ? { action: "refuse", error: objection } : verdict;
+}
+
+/** For a dependent that is not deleted, but whose object may be inside one that is. */
+export function objectionForOccupant(
+  state: ResourceState,
+  { declared, isSelected }: { declared: Safeguards | undefined; isSelected: boolean },
+): UserError | undefined {
+  const risk = "may be inside an object that is deleted before it is replaced, and would go with it";
+  if (state.protect || declared?.protect) {
+    return new UserError(`The resource ${state.urn} is protected. It ${risk}.`, {
+      code: PROTECTED,
+      fix: "Take `protect` off it for this replacement, in an update of its own.",
+    });
+  }
+  if (isSelected) return undefined;
+  return new UserError(`The resource ${state.urn} is left out of this update. It ${risk}.`, {
+    code: "engine/untargeted-delete",
+    fix: "Target or exclude both resources. --target-dependents does that.",
+  });
 }
 
 /** Whether the resource stands for something outside that the stack manages. */
@@ -108,6 +130,15 @@ function missingApproval(state: ResourceState, evidence: Evidence, verdict: Verd
   });
 }
 
+function boundToFail({ foreseenFailure }: Evidence, verdict: Verdict): UserError | undefined {
+  if (foreseenFailure === undefined || !destroys(verdict)) return undefined;
+  const problem = "Nothing is deleted ahead of this replacement, because a preview of the update fails:";
+  return new UserError(`${problem}\n${foreseenFailure}`, {
+    code: "engine/preview-failed",
+    fix: "Mend that first. If only a preview fails so, delete the resource with `purlin destroy --target` and update again.",
+  });
+}
+
 /** A preview assumes the worst of what it does not know, so the update may do less than was shown. */
 const ALLOWS: Readonly<Record<Occasion, readonly Occasion[]>> = {
   delete: ["delete", "replace", "delete-first", "make-way", "vanished"],
@@ -132,14 +163,16 @@ function quotedUrn({ urn }: ResourceState): string {
 function maybeSharedError(state: ResourceState, other: ResourceState): UserError {
   const isReplacement = other.urn === state.urn;
   const holder = isReplacement ? "its replacement" : other.urn;
-  const letGo = isReplacement
-    ? "run one `purlin up` with `retainOnDelete` on the resource"
-    : `run \`purlin state delete ${quotedUrn(state)}\``;
-  const prevention = isReplacement ? "`deleteBeforeReplace`" : "An alias";
   const problem = `The object "${state.id}" is not deleted: ${holder} may have the same one, and the provider cannot tell.`;
+  const forReplacement =
+    "Give the resource `deleteBeforeReplace: true` and update again, which deletes both and makes it anew. " +
+    "To delete nothing, update once with `retainOnDelete`.";
+  const forRename =
+    `If it is one object, run \`purlin state delete ${quotedUrn(state)}\`. ` +
+    "If they are two, delete the old one by hand first. An alias avoids this next time.";
   return new UserError(`${problem} Both stay in the state.`, {
     code: "engine/shared-object",
-    fix: `If they are two objects, delete the old one by hand. Either way, then ${letGo}. ${prevention} avoids this next time.`,
+    fix: isReplacement ? forReplacement : forRename,
   });
 }
 

@@ -24,12 +24,15 @@ export function append<Key, Value>(index: Map<Key, Value[]>, key: Key, value: Va
 /** Who refers to whom in the old state. */
 export class Graph {
   readonly entries: readonly Entry[];
+  /** Those that were waiting for deletion. */
+  readonly leftovers: readonly Entry[];
   readonly #byUrn = new Map<Urn, Entry[]>();
   readonly #providers = new Map<string, Entry>();
   #dependents: Map<Entry, Entry[]> | undefined;
 
   constructor(entries: readonly Entry[]) {
     this.entries = entries;
+    this.leftovers = entries.filter(({ base }) => base.delete);
     for (const entry of entries) {
       append(this.#byUrn, entry.base.urn, entry);
       if (isProvider(entry.base)) this.#providers.set(referenceTo(entry.base), entry);

@@ -33,14 +33,14 @@ export interface Comparison {
   readonly otherFollows: boolean;
 }
 
-/** `unknown`: nothing can tell. `probe`: it depends on whether the inputs that differ say where the object is. */
-export type Identity = "same" | "different" | "unknown" | "probe";
+/** `unknown`: nothing can tell. A probe must find out by what the provider finds the object. */
+export type Identity = "same" | "different" | "unknown" | "probe" | "probe-without-id";
 
 export function compareObjects(comparison: Comparison): Identity {
   const { old, other, place, otherIsNew, otherFollows } = comparison;
   if (place === "elsewhere" || !areOfOneKind(old.state, other.state)) return "different";
   if (readsAsOther(old, other) || readsAsOther(other, old)) return "same";
-  if (objectIdOf(old.state) !== objectIdOf(other.state)) return "different";
+  if (objectIdOf(old.state) !== objectIdOf(other.state)) return compareWithoutIds(comparison);
 
   const readings = [old.reading, other.reading];
   if (readings.includes("absent") && readings.some((reading) => typeof reading === "object")) return "different";
@@ -60,13 +60,27 @@ export function compareObjects(comparison: Comparison): Identity {
   const indistinguishable = sameInputs && alike(old.state.outputs, other.state.outputs);
   // Equal resources with no real ID, such as two commands, can stand side by side. A protected one is not put at stake.
   const needsProof = otherIsNew || adopted || other.state.protect;
-  if (namesNothing(old.state)) return indistinguishable && needsProof ? "same" : "different";
-  if (PACKAGES_WITHOUT_OBJECTS.has(packageOfType(old.state.type))) return "different";
+  if (namesNothing(old.state)) return indistinguishable && needsProof ? "same" : compareWithoutIds(comparison);
+  if (hasNoObject(old.state)) return "different";
   if (indistinguishable) return place === "same" ? "same" : "unknown";
   if (bothFound) return "probe";
   // A provider that does not find what it has just made cannot be believed.
   const bothGone = readings.every((reading) => reading === "absent") && !otherIsNew;
   return bothGone ? "different" : compareUnread(comparison);
+}
+
+function compareWithoutIds({ old, other, otherFollows }: Comparison): Identity {
+  const mayBeOne = otherFollows && !hasNoObject(old.state) && old.reading !== "absent" && other.reading !== "absent";
+  return mayBeOne && haveNameInCommon(old.state, other.state) ? "probe-without-id" : "different";
+}
+
+export function hasNoObject({ type }: ResourceState): boolean {
+  return PACKAGES_WITHOUT_OBJECTS.has(packageOfType(type));
+}
+
+function haveNameInCommon(old: ResourceState, other: ResourceState): boolean {
+  const names = new Set(namesIn(old));
+  return namesIn(other).some((name) => names.has(name));
 }
 
 /** For two with one ID, when reading them says nothing. Those that a program has declared side by side are two. */
@@ -96,6 +110,13 @@ export function areOfOneKind(old: ResourceState, other: ResourceState): boolean 
   if (old.urn === other.urn) return true;
   if (old.type === other.type) return haveOneDynamicProvider(old, other);
   return isAdopted(other) && typeFamily(old.type) === typeFamily(other.type);
+}
+
+/** As when a `Bucket` is rewritten as a `BucketV2` with no alias, and the create finds the name to be its own. */
+export function isNextVersionOf(old: ResourceState, other: ResourceState): boolean {
+  const areVersions = old.type !== other.type && typeFamily(old.type) === typeFamily(other.type);
+  const isVersioned = [old, other].some(({ type }) => /V\d+$/.test(type));
+  return areVersions && isVersioned && objectIdOf(old) === objectIdOf(other) && !namesNothing(old);
 }
 
 /** Dynamic resources all have one type. Ours record their class as `kind`, and Pulumi's hold their provider's code. */

@@ -26,6 +26,10 @@ export class UrnPatterns {
     return this.#literals.has(urn) || this.#globs.some((glob) => glob.test(urn));
   }
 
+  names(urn: Urn): boolean {
+    return this.#literals.has(urn);
+  }
+
   /** An error for each plain URN that is not among `known`. */
   unknownAmong(known: () => Iterable<string>): UserError[] {
     if (this.#literals.size === 0) return [];
@@ -118,6 +122,28 @@ export class Selection {
     if (!this.targets.given) return undefined;
     const named = graph.entries.filter((entry) => this.targets.matches(entry.base.urn));
     return closure(named, (entry) => (withDependents ? graph.dependentsOf(entry) : []));
+  }
+
+  /** Whether the run may touch an old entry that the program has not registered. */
+  covers(graph: Graph, entry: Entry, targets = this.targetsIn(graph, this.targetDependents)): boolean {
+    return (!targets || targets.has(entry)) && !this.excludedIn(graph).has(entry);
+  }
+
+  /** An error for each resource that `--replace` is meant for, and that the run may not touch. */
+  idleReplacementsIn(graph: Graph): UserError[] {
+    if (!this.replace.given) return [];
+    const matching = graph.entries.filter(({ base }) => !base.delete && this.replace.matches(base.urn));
+    const targets = this.targetsIn(graph, this.targetDependents);
+    const isLeftOut = (entry: Entry): boolean =>
+      !isProviderType(entry.base.type) && !this.covers(graph, entry, targets);
+    const leftOut = matching.filter(isLeftOut);
+    // A pattern may well match more than the targets.
+    const meant =
+      leftOut.length === matching.length ? leftOut : leftOut.filter(({ base }) => this.replace.names(base.urn));
+    return meant.map(({ base }) => {
+      const problem = `The resource ${base.urn}, given to --replace, is left out of this update.`;
+      return new UserError(problem, { code: "engine/untargeted-replace", fix: "Target it too, or do not exclude it." });
+    });
   }
 
   excludedIn(graph: Graph): ReadonlySet<Entry> {

@@ -10,7 +10,7 @@ import {
   valuesEqual,
 } from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
-import { meaningOfName, namesConnection, namesPlace, type Meaning } from "@purlin/support/setting-names";
+import { holdsPlace, meaningOfName, namesConnection, namesPlace, type Meaning } from "@purlin/support/setting-names";
 import { leadToOnePlace } from "./connection-settings.js";
 
 /** Config holds a structure as JSON text, which some providers save as it is and some parse. */
@@ -45,6 +45,16 @@ function meaningOfChange(name: string, before: PropertyValue | undefined, after:
     before !== undefined && !valuesEqual(placesInside(plainValue(before)), placesInside(plainValue(after)));
   if (hasMoved) return "owner";
   return isCredential(name, after) ? "credential" : meaningOfName(name);
+}
+
+/** Whether a setting that names a server, a region or an account has changed. */
+export function pointsElsewhere(saved: PropertyMap, current: PropertyMap): boolean {
+  return Object.keys({ ...saved, ...current }).some((name) => {
+    const [before, after] = [getProperty(saved, name), getProperty(current, name) ?? null];
+    if (valuesEqual(plainValue(before), plainValue(after))) return false;
+    const meaning = meaningOfChange(name, before, after);
+    return meaning === "other" ? holdsPlace(name, plainValue(before)) : meaning !== "credential";
+  });
 }
 
 export interface Renewal {

@@ -18,7 +18,7 @@ export interface Checked {
 /** The result of a create or update. */
 export interface Applied {
   readonly id?: string;
-  /** From an update by a provider whose IDs can change. Any other keeps the ID. */
+  /** From an update that has changed the ID. */
   readonly newId?: string;
   readonly outputs: PropertyMap;
   /** The object exists, but did not become ready. */

@@ -20,6 +20,9 @@ import { changeError, providerError, UnknownOutcome } from "./errors.js";
 import type { Applied, Checked, Manager, Naming } from "./manager.js";
 import { markSecret, restoreSecrets } from "./secrets.js";
 
+/** The protocol gives the answer to an update no ID, so a provider whose object has a new one returns this output. */
+const NEW_ID = "__id";
+
 /** What a read found. It has no `inputs` when the provider cannot tell them. */
 export interface Found extends Applied {
   readonly inputs?: PropertyMap;
@@ -127,7 +130,8 @@ export class Provider implements Manager {
     // A failure that says nothing of the object must not erase what a later delete goes by.
     const toldNothing = answer.initErrors && Object.keys(answer.properties).length === 0;
     const outputs = toldNothing ? old.outputs : restoreContents(result.outputs, [next.inputs, old.outputs, old.inputs]);
-    return { ...result, outputs };
+    const { [NEW_ID]: newId, ...rest } = outputs;
+    return typeof newId === "string" && newId !== "" ? { ...result, outputs: rest, newId } : { ...result, outputs };
   }
 
   async delete(old: ResourceState): Promise<void> {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { parseProviderReference, type Urn } from "@purlin/protocol/urn";
+import { packageOfType, parseProviderReference, type Urn } from "@purlin/protocol/urn";
 import { containsUnknown, UNKNOWN_TEXT, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import { isProvider, type ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
@@ -9,13 +9,14 @@ import { referenceTo } from "../planner/graph.js";
 import type { Ledger } from "../run/ledger.js";
 import type { Reporter } from "../run/reporter.js";
 import type { Connection } from "./connection.js";
-import { renewCredentials } from "./credentials.js";
+import { pointsElsewhere, renewCredentials } from "./credentials.js";
 import { currentSettings } from "./current-settings.js";
 import type { Launcher } from "./launcher.js";
 import { COMPONENTS, type Applied, type Checked, type Manager } from "./manager.js";
 import { openProvider } from "./open.js";
 import type { Provider } from "./provider.js";
-import { configOf, sourceOf } from "./settings.js";
+import { requireSameAccount } from "./same-account.js";
+import { configOf, isDynamicPackage, sourceOf } from "./settings.js";
 import { renewedFirst, savedFirst } from "./two-credentials.js";
 import { TerraformProvider } from "./terraform/provider.js";
 
@@ -118,8 +119,7 @@ export class Registry implements Manager {
     const connection = checker && !checker.configured ? checker : await this.#launcher.launch(sourceOf(state));
     const opened = this.#providerOn(connection, state);
     if (old && opened instanceof TerraformProvider) opened.succeed(() => this.#load(referenceTo(old)));
-    if (old) this.#guardRenewal(old, opened);
-    const provider = Promise.resolve(opened);
+    const provider = Promise.resolve(old ? await this.#guardChange(old, opened) : opened);
     this.#providers.set(referenceTo(state), provider);
     // After a rename, the old state still knows it by the old URN.
     if (old) this.#providers.set(referenceTo(old), provider);
@@ -156,22 +156,42 @@ export class Registry implements Manager {
     return Object.assign(provider, this.#callsBackedBy(state, provider));
   }
 
-  /** The program's own credentials need the same proof as those in config. */
-  #guardRenewal(old: ResourceState, provider: Provider): void {
-    const renewal = renewCredentials(configOf(old.inputs), configOf(provider.state.inputs));
-    if (!renewal) return;
+  /** The program's own settings need the same proof as those in config. Resolves with the provider to use. */
+  async #guardChange(old: ResourceState, provider: Provider): Promise<Provider> {
+    const [before, now] = [configOf(old.inputs), configOf(provider.state.inputs)];
+    if (isDynamicPackage(packageOfType(old.type))) return provider;
+    const isUpdate = this.#options.kind === "update" || this.#options.kind === "import";
+    if (!isUpdate && pointsElsewhere(before, now)) {
+      // The other place may have objects of the same names, which this stack never made.
+      const saved = await this.#start(old);
+      const calls = savedFirst(saved, async () => provider);
+      return Object.assign(saved, calls, { invoke: provider.invoke.bind(provider) });
+    }
+    const renewal = renewCredentials(before, now);
+    if (!renewal) return provider;
     const calls = this.#callsBackedBy(old, provider);
-    const { kind } = this.#options;
-    if (kind === "refresh" || kind === "destroy") Object.assign(provider, calls);
+    if (!isUpdate) return Object.assign(provider, calls);
+
+    // A Terraform resource is read before each plan, and made again where it is missing.
+    if (!(provider instanceof TerraformProvider)) {
+      await requireSameAccount(provider, () => this.#start(old), this.#resourcesOf(old));
+    }
     // An update keeps its resources where the program now says, so only what it drops is looked for as before.
-    else if (!renewal.ownerChanged) provider.delete = calls.delete;
+    if (!renewal.ownerChanged) provider.delete = calls.delete;
+    return provider;
+  }
+
+  #resourcesOf(saved: ResourceState): ResourceState[] {
+    const reference = referenceTo(saved);
+    return this.#ledger.graph.entries.map(({ base }) => base).filter(({ provider }) => provider === reference);
   }
 
   #callsBackedBy(saved: ResourceState, renewed: Provider): ReturnType<typeof renewedFirst> {
-    const reference = referenceTo(saved);
-    const resources = (): ResourceState[] =>
-      this.#ledger.graph.entries.map(({ base }) => base).filter(({ provider }) => provider === reference);
-    return renewedFirst(renewed, () => this.#start(saved), resources);
+    return renewedFirst(
+      renewed,
+      () => this.#start(saved),
+      () => this.#resourcesOf(saved),
+    );
   }
 
   async #start(state: ResourceState): Promise<Provider> {

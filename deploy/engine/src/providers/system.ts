@@ -1,21 +1,13 @@
 // Keeps what the `system` provider derives from a value hidden, when that value turns out to be secret only later.
 import { containsSecret, type PropertyMap } from "@purlin/protocol/values";
-import type { ResourceState } from "@purlin/state/snapshot";
 import type { Tracer } from "../secrets/tracer.js";
 import { Provider, type Found } from "./provider.js";
 
 export const SYSTEM_PACKAGE = "system";
-const SECRET_PATH_ID = "secret-path";
 
 const FILE = "system:index:File";
-const NAMED_BY_PATH: ReadonlySet<string> = new Set([FILE, "system:index:Directory"]);
 
 const isSecretIn = (inputs: PropertyMap | undefined, key: string): boolean => containsSecret(inputs?.[key] ?? null);
-
-/** The ID is the path, and the protocol lets no update change it. */
-export function withoutSecretPath(state: ResourceState): ResourceState {
-  return NAMED_BY_PATH.has(state.type) && isSecretIn(state.inputs, "path") ? { ...state, id: SECRET_PATH_ID } : state;
-}
 
 export class SystemProvider extends Provider {
   readonly #tracer: Tracer;

@@ -90,7 +90,7 @@ function routedBy(first: Calls, locate: Locate): Calls {
   return { read, diff: (old, next) => holderOf(old).diff(old, next), delete: remove };
 }
 
-function unprovenAbsence({ id }: ResourceState, cause: unknown): UserError {
+export function unprovenAbsence({ id }: ResourceState, cause: unknown): UserError {
   const problem =
     `The new credentials do not find the object "${id}", and the saved ones no longer work. ` +
     "The new ones may be another account's, so the resource stays in the state.";

@@ -18,7 +18,7 @@ import { EarlyDeletions } from "./early-deletions.js";
 import { Ledger } from "./ledger.js";
 import type { Prerequisites } from "./prerequisites.js";
 import { Previews } from "./previews.js";
-import { ProgramStatus } from "./program-status.js";
+import type { ProgramStatus } from "./program-status.js";
 import { Registrations } from "./registrations.js";
 import type { Reporter } from "./reporter.js";
 import type { Run } from "./run.js";
@@ -28,6 +28,7 @@ export interface Foundation extends Prerequisites {
   readonly options: DeploymentOptions;
   readonly control: Control;
   readonly reporter: Reporter;
+  readonly status: ProgramStatus;
   readonly launcher: Launcher;
   readonly gate: Promise<PolicyGate> | undefined;
   readonly parallel: number;
@@ -65,7 +66,7 @@ export async function assembleRun(foundation: Foundation): Promise<Run> {
     selection: new Selection(options),
     registrations,
     earlyDeletions: new EarlyDeletions(registrations),
-    program: new ProgramStatus(),
+    program: foundation.status,
     hooks: new Hooks({ options, control, reporter, writable }),
     policies: new Policies(gate),
     plan: new PlanKeeper(options),

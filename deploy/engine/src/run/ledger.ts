@@ -107,6 +107,12 @@ export class Ledger {
     return this.#save({ kind: "edit", key: entry.key, resource: state, ends });
   }
 
+  /** An edit that ends no operation, and so has nothing to wait for. */
+  amend(entry: Entry, state: ResourceState): void {
+    entry.state = state;
+    this.#note({ kind: "edit", key: entry.key, resource: state });
+  }
+
   remove(entry: Entry, ends?: OperationKey): Promise<void> {
     entry.gone = true;
     return this.#save({ kind: "remove", key: entry.key, ends });

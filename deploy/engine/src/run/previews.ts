@@ -1,6 +1,6 @@
-import type { Urn } from "@purlin/protocol/urn";
+import { urnName, type Urn } from "@purlin/protocol/urn";
 import type { Snapshot } from "@purlin/state/snapshot";
-import type { PolicyViolation } from "../events.js";
+import type { Diagnostic, PolicyViolation } from "../events.js";
 import type { DeploymentOptions, Preview } from "../options.js";
 import type { Occasion, Safeguards, Shown } from "../planner/gate.js";
 import { append, type Entry } from "../planner/graph.js";
@@ -56,13 +56,22 @@ export class Previews {
     return (await this.#rehearsedRemovals)?.get(keyOf(entry.base))?.[0]?.occasion === "delete";
   }
 
-  recorded(registrations: Registrations): Preview {
+  /** `errors` are those of a dry run that did not succeed. */
+  recorded(registrations: Registrations, errors: readonly Diagnostic[] | undefined): Preview {
     const safeguards = new Map<Urn, Safeguards>();
     for (const [{ base }, goal] of registrations.goals) {
-      const { protect, retainOnDelete } = goal.state;
-      if (protect || retainOnDelete) safeguards.set(base.urn, { protect, retainOnDelete });
+      const { protect, retainOnDelete, resourceHooks } = goal.state;
+      if (protect || retainOnDelete || resourceHooks)
+        safeguards.set(base.urn, { protect, retainOnDelete, resourceHooks });
     }
-    return { removals: this.#removals, urns: [...registrations.urns], safeguards, violations: this.#violations };
+    const failure = errors?.map(({ urn, message }) => (urn ? `${urnName(urn)}: ${message}` : message)).join("\n");
+    return {
+      removals: this.#removals,
+      urns: [...registrations.urns],
+      safeguards,
+      failure,
+      violations: this.#violations,
+    };
   }
 }
 

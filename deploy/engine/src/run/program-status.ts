@@ -5,6 +5,7 @@ export class ProgramStatus {
   #phase: "running" | "ended" | "sealed" = "running";
   #doubt: UserError | undefined;
   #skippedAnApply = false;
+  #lastWord: (() => Promise<void>) | undefined;
 
   /** A registration is now late. */
   get hasEnded(): boolean {
@@ -31,6 +32,15 @@ export class ProgramStatus {
 
   seal(): void {
     this.#phase = "sealed";
+  }
+
+  /** Resolves when the program's host has had its chance to raise a doubt. */
+  async lastWord(): Promise<void> {
+    await this.#lastWord?.();
+  }
+
+  expectLastWord(wait: () => Promise<void>): void {
+    this.#lastWord = wait;
   }
 
   noteDoubt(reason: UserError): void {

@@ -166,6 +166,11 @@ export class Registrations {
     return this.#claimed.has(entry);
   }
 
+  wasLeftOut(entry: Entry): boolean {
+    const heir = this.heirOf(entry);
+    return Boolean(heir && this.resultOf(heir)?.step?.untargeted);
+  }
+
   /** An untargeted resource needs what it used before, whatever the program now says. */
   pinDependenciesOf(untargeted: Entry): void {
     const { graph } = this.#ledger;
@@ -187,6 +192,10 @@ export class Registrations {
   /** For a create that the targets leave out. */
   markWithheld(urn: Urn): void {
     this.#withheld.add(urn);
+  }
+
+  isWithheld(urn: Urn): boolean {
+    return this.#withheld.has(urn);
   }
 
   withheldDependencyOf(state: ResourceState): Urn | undefined {

@@ -1,14 +1,14 @@
 import { Masker } from "@purlin/protocol/masking";
 import { isRpcError } from "@purlin/protocol/rpc";
 import type { Urn } from "@purlin/protocol/urn";
-import { valuesEqual } from "@purlin/protocol/values";
 import { isUserError, messageOf } from "@purlin/support";
-import type { Diagnostic, EngineEvent, Outcome, StepInfo, StepOp } from "../events.js";
+import type { ChangeCounts, Diagnostic, EngineEvent, Outcome, StepInfo, StepOp } from "../events.js";
 import type { DeploymentOptions, OutputSink } from "../options.js";
 import { configSecrets } from "../secrets/config-secrets.js";
 import { shownStep } from "../secrets/shown-steps.js";
 import { Tracer } from "../secrets/tracer.js";
 import { Halt, type Control } from "./control.js";
+import { Tally } from "./tally.js";
 import { LineMasker } from "./line-masker.js";
 import { LogStreams } from "./log-streams.js";
 
@@ -21,8 +21,8 @@ export class Reporter {
   readonly masker = new Masker((text) => this.tracer.isPublic(text));
   readonly tracer: Tracer;
   readonly errors: Diagnostic[] = [];
-  readonly changes: Partial<Record<StepOp, number>> = {};
   readonly #options: DeploymentOptions;
+  readonly #tally: Tally;
   readonly #control: Control;
   readonly #reported = new Set<unknown>();
   readonly #outputs: LineMasker[] = [];
@@ -35,10 +35,15 @@ export class Reporter {
 
   constructor(options: DeploymentOptions, control: Control) {
     this.#options = options;
+    this.#tally = new Tally(options.kind);
     this.#control = control;
     this.tracer = new Tracer(options);
     this.masker.learn(configSecrets(options.config));
     this.masker.learnTexts(options.config.ambientSecrets ?? []);
+  }
+
+  get changes(): ChangeCounts {
+    return this.#tally.counts(this.#control.failed || this.#control.cancelled);
   }
 
   get hasChanges(): boolean {
@@ -116,8 +121,7 @@ export class Reporter {
       this.#heldSteps.push(event);
       return;
     }
-    const op = event.type === "step-done" && this.#countedAs(event.step);
-    if (op) this.changes[op] = (this.changes[op] ?? 0) + 1;
+    if (event.type === "step-done") this.#tally.add(event.step);
     this.emit(event);
   }
 
@@ -125,13 +129,6 @@ export class Reporter {
     const held = this.#heldSteps ?? [];
     this.#heldSteps = undefined;
     for (const event of held) this.tellStep(event);
-  }
-
-  #countedAs(step: StepInfo): StepOp | undefined {
-    if (step.internal) return undefined;
-    if (step.op === "refresh") return this.#options.kind === "refresh" ? step.refreshResult : undefined;
-    if (step.op === "read") return step.old && !valuesEqual(step.old.outputs, step.new?.outputs) ? "read" : undefined;
-    return step.logical ? step.op : undefined;
   }
 
   /** Each process needs its own, since it joins the pieces of a line. */

@@ -4,7 +4,6 @@ import type { Diff } from "../planner/diff.js";
 import type { Entry } from "../planner/graph.js";
 import { isUnchanged } from "../planner/unchanged.js";
 import type { Manager } from "../providers/manager.js";
-import { withoutSecretPath } from "../providers/system.js";
 import type { Run } from "../run/run.js";
 import { idOutlivesSecret } from "../secrets/own-secrets.js";
 import { applyCreate, applyUpdate } from "./apply.js";
@@ -75,7 +74,7 @@ function carryOver(run: Run, old: ResourceState, next: ResourceState): ResourceS
   const carried = { ...next, id, idHoldsSecret, created, modified, refreshBeforeUpdate, unknownFields };
   const state = withOutputs(carried, old.outputs);
   // A component registers its outputs again, and only then is it known which are secret now.
-  return state.custom ? withoutSecretPath(run.reporter.tracer.markResource(state)) : state;
+  return state.custom ? run.reporter.tracer.markResource(state) : state;
 }
 
 function keep(run: Run, manager: Manager, old: Entry, next: ResourceState): Promise<Done> {
@@ -130,11 +129,16 @@ async function adopt(run: Run, change: Extract<Change, { op: "import" }>, old: E
   const { manager, next, found, diff } = change;
   // The inputs are the program's only once the object is known to match them.
   const state = diff.changed ? found : carryOver(run, found, next);
-  const add = (): Promise<Entry> => run.ledger.add(state, placementOver(run, old, state));
+  const add = async (): Promise<Entry> => {
+    const entry = await run.ledger.add(state, placementOver(run, old, state));
+    if (change.revives) await run.ledger.remove(change.revives);
+    return entry;
+  };
   const displaced = change.old?.state;
   const reasons = displaced && [{ kind: "ownership" } as const];
   const op = displaced ? "import-replacement" : "import";
   const adopted = await executeEntryStep(run, { op, old: displaced ?? found, new: state, reasons }, "change", add);
+  if (change.revives) run.registrations.markReplaced(state.urn);
   if (displaced) await reportReplacement(run, { op: "replace", old: displaced, new: state, reasons });
   return diff.changed ? update(run, manager, adopted.entry, next, diff) : adopted;
 }

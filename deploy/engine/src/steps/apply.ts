@@ -4,7 +4,6 @@ import type { Entry } from "../planner/graph.js";
 import { UnknownOutcome } from "../providers/errors.js";
 import type { Applied, Manager } from "../providers/manager.js";
 import { restoreSecrets } from "../providers/secrets.js";
-import { withoutSecretPath } from "../providers/system.js";
 import { NotBegun } from "../run/control.js";
 import type { Placement } from "../run/ledger.js";
 import type { Run } from "../run/run.js";
@@ -99,7 +98,7 @@ async function updateOnce(run: Run, manager: Manager, entry: Entry, goal: Resour
   const state = withResult(run, { ...next, modified: timestamp() }, { ...result, id: result.newId ?? old.id });
   // After a partial failure the old inputs stay, so that the next update sees the same difference.
   const inputs = result.initErrors ? restoreSecrets(old.inputs, state.inputs, true) : state.inputs;
-  return run.ledger.add(withoutSecretPath({ ...state, inputs }), { supersedes: entry }, ends);
+  return run.ledger.add({ ...state, inputs }, { supersedes: entry }, ends);
 }
 
 function requireReady(entry: Entry): Entry {

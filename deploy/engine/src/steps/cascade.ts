@@ -90,7 +90,7 @@ async function whyReplaced(search: Search, entry: Entry): Promise<ReplaceReason 
   );
 }
 
-function inputsFrom({ inputs, propertyDependencies = {} }: ResourceState, source: Entry): string[] {
+export function inputsFrom({ inputs, propertyDependencies = {} }: ResourceState, source: Entry): string[] {
   return Object.keys(inputs).filter((key) => getProperty(propertyDependencies, key)?.includes(source.base.urn));
 }
 

@@ -1,8 +1,9 @@
 import type { ReplaceReason, StepOp } from "../events.js";
-import { ownsObject, type Verdict } from "../planner/gate.js";
+import { ownsObject, type Safeguards, type Verdict } from "../planner/gate.js";
 import type { Entry } from "../planner/graph.js";
 import type { Run } from "../run/run.js";
 import { applyDelete } from "./apply.js";
+import { passGate } from "./evidence.js";
 import { executeStep, type StepDraft } from "./execute.js";
 
 export interface Deletion {
@@ -22,6 +23,17 @@ export function deletionOp({ entry: { state }, early }: Deletion): StepOp {
 function draftOf(deletion: Deletion): StepDraft {
   const { entry, early, reasons } = deletion;
   return { op: deletionOp(deletion), old: entry.state, reasons, deleteBeforeReplace: early && !entry.state.delete };
+}
+
+/** A delete hook that arrives with a replacement, such as a backup, is meant for the object that is about to go. */
+export function adoptDeleteHooks(run: Run, entry: Entry, declared: Safeguards | undefined): void {
+  for (const point of ["BeforeDelete", "AfterDelete"] as const) {
+    const { resourceHooks } = entry.state;
+    const saved = resourceHooks?.[point] ?? [];
+    const added = declared?.resourceHooks?.[point]?.filter((name) => !saved.includes(name)) ?? [];
+    if (added.length === 0) continue;
+    run.ledger.amend(entry, { ...entry.state, resourceHooks: { ...resourceHooks, [point]: [...saved, ...added] } });
+  }
 }
 
 /** Does what the gate has said. Only the verdict `delete` reaches the provider. `contents` go with it. */
@@ -47,6 +59,8 @@ export async function deleteResource(
       const manager = callsProvider ? await run.providers.managerOf(old) : undefined;
       // Starting the provider can take long, and a cancel may have come meanwhile.
       run.control.throwIfStopped();
+      // A host can raise its doubt while the deletes are under way.
+      if (callsProvider && run.program.doubt) passGate(run, entry, { occasion: early ? "make-way" : "delete" });
       // An entry that waits for its replacement must show that its object is still there.
       if (early && old !== entry.state) await run.ledger.edit(entry, old);
       // Saved ahead of the container's own end, so that no crash leaves them listed without it.

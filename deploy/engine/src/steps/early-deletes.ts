@@ -3,10 +3,11 @@ import { ownsObject, type Evidence, type Occasion, type Safeguards } from "../pl
 import type { Entry } from "../planner/graph.js";
 import { newlyInherited } from "../planner/inherited-safeguards.js";
 import type { Intent } from "../plans/keeper.js";
+import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
 import type { Cascade } from "./cascade.js";
 import { DeleteQueue } from "./delete-in-order.js";
-import { deletionOp } from "./delete.js";
+import { adoptDeleteHooks, deletionOp } from "./delete.js";
 import { passGate, permitAll } from "./evidence.js";
 
 /** A preview deletes the dependent of a Terraform resource in its own turn, and a saved plan has it so. */
@@ -16,12 +17,26 @@ function intentOf(entry: Entry, foreseen: Occasion | undefined): Intent {
   return { ops: [deletionOp({ entry, early })], old, deleteFirst: early && foreseen !== "replace" && !old.delete };
 }
 
+/** A program that has thrown still waits for the steps that it began, so its failure has not stopped the run yet. */
+function requireSoundRun(run: Run, leaving: ReadonlyMap<Entry, Evidence>, foreseenFailure: string | undefined): void {
+  if (run.options.dryRun) return;
+  if (run.reporter.errors.some(({ urn, code }) => !urn && !code)) {
+    run.control.failed = true;
+    run.control.stop();
+    throw new Halt();
+  }
+  for (const [entry, evidence] of foreseenFailure === undefined ? [] : leaving) {
+    passGate(run, entry, { ...evidence, foreseenFailure });
+  }
+}
+
 /** Vets the dependents of `root` in the cascade, and then begins to delete it all. */
-export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade): Promise<void> {
+export async function startEarlyDeletes(run: Run, root: Entry | undefined, cascade: Cascade): Promise<void> {
   const { earlyDeletions, registrations } = run;
-  // A dependent is declared only after the root has been replaced, too late for a safeguard that is new.
-  const takesObjects = [...cascade.keys()].some((entry) => entry !== root && ownsObject(entry.state));
-  const foreseen = takesObjects ? await run.previews.foresee() : undefined;
+  // A dependent is declared only after the root has been replaced, too late for a safeguard that is new, or a mistake.
+  const others = [...cascade.keys(), ...(root ? run.ledger.graph.dependentsOf(root) : [])];
+  const affectsObjects = others.some((entry) => entry !== root && ownsObject(entry.state));
+  const foreseen = affectsObjects ? await run.previews.foresee() : undefined;
 
   const occasions = new Map<Entry, Occasion | undefined>();
   for (const entry of foreseen ? cascade.keys() : []) occasions.set(entry, await run.previews.foreseenFor(entry));
@@ -43,10 +58,13 @@ export async function startEarlyDeletes(run: Run, root: Entry, cascade: Cascade)
             ...(declared && { declared }),
           };
     if (entry !== root) passGate(run, entry, evidence);
-    run.hooks.requireDeleteHooks(state);
+    adoptDeleteHooks(run, entry, declared);
+    run.hooks.requireDeleteHooks(entry.state);
     run.plan.admit(intentOf(entry, occasions.get(entry)));
     leaving.set(entry, evidence);
   }
+
+  if (leaving.size > 0) requireSoundRun(run, leaving, foreseen?.failure);
 
   const deletions = [...leaving.keys()].map((entry) => ({ entry, early: true, reasons: cascade.get(entry) ?? [] }));
   const queue = new DeleteQueue(run, deletions);

@@ -57,7 +57,7 @@ function knownOf(run: Run, entry: Entry): Partial<Evidence> {
 }
 
 /** What an earlier run replaced is covered by the options of its successor. */
-function declaredFor({ registrations, ledger }: Run, entry: Entry): Safeguards | undefined {
+export function declaredFor({ registrations, ledger }: Run, entry: Entry): Safeguards | undefined {
   const successor = entry.base.delete ? ledger.graph.live(entry.base.urn) : undefined;
   const declared = (each: Entry): Safeguards | undefined => registrations.goalOf(each)?.state;
   const current = successor ?? entry;

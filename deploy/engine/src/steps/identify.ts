@@ -1,28 +1,38 @@
 // Asks the providers what it takes to tell whether two resources have one object.
 import { isMap, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
-import { namesPlace } from "@purlin/support/setting-names";
+import { holdsPlace } from "@purlin/support/setting-names";
 import { withAllMadeUp, withDifferencesMadeUp, withIdMadeUp } from "../planner/decoys.js";
 import { memberOf } from "../planner/diff.js";
-import { areOfOneKind, compareObjects, compareUnread, isAdopted, showsInputOf } from "../planner/same-object.js";
-import type { Comparison, Identity, Reading } from "../planner/same-object.js";
+import type { Entry } from "../planner/graph.js";
+import { areOfOneKind, compareObjects, compareUnread, isAdopted } from "../planner/same-object.js";
+import { isNextVersionOf, showsInputOf } from "../planner/same-object.js";
+import type { Comparison, Identity, Reading, Sighting } from "../planner/same-object.js";
+import { shareAnAddress } from "../planner/shared-address.js";
 import { configOf } from "../providers/settings.js";
 import { ask, type Run } from "../run/run.js";
 import { readObject } from "./read-object.js";
+
+export async function sight(run: Run, { state }: Entry): Promise<Sighting> {
+  return { state, reading: await ask(run, () => readObject(run, state)) };
+}
 
 export async function identify(run: Run, pair: Omit<Comparison, "place">): Promise<Identity> {
   const [old, other] = [pair.old.state, pair.other.state];
   if (!areOfOneKind(old, other)) {
     // The other may be a part of the old object, such as its policy, so this is no proof that they are one.
-    return pair.otherFollows && showsInputOf(pair.old, other) ? "unknown" : "different";
+    return pair.otherFollows && (showsInputOf(pair.old, other) || isNextVersionOf(old, other))
+      ? "unknown"
+      : "different";
   }
   const comparison = { ...pair, place: await comparePlaces(run, old, other) };
   const atSight = compareObjects(comparison);
-  return atSight === "probe" ? probe(run, comparison) : atSight;
+  if (atSight === "probe") return probeOneId(run, comparison);
+  return atSight === "probe-without-id" ? probeWithoutId(run, comparison) : atSight;
 }
 
 /** Two with one ID are one object if it is found whatever the inputs in which they differ. */
-async function probe(run: Run, comparison: Comparison): Promise<Identity> {
+async function probeOneId(run: Run, comparison: Comparison): Promise<Identity> {
   const [old, other] = [comparison.old.state, comparison.other.state];
   const read = (decoy: ResourceState): Promise<Reading> => ask(run, () => readObject(run, decoy));
   const finds = async (decoy: ResourceState): Promise<boolean> => typeof (await read(decoy)) === "object";
@@ -34,6 +44,18 @@ async function probe(run: Run, comparison: Comparison): Promise<Identity> {
   const findsAnything = (await finds(withIdMadeUp(old))) && (await finds(withAllMadeUp(old)));
   if (findsAnything) return compareUnread(comparison);
   return comparison.place === "same" || isAdopted(other) ? "same" : "unknown";
+}
+
+/** Where IDs are digests or constants, two are one object if it is found by what they have in common alone. */
+async function probeWithoutId(run: Run, comparison: Comparison): Promise<Identity> {
+  const [old, other] = [comparison.old.state, comparison.other.state];
+  const read = (decoy: ResourceState): Promise<Reading> => ask(run, () => readObject(run, decoy));
+
+  if (comparison.old.reading !== "unreadable") {
+    if (typeof (await read(withIdMadeUp(withDifferencesMadeUp(old, other)))) !== "object") return "different";
+    if ((await read(withAllMadeUp(old))) === "absent") return comparison.place === "same" ? "same" : "unknown";
+  }
+  return shareAnAddress(old, other) ? "unknown" : "different";
 }
 
 async function comparePlaces(run: Run, old: ResourceState, other: ResourceState): Promise<Comparison["place"]> {
@@ -54,5 +76,5 @@ function compareRecordedPlaces(old: ResourceState, other: ResourceState): Compar
   if (!isMap(before) || !isMap(after)) return "same";
   const changed = Object.keys({ ...before, ...after }).filter((name) => !valuesEqual(before[name], after[name]));
   if (changed.length > 0 && old.urn === other.urn && memberOf(otherRecord, "moved") === true) return "elsewhere";
-  return changed.some(namesPlace) ? "unsure" : "same";
+  return changed.some((name) => holdsPlace(name, before[name])) ? "unsure" : "same";
 }

@@ -1,15 +1,18 @@
 import { ROOT_STACK_TYPE, type Urn } from "@purlin/protocol/urn";
 import {
+  containsSecret,
   containsUnknown,
+  getProperty,
   isList,
   isMap,
   isResourceReference,
   isSecret,
   isUnknown,
+  makeSecret,
   ResourceReference,
   rewriteValue,
 } from "@purlin/protocol/values";
-import type { PropertyMap } from "@purlin/protocol/values";
+import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
 import { identical } from "../planner/unchanged.js";
@@ -34,6 +37,17 @@ export function dropUnknowns(map: PropertyMap): PropertyMap {
   }) as PropertyMap;
 }
 
+/** What comes from a resource that is left out is not known, and others may be reading its earlier value. */
+function withSavedForUnknown(registered: PropertyMap, saved: PropertyMap): PropertyMap {
+  const entries = Object.entries(registered).map(([key, value]): [string, PropertyValue] => {
+    const before = getProperty(saved, key);
+    if (before === undefined || !containsUnknown(value)) return [key, value];
+    if (isMap(value) && isMap(before)) return [key, withSavedForUnknown(value, before)];
+    return [key, containsSecret(value) ? makeSecret(before) : before];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** Saves the outputs that a component or the stack has registered. */
 export async function registerOutputs(run: Run, urn: Urn, registered: PropertyMap): Promise<void> {
   const { entry, step } = run.registrations.resultOf(urn) ?? {};
@@ -43,7 +57,7 @@ export async function registerOutputs(run: Run, urn: Urn, registered: PropertyMa
       code: "engine/unknown-resource",
     });
   }
-  const known = run.options.dryRun ? registered : dropUnknowns(registered);
+  const known = run.options.dryRun ? registered : dropUnknowns(withSavedForUnknown(registered, entry.state.outputs));
   // A program that did not finish may not have got to all of its exports.
   const keepsOld = entry.state.type === ROOT_STACK_TYPE && (run.control.failed || run.control.cancelled);
   const outputs = keepsOld ? { ...entry.state.outputs, ...known } : known;

@@ -1,5 +1,5 @@
-import { parseProviderReference } from "@purlin/protocol/urn";
-import type { PropertyMap } from "@purlin/protocol/values";
+import { parseProviderReference, type Urn } from "@purlin/protocol/urn";
+import { valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
 import type { ReplaceReason, StepOp } from "../events.js";
@@ -10,22 +10,34 @@ import { NO_DIFF, type Diff } from "../planner/diff.js";
 import type { Goal } from "../planner/goal.js";
 import type { Entry } from "../planner/graph.js";
 import { ignoreChanges } from "../planner/ignore-changes.js";
+import { missedReplacementOf } from "../planner/leftovers.js";
 import { listFailures } from "../providers/errors.js";
 import type { Manager } from "../providers/manager.js";
+import { switchesIn } from "../providers/switches.js";
 import { objectIdOf } from "../providers/terraform/ids.js";
 import { ask, type Run } from "../run/run.js";
 import { passGate, vetReplacement } from "./evidence.js";
 import { isImported, readForImport, withSafeImportId } from "./import.js";
+import { findRevival, findUndecidedLeftovers } from "./leftovers.js";
 import { refuseRepeatedCreate } from "./pending.js";
-import { rereadFindsGone, vetVanished } from "./reread.js";
+import { hasChangedUpstream, rereadFindsGone } from "./reread.js";
 
 /** What to do with a resource that is selected. `next` has checked inputs. */
-export type Change = { readonly manager: Manager; readonly next: ResourceState } & (
-  | { readonly op: "create" }
-  | (Choice & { readonly old: Entry })
-  /** `found` is adopted as it is, and then updated if it differs. */
-  | { readonly op: "import"; readonly found: ResourceState; readonly diff: Diff; readonly old?: Entry }
-);
+export type Change = { readonly manager: Manager; readonly next: ResourceState } &
+  /** With `wentAlong`, its object has gone with a change of what it depends on, which no preview can show. */
+  (
+    | { readonly op: "create"; readonly wentAlong?: boolean }
+    /** `undecided` are leftovers that may have the same object as `old`, and go with it. */
+    | (Choice & { readonly old: Entry; readonly undecided?: readonly Entry[] })
+    /** `found` is adopted as it is, and then updated if it differs. It may be the object of the leftover `revives`. */
+    | {
+        readonly op: "import";
+        readonly found: ResourceState;
+        readonly diff: Diff;
+        readonly old?: Entry;
+        readonly revives?: Entry;
+      }
+  );
 
 interface Subject {
   readonly run: Run;
@@ -58,6 +70,7 @@ export function deletesFirst(change: Change): boolean {
 }
 
 function opsOf(change: Change): StepOp[] {
+  if (change.op === "create" && change.wentAlong) return ["same"];
   if (change.op === "replace") return ["replace", "create-replacement"];
   if (change.op !== "import") return [change.op];
   const adoption: StepOp[] = change.old ? ["import-replacement", "replace"] : ["import"];
@@ -76,24 +89,62 @@ async function decide(subject: Subject, old: Entry | undefined): Promise<Change>
     const reason: ReplaceReason = { kind: deleteFirst ? "unfinished" : "ownership" };
     const reasons = run.earlyDeletions.of(old)?.reasons ?? [reason];
     const diff = { ...NO_DIFF, replaceKeys: reasons.flatMap((why) => (why.kind === "dependency" ? why.paths : [])) };
-    return { op: "replace", manager, old, diff, reasons, deleteFirst, next: await checkAfresh(subject) };
+    const next = await checkAfresh(subject);
+    const revival = deleteFirst ? await planRevival(subject, old, next) : undefined;
+    return revival ?? { op: "replace", manager, old, diff, reasons, deleteFirst, next };
   }
 
   if (await rereadFindsGone(run, manager, old, goal.state)) {
     if (goal.state.importID) return planImport(subject, old);
-    vetVanished(run, old);
+    const wentAlong = !run.options.dryRun && hasChangedUpstream(run, old);
+    passGate(run, old, { occasion: "vanished", ...(wentAlong && { approved: undefined }) });
     // With the old inputs, it keeps a name that was made up for it.
-    return { op: "create", manager, next: await check(subject, old.state.inputs, goal.state.inputs) };
+    return { op: "create", wentAlong, manager, next: await check(subject, old.state.inputs, goal.state.inputs) };
   }
 
-  const next = withSafeImportId(run, manager, await checkAgainst(subject, old.state), old.state);
-  const choice = await compare(subject, old.state, next, await findForcedReasons(run, old, next));
+  return planForExisting(subject, old);
+}
+
+async function planForExisting(subject: Subject, old: Entry): Promise<Change> {
+  const { run, goal, manager } = subject;
+  // Given the old inputs, a provider may refuse the very change that the replacement was asked for.
+  const isRequested = old.state.taint || isReplacementRequested(run, old.state, goal.state);
+  const checked = await (isRequested ? checkAfresh(subject) : checkAgainst(subject, old.state));
+  const next = withSafeImportId(run, manager, checked, old.state);
+  const undecided = goal.deleteBeforeReplace ? await findUndecidedLeftovers(run, old) : [];
+  const forced = await findForcedReasons(run, old, next);
+  if (undecided.length > 0) forced.push({ kind: "unfinished" });
+  const choice = await compare(subject, old.state, next, forced);
   if (choice.op !== "replace") return { manager, old, next, ...choice };
 
-  await vetReplacement(run, old, { occasion: choice.deleteFirst ? "delete-first" : "replace" });
+  const revival = forced.length === 0 ? await planRevival(subject, old, next) : undefined;
+  await vetReplacement(run, old, { occasion: choice.deleteFirst && !revival ? "delete-first" : "replace" });
+  if (revival) return revival;
   if (next.importID) refuseImportedReplacement(run, next, choice.diff);
   // Checked again with no old inputs, so that the provider does not carry over a name that it chose.
-  return { ...choice, manager, old, next: next.custom ? await checkAfresh(subject) : next };
+  const fresh = next.custom && !isRequested ? await checkAfresh(subject) : next;
+  return { ...choice, manager, old, undecided, next: fresh };
+}
+
+async function planRevival({ run, manager }: Subject, old: Entry, next: ResourceState): Promise<Change | undefined> {
+  const revival = await findRevival(run, manager, old, next);
+  if (!revival) return undefined;
+  const { leftover, diff } = revival;
+  const { id, inputs, outputs, created, modified, initErrors } = leftover.state;
+  const found = { ...next, id, inputs, outputs, created, modified, initErrors };
+  return {
+    op: "import",
+    manager,
+    next,
+    found,
+    diff,
+    old: old.state.pendingReplacement ? undefined : old,
+    revives: leftover,
+  };
+}
+
+function isReplacementRequested({ selection }: Run, old: ResourceState, next: ResourceState): boolean {
+  return selection.replace.matches(next.urn) || selection.replace.matches(old.urn);
 }
 
 function needsImport(run: Run, { custom, importID }: ResourceState, old: ResourceState | undefined): boolean {
@@ -129,11 +180,16 @@ async function findForcedReasons(run: Run, entry: Entry, next: ResourceState): P
   const old = entry.state;
   // An earlier update replaced its container, and did not get to it.
   const isStranded = Boolean(containerOf(run.ledger.graph, entry)?.base.delete);
+  const wasMissed = (urn: Urn): boolean => {
+    const partner = run.ledger.graph.live(run.registrations.formerUrnOf(urn) ?? urn);
+    return partner !== undefined && missedReplacementOf(run.ledger.graph, entry, partner);
+  };
   const [from = "", to = ""] = [old.provider, next.provider];
   const compatible = from === to || !from || !to || (await run.providers.canTakeOver(from, to));
   const reasons = forcedReasons(next, old, {
-    requested: run.selection.replace.matches(next.urn) || run.selection.replace.matches(old.urn),
-    wasReplaced: (urn) => run.registrations.wasReplaced(urn) || (isStranded && urn === next.deletedWith),
+    requested: isReplacementRequested(run, old, next),
+    wasReplaced: (urn) =>
+      run.registrations.wasReplaced(urn) || (isStranded && urn === next.deletedWith) || wasMissed(urn),
     incompatibleProvider: compatible ? undefined : parseProviderReference(to)?.urn,
   });
   // A component has become a custom resource of the same type, or the reverse.
@@ -148,7 +204,9 @@ async function compare(
 ): Promise<Choice> {
   const { run, goal, manager, naming } = subject;
   const before = run.reporter.tracer.comparable(old, next);
-  const question = old.custom === next.custom ? ask(run, () => manager.diff(before, next)) : Promise.resolve(NO_DIFF);
+  const isSettled = switchesIn(run.options.env).legacyDiff && valuesEqual(old.inputs, next.inputs);
+  const question =
+    old.custom === next.custom && !isSettled ? ask(run, () => manager.diff(before, next)) : Promise.resolve(NO_DIFF);
   // When the replacement is certain, the diff only tells its order, and a provider that cannot say must not prevent it.
   const diff = await (forced.length > 0 ? question.catch(() => NO_DIFF) : question);
   const deleteBeforeReplace = naming.deleteBeforeReplace ?? goal.deleteBeforeReplace;

@@ -101,6 +101,12 @@ async function makeAgain(run: Run, entry: Entry): Promise<void> {
   if (changed) {
     throw lostError("The object had to be made again, and the program was given its earlier outputs.");
   }
+  // One that this run had only just made is as it would be had the delete come first.
+  if (step.op === "same" || step.op === "update") {
+    throw new UserError("The object had to be made again from its inputs. Anything else that it held is lost.", {
+      code: "engine/object-lost",
+    });
+  }
 }
 
 function lostError(problem: string): UserError {

@@ -8,7 +8,6 @@ import { TerraformProvider } from "../providers/terraform/provider.js";
 import { Halt } from "../run/control.js";
 import { ask, type Run } from "../run/run.js";
 import { withResult } from "./apply.js";
-import { passGate } from "./evidence.js";
 
 /**
  * A Terraform provider plans from the state that it is handed, and counts on that being fresh. Nor can it tell that
@@ -41,8 +40,8 @@ export async function rereadFindsGone(run: Run, manager: Manager, entry: Entry, 
   }
 }
 
-/** No preview can show that an object goes with a change of what it depends on, so making it again needs no approval. */
-export function vetVanished(run: Run, entry: Entry): void {
+/** Whether this run has changed something that the resource depends on, at any remove. */
+export function hasChangedUpstream(run: Run, entry: Entry): boolean {
   const { graph } = run.ledger;
   const hasChanged = (each: Entry): boolean => {
     const heir = run.registrations.heirOf(each);
@@ -50,5 +49,5 @@ export function vetVanished(run: Run, entry: Entry): void {
     return each.base.custom && step !== undefined && step.op !== "same";
   };
   const upstream = closure(graph.dependenciesOf(entry), (each) => graph.dependenciesOf(each));
-  passGate(run, entry, { occasion: "vanished", ...([...upstream].some(hasChanged) && { approved: undefined }) });
+  return [...upstream].some(hasChanged);
 }

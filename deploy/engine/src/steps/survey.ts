@@ -4,9 +4,8 @@ import type { Evidence, Occasion } from "../planner/gate.js";
 import type { Entry } from "../planner/graph.js";
 import { namesIn } from "../planner/lookalikes.js";
 import { areOfOneKind, changedTexts, type Sighting } from "../planner/same-object.js";
-import { ask, type Run } from "../run/run.js";
-import { identify } from "./identify.js";
-import { readObject } from "./read-object.js";
+import type { Run } from "../run/run.js";
+import { identify, sight } from "./identify.js";
 import { mayFollow } from "./succession.js";
 import { watchFound, type Leaving } from "./watch.js";
 
@@ -15,17 +14,13 @@ type Findings = Pick<Evidence, "heldByAnother" | "maybeHeldBy" | "absent">;
 /** Reads nothing unless a resource looks like this one. Those that it cannot rule out are read again at the end. */
 export async function surveyObject(run: Run, entry: Entry, occasion: Occasion, leaving: Leaving): Promise<Findings> {
   const counts = (other: Entry): boolean => couldHold(run, entry, other, occasion, leaving.has(other));
-  const sight = async ({ state }: Entry): Promise<Sighting> => ({
-    state,
-    reading: await ask(run, () => readObject(run, state)),
-  });
   let oldSighting: Promise<Sighting> | undefined;
-  const sightOld = (): Promise<Sighting> => (oldSighting ??= sight(entry));
+  const sightOld = (): Promise<Sighting> => (oldSighting ??= sight(run, entry));
 
   const overwriters = await findOverwriters(run, entry, sightOld);
   const lookalikes = [...new Set([...run.lookalikes.of(entry, counts), ...overwriters.filter(counts)])];
   if (lookalikes.length === 0) return {};
-  const [old, others] = await Promise.all([sightOld(), Promise.all(lookalikes.map(sight))]);
+  const [old, others] = await Promise.all([sightOld(), Promise.all(lookalikes.map((other) => sight(run, other)))]);
 
   let maybeHeldBy: ResourceState | undefined;
   for (const [index, other] of others.entries()) {
@@ -53,9 +48,9 @@ export async function surveyObject(run: Run, entry: Entry, occasion: Occasion, l
 }
 
 /** Under another type, a resource with the same object may share nothing with the old one until that is read. */
-async function findOverwriters(run: Run, { state }: Entry, sight: () => Promise<Sighting>): Promise<Entry[]> {
+async function findOverwriters(run: Run, { state }: Entry, sightOld: () => Promise<Sighting>): Promise<Entry[]> {
   if (run.options.dryRun || !run.lookalikes.hasNewOfOtherType(state)) return [];
-  const { reading } = await sight();
+  const { reading } = await sightOld();
   return typeof reading === "object" ? run.lookalikes.newlyGiven(changedTexts(state, reading)) : [];
 }
 

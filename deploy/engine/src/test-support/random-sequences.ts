@@ -31,6 +31,7 @@ const EXPECTED_ERRORS = [
   "engine/untargeted-delete",
   "engine/untargeted-dependency",
   "engine/untargeted-provider",
+  "engine/untargeted-replace",
 ];
 
 const configOf = ({ region }: RandomProgram) => ({ values: region ? { "lab:region": region } : {}, secretKeys: [] });

@@ -1,7 +1,8 @@
 import { providerEnvironment, type EngineLink, type ProviderProcess } from "@purlin/plugins";
 import { ResourceProvider } from "@purlin/protocol/messages";
 import { localClient } from "@purlin/protocol/rpc";
-import { Disk, systemProvider, systemSchema, type SavedPath } from "@purlin/providers/system";
+import { urnName, type Urn } from "@purlin/protocol/urn";
+import { Disk, systemProvider, systemSchema, type SavedCommand, type SavedPath } from "@purlin/providers/system";
 import { providerHandlers, toPlainObject } from "@purlin/sdk-nodejs/provider/hosting";
 import type { PluginContext, StackResource } from "../search.js";
 
@@ -14,14 +15,26 @@ function savedPaths(resources: readonly StackResource[]): SavedPath[] {
   });
 }
 
+function savedCommands(resources: readonly StackResource[]): SavedCommand[] {
+  const commands = resources.filter(
+    ({ type, pendingReplacement }) => type === "system:index:Command" && !pendingReplacement,
+  );
+  return commands.map(({ urn, inputs, outputs }) => {
+    const origin = toPlainObject(outputs)["__origin"] as SavedCommand["origin"];
+    return { urn, name: urnName(urn as Urn), inputs: toPlainObject(inputs), origin };
+  });
+}
+
 /** It runs in the engine's process, which saves starting Node and a round trip for each call. */
 export async function systemLauncher(context: PluginContext): Promise<(engine: EngineLink) => ProviderProcess> {
   const { projectDir, cwd = projectDir } = context;
+  const resources = (await context.savedResources?.()) ?? [];
   const surroundings = {
     cwd,
     projectDir,
     env: context.env,
-    saved: savedPaths((await context.savedResources?.()) ?? []),
+    saved: savedPaths(resources),
+    savedCommands: savedCommands(resources),
   };
   const disk = new Disk(surroundings);
   return (engine) => {

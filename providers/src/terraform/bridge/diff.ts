@@ -14,7 +14,7 @@ import { sameValue } from "../values/compare.js";
 import { toPropertyPath, valueAt } from "../values/paths.js";
 import type { Plan } from "./calls.js";
 import { configOf, type Resource } from "./resource.js";
-import { loadInstance, toOutputs } from "./saved-state.js";
+import { loadInstanceInPlace, toOutputs } from "./saved-state.js";
 import { staleOutputs } from "./stale-outputs.js";
 
 interface Difference extends Change {
@@ -83,7 +83,7 @@ function toResponse(differences: readonly Difference[]): DiffResponseInit {
 
 export async function diffResource(resource: Resource, request: DiffRequest): Promise<DiffResponseInit> {
   const { calls } = resource;
-  const prior = await loadInstance(calls, request.olds);
+  const prior = await loadInstanceInPlace(calls, request.olds);
   if (prior.tainted) return toResponse([{ path: ["id"], kind: "update", computed: true, replaces: true }]);
   const config = configOf(resource, request.news, { prior: prior.state, paths: request.ignoreChanges });
   const differences = differencesOf(calls.shape, await calls.plan(prior, config));

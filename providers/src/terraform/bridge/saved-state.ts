@@ -106,6 +106,15 @@ function stateJsonOf(outputs: PropertyMap, layout: Layout): unknown {
   return toStateJson(hasIdElsewhere ? others : outputs, layout);
 }
 
+/** For a plan, which no read precedes under `--refresh=false`. An update would save today's folder over the old. */
+export async function loadInstanceInPlace(calls: MemberCalls, saved: PropertyMap): Promise<SavedInstance> {
+  const instance = await loadInstance(calls, saved);
+  if (instance.folder !== calls.folder.saved && !(await calls.read(instance).catch(() => instance))) {
+    calls.folder.refuseLeftBehind(instance.state, instance.folder, calls.reporting.mask);
+  }
+  return instance;
+}
+
 /** The provider brings the state up to its present schema. */
 export async function loadInstance(calls: MemberCalls, saved: PropertyMap): Promise<SavedInstance> {
   const { __meta, ...outputs } = revealSecrets(saved) as PropertyMap;

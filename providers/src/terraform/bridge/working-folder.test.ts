@@ -25,6 +25,9 @@ test("a file that stayed behind when the program moved is not taken for gone", a
   const { bridge } = await runningIn(".");
   await expect(bridge.read(request)).rejects.toThrow("src/app.conf has stayed behind");
   await expect(bridge.delete(request)).rejects.toThrow("src/app.conf has stayed behind");
+  await expect(bridge.diff({ urn: URN, olds: savedInFolder, news: { filename: "app.conf" } })).rejects.toThrow(
+    "stayed behind",
+  );
   renameSync(join(dir, "src/app.conf"), join(dir, "app.conf"));
   expect(await bridge.read(request)).toMatchObject({ id: "" });
 });

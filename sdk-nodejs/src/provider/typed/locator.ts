@@ -1,7 +1,7 @@
 // Sends each call about a saved resource to where its object is, when the provider's settings have changed since.
 import { readSavedSettings, savedSettingsOutput, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import { messageOf } from "@purlin/support";
-import { namesPlace } from "@purlin/support/setting-names";
+import { mayBePlace, namesPlace } from "@purlin/support/setting-names";
 import type { Whereabouts } from "../whereabouts.js";
 import { toPlainObject } from "./plain.js";
 import { pick } from "./resource-state.js";
@@ -46,7 +46,10 @@ export class Locator {
       const isFoundAsMade = await probe(former).catch((cause: unknown) => Promise.reject(outOfReach(former, cause)));
       return isFoundAsMade ? { whereabouts: "left-behind", former } : HERE;
     }
-    const places = pick(former, namesPlace);
+    // With no read to go by, a setting is taken for a place unless it is known to be none.
+    const places = pick(former, (name) =>
+      isFoundToday ? namesPlace(name) : mayBePlace(name, former[name] ?? today[name]),
+    );
     if (Object.keys(places).length === 0) return HERE;
     // What is found in both places may be two objects of one name.
     const mayBeThere = !isFoundToday || (await probe(places).catch(() => false));
