@@ -1,9 +1,8 @@
 // Asks the providers what it takes to tell whether two resources have one object.
-import { isMap, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
+import { readSavedSettings, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { holdsPlace } from "@purlin/support/setting-names";
 import { withAllMadeUp, withDifferencesMadeUp, withIdMadeUp } from "../planner/decoys.js";
-import { memberOf } from "../planner/diff.js";
 import type { Entry } from "../planner/graph.js";
 import { areOfOneKind, compareObjects, compareUnread, isAdopted } from "../planner/same-object.js";
 import { isNextVersionOf, showsInputOf } from "../planner/same-object.js";
@@ -71,10 +70,10 @@ async function comparePlaces(run: Run, old: ResourceState, other: ResourceState)
 
 /** A provider in TypeScript records with each resource the settings that it was made with. */
 function compareRecordedPlaces(old: ResourceState, other: ResourceState): Comparison["place"] {
-  const [oldRecord, otherRecord] = [old, other].map(({ outputs }) => revealSecrets(outputs.__settings ?? null));
-  const [before, after] = [memberOf(oldRecord, "values"), memberOf(otherRecord, "values")];
-  if (!isMap(before) || !isMap(after)) return "same";
+  const [oldRecord, otherRecord] = [old, other].map(({ outputs }) => readSavedSettings(outputs));
+  if (!oldRecord || !otherRecord) return "same";
+  const [before, after] = [oldRecord.values, otherRecord.values];
   const changed = Object.keys({ ...before, ...after }).filter((name) => !valuesEqual(before[name], after[name]));
-  if (changed.length > 0 && old.urn === other.urn && memberOf(otherRecord, "moved") === true) return "elsewhere";
+  if (changed.length > 0 && old.urn === other.urn && otherRecord.moved) return "elsewhere";
   return changed.some((name) => holdsPlace(name, before[name])) ? "unsure" : "same";
 }

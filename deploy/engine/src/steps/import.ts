@@ -1,9 +1,9 @@
 import { packageOfType } from "@purlin/protocol/urn";
-import type { PropertyMap } from "@purlin/protocol/values";
+import { isSecret, type PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
 import type { Manager } from "../providers/manager.js";
-import { SYSTEM_PACKAGE, withoutSecretPath } from "../providers/system.js";
+import { SYSTEM_PACKAGE } from "../providers/system.js";
 import { objectIdOf } from "../providers/terraform/ids.js";
 import { TerraformProvider } from "../providers/terraform/provider.js";
 import type { Run } from "../run/run.js";
@@ -36,8 +36,16 @@ export async function readForImport(run: Run, state: ResourceState, id: string):
   const now = timestamp();
   const adopted = withResult(run, { ...state, id, inputs: found.inputs, created: now, modified: now }, found);
   // The provider was not told which inputs the program has made secret.
-  const marked = withoutSecretPath({ ...adopted, inputs: markLike(adopted.inputs, state.inputs) as PropertyMap });
-  return withSafeImportId(run, provider, marked, marked);
+  const marked = { ...adopted, inputs: markLike(adopted.inputs, state.inputs) as PropertyMap };
+  const safe = isNamedBySecret(marked)
+    ? { ...marked, id: (await provider.read(marked, marked))?.id ?? marked.id }
+    : marked;
+  return withSafeImportId(run, provider, safe, safe);
+}
+
+/** Told that the input is secret, a provider may give the object an ID that does not show it. */
+function isNamedBySecret({ id, inputs }: ResourceState): boolean {
+  return Object.values(inputs).some((value) => isSecret(value) && value.value === id);
 }
 
 function holdsSecret({ reporter }: Run, importId: string, known: ResourceState): boolean {
