@@ -46,10 +46,13 @@ export function digest(content: string | Buffer): string {
   return createHash("sha256").update(content).digest("hex").slice(0, 32);
 }
 
-/** In the nearest `node_modules`, where version control ignores it and a reinstall clears it. */
+function toolFolderIn(folder: string): string | undefined {
+  if (isFile(join(folder, ".pnp.cjs"))) return join(folder, ".yarn");
+  return isFolder(join(folder, "node_modules")) ? join(folder, "node_modules") : undefined;
+}
+
+/** Beside the installed packages, where version control ignores it. */
 export function cacheFolder(programDir: string): string | undefined {
-  const modules = ancestors(programDir)
-    .map((folder) => join(folder, "node_modules"))
-    .find(isFolder);
-  return modules && join(modules, ".cache", "purlin");
+  const home = ancestors(programDir).map(toolFolderIn).find(Boolean);
+  return home && join(home, ".cache", "purlin");
 }

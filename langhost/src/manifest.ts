@@ -2,6 +2,9 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { readJsonObject } from "@purlin/support/files";
 import { ancestors, isFile } from "./files.js";
+import { packageFolderByPnp } from "./plug-and-play.js";
+
+export const SDK_NAMES: readonly string[] = ["purlin", "@pulumi/pulumi"];
 
 /** The fields of `package.json` that we read. A user wrote it, so any of them may have another type. */
 export interface Manifest {
@@ -10,6 +13,7 @@ export interface Manifest {
   readonly type?: string;
   readonly main?: unknown;
   readonly exports?: unknown;
+  readonly imports?: unknown;
   readonly packageManager?: unknown;
   readonly workspaces?: unknown;
   readonly dependencies?: Readonly<Record<string, string>>;
@@ -41,10 +45,16 @@ export function nearestPackage(folder: string): Package | undefined {
 
 /** The package that code in `folder` gets by this name, at its real path. */
 export function installedPackage(name: string, folder: string): Package | undefined {
-  const found = ancestors(folder)
-    .map((candidate) => join(candidate, "node_modules", name))
-    .find((candidate) => isFile(join(candidate, "package.json")));
+  const found =
+    packageFolderByPnp(name, folder) ??
+    ancestors(folder)
+      .map((candidate) => join(candidate, "node_modules", name))
+      .find((candidate) => isFile(join(candidate, "package.json")));
   return found === undefined ? undefined : packageAt(realpathSync(found));
+}
+
+export function packageNameOf(specifier: string): string {
+  return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
 }
 
 export function declaredDependencies({ dependencies, devDependencies }: Manifest): string[] {

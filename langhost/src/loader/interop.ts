@@ -1,4 +1,4 @@
-// Gives modules of each kind the shape that transformed code expects of what it imports.
+// Gives modules of each kind the shape that compiled code expects of what it imports.
 import { basename, dirname } from "node:path";
 import { ancestors } from "../files.js";
 import { packageAt } from "../manifest.js";
@@ -9,25 +9,17 @@ function defineGetter(target: object, name: string, get: () => unknown): void {
   if (!Object.hasOwn(target, name)) Object.defineProperty(target, name, { get, enumerable: true });
 }
 
-function forward(target: object, source: unknown, except?: string): void {
+function forward(target: object, source: unknown): void {
   if (Object(source) !== source) return;
-  for (const name of Object.keys(source as object)) {
-    if (name !== except) defineGetter(target, name, () => (source as Exports)[name]);
-  }
+  for (const name of Object.keys(source as object)) defineGetter(target, name, () => (source as Exports)[name]);
 }
 
-function markAsEsModule(target: object): object {
+export function markAsEsModule<Target extends object>(target: Target): Target {
   return Object.defineProperty(target, "__esModule", { value: true });
 }
 
-export function isMarkedAsEsModule(exports: unknown): boolean {
+export function isMarkedAsEsModule(exports: unknown): exports is object {
   return (exports as Exports | undefined)?.["__esModule"] === true;
-}
-
-export function defineExports(target: object, getters: Record<string, () => unknown>, reexported: unknown[]): void {
-  markAsEsModule(target);
-  for (const [name, get] of Object.entries(getters)) defineGetter(target, name, get);
-  for (const source of reexported) forward(target, source, "default");
 }
 
 export function fromNamespace(namespace: object): object {
@@ -38,10 +30,16 @@ export function fromNamespace(namespace: object): object {
 
 /** What Node shows an ES module of a CommonJS one, except that lazy exports stay lazy. */
 export function fromCommonJs(moduleExports: unknown): object {
-  const exports = markAsEsModule({});
+  const exports = markAsEsModule(Object.create(null) as object);
   defineGetter(exports, "default", () => moduleExports);
   forward(exports, moduleExports);
   return exports;
+}
+
+/** For a default import that the compiler has not adapted. A module with a default of its own is left as it is. */
+export function withDefault(exports: unknown): unknown {
+  const hasDefault = Object(exports) === exports && "default" in (exports as object);
+  return hasDefault || isMarkedAsEsModule(exports) ? exports : fromCommonJs(exports);
 }
 
 /** Whether the package of this file may answer `import` with another file than `require`. */

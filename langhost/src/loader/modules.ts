@@ -1,196 +1,182 @@
-// Runs the user's files. Everything stays synchronous, as in CommonJS, until a module really has to be waited for.
-import { createRequire, isBuiltin } from "node:module";
-import { dirname, extname, relative } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { errorCode, messageOf } from "@purlin/support";
+// Runs the user's files, each once and in the order that its module system gives.
+import { createRequire } from "node:module";
+import { relative } from "node:path";
+import { ProgramCompiler } from "../compile/index.js";
+import { isDeclaredCommonJs } from "../compile/options.js";
+import type { Compiled } from "../compile/types.js";
 import { UserError } from "../error-codes.js";
-import { defineExports, fromCommonJs, fromNamespace, hasImportCondition, isMarkedAsEsModule } from "./interop.js";
+import { EsLinker } from "./es-linker.js";
+import type { EsModule } from "./es-module.js";
+import { importLocation, locateImport, missingImport, type ImportTarget } from "./import-targets.js";
+import { importNatively, instantiate, newModule, type DynamicImport } from "./instantiate.js";
+import { fromCommonJs, fromNamespace, isMarkedAsEsModule } from "./interop.js";
 import { Module, type NodeModule } from "./node-internals.js";
-import { isPathSpecifier, isTypeScript, TYPESCRIPT_EXTENSIONS, type SourceTree } from "./source-tree.js";
-import { rememberSourceMap } from "./stack-traces.js";
-import type { Transformed } from "./transform.js";
+import { moduleNotFound } from "./resolution.js";
+import type { SourceTree } from "./source-tree.js";
+import { drive, waitFor, type Steps } from "./steps.js";
+import { Unfinished } from "./unfinished.js";
 
 /** Boxed, because a module may export a promise or a `then`. */
 export interface Loaded {
   readonly exports: unknown;
 }
-type Loading = Loaded | Promise<Loaded>;
-type Body = Generator<string, Promise<void> | undefined, unknown>;
-type BodyFactory = (...scope: unknown[]) => (this: unknown) => Body;
 
-const IS_DEBUGGED = [...process.execArgv, process.env.NODE_OPTIONS].some((flags) =>
-  /--inspect|bootloader/.test(flags ?? ""),
-);
-
-function withInlineMap({ code, map }: Transformed, file: string): string {
-  const located = JSON.stringify({ ...(JSON.parse(map) as object), sources: [pathToFileURL(file).href] });
-  return `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(located).toString("base64")}`;
+/** One descent through imports, from the entry, a `require` or an `import()`. */
+interface Walk {
+  readonly canWait: boolean;
+  /** The modules that wait for the current one, by which a cycle is told from a load that is under way. */
+  readonly importers: readonly string[];
 }
 
-/** `import()` as the file itself would call it, with its folder and the `import` conditions of packages. */
-export function importNatively(specifier: string, importer: string): Promise<object> {
-  const code = "return (specifier, options) => import(specifier, options)";
-  const load = new Module(importer)._compile(code, importer) as (...args: unknown[]) => Promise<object>;
-  return load(specifier, specifier.endsWith(".json") ? { with: { type: "json" } } : undefined);
-}
+const NEW_WALK: Walk = { canWait: true, importers: [] };
 
 export class ModuleRunner {
-  private readonly pending = new Map<string, Promise<Loaded>>();
-  private readonly transformed = new WeakSet<NodeModule>();
+  readonly compiler: ProgramCompiler;
+  private readonly unfinished = new Unfinished();
+  private readonly linker: EsLinker;
 
-  constructor(
-    private readonly tree: SourceTree,
-    private readonly compile: (file: string) => Transformed,
-  ) {}
-
-  /** Lets `require` load TypeScript, ES modules and stored files. */
-  hookRequire(): void {
-    const loadJavaScript = Module._extensions[".js"]!;
-    const loadJson = Module._extensions[".json"]!;
-    const load = (module: NodeModule, file: string): void => {
-      if (this.tree.needsTransform(file)) this.runNow(module);
-      else if (this.tree.isStored(file)) module._compile(this.tree.read(file), file);
-      else loadJavaScript(module, file);
-    };
-    // Node gives the handler of ".js" every extension that has none, such as ".mjs".
-    for (const extension of [".js", ...TYPESCRIPT_EXTENSIONS]) Module._extensions[extension] = load;
-    Module._extensions[".json"] = (module, file) => {
-      if (this.tree.isStored(file)) module.exports = JSON.parse(this.tree.read(file));
-      else loadJson(module, file);
-    };
+  constructor(private readonly tree: SourceTree) {
+    this.compiler = new ProgramCompiler(tree);
+    this.linker = new EsLinker(tree, this.compiler, (file) => this.dynamicImportIn(file));
   }
 
-  /** `importers` are the modules that wait for this one, by which a cycle is told from a load that is under way. */
-  importFile(file: string, importers: readonly string[] = []): Loading {
-    const underWay = importers.includes(file) ? undefined : this.pending.get(file);
-    if (underWay ?? Module._cache[file]) return underWay ?? Module._cache[file]!;
-    if (!this.tree.needsTransform(file)) return { exports: createRequire(file)(file) };
+  importFile(file: string): Loaded | Promise<Loaded> {
+    return drive(this.load(file, NEW_WALK));
+  }
 
-    const module = new Module(file);
-    module.filename = file;
-    module.paths = Module._nodeModulePaths(dirname(file));
-    const body = this.instantiate(module, this.compile(file));
-    Module._cache[file] = module;
+  /** For `require`, which has made the module and put it in its cache. */
+  runNow(module: NodeModule): void {
+    void drive(this.start(module.filename, { canWait: false, importers: [] }, module));
+    module.exports = Module._cache[module.filename]!.exports as unknown;
+  }
+
+  private *load(file: string, walk: Walk): Steps<Loaded> {
+    const isKnown = Module._cache[file] !== undefined;
+    if (!isKnown && !this.tree.needsTransform(file)) return { exports: createRequire(file)(file) };
+    if (!isKnown) yield* this.start(file, walk);
+    const module = Module._cache[file]!;
+    for (const end of this.endsToAwait(file, walk)) yield end;
+    return module;
+  }
+
+  /** Returns when the module has run, or when an ES module waits for a top-level await. */
+  private *start(file: string, outer: Walk, required?: NodeModule): Steps<void> {
+    this.unfinished.throwIfFailed(file);
+    const compiled = this.compiler.compile(file);
+    if (compiled.hasTopLevelAwait && !outer.canWait) throw this.cannotRequire(file);
+    const linked = compiled.linkage ? this.linker.link(file) : [];
+    const esModule = compiled.linkage && this.linker.find(file);
+    const module = esModule?.module ?? required ?? newModule(file);
+    const walk = { ...outer, importers: [...outer.importers, file] };
+
+    // CommonJS that has thrown may be required again. An ES module runs once.
+    const { finish, fail } = this.unfinished.begin(module, { mayRunAgain: !esModule });
     try {
-      const loading = this.advance(module, body, body.next(), [...importers, file]);
-      // A failure stays in `pending`, so that every later import fails as well.
-      if (loading instanceof Promise) this.pending.set(file, loading);
-      return loading;
+      const readying = linked.flatMap(({ ready }) => ready ?? []);
+      if (walk.canWait && readying.length > 0) yield Promise.all(readying);
+      const { end } = esModule ? yield* this.evaluate(esModule, walk) : yield* this.runCommonJs(module, compiled, walk);
+      if (end) end.then(finish, fail);
+      else finish();
     } catch (error) {
-      delete Module._cache[file];
+      fail(error);
       throw error;
     }
   }
 
-  private advance(module: NodeModule, body: Body, first: ReturnType<Body["next"]>, importers: string[]): Loading {
-    let step = first;
-    while (!step.done) {
-      let loading: Loading;
-      try {
-        loading = this.importSpecifier(step.value, module, importers);
-      } catch (error) {
-        throw locate(error, module, step.value, this.tree);
-      }
-      if (loading instanceof Promise) {
-        const specifier = step.value;
-        return loading.then(
-          ({ exports }) => this.advance(module, body, body.next(exports), importers),
-          (error: unknown) => Promise.reject(locate(error, module, specifier, this.tree)),
-        );
-      }
-      step = body.next(loading.exports);
+  private *runCommonJs(module: NodeModule, compiled: Compiled, walk: Walk): Steps<{ end?: undefined }> {
+    const { body } = instantiate(module, compiled, this.dynamicImportIn(module.filename));
+    let imported: unknown;
+    for (;;) {
+      const next = body.next(imported);
+      const step = next instanceof Promise ? yield* waitFor(next) : next;
+      if (step.done) return {};
+      const target = locateImport(this.tree, step.value, module.filename);
+      if (!target) throw missingImport(this.tree, step.value, module.filename);
+      ({ exports: imported } = yield* this.loadTarget(target, module, walk));
     }
-    const finish = (): Loaded => Object.assign(module, { loaded: true });
-    return step.value ? step.value.then(finish) : finish();
   }
 
-  private runNow(module: NodeModule): void {
-    const transformed = this.compile(module.filename);
-    if (transformed.hasTopLevelAwait) {
-      throw new UserError("The file has a top-level await, so require() cannot load it.", {
-        code: "program/require-async",
-        at: { file: relative(this.tree.projectDir, module.filename) },
-        fix: "Load it, and the files that lead to it, with import or import().",
-      });
+  /** As in Node, a module that awaits at its top holds up its importers, and not the modules beside it. */
+  private *evaluate(esModule: EsModule, walk: Walk): Steps<{ end?: Promise<unknown> }> {
+    const ends: Promise<void>[] = [];
+    for (const dependency of esModule.dependencies) {
+      const file = dependency.esModule?.file;
+      if (file === undefined) {
+        dependency.namespace = yield* this.loadNamespace(dependency.target, esModule.module, walk);
+        continue;
+      }
+      if (!Module._cache[file]) yield* this.start(file, walk);
+      ends.push(...this.endsToAwait(file, walk));
     }
-    const body = this.instantiate(module, transformed);
-    let step = body.next();
-    while (!step.done) step = body.next(module.require(step.value));
+    const run = (): Promise<unknown> | undefined => {
+      const missing = esModule.missingImport();
+      if (missing) throw this.missingExport(missing.specifier, missing.name, esModule.file);
+      return esModule.run();
+    };
+    return { end: ends.length > 0 ? Promise.all(ends).then(run) : run() };
   }
 
-  private instantiate(module: NodeModule, transformed: Transformed): Body {
-    const file = module.filename;
-    rememberSourceMap(file, transformed.map);
-    this.transformed.add(module);
-    const require = Object.assign(createRequire(file), {
-      load: async (specifier: unknown): Promise<unknown> => {
-        const { exports } = await this.importSpecifier(String(specifier), module, []);
-        return isMarkedAsEsModule(exports) ? exports : fromCommonJs(exports);
-      },
+  /** A module of a cycle may have run while the others have not, so all that it leads to count. */
+  private endsToAwait(file: string, { canWait, importers }: Walk): Promise<void>[] {
+    if (!canWait || this.unfinished.areAllAmong(importers)) return [];
+    const reached = new Set([file]);
+    const ends: Promise<void>[] = [];
+    for (const current of reached) {
+      if (importers.includes(current)) continue;
+      const end = this.unfinished.endOf(current);
+      if (end) ends.push(end);
+      for (const { esModule } of end ? [] : (this.linker.find(current)?.dependencies ?? [])) {
+        if (esModule) reached.add(esModule.file);
+      }
+    }
+    return ends;
+  }
+
+  private *loadTarget(target: ImportTarget, importer: NodeModule, walk: Walk): Steps<Loaded> {
+    if (target.kind === "own") return yield* this.load(target.file, walk);
+    if (target.kind === "required") return { exports: importer.require(target.file) };
+    if (!walk.canWait) return { exports: importer.require(target.specifier) };
+    return { exports: fromNamespace(yield* waitFor(importNatively(target.specifier, importer.filename))) };
+  }
+
+  private *loadNamespace(target: ImportTarget, importer: NodeModule, walk: Walk): Steps<object> {
+    const { exports } = yield* this.loadTarget(target, importer, walk);
+    return isMarkedAsEsModule(exports) && !this.isWrappedByNode(target, importer.filename)
+      ? exports
+      : fromCommonJs(exports);
+  }
+
+  /** To Node's `import`, the default of a CommonJS module is all that it exports, even if a compiler made it. */
+  private isWrappedByNode(target: ImportTarget, importer: string): boolean {
+    if (target.kind === "native" || !this.tree.isEsModule(importer)) return false;
+    if (target.kind === "required" || !this.tree.needsTransform(target.file)) return true;
+    return !this.linker.find(target.file) && isDeclaredCommonJs(this.tree, target.file);
+  }
+
+  private dynamicImportIn(file: string): DynamicImport {
+    return async (given) => {
+      const specifier = String(given);
+      // The importer runs on first.
+      await Promise.resolve();
+      const target = locateImport(this.tree, specifier, file);
+      if (!target) throw moduleNotFound(specifier, this.tree.isEsModule(file) ? "ERR_MODULE_NOT_FOUND" : undefined);
+      return drive(this.loadNamespace(target, Module._cache[file] ?? newModule(file), NEW_WALK));
+    };
+  }
+
+  private cannotRequire(file: string): UserError {
+    return new UserError("The file has a top-level await, so require() cannot load it.", {
+      code: "program/require-async",
+      at: { file: relative(this.tree.projectDir, file) },
+      fix: "Load it, and the files that lead to it, with import or import().",
     });
-    const url = pathToFileURL(file).href;
-    const resolve = (specifier: string): string => {
-      if (isBuiltin(specifier)) return specifier.replace(/^(node:)?/, "node:");
-      return (isPathSpecifier(specifier) ? new URL(specifier, url) : pathToFileURL(require.resolve(specifier))).href;
-    };
-    const helpers = {
-      module,
-      meta: { url, filename: file, dirname: dirname(file), resolve },
-      defineExports: defineExports.bind(undefined, module.exports as object),
-    };
-    const code = IS_DEBUGGED ? withInlineMap(transformed, file) : transformed.code;
-    const factory = module._compile(code, file) as BodyFactory;
-    return factory(module.exports, require, module, file, dirname(file), helpers).call(module.exports);
   }
 
-  private importSpecifier(specifier: string, importer: NodeModule, importers: readonly string[]): Loading {
-    if (isBuiltin(specifier)) return { exports: importer.require(specifier) };
-    const request = specifier.startsWith("file:") ? fileURLToPath(specifier) : specifier;
-    const fromEsModule = this.tree.isEsModule(importer.filename);
-    let file: string;
-    try {
-      file = Module._resolveFilename(request, importer);
-    } catch (error) {
-      if (errorCode(error) === "MODULE_NOT_FOUND" && !/^(#|data:)/.test(request)) throw error;
-      return this.importPackage(specifier, importer, importers);
-    }
-
-    const isOwn = isTypeScript(file) || this.tree.resolve(request, importer.filename) === file;
-    const isEsPackage = !isOwn && extname(file) !== ".json" && this.tree.isEsModule(file);
-    if (isEsPackage || (!isOwn && fromEsModule && hasImportCondition(file))) {
-      return this.importPackage(specifier, importer, importers);
-    }
-    const shape = ({ exports }: Loaded): Loaded => {
-      const isCommonJs = !this.transformed.has(Module._cache[file]!);
-      return { exports: fromEsModule && isCommonJs ? fromCommonJs(exports) : exports };
-    };
-    const loading = isOwn ? this.importFile(file, importers) : { exports: importer.require(request) };
-    return loading instanceof Promise ? loading.then(shape) : shape(loading);
+  private missingExport(specifier: string, name: string, importer: string): UserError {
+    return new UserError(`The module "${specifier}" has no export "${name}".`, {
+      code: "program/missing-export",
+      at: importLocation(this.tree, specifier, importer),
+      fix: "If it is a type, import it with `import type`.",
+    });
   }
-
-  private async importPackage(specifier: string, importer: NodeModule, importers: readonly string[]): Promise<Loaded> {
-    try {
-      return { exports: fromNamespace(await importNatively(specifier, importer.filename)) };
-    } catch (error) {
-      // Node has found the file, which is all that we needed of it: a sibling package that exports its source.
-      const source = /^Unknown file extension "\.[cm]?tsx?" for (.+)$/.exec(messageOf(error))?.[1];
-      if (source === undefined) throw error;
-      return this.importFile(source, importers);
-    }
-  }
-}
-
-/** A failed import is thrown outside the importing module, whose frame is then not in the stack trace. */
-function locate(error: unknown, importer: NodeModule, specifier: string, tree: SourceTree): unknown {
-  const isMissing = errorCode(error)?.endsWith("MODULE_NOT_FOUND") && messageOf(error).includes(`'${specifier}'`);
-  if (!isMissing) return error;
-  const lines = tree.read(importer.filename).split("\n");
-  const index = lines.findIndex((line) => line.includes(`"${specifier}"`) || line.includes(`'${specifier}'`));
-  return new UserError(`Cannot find module "${specifier}".`, {
-    code: "program/module-not-found",
-    at: { file: relative(tree.projectDir, importer.filename), line: index < 0 ? undefined : index + 1 },
-    fix: isPathSpecifier(specifier)
-      ? undefined
-      : "Install the package, or run `purlin install` if it is in package.json.",
-  });
 }

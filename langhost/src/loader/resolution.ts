@@ -1,12 +1,11 @@
 import { isBuiltin } from "node:module";
-import { errorCode, messageOf } from "@purlin/support";
+import { errorCode } from "@purlin/support";
 import { Module } from "./node-internals.js";
 import type { SourceTree } from "./source-tree.js";
 
-/** `exports`, `imports` and `main` may name the `.js` file that a `.ts` file would compile to. */
-function sourceOfMissingFile(error: unknown, tree: SourceTree): string | undefined {
-  const missing = /^Cannot find module '([^'\n]+\.[cm]?js)'/.exec(messageOf(error))?.[1];
-  return errorCode(error) === "MODULE_NOT_FOUND" && missing ? tree.fileAt(missing, true) : undefined;
+/** As Node's, without its list of requirers, which would name our own files. The stack trace says where. */
+export function moduleNotFound(request: string, code: string = "MODULE_NOT_FOUND"): Error {
+  return Object.assign(new Error(`Cannot find module '${request}'`), { code });
 }
 
 /** Makes `require` in the user's files resolve as TypeScript does. */
@@ -18,15 +17,12 @@ export function hookResolution(tree: SourceTree): void {
     if (!importer || hasOwnPaths || isBuiltin(request) || !tree.isOwn(importer)) {
       return resolveAsNode.call(Module, request, parent, ...rest);
     }
+    const own = tree.resolve(request, importer) ?? tree.resolveInPackage(request, importer, false);
     try {
-      return tree.resolve(request, importer) ?? resolveAsNode.call(Module, request, parent, ...rest);
+      return own ?? resolveAsNode.call(Module, request, parent, ...rest);
     } catch (error) {
-      const source = request.startsWith(".") ? undefined : sourceOfMissingFile(error, tree);
-      if (source) return source;
-      // The stack trace says where, and Node's list of requirers would name our own files.
-      if (error instanceof Error) error.message = error.message.replace(/\nRequire stack:[^]*/, "");
-      if (error instanceof Error) error.stack = error.stack?.replace(/\nRequire stack:(\n- .*)*/, "");
-      throw error;
+      const listsRequirers = errorCode(error) === "MODULE_NOT_FOUND" && "requireStack" in (error as Error);
+      throw listsRequirers && !process.versions["pnp"] ? moduleNotFound(request) : error;
     }
   };
 }

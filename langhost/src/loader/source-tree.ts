@@ -3,7 +3,9 @@ import { dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { compileFunction } from "node:vm";
 import { packagePath } from "@purlin/support";
 import { isFile, isInNodeModules, isInside, readText } from "../files.js";
-import { nearestPackage } from "../manifest.js";
+import { installedPackage, nearestPackage, packageAt, packageNameOf, SDK_NAMES } from "../manifest.js";
+import { packageTargets } from "./package-targets.js";
+import { suffixedFile, underOtherRoots, withSuffix } from "./path-settings.js";
 import { findTsconfig, readTsconfig, type Tsconfig } from "./tsconfig.js";
 
 /** A file as it was at an earlier update. */
@@ -24,7 +26,7 @@ export interface SourceTreeOptions {
 }
 
 export const TYPESCRIPT_EXTENSIONS = [".ts", ".tsx", ".mts", ".cts"];
-const JAVASCRIPT_EXTENSIONS = [".js", ".mjs", ".cjs"];
+const JAVASCRIPT_EXTENSIONS = [".js", ".mjs", ".cjs", ".jsx"];
 const SOURCES_OF: Readonly<Record<string, readonly string[]>> = {
   ".js": [".ts", ".tsx"],
   ".jsx": [".tsx"],
@@ -34,6 +36,7 @@ const SOURCES_OF: Readonly<Record<string, readonly string[]>> = {
 const OUR_CODE = packagePath("dist");
 
 export const isTypeScript = (file: string): boolean => TYPESCRIPT_EXTENSIONS.includes(extname(file));
+export const isDeclaration = (file: string): boolean => /\.d\.[cm]?ts$/.test(file);
 export const isPathSpecifier = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier) || isAbsolute(specifier);
 
 const implied = (extensions: readonly string[], base: string): string[] => extensions.map((added) => base + added);
@@ -51,6 +54,10 @@ function candidatesFor(path: string, preferTypeScript: boolean): string[] {
   return [...code, `${path}.json`];
 }
 
+function declarationsFor(path: string): string[] {
+  return [path.replace(/\.([cm]?)js$/, ".d.$1ts"), `${path}.d.ts`].filter(isDeclaration);
+}
+
 function parsesAsCommonJs(text: string): boolean {
   // Most CommonJS shows no sign of other syntax, and need not be parsed twice.
   if (!/(^|[;}]|\*\/)[ \t]*(import|export)\b|\bawait\b|\bimport\.meta/m.test(text)) return true;
@@ -65,12 +72,22 @@ function parsesAsCommonJs(text: string): boolean {
 /** The user's own files: where a specifier leads among them, and what each is written in. */
 export class SourceTree {
   readonly projectDir: string;
+  readonly programDir: string;
   private readonly tsconfigs = new Map<string, Tsconfig>();
   private readonly tsconfigPaths = new Map<string, string | undefined>();
   private readonly packageTypes = new Map<string, string | undefined>();
+  private readonly packageFiles = new Map<string, string | undefined>();
+  private hasMetTypeScript = false;
+  private hasPulumiSdk: boolean | undefined;
 
   constructor(private readonly options: SourceTreeOptions) {
     this.projectDir = options.projectDir;
+    this.programDir = options.programDir;
+  }
+
+  /** Such a project is compiled as Pulumi compiles it, since its functions may be deployed as text. */
+  get comesFromPulumi(): boolean {
+    return (this.hasPulumiSdk ??= installedPackage("@pulumi/pulumi", this.programDir) !== undefined);
   }
 
   isStored(file: string): boolean {
@@ -97,8 +114,17 @@ export class SourceTree {
     return this.packageTypes.get(folder) === "module";
   }
 
-  needsTransform(file: string): boolean {
+  needsCompiler(file: string): boolean {
     if (isTypeScript(file)) return true;
+    if (!JAVASCRIPT_EXTENSIONS.includes(extname(file)) || !this.isOwn(file)) return false;
+    if (file.endsWith(".jsx")) return true;
+    const tsconfig = this.comesFromPulumi ? this.projectTsconfig() : this.settingsOf(file);
+    return tsconfig?.givenOptions["allowJs"] === true && isInside(this.projectDir, file);
+  }
+
+  /** Whether Node could not run the file as it is, or would not run what the settings make of it. */
+  needsTransform(file: string): boolean {
+    if (this.needsCompiler(file)) return true;
     if (!JAVASCRIPT_EXTENSIONS.includes(extname(file)) || !this.isOwn(file)) return false;
     return this.isEsModule(file) || !parsesAsCommonJs(this.read(file));
   }
@@ -116,35 +142,84 @@ export class SourceTree {
 
   /** The file that a path means, with the extensions and index files that TypeScript would try. */
   fileAt(path: string, preferTypeScript: boolean): string | undefined {
-    const exists = (file: string): boolean => this.isStored(file) || isFile(file);
-    const found =
-      candidatesFor(path, preferTypeScript).find(exists) ??
-      // A folder with a manifest is Node's to resolve.
-      (isFile(join(path, "package.json"))
-        ? undefined
-        : candidatesFor(join(path, "index"), preferTypeScript).find(exists));
-    return found === undefined || this.isStored(found) ? found : realpathSync(found);
+    return this.firstOf(path, (base) => candidatesFor(base, preferTypeScript));
   }
 
-  /** Nothing for a specifier that names a package. */
+  /** By a path, `paths` or `baseUrl`. Nothing for a specifier that names a package. */
   resolve(specifier: string, importer: string): string | undefined {
     const storedImports = this.options.stored?.get(importer)?.imports;
     if (storedImports && Object.hasOwn(storedImports, specifier)) return storedImports[specifier];
-    const paths = isPathSpecifier(specifier)
-      ? [resolve(dirname(importer), specifier, /(^|\/)\.{0,2}$/.test(specifier) ? "index" : "")]
-      : this.mappedPaths(specifier, importer);
-    for (const path of paths) {
-      const file = this.fileAt(path, isTypeScript(importer));
-      if (file) return file;
+    const tsconfig = this.settingsOf(importer);
+    const preferTypeScript = isTypeScript(importer) || tsconfig?.tsNode.preferTsExts === true;
+    for (const path of this.pathsFor(specifier, importer)) {
+      const file = this.fileAt(path, preferTypeScript);
+      const suffixed =
+        tsconfig &&
+        suffixedFile(file, tsconfig, this.projectDir, (suffix) => this.fileAt(withSuffix(path, suffix), true));
+      if (suffixed ?? file) return suffixed ?? file;
     }
     return undefined;
   }
 
-  /** JavaScript files do not pay for reading `tsconfig.json`. */
-  private mappedPaths(specifier: string, importer: string): string[] {
-    if (!isTypeScript(importer) && this.tsconfigs.size === 0) return [];
-    const tsconfigs = new Set([this.tsconfigFor(importer), this.projectTsconfig()]);
-    return [...tsconfigs].flatMap((tsconfig) => tsconfig?.matchPaths(specifier) ?? []);
+  /** A file that only this loader can run, by a package's name or a `#` import. Node finds all others. */
+  resolveInPackage(specifier: string, importer: string, preferImport: boolean): string | undefined {
+    if (isPathSpecifier(specifier) || SDK_NAMES.includes(packageNameOf(specifier))) return undefined;
+    const folder = dirname(importer);
+    const question = `${preferImport} ${folder} ${specifier}`;
+    if (!this.packageFiles.has(question)) {
+      const custom = this.settingsOf(importer)?.config.compilerOptions?.customConditions ?? [];
+      const fileBy = (system: string): string | undefined =>
+        packageTargets(specifier, folder, [system, ...custom])
+          .map((path) => this.fileAt(path, false))
+          .find(Boolean);
+      const file = preferImport ? (fileBy("import") ?? fileBy("require")) : (fileBy("require") ?? fileBy("import"));
+      this.packageFiles.set(
+        question,
+        file && (this.needsTransform(file) || (custom.length > 0 && this.isOwn(file))) ? file : undefined,
+      );
+    }
+    return this.packageFiles.get(question);
+  }
+
+  /** The TypeScript or declaration file of the user's that has the types of an import. */
+  typesFor(specifier: string, importer: string): string | undefined {
+    const file =
+      this.resolve(specifier, importer) ?? this.resolveInPackage(specifier, importer, this.isEsModule(importer));
+    if (file && isTypeScript(file)) return file;
+    const declarations = this.pathsFor(specifier, importer).map((path) => this.firstOf(path, declarationsFor));
+    return declarations.find(Boolean);
+  }
+
+  private firstOf(path: string, candidates: (path: string) => string[]): string | undefined {
+    const exists = (file: string): boolean => this.isStored(file) || isFile(file);
+    const found =
+      candidates(path).find(exists) ??
+      (isFile(join(path, "package.json"))
+        ? this.mainOf(path, candidates)
+        : candidates(join(path, "index")).find(exists));
+    return found === undefined || this.isStored(found) ? found : realpathSync(found);
+  }
+
+  private mainOf(folder: string, candidates: (path: string) => string[]): string | undefined {
+    const main = packageAt(folder)?.manifest.main;
+    const starts = typeof main === "string" ? [resolve(folder, main), resolve(folder, main, "index")] : [];
+    return [...starts, join(folder, "index")].flatMap(candidates).find(isFile);
+  }
+
+  /** JavaScript files do not pay for reading `tsconfig.json`, unless the program has TypeScript too. */
+  private settingsOf(file: string): Tsconfig | undefined {
+    this.hasMetTypeScript ||= isTypeScript(file);
+    return this.hasMetTypeScript ? this.tsconfigFor(file) : undefined;
+  }
+
+  private pathsFor(specifier: string, importer: string): string[] {
+    const tsconfig = this.settingsOf(importer);
+    if (!isPathSpecifier(specifier)) {
+      const tsconfigs = new Set(tsconfig ? [tsconfig, this.projectTsconfig()] : []);
+      return [...tsconfigs].flatMap((settings) => settings?.matchPaths(specifier) ?? []);
+    }
+    const path = resolve(dirname(importer), specifier, /(^|\/)\.{0,2}$/.test(specifier) ? "index" : "");
+    return [path, ...(tsconfig ? underOtherRoots(path, tsconfig) : [])];
   }
 
   private nearestTsconfig(folder: string): Tsconfig | undefined {

@@ -24,7 +24,7 @@ function describeFrame(site: NodeJS.CallSite): string | undefined {
   const entry = map.findEntry(line - 1, column - 1);
   if (!("originalLine" in entry) || entry.generatedLine !== line - 1) return undefined;
   const position = `${file}:${entry.originalLine + 1}:${entry.originalColumn + 1}`;
-  const isTopLevel = /^(Object\.)?(<anonymous>|__purlin\.body|body)( |$)/.test(text);
+  const isTopLevel = /^(Object\.)?<anonymous>( |$)/.test(text);
   return isTopLevel ? position : text.replace(`${file}:${line}:${column}`, () => position);
 }
 

@@ -5,9 +5,32 @@ import type * as Jsonc from "jsonc-parser";
 import { UserError } from "../error-codes.js";
 import { ancestors, isFile, isInside, readText } from "../files.js";
 
+/** The `ts-node` section. */
+export interface TsNodeSettings {
+  readonly compilerOptions?: Readonly<Record<string, unknown>>;
+  readonly transpileOnly?: boolean;
+  readonly typeCheck?: boolean;
+  readonly swc?: boolean;
+  readonly transpiler?: unknown;
+  readonly logError?: boolean;
+  readonly ignoreDiagnostics?: unknown;
+  readonly preferTsExts?: boolean;
+  readonly require?: string | readonly string[];
+  readonly moduleTypes?: object;
+}
+
+interface TsconfigFile {
+  readonly compilerOptions?: Record<string, unknown>;
+  readonly "ts-node"?: TsNodeSettings;
+}
+
 export interface Tsconfig extends GetTsconfig.TsConfigResult {
   /** The options that the file itself sets, without those that it inherits or that others imply. */
   readonly ownOptions: Readonly<Record<string, unknown>>;
+  /** Those that it sets or inherits. `config` also has those that they imply. */
+  readonly givenOptions: Readonly<Record<string, unknown>>;
+  readonly tsNode: TsNodeSettings;
+  readonly includes: (file: string) => boolean;
   /** Where `paths` and `baseUrl` send a specifier. */
   readonly matchPaths: (specifier: string) => string[];
 }
@@ -21,7 +44,7 @@ export function findTsconfig(folder: string, projectDir: string): string | undef
     .find(isFile);
 }
 
-function parseStrictly(path: string, shownAs: string): { compilerOptions?: Record<string, unknown> } {
+function parseStrictly(path: string, shownAs: string): TsconfigFile {
   const { parse, printParseErrorCode } = require("jsonc-parser") as typeof Jsonc;
   const text = readText(path);
   const errors: Jsonc.ParseError[] = [];
@@ -41,6 +64,8 @@ function parseStrictly(path: string, shownAs: string): { compilerOptions?: Recor
 class StrictReader extends Map<string, string> {
   /** The library replaces what a read throws with an error that has no position. */
   failure: unknown;
+  /** From the file that extends others to the first base. */
+  readonly files: TsconfigFile[] = [];
 
   constructor(private readonly projectDir: string) {
     super();
@@ -48,13 +73,31 @@ class StrictReader extends Map<string, string> {
 
   override get(key: string): string | undefined {
     const file = /^readFileSync:(.*):utf8$/s.exec(key)?.[1];
+    if (!file) return super.get(key);
     try {
-      return file ? JSON.stringify(parseStrictly(file, relative(this.projectDir, file))) : super.get(key);
+      this.files.push(parseStrictly(file, relative(this.projectDir, file)));
+      return JSON.stringify(this.files.at(-1));
     } catch (error) {
       this.failure = error;
       throw error;
     }
   }
+}
+
+function describe(path: string, config: GetTsconfig.TsConfigJsonResolved, files: readonly TsconfigFile[]): Tsconfig {
+  const { createFilesMatcher, createPathsMatcher } = require("get-tsconfig") as typeof GetTsconfig;
+  const givenNames = new Set(files.flatMap(({ compilerOptions }) => Object.keys(compilerOptions ?? {})));
+  const given = Object.entries(config.compilerOptions ?? {}).filter(([name]) => givenNames.has(name));
+  let matchFile: GetTsconfig.FileMatcher | undefined;
+  return {
+    path,
+    config,
+    ownOptions: files[0]?.compilerOptions ?? {},
+    givenOptions: Object.fromEntries(given),
+    tsNode: Object.assign({}, ...files.map((file) => file["ts-node"]).reverse()) as TsNodeSettings,
+    includes: (file) => (matchFile ??= createFilesMatcher({ path, config }))(file) !== undefined,
+    matchPaths: createPathsMatcher({ path, config }) ?? (() => []),
+  };
 }
 
 export function readTsconfig(path: string, projectDir: string): Tsconfig {
@@ -65,12 +108,10 @@ export function readTsconfig(path: string, projectDir: string): Tsconfig {
       fix: "Correct the path in Pulumi.yaml. It starts at the program's folder.",
     });
   }
-  const ownOptions = parseStrictly(path, shownAs).compilerOptions ?? {};
-  const { createPathsMatcher, parseTsconfig } = require("get-tsconfig") as typeof GetTsconfig;
+  const { parseTsconfig } = require("get-tsconfig") as typeof GetTsconfig;
   const reader = new StrictReader(projectDir);
   try {
-    const config = parseTsconfig(path, reader);
-    return { path, config, ownOptions, matchPaths: createPathsMatcher({ path, config }) ?? (() => []) };
+    return describe(path, parseTsconfig(path, reader), reader.files);
   } catch (error) {
     if (isUserError(reader.failure)) throw reader.failure;
     throw new UserError(messageOf(error), { code: "program/tsconfig", at: { file: shownAs } });

@@ -3,6 +3,7 @@ import { isUserError } from "@purlin/support";
 import type { ProgramAccess } from "../dynamic/lookup.js";
 import { isTypeScript } from "../loader/source-tree.js";
 import { locateProgram, type ProgramLocation } from "../location.js";
+import { enterPlugAndPlay, plugAndPlayArguments } from "../plug-and-play.js";
 import type { ProgramSetup, RunRequest } from "../runner/messages.js";
 import type { EngineLink, LanguageHost, OutputSink, ProgramContext, ProgramOutcome, ProgramSpec } from "../types.js";
 import type { RequiredPlugin, RunningProvider, SavedStack } from "../types.js";
@@ -35,6 +36,7 @@ export class NodeHost implements LanguageHost {
     this.options = readNodeOptions(spec.options);
     this.location = locateProgram(spec);
     this.programDir = this.location.programDir;
+    enterPlugAndPlay(this.programDir);
   }
 
   prepare(): void {
@@ -148,7 +150,9 @@ export class NodeHost implements LanguageHost {
   }
 
   private start(setup: ProgramSetup): ProgramProcess {
-    const program = new ProgramProcess(setup, { nodeArguments: nodeArguments(this.options), env: this.spec.env });
+    const { env } = this.spec;
+    const forYarn = plugAndPlayArguments(this.programDir, env["NODE_OPTIONS"]);
+    const program = new ProgramProcess(setup, { nodeArguments: [...forYarn, ...nodeArguments(this.options)], env });
     this.processes.add(program);
     return program;
   }

@@ -1,8 +1,6 @@
 import { isInNodeModules } from "../files.js";
-import { declaredDependencies, installedPackage, nearestPackage, type Package } from "../manifest.js";
+import { declaredDependencies, installedPackage, nearestPackage, SDK_NAMES, type Package } from "../manifest.js";
 import type { RequiredPlugin } from "../types.js";
-
-const SDK_NAMES = ["purlin", "@pulumi/pulumi"];
 
 function dependenciesOf({ folder }: Package, names: readonly string[]): Package[] {
   return names.flatMap((name) => installedPackage(name, folder) ?? []);

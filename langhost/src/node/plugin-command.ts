@@ -3,6 +3,7 @@ import { packagePath } from "@purlin/support";
 import type { LoaderOptions } from "../loader/index.js";
 import { locateProgram } from "../location.js";
 import { declaredDependencies, nearestPackage } from "../manifest.js";
+import { enterPlugAndPlay, plugAndPlayArguments } from "../plug-and-play.js";
 import type { Command } from "../types.js";
 import { findEntry } from "./entry.js";
 import { nodeArguments, readNodeOptions } from "./options.js";
@@ -27,6 +28,7 @@ export interface PluginSetup extends LoaderOptions, Pick<NodePluginSpec, "driver
 export function nodePluginCommand({ path, options: given, driver, refusesStaleOutput }: NodePluginSpec): Command {
   const options = readNodeOptions(given);
   const { programDir, entryPoint } = locateProgram({ projectDir: "/", main: resolve(path) });
+  enterPlugAndPlay(programDir);
   const owner = nearestPackage(programDir);
   // The published policy library reaches into the published SDK's private files.
   const needsPublished = owner && declaredDependencies(owner.manifest).includes("@pulumi/policy");
@@ -42,5 +44,8 @@ export function nodePluginCommand({ path, options: given, driver, refusesStaleOu
     refusesStaleOutput,
   };
   const script = packagePath("dist/langhost/src/cmd/plugin.js");
-  return { file: process.execPath, args: [...nodeArguments(options), script, JSON.stringify(setup)] };
+  return {
+    file: process.execPath,
+    args: [...plugAndPlayArguments(programDir), ...nodeArguments(options), script, JSON.stringify(setup)],
+  };
 }

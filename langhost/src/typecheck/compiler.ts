@@ -4,62 +4,27 @@ import { packagePath, shorten } from "@purlin/support";
 import { diskError } from "@purlin/support/files";
 import { describeExit, runSupervised, type SuperviseOptions } from "@purlin/support/processes";
 import { UserError } from "../error-codes.js";
-import { isFile } from "../files.js";
-import { installedPackage } from "../manifest.js";
+import { plugAndPlayArguments } from "../plug-and-play.js";
+import { nativeBinary, type Compiler } from "../typescript/compilers.js";
+import type { CompilerReport } from "./report.js";
 import type { CheckSettings } from "./settings.js";
 
-export interface Compiler {
-  readonly folder: string;
-  readonly version: string;
-  readonly major: number;
-  readonly minor: number;
+export interface CompilerRun {
+  readonly compiler: Compiler;
+  /** Otherwise the native binary runs, with no Node process before it. */
+  readonly throughApi: boolean;
+  /** Where the settings may be written. The first should be where packages resolve as they do for the program. */
+  readonly scratchParents: readonly string[];
+  readonly options: SuperviseOptions;
 }
 
-export interface TypeDiagnostic {
-  readonly code: number;
-  readonly message: string;
-  readonly file?: string;
-  readonly line?: number;
-  readonly column?: number;
-}
-
-export interface CompilerReport {
-  readonly diagnostics: readonly TypeDiagnostic[];
-  /** Every file that the compiler read. */
-  readonly files: readonly string[];
-  /** The compiler is too old for the syntax of some declaration file. */
-  readonly isOutdated?: boolean;
-}
-
-const FIRST_NATIVE_MAJOR = 7;
 const DIAGNOSTIC = /^(?:(.+)\((\d+),(\d+)\): )?error TS(\d+): (.*(?:\n +.*)*)/gm;
 
-/** The `typescript` that code in this folder would import. */
-export function compilerFor(folder: string): Compiler | undefined {
-  const found = installedPackage("typescript", folder);
-  if (!found?.manifest.version) return undefined;
-  const [major = 0, minor = 0] = found.manifest.version.split(".").map(Number);
-  return { folder: found.folder, version: found.manifest.version, major, minor };
-}
-
-export function ourCompiler(): Compiler {
-  const compiler = compilerFor(packagePath());
-  if (compiler) return compiler;
-  throw new UserError("The package `typescript` is missing from the install of Purlin.", {
-    code: "program/type-check-failed",
-    fix: "Run `npm install` again.",
-  });
-}
-
-function commandFor({ folder, major }: Compiler, config: string): [string, string[]] {
-  if (major < FIRST_NATIVE_MAJOR) {
-    return [process.execPath, [packagePath("dist/langhost/src/cmd/type-check.js"), folder, config]];
-  }
-  const args = ["--project", config, "--pretty", "false", "--listFiles"];
-  // The launcher is a Node process that only starts this binary.
-  const binaries = installedPackage(`@typescript/typescript-${process.platform}-${process.arch}`, folder);
-  const binary = binaries && join(binaries.folder, "lib", process.platform === "win32" ? "tsc.exe" : "tsc");
-  return binary && isFile(binary) ? [binary, args] : [process.execPath, [join(folder, "bin", "tsc"), ...args]];
+function commandFor({ compiler, throughApi, options }: CompilerRun, config: string): [string, string[]] {
+  if (!throughApi) return [nativeBinary(compiler), ["--project", config, "--pretty", "false", "--listFiles"]];
+  const script = packagePath("dist/langhost/src/cmd/type-check.js");
+  const forYarn = plugAndPlayArguments(options.cwd, options.env["NODE_OPTIONS"]);
+  return [process.execPath, [...forYarn, script, JSON.stringify(compiler), config]];
 }
 
 function parseNativeOutput(output: string, cwd: string): CompilerReport {
@@ -76,11 +41,11 @@ function parseNativeOutput(output: string, cwd: string): CompilerReport {
   };
 }
 
-async function runOnce(compiler: Compiler, config: string, options: SuperviseOptions): Promise<CompilerReport> {
-  const result = await runSupervised(...commandFor(compiler, config), options);
-  const isNative = compiler.major >= FIRST_NATIVE_MAJOR;
-  if (!isNative && result.code === 0) return JSON.parse(result.stdout) as CompilerReport;
-  const report = isNative && result.code !== null ? parseNativeOutput(result.stdout, options.cwd) : undefined;
+async function runOnce(run: CompilerRun, config: string): Promise<CompilerReport> {
+  const { compiler, throughApi, options } = run;
+  const result = await runSupervised(...commandFor(run, config), options);
+  if (throughApi && result.code === 0) return JSON.parse(result.stdout) as CompilerReport;
+  const report = !throughApi && result.code !== null ? parseNativeOutput(result.stdout, options.cwd) : undefined;
   if (report && (result.code === 0 || report.diagnostics.length > 0)) return report;
   const problem = `The type check failed to run: TypeScript ${compiler.version} ${describeExit(result)}.`;
   throw new UserError(`${problem}\n${shorten(result.stderr, 2000)}`.trimEnd(), {
@@ -111,18 +76,12 @@ function writeScratchConfig([parent, ...others]: readonly string[], text: string
   }
 }
 
-/** The first of `scratchParents` should be where packages resolve as they do for the program. */
-export async function runCompiler(
-  compiler: Compiler,
-  settings: CheckSettings,
-  scratchParents: readonly string[],
-  options: SuperviseOptions,
-): Promise<CompilerReport> {
+export async function runCompiler(run: CompilerRun, settings: CheckSettings): Promise<CompilerReport> {
   let entries = Object.entries(settings.compilerOptions).filter(([, value]) => value !== undefined);
   for (;;) {
-    const config = writeScratchConfig(scratchParents, formatSettings(entries, settings.files));
+    const config = writeScratchConfig(run.scratchParents, formatSettings(entries, settings.files));
     const removeScratch = (): void => rmSync(dirname(config), { recursive: true, force: true });
-    const report = await runOnce(compiler, config, options).finally(removeScratch);
+    const report = await runOnce(run, config).finally(removeScratch);
     // An option from another version of TypeScript stops the whole check, so it goes.
     const refused = report.diagnostics.filter(({ file }) => file === config).map(({ line }) => line! - 2);
     const accepted = entries.filter((_entry, index) => !refused.includes(index));

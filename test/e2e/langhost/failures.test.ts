@@ -20,7 +20,7 @@ describe.each(["purlin", "published"])("on the %s SDK", (sdk) => {
       "src/app.ts": "import { explode } from './lib';\ntype B = 1;\nawait 0;\nexplode({});",
     };
     const error = await failureOf(programFolder(files, sdk, "My Infra/café #2"), { main: "src/app.ts" });
-    expect(error).toMatch(/^bad\n\s+at explode \(.*lib\.ts:4:9\)\n\s+at .*app\.ts:4:1/);
+    expect(error).toMatch(/^bad\n\s+at .*explode \(.*lib\.ts:4:9\)\n\s+at .*app\.ts:4:/);
   });
 
   test.each([
@@ -43,7 +43,7 @@ test.each([
   ],
   ["an error in a timer", "setTimeout(() => { throw new Error('late'); }, 20);", /late/],
   ["a thrown text", "throw 'just text';", /just text/],
-  ["a syntax error", "const a = 1;\nconst b = ;", /^index\.ts:2:11: Unexpected ";"/],
+  ["a syntax error", "const a = 1;\nconst b = ;", /^index\.ts:2:11: Expression expected/],
   ["a missing package", "\nimport { a } from 'absent';\na();", /^index\.ts:2: Cannot find module "absent"\.\nInstall/],
   ["a missing file", "\nrequire('./absent');", /Cannot find module '\.\/absent'\n\s+at .*index\.ts:2/],
   ["require of an async module", "require('./async');", /async\.ts: The file has a top-level await/],

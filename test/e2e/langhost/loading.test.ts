@@ -229,8 +229,8 @@ test("the option sdk picks the published SDK where both are installed", async ()
   expect((await outputsOf(dir, { options: { sdk: "pulumi" } })).file).toContain(publishedSdk);
 });
 
-test("esbuild starts only for a file that has changed", async () => {
-  const probe = 'exports.built = Object.keys(require.cache).some((file) => file.includes("/esbuild/"));';
+test("a compiler starts only for a file that has changed", async () => {
+  const probe = 'exports.built = Object.keys(require.cache).some((file) => file.includes("/native-client"));';
   const dir = programFolder({ "index.ts": probe, "plain.js": probe });
   const built = async (main: string) => (await outputsOf(dir, { ...UNCHECKED, main })).built;
   expect([await built("plain.js"), await built("index.ts"), await built("index.ts")]).toEqual([false, true, false]);

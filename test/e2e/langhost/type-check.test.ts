@@ -77,12 +77,24 @@ describe.each([
   });
 });
 
-test("a project from Pulumi with no compiler of its own learns that ours is stricter", async () => {
+test("a project from Pulumi with no compiler of its own is not held to later rules", async () => {
   const dir = programFolder({
-    "node_modules/@pulumi/pulumi/package.json": '{ "name": "@pulumi/pulumi", "version": "3.248.0" }',
-    "index.ts": 'import * as assert from "assert";\nassert(true);',
+    "node_modules/@pulumi/pulumi/package.json": '{ "name": "purlin", "version": "0.2.0", "exports": {} }',
+    "tsconfig.json": TEMPLATE,
+    "index.ts": `import * as assert from "assert"; assert(document.title);
+      try { new Promise((resolve) => resolve()); } catch (error) { error.message; }
+      export const size: number = "1";`,
   });
-  expect(await errorsOf(dir)).toMatch(/index\.ts:2:1: This expression is not callable[^]*install typescript@5/);
+  expect(await errorsOf(dir)).toMatch(/^The program has a type error\.\nindex\.ts:3:20: [^]*install typescript@5/);
+});
+
+test("only the files that run are checked, whatever the others hold", async () => {
+  const dir = programFolder({
+    "web.ts": "export interface Page {}\nconst broken = ;",
+    "size.ts": "export const size: number = '1';",
+    "index.ts": 'import { Page } from "./web"; import { size } from "./size"; export const page: Page = size;',
+  });
+  expect(await errorsOf(dir)).toMatch(/^The program has a type error\.\nsize\.ts:1:14: .*$/);
 });
 
 test("a mistake that also breaks the program is shown once", async () => {
@@ -95,6 +107,16 @@ test.each([
   ["the runtime option", {}, { typecheck: false }, {}],
   ["noCheck", { "tsconfig.json": '{ "compilerOptions": { "noCheck": true } }' }, {}, {}],
   ["Pulumi's variable", {}, {}, { PULUMI_NODEJS_TRANSPILE_ONLY: "true" }],
+  ["ts-node's variable", {}, {}, { TS_NODE_TRANSPILE_ONLY: "1" }],
+  ["ts-node's variable for errors", {}, {}, { TS_NODE_LOG_ERROR: "true" }],
+  ["ts-node's transpileOnly", { "tsconfig.json": '{ "ts-node": { "transpileOnly": true } }' }, {}, {}],
+  [
+    "ts-node's swc, inherited",
+    { "tsconfig.json": '{ "extends": "./base", "ts-node": {} }', "base.json": '{ "ts-node": { "swc": true } }' },
+    {},
+    {},
+  ],
+  ["ts-node's ignoreDiagnostics", { "tsconfig.json": '{ "ts-node": { "ignoreDiagnostics": [2322] } }' }, {}, {}],
 ])("%s turns the check off", async (_name, files, options, env) => {
   expect(await errorsOf(programFolder({ ...files, "index.ts": "const a: string = 1;" }), options, env)).toBe("");
 });

@@ -1,0 +1,83 @@
+// A package's `const enum` has no value at run time, so a file that uses one must be compiled with the package's types.
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { readJsonCache, writeJsonCache } from "@purlin/support/files";
+import { digest, entriesOf, isInNodeModules } from "../files.js";
+import { isDeclaration } from "../loader/source-tree.js";
+import { installedPackage, packageNameOf, SDK_NAMES, type Package } from "../manifest.js";
+import { constEnumMembers, passedOnImports, starExports } from "./scan.js";
+
+interface Scanned {
+  /** Changes with the package's declarations. */
+  readonly stamp: string;
+  readonly enumMembers: readonly string[];
+  /** Other packages whose names it exports again. */
+  readonly passesOn: readonly string[];
+}
+
+function declarationsIn(folder: string): string[] {
+  return entriesOf(folder).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (!entry.isDirectory()) return isDeclaration(path) ? [path] : [];
+    return entry.name === "node_modules" || entry.name.startsWith(".") ? [] : declarationsIn(path);
+  });
+}
+
+function stampOf(files: readonly string[]): string {
+  const stamps = files.map((file) => {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    return `${file} ${stats?.size} ${stats?.ctimeMs}`;
+  });
+  return digest(stamps.join("\n"));
+}
+
+function scanPackage({ folder, manifest }: Package, cacheFolder: string | undefined): Scanned {
+  // No generator of SDKs writes a const enum, and those packages are the largest.
+  const isSdk = Boolean(manifest.pulumi?.resource) || SDK_NAMES.includes(manifest.name ?? "");
+  // A package of the workspace is built again with no change to its manifest.
+  const watched = isSdk || isInNodeModules(folder) ? [] : declarationsIn(folder);
+  const stamp = stampOf([join(folder, "package.json"), ...watched]);
+  if (isSdk) return { stamp, enumMembers: [], passesOn: [] };
+
+  const cacheFile = cacheFolder && join(cacheFolder, "packages", digest(folder));
+  const cached = cacheFile ? readJsonCache<Scanned>(cacheFile) : undefined;
+  if (cached?.stamp === stamp) return cached;
+  const [enumMembers, passesOn] = [new Set<string>(), new Set<string>()];
+  for (const file of declarationsIn(folder)) {
+    const text = readFileSync(file, "utf8");
+    for (const member of constEnumMembers(text)) enumMembers.add(member);
+    for (const specifier of [...starExports(text), ...passedOnImports(text)]) {
+      if (!specifier.startsWith(".")) passesOn.add(packageNameOf(specifier));
+    }
+  }
+  const scanned = { stamp, enumMembers: [...enumMembers], passesOn: [...passesOn] };
+  if (cacheFile) writeJsonCache(cacheFile, scanned);
+  return scanned;
+}
+
+/** The packages that a program's files import. */
+export class PackageEnums {
+  readonly members: Set<string> = new Set();
+  private readonly stamps = new Map<string, string>();
+  private readonly asked = new Set<string>();
+
+  constructor(private readonly cacheFolder: string | undefined) {}
+
+  get stamp(): string {
+    return [...this.stamps.values()].sort().join();
+  }
+
+  add(name: string, importerFolder: string): void {
+    const question = `${name} ${importerFolder}`;
+    if (this.asked.has(question)) return;
+    this.asked.add(question);
+    for (const candidate of [name, `@types/${name.replace(/^@(.*)\//, "$1__")}`]) {
+      const found = installedPackage(candidate, importerFolder);
+      if (!found || this.stamps.has(found.folder)) continue;
+      const { stamp, enumMembers, passesOn } = scanPackage(found, this.cacheFolder);
+      this.stamps.set(found.folder, stamp);
+      for (const member of enumMembers) this.members.add(member);
+      for (const other of passesOn) this.add(other, found.folder);
+    }
+  }
+}

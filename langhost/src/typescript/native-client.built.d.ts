@@ -1,0 +1,2 @@
+export { serverFS } from "typescript/fs";
+export { API } from "typescript/sync";
