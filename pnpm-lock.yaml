@@ -17,6 +17,12 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      acorn:
+        specifier: ^8.15.0
+        version: 8.19.2
+      acorn-walk:
+        specifier: ^8.3.4
+        version: 8.3.5
       ajv:
         specifier: ^8.17.0
         version: 8.20.0
@@ -47,6 +53,9 @@ importers:
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
+      resolve-pkg-maps:
+        specifier: ^1.0.0
+        version: 1.0.0
       semver:
         specifier: ^7.7.0
         version: 7.8.6
@@ -54,7 +63,7 @@ importers:
         specifier: ^7.5.0
         version: 7.5.24
       typescript:
-        specifier: ^7.1.0
+        specifier: 7.1.2
         version: 7.1.2
       undici:
         specifier: ^7.16.0
@@ -409,6 +418,9 @@ importers:
 
   sdk-nodejs:
     dependencies:
+      '@purlin/project':
+        specifier: workspace:*
+        version: link:../base/project
       '@purlin/protocol':
         specifier: workspace:*
         version: link:../base/protocol
@@ -1652,6 +1664,10 @@ packages:
     resolution: {integrity: sha512-n02Vykv5uA3eHGM/Z2dQrcD56kL8TyDb2p1+0P83PClMnC/nc+anbQRhIOWnSq4Ke/KvDPrY3C9hDtC/A3eHnQ==}
     peerDependencies:
       acorn: ^8
+
+  acorn-walk@8.3.5:
+    resolution: {integrity: sha512-HEHNfbars9v4pgpW6SO1KSPkfoS0xVOM/9UzkJltjlsHZmJasxg8aXkuZa7SMf8vKGIBhpUsPluQSqhJFCqebw==}
+    engines: {node: '>=0.4.0'}
 
   acorn@8.19.2:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
@@ -4620,6 +4636,10 @@ snapshots:
       event-target-shim: 5.0.1
 
   acorn-import-attributes@1.9.5(acorn@8.19.2):
+    dependencies:
+      acorn: 8.19.2
+
+  acorn-walk@8.3.5:
     dependencies:
       acorn: 8.19.2
 

@@ -1,5 +1,5 @@
 // Yarn's Plug'n'Play, where packages stay in archives and `.pnp.cjs` says which is where.
-import Module from "node:module";
+import Module, { createRequire } from "node:module";
 import { join, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ancestors, isFile, isFolder } from "./files.js";
@@ -25,7 +25,7 @@ export function pnpRoot(folder: string): string | undefined {
 /** Lets this process read the project's packages, if Yarn has not started it. */
 export function enterPlugAndPlay(folder: string): void {
   const root = process.versions["pnp"] ? undefined : pnpRoot(folder);
-  if (root) (require(join(root, ".pnp.cjs")) as { setup(): void }).setup();
+  if (root) (createRequire(root + sep)("./.pnp.cjs") as { setup(): void }).setup();
 }
 
 /** The same for another Node process. */

@@ -26,7 +26,7 @@ export type { DecodedText, TextEncoding } from "./text.js";
 // The environment, and this package.
 export { backendSwitch, isTruthy, pulumiHome, userHome, type Env, type StateContext } from "./environment.js";
 export { findOptionalPackage, installSpec, loadOptionalPackage, resolveFrom } from "./optional-packages.js";
-export { packagePath, packageVersion, PULUMI_VERSION } from "./package.js";
+export { packagePath, packageVersion, PULUMI_VERSION, requirePackageFiles } from "./package.js";
 
 // Scheduling.
 export { lazyModule } from "./lazy.js";

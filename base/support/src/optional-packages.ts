@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { UserError } from "./error-codes.js";
 import { errorCode } from "./errors.js";
-import { packagePath } from "./package.js";
+import { packagePath, requirePackageFiles } from "./package.js";
 
 /** The file that `require(name)` would load from `file`, if there is one. */
 export function resolveFrom(file: string, name: string): string | undefined {
@@ -31,6 +31,7 @@ export function installSpec(name: string): string {
 export function loadOptionalPackage<Module>(name: string, purpose: string, folder: string): Module {
   const file = findOptionalPackage(name, folder);
   if (file) return createRequire(file)(file) as Module;
+  requirePackageFiles(purpose, folder);
   throw new UserError(`${purpose} needs the package ${name}, which is not installed.`, {
     code: "package/missing-tool",
     fix: `Run \`npm install --save-dev ${installSpec(name)}\` in ${folder}.`,

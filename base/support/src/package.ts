@@ -1,21 +1,48 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { UserError } from "./error-codes.js";
+import { VERSION } from "./version.built.js";
 
 /** The Pulumi release whose protocol, formats and API we match. */
 export const PULUMI_VERSION = "3.280.0";
 
-/** This code runs from its source in unit tests, from dist, and from the CLI's bundle. Only the root holds dist. */
-function rootAbove(folder: string): string {
-  return existsSync(join(folder, "dist")) || dirname(folder) === folder ? folder : rootAbove(dirname(folder));
+const LANDMARK = "dist/entries/src/host-v1.js";
+
+function ancestorsOf(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder))];
 }
 
-const packageRoot = rootAbove(__dirname);
+/** A bundle holds our code but none of our other files. Those come from a package of the same version. */
+function installedNear(folder: string): string | undefined {
+  const candidates = ancestorsOf(folder).flatMap((parent) =>
+    ["purlin", "@pulumi/pulumi"].map((name) => join(parent, "node_modules", name)),
+  );
+  const versionAt = (root: string): unknown =>
+    (JSON.parse(readFileSync(join(root, "package.json"), "utf8")) as { version?: unknown }).version;
+  const found = candidates.find((root) => existsSync(join(root, LANDMARK)) && versionAt(root) === VERSION);
+  return found && realpathSync(found);
+}
 
-/** A path inside the installed package. */
+// A bundle in the form of an ES module has no `__dirname`.
+const ownFolder = typeof __dirname === "string" ? __dirname : process.cwd();
+let packageRoot =
+  ancestorsOf(ownFolder).find((folder) => existsSync(join(folder, LANDMARK))) ?? installedNear(ownFolder);
+
+/** A path inside the installed package. In a bundle it exists only once `requirePackageFiles` has passed. */
 export function packagePath(...parts: string[]): string {
-  return join(packageRoot, ...parts);
+  return join(packageRoot ?? join(ownFolder, "node_modules", "purlin"), ...parts);
+}
+
+/** `purpose` starts a sentence, such as "Running a program from its folder". */
+export function requirePackageFiles(purpose: string, projectDir: string): void {
+  packageRoot ??= installedNear(projectDir);
+  if (packageRoot) return;
+  throw new UserError(`${purpose} needs files of Purlin that a bundle does not hold.`, {
+    code: "package/missing-tool",
+    fix: `Install Purlin ${VERSION} beside the bundle or in ${projectDir}, or mark it as external in the bundler.`,
+  });
 }
 
 export function packageVersion(): string {
-  return (JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string }).version;
+  return VERSION;
 }

@@ -1,6 +1,6 @@
 // Compiles the user's files through a cache on disk, so that an unchanged program starts no compiler.
 import { statSync } from "node:fs";
-import { isBuiltin } from "node:module";
+import { createRequire, isBuiltin } from "node:module";
 import { join, relative } from "node:path";
 import { packagePath } from "@purlin/support";
 import { readJsonCache, writeJsonCache } from "@purlin/support/files";
@@ -96,7 +96,9 @@ export class ProgramCompiler {
     const entry = entryFile ? readJsonCache<Compiled & { key: string }>(entryFile) : undefined;
     if (entry?.key === key) return entry;
 
-    this.translator ??= new (require(builtFile("translate")) as typeof Translation).Translator(tree);
+    this.translator ??= new (createRequire(builtFile("index"))("./translate.js") as typeof Translation).Translator(
+      tree,
+    );
     const output = this.translator.translate(job);
     if ("problem" in output) {
       const { problem, line, column } = output;

@@ -1,20 +1,23 @@
 import { readFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import type { Duplex } from "node:stream";
-import { packagePath } from "@purlin/support";
-import { findExecutable, runSupervised, spawnSupervised, type Environment } from "@purlin/support/processes";
-import { forwardOutput, requireTool, runTool } from "../commands.js";
+import { isUserError, packagePath, requirePackageFiles } from "@purlin/support";
+import { runSupervised, spawnSupervised, type Environment } from "@purlin/support/processes";
+import { forwardOutput, runTool } from "../commands.js";
 import { UserError } from "../error-codes.js";
 import { entriesOf, isFile } from "../files.js";
 import { readOptions, type OptionsOf } from "../options.js";
 import type { OutputSink, ProgramContext, ProgramOutcome, ProgramSpec, RequiredPlugin } from "../types.js";
 import { OtherLanguageHost, outcomeOf } from "./language.js";
+import { interpreterIn, noEnvironment, openToolchain, systemInterpreter, TOOLCHAINS } from "./python-toolchains.js";
+import type { Toolchain } from "./python-toolchains.js";
 
-const RULES = { virtualenv: "string", toolchain: ["pip", "uv"], typechecker: ["mypy", "pyright"] } as const;
+const RULES = { virtualenv: "string", toolchain: TOOLCHAINS, typechecker: ["mypy", "pyright"] } as const;
 const NO_SDK = 33;
 
-function interpreterIn(virtualenv: string): string {
-  return join(virtualenv, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+interface Interpreter {
+  readonly python: string;
+  readonly env: Environment;
 }
 
 function pluginIn(packageFolder: string): RequiredPlugin[] {
@@ -30,20 +33,23 @@ function pluginIn(packageFolder: string): RequiredPlugin[] {
 /** Runs a program on PyPI's `pulumi` package. */
 export class PythonHost extends OtherLanguageHost {
   private readonly options: OptionsOf<typeof RULES>;
-  private readonly virtualenv: string | undefined;
+  private readonly toolchain: Toolchain;
+  private found: Interpreter | undefined;
 
   constructor(spec: ProgramSpec) {
     super(spec);
     this.options = readOptions(RULES, spec.options);
-    const folder = this.options.virtualenv ?? (this.options.toolchain === "uv" ? ".venv" : undefined);
-    this.virtualenv = folder ? resolve(this.location.projectDir, folder) : undefined;
+    const { virtualenv: folder, toolchain = "auto" } = this.options;
+    const virtualenv = folder ? resolve(this.location.projectDir, folder) : undefined;
+    this.toolchain = openToolchain(toolchain, { ...this.location, env: spec.env, virtualenv });
   }
 
   protected async checkProgram(signal: AbortSignal): Promise<void> {
-    const python = this.interpreter();
+    requirePackageFiles("Running a Python program", this.programDir);
+    const { python, env } = await this.interpreter(signal);
     const { typechecker } = this.options;
     if (!typechecker) return;
-    const options = { cwd: this.programDir, env: this.environment(), signal };
+    const options = { cwd: this.programDir, env, signal };
     const { code, stdout, stderr } = await runSupervised(
       python,
       ["-m", typechecker, this.location.entryPoint],
@@ -54,13 +60,13 @@ export class PythonHost extends OtherLanguageHost {
   }
 
   protected async runProgram(context: ProgramContext): Promise<ProgramOutcome> {
-    const python = this.interpreter();
+    const { python, env } = await this.interpreter(context.signal);
     const { child, exited } = spawnSupervised(
       python,
       ["-u", packagePath("dist/langhost/src/languages/run_python.py")],
       {
         cwd: this.programDir,
-        env: this.environment(),
+        env,
         stdio: ["pipe", "pipe", "pipe", "pipe"],
         signal: context.signal,
       },
@@ -104,55 +110,43 @@ export class PythonHost extends OtherLanguageHost {
     };
   }
 
-  async requiredPlugins(): Promise<RequiredPlugin[]> {
-    if (!this.virtualenv) return [];
-    const library = join(this.virtualenv, "lib");
-    const sites = ["", ...entriesOf(library).map(({ name }) => name)].map((name) =>
-      join(library, name, "site-packages"),
-    );
-    return sites.flatMap((site) => entriesOf(site).flatMap(({ name }) => pluginIn(join(site, name))));
-  }
-
-  async installDependencies(onOutput: OutputSink): Promise<void> {
-    const { virtualenv, spec } = this;
-    const run = (file: string, args: string[], env: Environment = spec.env): Promise<void> =>
-      this.untilClosed((signal) => runTool(file, args, { cwd: this.programDir, env, signal }, onOutput));
-    if (this.options.toolchain === "uv") {
-      return run(requireTool("uv", spec.env, "Install uv."), ["sync"], {
-        ...spec.env,
-        UV_PROJECT_ENVIRONMENT: virtualenv,
-      });
-    }
-    if (virtualenv && !isFile(interpreterIn(virtualenv)))
-      await run(this.systemInterpreter(), ["-m", "venv", virtualenv]);
-    const requirements = [this.programDir, this.location.projectDir]
-      .map((folder) => join(folder, "requirements.txt"))
-      .find(isFile);
-    await run(this.interpreter(), ["-m", "pip", "install", ...(requirements ? ["-r", requirements] : ["pulumi"])]);
-  }
-
-  private systemInterpreter(): string {
-    const { env } = this.spec;
-    const chosen = env["PULUMI_PYTHON_CMD"];
-    const found = chosen && isFile(chosen) ? chosen : findExecutable(chosen || "python3", env);
-    const fix = "Install Python 3 (`apt install python3-venv` or `brew install python`), or set PULUMI_PYTHON_CMD.";
-    return found ?? requireTool(chosen || "python", env, fix);
-  }
-
-  private interpreter(): string {
-    if (!this.virtualenv) return this.systemInterpreter();
-    const python = interpreterIn(this.virtualenv);
-    if (isFile(python)) return python;
-    throw new UserError(`There is no virtual environment at ${this.virtualenv}.`, {
-      code: "program/tool-missing",
-      fix: "Run `purlin install` to create it and install the program's packages.",
+  requiredPlugins(): Promise<RequiredPlugin[]> {
+    return this.untilClosed(async (signal) => {
+      const sites = await this.searchPath(signal);
+      return sites.flatMap((site) => entriesOf(site).flatMap(({ name }) => pluginIn(join(site, name))));
     });
   }
 
-  private environment(): Environment {
+  installDependencies(onOutput: OutputSink): Promise<void> {
+    return this.toolchain.install((file, args, env = this.spec.env) =>
+      this.untilClosed((signal) => runTool(file, args, { cwd: this.programDir, env, signal }, onOutput)),
+    );
+  }
+
+  private async searchPath(signal: AbortSignal): Promise<string[]> {
+    try {
+      const { python, env } = await this.interpreter(signal);
+      const script = "import sys; print(*sys.path, sep='\\n')";
+      const { stdout } = await runSupervised(python, ["-c", script], { cwd: this.programDir, env, signal });
+      return stdout.split(/\r?\n/).filter(Boolean);
+    } catch (error) {
+      // A destroy needs no environment, and a run reports that there is none.
+      if (isUserError(error)) return [];
+      throw error;
+    }
+  }
+
+  private async interpreter(signal: AbortSignal): Promise<Interpreter> {
+    this.found ??= this.activate(await this.toolchain.environment(signal));
+    return this.found;
+  }
+
+  private activate(virtualenv: string | undefined): Interpreter {
     const { env } = this.spec;
-    if (!this.virtualenv) return env;
-    const PATH = [dirname(interpreterIn(this.virtualenv)), env["PATH"]].filter(Boolean).join(delimiter);
-    return { ...env, PATH, VIRTUAL_ENV: this.virtualenv, PYTHONHOME: undefined };
+    if (!virtualenv) return { python: systemInterpreter(env), env };
+    const python = interpreterIn(virtualenv);
+    if (!isFile(python)) throw noEnvironment(`at ${virtualenv}`);
+    const PATH = [dirname(python), env["PATH"]].filter(Boolean).join(delimiter);
+    return { python, env: { ...env, PATH, VIRTUAL_ENV: virtualenv, PYTHONHOME: undefined } };
   }
 }

@@ -33,7 +33,6 @@ const SOURCES_OF: Readonly<Record<string, readonly string[]>> = {
   ".mjs": [".mts"],
   ".cjs": [".cts"],
 };
-const OUR_CODE = packagePath("dist");
 
 export const isTypeScript = (file: string): boolean => TYPESCRIPT_EXTENSIONS.includes(extname(file));
 export const isDeclaration = (file: string): boolean => /\.d\.[cm]?ts$/.test(file);
@@ -77,6 +76,7 @@ export class SourceTree {
   private readonly tsconfigPaths = new Map<string, string | undefined>();
   private readonly packageTypes = new Map<string, string | undefined>();
   private readonly packageFiles = new Map<string, string | undefined>();
+  private readonly ourCode = packagePath("dist");
   private hasMetTypeScript = false;
   private hasPulumiSdk: boolean | undefined;
 
@@ -97,7 +97,7 @@ export class SourceTree {
   isOwn(file: string): boolean {
     if (isTypeScript(file)) return true;
     const isInstalled = isInNodeModules(file.startsWith(this.projectDir) ? file.slice(this.projectDir.length) : file);
-    return !isInstalled && !file.startsWith(OUR_CODE);
+    return !isInstalled && !file.startsWith(this.ourCode);
   }
 
   read(file: string): string {

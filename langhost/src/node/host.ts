@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { isUserError } from "@purlin/support";
+import { isUserError, requirePackageFiles } from "@purlin/support";
 import type { ProgramAccess } from "../dynamic/lookup.js";
 import { isTypeScript } from "../loader/source-tree.js";
 import { locateProgram, type ProgramLocation } from "../location.js";
@@ -135,6 +135,7 @@ export class NodeHost implements LanguageHost {
   private setup(): ProgramSetup {
     const { projectDir, programDir } = this.location;
     const { sdk, typescript, tsconfig } = this.options;
+    requirePackageFiles("Running a program from its folder", programDir);
     return {
       projectDir,
       programDir,

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { packagePath } from "@purlin/support";
+import { packagePath, requirePackageFiles } from "@purlin/support";
 import type { LoaderOptions } from "../loader/index.js";
 import { locateProgram } from "../location.js";
 import { declaredDependencies, nearestPackage } from "../manifest.js";
@@ -28,6 +28,7 @@ export interface PluginSetup extends LoaderOptions, Pick<NodePluginSpec, "driver
 export function nodePluginCommand({ path, options: given, driver, refusesStaleOutput }: NodePluginSpec): Command {
   const options = readNodeOptions(given);
   const { programDir, entryPoint } = locateProgram({ projectDir: "/", main: resolve(path) });
+  requirePackageFiles("Running a plugin from its source", programDir);
   enterPlugAndPlay(programDir);
   const owner = nearestPackage(programDir);
   // The published policy library reaches into the published SDK's private files.

@@ -1,5 +1,6 @@
 // The settings of the type check: the user's, made to fit how programs are loaded and which compiler reads them.
 import { dirname, join, parse, resolve } from "node:path";
+import { packagePath } from "@purlin/support";
 import { SET_BY_PULUMI } from "../compile/options.js";
 import type { CompilerOptions } from "../compile/types.js";
 import { ancestors, entriesOf, isFile } from "../files.js";
@@ -76,7 +77,7 @@ function typeOptions(options: CompilerOptions, base: string): { typeRoots: strin
     if (name === "*") return all;
     return name.startsWith(".") ? resolve(base, name) : name;
   });
-  const ours = dirname(dirname(require.resolve("@types/node/package.json")));
+  const ours = dirname(installedPackage("@types/node", packagePath())!.folder);
   return { typeRoots: [...new Set([...roots, ...visible, ours])], types: [...new Set(["node", ...types])] };
 }
 

@@ -5,14 +5,16 @@ import type { Resource } from "../resource/resource.js";
 type Values = Record<string, any>;
 
 export interface SimulationOptions {
-  /** `project` by default. */
+  /** A folder of the project whose `Pulumi.yaml` and stack file give the config. The current one by default. */
+  projectDir?: string;
+  /** The name in `Pulumi.yaml` by default, else `project`. */
   project?: string;
   /** `test` by default. */
   stack?: string;
   organization?: string;
   /** IDs and computed outputs are then unknown, as for resources that do not exist yet. */
   preview?: boolean;
-  /** A key with no namespace belongs to the project. A value that is not text is passed as JSON. */
+  /** Over that of the files. A key with no namespace is the project's, and a value that is not text becomes JSON. */
   config?: Record<string, unknown>;
   /** Outputs, and perhaps an `id`, to use in place of those that would be filled in. */
   outputs?: (resource: { type: string; name: string; inputs: Values }) => Values | void | Promise<Values | void>;

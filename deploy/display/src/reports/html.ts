@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { packagePath } from "@purlin/support";
+import { packagePath, requirePackageFiles } from "@purlin/support";
 import Handlebars from "handlebars";
 import { type DiffLine, SIGN_COLOURS } from "../diff-lines.js";
 import { printableLine } from "../printable.js";
@@ -40,6 +40,7 @@ function graphView(record: RunRecord, { changes }: ReportContent): object {
 
 /** One page with no script and nothing to fetch. The template escapes every value. */
 export async function htmlReport(record: RunRecord, content: ReportContent): Promise<string> {
+  requirePackageFiles("A report in HTML", process.cwd());
   const template = await readFile(packagePath("dist/deploy/display/templates/page.html.hbs"), "utf8");
   const isOpen = content.changes.length <= MOST_UNFOLDED;
   return Handlebars.compile(template, { preventIndent: true })({
