@@ -27,6 +27,7 @@ export const ERROR_CODES = {
   "terraform/protocol": "The provider speaks a protocol version that Purlin does not.",
   "terraform/provider-error": "The provider reported an error.",
   "terraform/unknown-member": "The provider has no such resource or data source.",
+  "terraform/unwritable-asset": "An asset or archive cannot be made into a file for the provider.",
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_CODES;

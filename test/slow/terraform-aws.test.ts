@@ -1,5 +1,7 @@
 // examples/terraform-aws against moto, checked with boto3.
 import { join } from "node:path";
+import { compileFunction } from "node:vm";
+import { strFromU8, unzipSync } from "fflate";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { scratch } from "../support/files.js";
 import { condaPrefix, freePort } from "../support/peers.js";
@@ -7,7 +9,7 @@ import { must, start, waitUntil } from "../support/process.js";
 import { cleanEnv } from "../support/project.js";
 import { exampleFiles, mirrorOf, terraformStack } from "../support/terraform-stack.js";
 
-const ONLY = "s3_bucket,s3_object,dynamodb_table,iam_role,iam_policy_document,Vpc,Subnet,SecurityGroup";
+const ONLY = "LambdaFunction,s3_bucket,s3_object,dynamodb_table,iam_role,iam_policy_document,Vpc,Subnet,SecurityGroup";
 const CALL = `
 import boto3, json, sys
 endpoint, service, method, arguments = sys.argv[1:]
@@ -16,6 +18,7 @@ reply = getattr(client, method)(**json.loads(arguments))
 print(json.dumps(reply, default=lambda value: value.read().decode() if hasattr(value, "read") else str(value)))`;
 
 let moto;
+let endpoint;
 let stack;
 let aws;
 let made;
@@ -32,7 +35,7 @@ async function openPorts() {
 beforeAll(async () => {
   const bin = join(await condaPrefix("moto=5.1.22"), "bin");
   const port = await freePort();
-  const endpoint = `http://127.0.0.1:${port}`;
+  endpoint = `http://127.0.0.1:${port}`;
   const env = {
     ...cleanEnv(),
     HOME: scratch(),
@@ -51,7 +54,7 @@ beforeAll(async () => {
   });
   await stack.add("hashicorp/aws", "6.46.0", "--only", ONLY);
   const endpoints = Object.fromEntries(
-    ["s3", "s3control", "dynamodb", "iam", "sts", "ec2"].map((name) => [name, endpoint]),
+    ["s3", "s3control", "dynamodb", "iam", "sts", "ec2", "lambda"].map((name) => [name, endpoint]),
   );
   await stack.configure(
     {
@@ -122,9 +125,47 @@ test("a bucket and a VPC that exist are imported", async () => {
   await stack.expectNoChanges();
 });
 
+test("a bundle is deployed as a function, and edits to its imports and to a plain file arrive", async () => {
+  const program = `
+    import * as aws from "@pulumi/aws";
+    import * as purlin from "purlin";
+
+    const statement = { Effect: "Allow", Action: "sts:AssumeRole", Principal: { Service: "lambda.amazonaws.com" } };
+    const role = new aws.IamRole("runner", { assumeRolePolicy: JSON.stringify({ Version: "2012-10-17", Statement: [statement] }) });
+    const settings = { functionName: "greet", role: role.arn, handler: "index.handler", runtime: "nodejs20.x" };
+    new aws.LambdaFunction("greet", { ...settings, filename: new purlin.asset.Bundle("./handler.ts") });
+    new aws.S3Object("notes", { bucket: "${made.bucketName}", key: "notes.txt", source: "notes.txt" });`;
+  stack.write({
+    "index.ts": `import "./functions";\n${stack.read("index.ts")}`,
+    "functions.ts": program,
+    "handler.ts":
+      'import { greeting } from "./words";\nexport const handler = (name: string) => `${greeting}, ${name}`;',
+    "words.ts": 'export const greeting = "Hello";',
+    "notes.txt": "first",
+  });
+  const stored = async () => {
+    // moto gives no link to code that was uploaded with the function, but its dashboard's data holds the zip.
+    const { CodeSha256 } = (await aws("lambda", "get_function", { FunctionName: "greet" })).Configuration;
+    const { awslambda } = await (await fetch(`${endpoint}/moto-api/data.json`)).json();
+    const { ZipFile } = awslambda.LambdaFunction.find(({ code_sha_256 }) => code_sha_256 === CodeSha256).code;
+    const module = { exports: {} };
+    compileFunction(strFromU8(unzipSync(Buffer.from(ZipFile, "base64"))["index.js"]), ["module"])(module);
+    const notes = await aws("s3", "get_object", { Bucket: made.bucketName, Key: "notes.txt" });
+    return [module.exports.handler("Ada"), notes.Body];
+  };
+  await stack.up();
+  expect(await stored()).toEqual(["Hello, Ada", "first"]);
+  stack.write({ "words.ts": 'export const greeting = "Welcome";', "notes.txt": "second" });
+  expect(await stack.planned()).toEqual({ greet: "update", notes: "update" });
+  await stack.up();
+  expect(await stored()).toEqual(["Welcome, Ada", "second"]);
+  await stack.expectNoChanges();
+});
+
 test("destroy removes it all", async () => {
   await stack.destroy();
   expect([await bucketNames(), await ourVpcs()]).toEqual([[], []]);
+  expect((await aws("lambda", "list_functions")).Functions).toEqual([]);
   expect((await aws("iam", "list_roles")).Roles).toEqual([]);
   expect((await aws("dynamodb", "list_tables")).TableNames).toEqual([]);
 });

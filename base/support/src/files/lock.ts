@@ -8,6 +8,7 @@ import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../error-codes.js";
 import { errorCode } from "../errors.js";
+import { isRunning } from "../processes/running.js";
 import { pause } from "./disk.js";
 
 const HEARTBEAT_MS = 1000;
@@ -29,15 +30,6 @@ export interface FileLock {
 function processSpace(): string {
   const namespace = fs.existsSync(PROCESS_NAMESPACE) ? fs.readlinkSync(PROCESS_NAMESPACE) : "";
   return createHash("sha256").update(`${hostname()} ${namespace}`).digest("hex").slice(0, 12);
-}
-
-function hasEnded(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return errorCode(error) === "ESRCH";
-  }
 }
 
 /** With `recursive`, Node reports a folder that is removed meanwhile with several different errors. */
@@ -98,7 +90,7 @@ class Contender implements FileLock {
   #isAbandoned(marker: string): boolean {
     const [space, pid] = marker.split("-");
     const isLocal = space === this.#space;
-    if (isLocal && hasEnded(Number(pid))) return true;
+    if (isLocal && !isRunning(Number(pid))) return true;
     const signOfLife = `${marker} ${fs.statSync(join(this.#folder, marker), { throwIfNoEntry: false })?.mtimeMs}`;
     const since = this.#firstSeen.get(signOfLife) ?? performance.now();
     this.#firstSeen.set(signOfLife, since);

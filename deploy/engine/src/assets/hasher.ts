@@ -1,8 +1,7 @@
-import { createHash } from "node:crypto";
+import { archiveBytes, digestOf, openAsset, type Chunks } from "@purlin/protocol/assets";
 import { Archive, Asset, isArchive, isAsset, rewriteMap, someSpecial, type PropertyMap } from "@purlin/protocol/values";
 import { errorCode, isUserError, Limiter, messageOf } from "@purlin/support";
 import { UserError } from "../error-codes.js";
-import { openAsset, type Chunks } from "./contents.js";
 
 type Hashable = Asset | Archive;
 
@@ -52,16 +51,11 @@ export class AssetHasher {
     }
     const members = item.assets && (await this.#replaceUnhashed(item.assets, (member) => this.#withHash(member)));
     const assets = members as Archive["assets"];
-    const { archiveBytes } = await import("./archives.js");
     return new Archive({ hash: await this.#digest(item, () => archiveBytes(item, this.#folder)), path, uri, assets });
   }
 
   #digest(item: Hashable, open: () => Promise<Chunks>): Promise<string> {
-    return this.#read(item, async () => {
-      const hash = createHash("sha256");
-      for await (const chunk of await open()) hash.update(chunk);
-      return hash.digest("hex");
-    });
+    return this.#read(item, async () => digestOf(await open()));
   }
 
   #read<T>(item: Hashable, work: () => Promise<T>): Promise<T> {

@@ -1,9 +1,9 @@
 // Providers pack a folder themselves, with Pulumi's library, which passes over every link to a folder.
 import { lstat, readdir, realpath, stat } from "node:fs/promises";
 import path from "node:path";
+import { LEFT_OUT } from "@purlin/protocol/assets";
 import { Archive, isArchive, setProperty, type Asset } from "@purlin/protocol/values";
 import { errorCode } from "@purlin/support";
-import { LEFT_OUT } from "./contents.js";
 
 /** Links that share their targets can multiply without ever closing a circle. */
 const MOST_LINKED_FOLDERS = 10_000;

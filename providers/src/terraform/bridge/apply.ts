@@ -19,6 +19,7 @@ import type { TfObject } from "../values/types.js";
 import type { Instance, MemberCalls, Plan } from "./calls.js";
 import { describeProblem, providerError, throwIfAny } from "./diagnostics.js";
 import { replacementCauses } from "./diff.js";
+import { fileDigests, withFileEdits, withoutWritten } from "./edited-files.js";
 import { configOf, type Resource } from "./resource.js";
 import { idOf, loadInstance, NO_ID, saveInstance, toOutputs, type SavedInstance } from "./saved-state.js";
 import { instanceWithTimeout, withOwnTimeouts, withTimeout } from "./timeouts.js";
@@ -48,13 +49,13 @@ interface Created {
 async function applyCreate(
   calls: MemberCalls,
   plan: Plan,
-  save: (instance: SavedInstance) => PropertyMap,
+  save: (instance: SavedInstance) => Promise<PropertyMap>,
 ): Promise<Created> {
   try {
     const { instance, errors } = await calls.apply(plan);
     if (!instance && errors.length > 0) return { errors };
     if (!instance) throw new Error("it gave neither a resource nor an error");
-    const properties = save({ ...instance, tainted: errors.length > 0 });
+    const properties = await save({ ...instance, tainted: errors.length > 0 });
     return { errors, made: { id: idOf(calls.shape, instance.state) ?? NO_ID, properties } };
   } catch (error) {
     if (errorCode(error) === PLUGIN_CRASHED) throw error;
@@ -69,9 +70,11 @@ export async function createResource(resource: Resource, request: CreateRequest)
   const config = configOf(resource, inputs);
   const plan = await calls.plan(undefined, withTimeout(calls, config, "create", timeout));
   if (request.preview) return { properties: toOutputs(calls, plan.planned, inputs) };
-  const { errors, made } = await applyCreate(calls, plan, (instance) =>
-    saveInstance(calls, settled(instance, config, timeout), inputs),
-  );
+  const found = await fileDigests(calls, config);
+  const { errors, made } = await applyCreate(calls, plan, async (instance) => {
+    const files = await withoutWritten(calls, config, found);
+    return saveInstance(calls, settled({ ...instance, files }, config, timeout), inputs);
+  });
   if (!made) throw providerError(errors);
   if (errors.length > 0) throw partialFailure(errors, made.id, made.properties, inputs);
   return made;
@@ -94,7 +97,8 @@ export async function updateResource(resource: Resource, request: UpdateRequest)
   const { news: inputs, timeout } = request;
   const prior = await loadInstance(calls, request.olds);
   const config = configOf(resource, inputs, { prior: prior.state, paths: request.ignoreChanges });
-  let plan = await calls.plan(prior, config);
+  const { prior: start, found, kept } = await withFileEdits(calls, prior, config, request.ignoreChanges);
+  let plan = await calls.plan(start, config);
   if (request.preview) return { properties: toOutputs(calls, plan.planned, inputs) };
   const [cause] = replacementCauses(calls.shape, plan);
   if (cause) {
@@ -103,20 +107,21 @@ export async function updateResource(resource: Resource, request: UpdateRequest)
       fix: "Nothing was changed. Run the update again.",
     });
   }
-  if (sameValue(calls.shape, plan.planned, prior.state)) return { properties: saveInstance(calls, prior, inputs) };
-  if (timeout > 0) plan = await calls.plan(prior, withTimeout(calls, config, "update", timeout));
+  if (sameValue(calls.shape, plan.planned, start.state)) return { properties: saveInstance(calls, prior, inputs) };
+  if (timeout > 0) plan = await calls.plan(start, withTimeout(calls, config, "update", timeout));
   const applied = await calls.apply(plan);
   if (applied.errors.length > 0) {
     const existing = await whatExists(calls, prior, applied.instance);
     const id = idOf(calls.shape, existing.state) ?? request.id;
     // Until the update succeeds, both what was secret and what will be stay secret.
-    const properties = keepSecrets(saveInstance(calls, existing, inputs), request.olds);
+    const properties = keepSecrets(saveInstance(calls, { ...existing, files: prior.files }, inputs), request.olds);
     throw partialFailure(applied.errors, id, properties, request.oldInputs ?? inputs);
   }
   if (!applied.instance) {
     throw providerError([{ path: [], reason: "The provider gave neither a resource nor an error after the update." }]);
   }
-  return { properties: saveInstance(calls, settled(applied.instance, config, timeout), inputs) };
+  const files = { ...(await withoutWritten(calls, config, found)), ...kept };
+  return { properties: saveInstance(calls, settled({ ...applied.instance, files }, config, timeout), inputs) };
 }
 
 /**

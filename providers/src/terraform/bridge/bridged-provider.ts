@@ -11,6 +11,7 @@ import { fromProperties, type Converted, type Problem } from "../values/from-pro
 import { markSensitive, withoutWriteOnly } from "../values/inputs.js";
 import { keepSecrets, maskSecrets, secretTexts } from "../values/secrets.js";
 import { encodeValue } from "../values/wire.js";
+import { AssetFiles } from "./asset-files.js";
 import { withAutoName } from "./auto-name.js";
 import { CLIENT_ABILITIES, MemberCalls } from "./calls.js";
 import { describeProblem, sortDiagnostics, toFailure, type Reporting } from "./diagnostics.js";
@@ -35,6 +36,7 @@ export type Warn = (urn: string, message: string) => void;
 export class BridgedProvider {
   /** False in a preview whose provider has settings that are not known yet. */
   isConfigured = false;
+  readonly assets: AssetFiles;
   private readonly tokens: PackageTokens;
   private readonly members = new Map<string, MemberSchema>();
   /** Write-only values stay here between `check` and the change, so that the engine never sees them again. */
@@ -45,6 +47,7 @@ export class BridgedProvider {
     readonly provider: LoadedProvider,
     private readonly warn: Warn,
   ) {
+    this.assets = new AssetFiles(provider.folder.cwd);
     this.tokens = packageTokens(provider.name, provider.schema);
   }
 

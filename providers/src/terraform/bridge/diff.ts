@@ -13,6 +13,7 @@ import { findChanges, type Change } from "../values/changes.js";
 import { sameValue } from "../values/compare.js";
 import { toPropertyPath, valueAt } from "../values/paths.js";
 import type { Plan } from "./calls.js";
+import { withFileEdits } from "./edited-files.js";
 import { configOf, type Resource } from "./resource.js";
 import { loadInstanceInPlace, toOutputs } from "./saved-state.js";
 import { staleOutputs } from "./stale-outputs.js";
@@ -86,7 +87,8 @@ export async function diffResource(resource: Resource, request: DiffRequest): Pr
   const prior = await loadInstanceInPlace(calls, request.olds);
   if (prior.tainted) return toResponse([{ path: ["id"], kind: "update", computed: true, replaces: true }]);
   const config = configOf(resource, request.news, { prior: prior.state, paths: request.ignoreChanges });
-  const differences = differencesOf(calls.shape, await calls.plan(prior, config));
+  const edited = await withFileEdits(calls, prior, config, request.ignoreChanges);
+  const differences = differencesOf(calls.shape, await calls.plan(edited.prior, config));
   if (differences.length > 0) return toResponse(withinSight(differences, [request.olds, request.news]));
   const stale = staleOutputs(calls.shape, request.olds, toOutputs(calls, prior.state, request.news), prior.upgraded);
   return toResponse(stale.map((key) => ({ path: [key], kind: "update", computed: false, replaces: false })));

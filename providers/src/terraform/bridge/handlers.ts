@@ -6,6 +6,7 @@ import { errorCode } from "@purlin/support";
 import { UserError } from "../../error-codes.js";
 import { catchingEach } from "../plugin/catching.js";
 import { PLUGIN_CRASHED } from "../plugin/start.js";
+import { withAssetPaths } from "../values/asset-paths.js";
 import { createResource, deleteResource, updateResource } from "./apply.js";
 import { diffResource } from "./diff.js";
 import { invokeDataSource } from "./invoke.js";
@@ -31,27 +32,36 @@ function changedKeys(olds: PropertyMap, news: PropertyMap): string[] {
 
 function resourceHandlers(bridged: () => BridgedProvider): Handlers<typeof ResourceProvider> {
   return {
-    checkConfig: (request) => bridged().checkSettings(request),
+    async checkConfig(request) {
+      await bridged().assets.write(request.news);
+      return bridged().checkSettings(request);
+    },
     // As in Terraform, new settings replace nothing by themselves: each resource's plan decides.
     diffConfig({ olds, oldInputs, news }) {
       const diffs = changedKeys(oldInputs ?? olds, news);
       return { changes: diffs.length > 0 ? "some" : "none", diffs };
     },
     async configure({ urn = "", args }) {
+      await bridged().assets.write(args);
       await bridged().configure(urn, args);
       return { ...ABILITIES, supportsPreview: true };
     },
-    check: (request) => bridged().check(request),
+    async check(request) {
+      await bridged().assets.write(request.news);
+      return bridged().check(request);
+    },
     diff(request) {
       if (!bridged().isConfigured) return { changes: "unknown", deleteBeforeReplace: true };
       return diffResource(bridged().resource(request.urn, request.news, request.olds), request);
     },
-    create(request) {
-      if (!bridged().isConfigured && request.preview) return { properties: request.properties };
+    async create(request) {
+      if (!bridged().isConfigured && request.preview) return { properties: withAssetPaths(request.properties) };
+      await bridged().assets.write(request.properties);
       return createResource(bridged().resource(request.urn, request.properties), request);
     },
-    update(request) {
-      if (!bridged().isConfigured && request.preview) return { properties: request.news };
+    async update(request) {
+      if (!bridged().isConfigured && request.preview) return { properties: withAssetPaths(request.news) };
+      await bridged().assets.write(request.news);
       return updateResource(bridged().resource(request.urn, request.news, request.olds), request);
     },
     delete: (request) => deleteResource(bridged().resource(request.urn, {}, request.properties), request),
@@ -60,8 +70,9 @@ function resourceHandlers(bridged: () => BridgedProvider): Handlers<typeof Resou
       if (!bridged().isConfigured) return { id, properties, inputs };
       return readResource(bridged().resource(urn, inputs ?? properties, properties).calls, request);
     },
-    invoke(request) {
+    async invoke(request) {
       if (!bridged().isConfigured) return {};
+      await bridged().assets.write(request.args);
       const { calls, args } = bridged().dataSource(request.tok, request.args);
       return invokeDataSource(calls, args);
     },
@@ -107,6 +118,7 @@ export function createBridge({ load, warn }: BridgeOptions): Bridge {
     async stop(): Promise<void> {
       const provider = await loading?.catch(() => undefined);
       await provider?.plugin.stop();
+      current?.assets.release();
     },
   };
 }

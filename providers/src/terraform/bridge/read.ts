@@ -7,6 +7,7 @@ import { fromProperties } from "../values/from-properties.js";
 import { withoutComputed } from "../values/inputs.js";
 import { keepSecrets } from "../values/secrets.js";
 import type { Instance, MemberCalls } from "./calls.js";
+import { fileDigests } from "./edited-files.js";
 import { importedInputs } from "./imported-inputs.js";
 import { idOf, isSavedState, loadInstance, saveInstance } from "./saved-state.js";
 import { instanceWithTimeout, withOwnTimeouts } from "./timeouts.js";
@@ -35,7 +36,10 @@ async function refresh(calls: MemberCalls, request: ReadRequest): Promise<ReadRe
   }
   // A set in another order is the same set, and should not show as drift.
   const state = keepOrder(calls.shape, withOwnTimeouts(found.state, prior.state, timeout), prior.state);
-  const properties = keepSecrets(saveInstance(calls, { ...found, state, tainted: prior.tainted }, inputs), saved);
+  // A resource that was saved with no digests is taken to be made from today's files.
+  const files = prior.files ?? (await fileDigests(calls, state));
+  const instance = { ...found, state, tainted: prior.tainted, files };
+  const properties = keepSecrets(saveInstance(calls, instance, inputs), saved);
   const id = idOf(calls.shape, found.state) ?? request.id;
   return { id, properties, inputs: driftedInputs(calls, inputs, saved, properties) };
 }

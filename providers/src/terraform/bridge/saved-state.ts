@@ -8,6 +8,7 @@ import { derivedForms, markCopies, secretTexts } from "../values/secrets.js";
 import { toProperties } from "../values/to-properties.js";
 import { memberOf, withoutUnknowns, type TfObject, type TfValue } from "../values/types.js";
 import type { Instance, MemberCalls } from "./calls.js";
+import type { FileDigests } from "./edited-files.js";
 import type { SavedIdentity } from "./identity.js";
 import { mayHoldSecrets } from "./private-data.js";
 import type { SavedFolder } from "./working-folder.js";
@@ -24,6 +25,7 @@ interface Meta {
   /** Its create failed part of the way, so it must be replaced. */
   readonly tainted?: boolean;
   readonly folder?: SavedFolder;
+  readonly files?: FileDigests;
 }
 
 /** The ID that Pulumi's bridge gives a resource which has none. */
@@ -35,6 +37,8 @@ export interface SavedInstance extends Instance {
   readonly upgraded?: boolean;
   /** Where its provider ran when it was saved. */
   readonly folder?: SavedFolder;
+  /** Of the files that it was made from. */
+  readonly files?: FileDigests;
 }
 
 /** The engine takes a resource's ID from the output `id`, so it is there even when the attribute has another name. */
@@ -65,6 +69,7 @@ export function saveInstance(calls: MemberCalls, instance: SavedInstance, inputs
     identity: identity && instance.identity && { version: identity.version, values: instance.identity },
     tainted: instance.tainted || undefined,
     folder: calls.folder.saved,
+    files: Object.keys(instance.files ?? {}).length > 0 ? instance.files : undefined,
   };
   const text = JSON.stringify(meta);
   // The identity can repeat a secret, the type of a dynamic value spells out its keys, and private data is anything.
@@ -130,6 +135,6 @@ export async function loadInstance(calls: MemberCalls, saved: PropertyMap): Prom
   const state = await calls.upgrade(json, version);
   const privateData = Buffer.from(meta.private_state ?? "", "base64");
   const identity = meta.identity && (await calls.upgradeIdentity(meta.identity));
-  const { tainted, folder } = meta;
-  return { state, privateData, identity, tainted, folder, upgraded: version < calls.schema.version };
+  const { tainted, folder, files } = meta;
+  return { state, privateData, identity, tainted, folder, files, upgraded: version < calls.schema.version };
 }

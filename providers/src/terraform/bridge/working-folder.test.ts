@@ -12,7 +12,7 @@ function project() {
   const dir = scratch();
   mkdirSync(join(dir, "src"));
   writeFileSync(join(dir, "src/app.conf"), "");
-  const fields = { id: computed("string"), filename: required("string") };
+  const fields = { id: computed("string"), filename: required("string"), content: optional("string") };
   const read = () => ({ state: null });
   return { dir, runningIn: (name) => fakeBridge(fields, { folder: new WorkingFolder(dir, join(dir, name)), read }) };
 }

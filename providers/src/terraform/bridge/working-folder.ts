@@ -12,7 +12,7 @@ export class WorkingFolder {
 
   constructor(
     private readonly projectDir: string,
-    private readonly cwd: string,
+    readonly cwd: string,
   ) {
     this.saved = relative(projectDir, cwd).replaceAll(sep, "/") || undefined;
   }

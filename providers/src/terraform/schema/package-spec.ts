@@ -1,5 +1,6 @@
 // A provider's schema as a schema.json.
 import type { FunctionSpec, PackageSpec, ParameterizationSpec, PropertySpec, ResourceSpec } from "@purlin/schema";
+import { takesFile } from "./file-fields.js";
 import { isPlainId } from "./property-names.js";
 import { selectMembers } from "./select.js";
 import { isAutoNamed, isImplied, isInput } from "./shapes.js";
@@ -22,6 +23,14 @@ function pick(properties: Properties, wanted: (field: Field) => boolean): Record
   return Object.fromEntries(chosen.map(([field, spec]) => [field.property, spec]));
 }
 
+/** An object type serves outputs too, so only a member's own inputs can say that they take an asset. */
+function inputsOf(properties: Properties): Record<string, PropertySpec> {
+  const widened = [...properties].map(([field, spec]): [Field, PropertySpec] => {
+    return [field, takesFile(field) ? { ...spec, oneOf: [{ type: "string" }, { $ref: "pulumi.json#/Asset" }] } : spec];
+  });
+  return pick(new Map(widened), isInput);
+}
+
 function resourceSpec(name: string, { shape, description, deprecation }: MemberSchema, table: TypeTable): ResourceSpec {
   const properties = table.declareMember(name, shape);
   const isOutput = (field: Field): boolean => !isPlainId(field) && !field.writeOnly;
@@ -31,7 +40,7 @@ function resourceSpec(name: string, { shape, description, deprecation }: MemberS
     deprecationMessage: deprecation,
     properties: outputs,
     required: propertyNames(shape.fields.filter((field) => isOutput(field) && isAlwaysSet(field))),
-    inputProperties: pick(properties, isInput),
+    inputProperties: inputsOf(properties),
     requiredInputs: propertyNames(shape.fields.filter((field) => field.required && !isAutoNamed(field))),
     stateInputs: { type: "object", properties: outputs },
   };
@@ -43,9 +52,7 @@ function functionSpec(name: string, { shape, description, deprecation }: MemberS
   return {
     description,
     deprecationMessage: deprecation,
-    inputs: shape.fields.some(isInput)
-      ? { type: "object", properties: pick(properties, isInput), required }
-      : undefined,
+    inputs: shape.fields.some(isInput) ? { type: "object", properties: inputsOf(properties), required } : undefined,
     outputs: {
       type: "object",
       properties: pick(properties, () => true),

@@ -14,7 +14,9 @@ import type { PropertyMap, PropertyPath, PropertyValue } from "@purlin/protocol/
 import { didYouMean } from "@purlin/support";
 import { BOOL, DYNAMIC, elementShape, isInput, isSingle, NUMBER, STRING } from "../schema/shapes.js";
 import type { CollectionShape, Field, ObjectShape, Shape, TupleShape } from "../schema/shapes.js";
+import { takesFile } from "../schema/file-fields.js";
 import { verbatimObject } from "../schema/type-json.js";
+import { withAssetPaths } from "./asset-paths.js";
 import { distinct } from "./compare.js";
 import { fromDecimal, fromDouble, plainDecimal } from "./numbers.js";
 import { absentValue, buildObject, Dynamic, hasUnknown, isSequence, mapEntries } from "./types.js";
@@ -79,7 +81,8 @@ class Converter {
   object(shape: ObjectShape, value: PropertyMap, path: PropertyPath): TfObject {
     this.checkKeys(shape, value, path);
     return buildObject(shape, (field) => {
-      return this.field(field, bare(getProperty(value, field.property) ?? null), [...path, field.property]);
+      const given = bare(getProperty(value, field.property) ?? null);
+      return this.field(field, takesFile(field) ? withAssetPaths(given) : given, [...path, field.property]);
     });
   }
 

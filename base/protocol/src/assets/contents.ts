@@ -1,8 +1,9 @@
+import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Asset } from "@purlin/protocol/values";
+import type { Asset } from "../values/index.js";
 
 /** Pulumi leaves its own bookkeeping out of a folder's archive. */
 export const LEFT_OUT = ".pulumi";
@@ -16,6 +17,12 @@ export interface Contents {
 
 export function inMemory(bytes: Uint8Array): Contents {
   return { size: bytes.length, chunks: [bytes] };
+}
+
+export async function digestOf(chunks: Chunks): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of chunks) hash.update(chunk);
+  return hash.digest("hex");
 }
 
 export async function openAsset(

@@ -2,18 +2,36 @@ import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { isAsset, type Archive } from "@purlin/protocol/values";
+import { isAsset, type Archive } from "../values/index.js";
 import { inMemory, LEFT_OUT, openAsset, openFile, type Chunks } from "./contents.js";
 import { goTar, type Member } from "./go-tar.js";
 
 const PACKED = /\.(tar|tgz|tar\.gz|zip|jar)$/;
 const ZIPPED = /\.(zip|jar)$/;
 
+/** More takes Zip64, which the library does not write. */
+const MOST_ZIPPED_FILES = 65_535;
+/** A zip holds local times. An archive's hash covers no modes, so each file is executable in case one must be. */
+const ZIPPED_FILE = { mtime: new Date(1980, 0, 2), os: 3, attrs: 0o100755 * 2 ** 16 };
+
 /** The bytes that an archive's hash covers: a packed file as it is, and anything else as a tar stream. */
 export async function archiveBytes(archive: Archive, folder: string): Promise<Chunks> {
   return PACKED.test(locationOf(archive))
     ? (await openAsset(archive, folder)).chunks
     : goTar(membersOf(archive, folder));
+}
+
+/** A zip file as it is, and anything else as one whose bytes depend on the members alone. */
+export async function archiveAsZip(archive: Archive, folder: string): Promise<Chunks> {
+  if (ZIPPED.test(locationOf(archive))) return (await openAsset(archive, folder)).chunks;
+  const files: [string, Uint8Array][] = [];
+  for await (const { name, chunks } of membersOf(archive, folder)) {
+    files.push([name, await buffer(Readable.from(chunks))]);
+  }
+  if (files.length > MOST_ZIPPED_FILES)
+    throw new Error(`It has over ${MOST_ZIPPED_FILES} files. Pass it as a zip file.`);
+  const { zipSync } = await import("fflate");
+  return [zipSync(Object.fromEntries(files), ZIPPED_FILE)];
 }
 
 function locationOf({ path: file, uri }: Archive): string {
@@ -49,7 +67,7 @@ async function* listed(assets: NonNullable<Archive["assets"]>, folder: string): 
   }
 }
 
-/** A link to a file counts as that file. A linked folder is a member of its own by now: see linked-folders.ts. */
+/** A link to a file counts as that file. A linked folder is a member of its own by now: the engine has seen to that. */
 async function* walk(folder: string, prefix: string): AsyncIterable<Member> {
   const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => name !== LEFT_OUT);
   for (const entry of entries.sort((left, right) => byBytes(left.name, right.name))) {
