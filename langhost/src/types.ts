@@ -41,6 +41,8 @@ export interface ProgramContext extends StackIdentity {
   readonly dryRun: boolean;
   readonly parallel: number;
   readonly onOutput: OutputSink;
+  /** Hides all the secrets that the engine knows. An inline program needs it, as it does not print to `onOutput`. */
+  readonly mask?: (text: string) => string;
   readonly signal: AbortSignal;
   /** Says that the run may not show the whole of today's program. The engine then deletes nothing. */
   readonly doubt: (reason: UserError) => void;

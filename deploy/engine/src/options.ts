@@ -36,6 +36,8 @@ export interface ProgramContext {
   readonly parallel: number;
   /** Takes what the program prints, in pieces of any size. */
   readonly onOutput: OutputSink;
+  /** Hides the known secrets in what the program prints elsewhere. */
+  readonly mask: (text: string) => string;
   /** The host cannot vouch that it ran the whole, current program. Deletes and replacements then fail with `reason`. */
   readonly doubt: (reason: UserError) => void;
   /** A doubt may still come. Before it deletes an object that was not declared, an update awaits what `wait` gives. */

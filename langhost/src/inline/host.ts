@@ -8,6 +8,7 @@ import { NODE_RUNTIMES } from "../types.js";
 import type { EngineLink, LanguageHost, ProgramContext, ProgramOutcome, ProgramSpec } from "../types.js";
 import type { RequiredPlugin, RunningProvider, SavedStack, StackIdentity } from "../types.js";
 import { LooseEnds, outsideProgram } from "./loose-ends.js";
+import { configMask, withMaskedPrinting } from "./printing.js";
 import { graceForStrays, watchForStrays } from "./strays.js";
 
 type Connection = Pick<RunSettings, "monitor" | "engine" | "dryRun" | "parallel" | "signal" | "awaitLooseEnds">;
@@ -90,18 +91,17 @@ export class InlineHost implements LanguageHost {
 
   private async runWith(
     providers: LiveProviders,
-    identity: StackIdentity,
+    identity: StackIdentity & Pick<ProgramContext, "mask">,
     connection: Connection,
     program: () => unknown = this.program,
   ): Promise<boolean> {
-    const { project, stack, organization, config } = identity;
+    const { project, stack, organization, config, mask = configMask(config) } = identity;
     const settings = { project, stack, organization, rootDirectory: this.spec.projectDir, ...connection };
-    const outcome = await runProgram(
-      { ...settings, config: config.values, configSecretKeys: config.secretKeys },
-      () => {
+    const outcome = await withMaskedPrinting(mask, () =>
+      runProgram({ ...settings, config: config.values, configSecretKeys: config.secretKeys }, () => {
         providers.collectFrom(currentRun());
         return program();
-      },
+      }),
     );
     return outcome.succeeded;
   }

@@ -3,13 +3,14 @@
 import { collectGarbage } from "@purlin/sdk-nodejs/host";
 import { BackgroundWork, unwatched, type Patience } from "@purlin/support/background-work";
 import { UserError } from "../error-codes.js";
+import { withUnmaskedPrinting } from "./printing.js";
 
 const PATIENCE: Patience = { finiteMs: 60_000, openEndedMs: 5000 };
 
 /** Makes calls through the client, which are the engine's work, not count as the program's. */
 export function outsideProgram<Client extends object>(client: Client): Client {
   const calls = Object.entries(client as Record<string, (request: unknown) => unknown>).map(([name, call]) => {
-    return [name, (request: unknown) => unwatched(() => call(request))];
+    return [name, (request: unknown) => withUnmaskedPrinting(() => unwatched(() => call(request)))];
   });
   return Object.fromEntries(calls) as Client;
 }

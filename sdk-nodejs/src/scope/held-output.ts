@@ -1,4 +1,5 @@
 // Holds back what a program prints, until the engine knows which of it to mask.
+import { AsyncResource } from "node:async_hooks";
 import { MASK } from "@purlin/protocol/masking";
 
 type Write = (chunk: string | Uint8Array, ...rest: unknown[]) => boolean;
@@ -24,7 +25,9 @@ function intercept(stream: { write: Write }): void {
   const write: Write = (chunk, ...rest) => {
     if (holds.size === 0) return original.call(stream, chunk, ...rest);
     notePrinted(Buffer.from(chunk).toString());
-    held.push({ chunk, send: (final) => original.call(stream, final, ...rest) });
+    // Of several inline programs, each is masked by the run that it prints in.
+    const send = AsyncResource.bind((final: string | Uint8Array) => original.call(stream, final, ...rest));
+    held.push({ chunk, send });
     return true;
   };
   stream.write = write;

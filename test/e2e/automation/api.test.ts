@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { repoRoot, scratch } from "../../support/files.js";
 import { must } from "../../support/process.js";
 import { project, publishedSdk } from "../../support/project.js";
@@ -84,6 +84,17 @@ describe("an inline program", () => {
     expect(results.map(({ summary }) => summary.resourceChanges)).toEqual(names.map(() => ({ create: 2 })));
     expect(names.map((name) => readFileSync(join(dir, `${name}.txt`), "utf8"))).toEqual(names);
     expect([process.cwd(), { ...process.env }]).toEqual(before);
+  });
+
+  test("prints no secret, while its host may", async () => {
+    const print = (text) => process.stderr.write(`<${text}>`);
+    const stack = await place().inline("dev", async () => print(new purlin.Config().require("token")));
+    await stack.setConfig("token", { value: "hunter2", secret: true });
+    const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+    await stack.up({ onEvent: () => print("host's hunter2") });
+    const written = new Set(write.mock.calls.map(([text]) => text));
+    write.mockRestore();
+    expect(written).toEqual(new Set(["<[secret]>", "<host's hunter2>"]));
   });
 
   test("needs no folder or project file", async () => {

@@ -30,7 +30,7 @@ export class Program {
 
   constructor(
     runner: ProgramRunner,
-    given: Omit<ProgramContext, "signal" | "onOutput" | "doubt" | "holdDeletes">,
+    given: Omit<ProgramContext, "signal" | "onOutput" | "mask" | "doubt" | "holdDeletes">,
     { monitor, control, reporter, status }: Surroundings,
   ) {
     this.#monitor = monitor;
@@ -43,7 +43,10 @@ export class Program {
     };
     const doubt = (reason: UserError): void => status.noteDoubt(reason);
     const holdDeletes = (wait: () => Promise<void>): void => status.expectLastWord(wait);
-    this.#exit = this.#watch(() => runner({ ...given, onOutput, doubt, holdDeletes, signal: this.#abort.signal }));
+    const mask = (text: string): string => reporter.masker.mask(text);
+    this.#exit = this.#watch(() =>
+      runner({ ...given, onOutput, mask, doubt, holdDeletes, signal: this.#abort.signal }),
+    );
   }
 
   /** What it says after this is only the noise of being ended. */
