@@ -18,8 +18,8 @@ const UNUSED_LIBRARIES = ["esbuild", "typescript", "ts-morph", "@grpc/proto-load
 const LICENCE_FILE = /^(licen[cs]e|notice)/i;
 
 function exportsOfPurlin(): [subpath: string, file: string][] {
-  const { exports } = require(packagePath("package.json")) as { exports: Record<string, string> };
-  return Object.entries(exports).filter(([, file]) => file.endsWith(".js"));
+  const manifest = require(packagePath("package.json")) as { exports: Record<string, string> };
+  return Object.entries(manifest.exports).filter(([, file]) => file.endsWith(".js"));
 }
 
 function checkImports(imports: Iterable<string>): void {
@@ -61,8 +61,8 @@ function licences({ inputs }: Metafile): [string, PackageFile][] {
 /** It has the layout of the real package, and each entry leads into one bundle. `imports` are the provider's. */
 export async function sdkCopy(imports: ReadonlySet<string>): Promise<Map<string, PackageFile>> {
   checkImports(imports);
-  const exports = exportsOfPurlin().filter(([, file]) => !LEFT_OUT.test(file));
-  const entries = new Set(exports.map(([, file]) => posix.normalize(file)));
+  const kept = exportsOfPurlin().filter(([, file]) => !LEFT_OUT.test(file));
+  const entries = new Set(kept.map(([, file]) => posix.normalize(file)));
   if (imports.has("purlin/system")) entries.add(SYSTEM_PLUGIN);
   const table = [...entries].map((file) => `exports[${JSON.stringify(file)}] = () => require("./${file}");`);
   const { outputFiles, metafile } = await build({
@@ -84,7 +84,7 @@ export async function sdkCopy(imports: ReadonlySet<string>): Promise<Map<string,
     name: "purlin",
     version: packageVersion(),
     type: "commonjs",
-    exports: Object.fromEntries(exports),
+    exports: Object.fromEntries(kept),
   };
   const files = new Map<string, PackageFile>(licences(metafile));
   files.set("package.json", { content: manifestText(manifest) });

@@ -109,6 +109,6 @@ export async function compileOverlay(
     compileIn(mirrorPackages(scratch, folder), overlay, staged, request),
   );
   const dependencies = addedDependencies(compiled, manifest, folder, request.runtime ?? "purlin");
-  const exports = Object.fromEntries(indexes.added.map((module) => [`./${module}`, `./${module}/index.js`]));
-  return { files: new Map([...changed, ...compiled]), manifest: { dependencies, exports } };
+  const paths = Object.fromEntries(indexes.added.map((module) => [`./${module}`, `./${module}/index.js`]));
+  return { files: new Map([...changed, ...compiled]), manifest: { dependencies, exports: paths } };
 }
