@@ -1,4 +1,4 @@
-import { Engine, ResourceMonitor } from "@purlin/protocol/messages";
+import { Engine, ResourceMonitor, ResourceStatus } from "@purlin/protocol/messages";
 import { implement, localClient, serve } from "@purlin/protocol/rpc";
 import { ROOT_STACK_TYPE } from "@purlin/protocol/urn";
 import { EMPTY_SNAPSHOT, type ResourceState } from "@purlin/state/snapshot";
@@ -30,7 +30,8 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
   const parallel = Math.min(Math.max(options.parallel ?? DEFAULT_PARALLEL, 1), MOST_PARALLEL);
   const monitor = new Monitor(options, parallel);
   const engine = engineHandlers(reporter, () => program?.aborted ?? false);
-  const server = await serve(implement(ResourceMonitor, monitor.handlers), implement(Engine, engine));
+  const views = implement(ResourceStatus, { publishViewSteps: (request): void => launcher.views.publish(request) });
+  const server = await serve(implement(ResourceMonitor, monitor.handlers), implement(Engine, engine), views);
   const launcher = new Launcher(options, reporter, server.address);
   const stopListening = listenForCancel(options, { control, reporter, launcher });
 

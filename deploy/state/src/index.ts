@@ -21,6 +21,7 @@ export type {
   StackState,
   StoredStack,
 } from "./backend/model.js";
+export { resourceFromPlainJson, resourceToPlainJson } from "./checkpoint/plain-json.js";
 export { ciVariable } from "./ci.js";
 export { userName } from "./locks/owner.js";
 export { mapConcurrently } from "./stores/bucket.js";

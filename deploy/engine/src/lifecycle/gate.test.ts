@@ -223,7 +223,7 @@ describe("an approved preview", () => {
 
 test.each([
   { unknownFields: { snippetID: "1" } },
-  { unknownFields: { extensionRef: "1" } },
+  { extensionRef: "unlisted" },
   { outputs: { data: { "4dabf18193072939515e22adb298388d": "803fd3297a5875dc03ca845dda5d2a98", value: "/w==" } } },
 ])("a stack with %j is refused before anything is done", async (feature) => {
   const stack = await deployed(item(1));

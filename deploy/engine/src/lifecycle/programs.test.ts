@@ -2,7 +2,7 @@ import * as messages from "@purlin/protocol/messages";
 import type { Urn } from "@purlin/protocol/urn";
 import { OutputValue, ResourceReference, Secret, UNKNOWN } from "@purlin/protocol/values";
 import { describe, expect, test } from "vitest";
-import { GROUP, ITEM, runnerOf, type Options, type Sdk } from "../test-support/program.js";
+import { ITEM, runnerOf, type Options, type Sdk } from "../test-support/program.js";
 import { deployed, TestStack, urnOf } from "../test-support/stack.js";
 
 const { TransformRequest, TransformResponse, TransformInvokeRequest, TransformInvokeResponse } = messages;
@@ -277,27 +277,10 @@ describe("a remote component", () => {
 test("the engine says what it supports, and which Pulumi it matches", async () => {
   await deployed(async ({ monitor, context: { engine } }) => {
     expect(await monitor.supportsFeature({ id: "transforms" })).toEqual({ hasSupport: true });
-    expect(await monitor.supportsFeature({ id: "stateMigrations" })).toEqual({ hasSupport: false });
+    expect(await monitor.supportsFeature({ id: "byteString" })).toEqual({ hasSupport: false });
     await engine.requirePulumiVersion({ pulumiVersionRange: ">=3.200.0" });
     await expect(engine.requirePulumiVersion({ pulumiVersionRange: ">=4.0.0" })).rejects.toThrow(
       "Pulumi >=4.0.0 is required",
     );
   });
-});
-
-test("a view in a state from Pulumi stays with its owner and goes with it", async () => {
-  const stack = await deployed((p) => p.item("a"));
-  const owner = stack.get("a").urn;
-  const view = {
-    urn: urnOf("v", `${ITEM}$${GROUP}`) as Urn,
-    type: GROUP,
-    custom: false,
-    parent: owner,
-    viewOf: owner,
-    inputs: {},
-    outputs: {},
-  };
-  stack.snapshot = { ...stack.snapshot, resources: [...stack.snapshot.resources, view] };
-  expect((await stack.up((p) => p.item("a"))).steps).toEqual([]);
-  expect((await stack.up(() => {})).steps).toEqual(["delete v", "delete a"]);
 });

@@ -25,6 +25,7 @@ export async function construct(context: MonitorContext, declaration: Declaratio
   const provider = await run.providers.get(declaration.provider);
   if (!(await provider.isUsable())) return standIn(run, goalOf(context, declaration), false);
 
+  await provider.extend(context.packages.extensionFields(request));
   const answer = await provider.construct({
     ...context.programInfo,
     type: request.type,

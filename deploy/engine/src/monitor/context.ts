@@ -5,6 +5,7 @@ import { AssetHasher } from "../assets/hasher.js";
 import type { Run } from "../run/run.js";
 import { CallbackClient } from "./callbacks.js";
 import { Family } from "./family.js";
+import { Migrations } from "./migrations.js";
 import { Packages } from "./packages.js";
 import { Transforms } from "./transforms.js";
 
@@ -16,6 +17,7 @@ export class MonitorContext {
   readonly transforms = new Transforms(this.callbacks);
   readonly family = new Family();
   readonly packages: Packages;
+  readonly migrations: Migrations;
   readonly assets: AssetHasher;
   /** Saved at the very end, when it is known whether they are all there. */
   stackOutputs: { readonly urn: Urn; readonly outputs: PropertyMap } | undefined;
@@ -24,6 +26,7 @@ export class MonitorContext {
     this.run = run;
     this.address = address;
     this.packages = new Packages(run);
+    this.migrations = new Migrations(run, this.callbacks);
     this.assets = new AssetHasher(run.options.programDir);
   }
 

@@ -42,7 +42,7 @@ export async function declare(
   urn: Urn,
   request: RegisterResourceRequest,
 ): Promise<Declaration> {
-  const { type, custom, remote, packageRef } = request;
+  const { type, custom, remote } = request;
   const { family, assets } = context;
   if (custom || remote) requireToken(type);
   if (Object.keys(request.envVarMappings).length > 0 && !isProviderType(type)) {
@@ -71,7 +71,7 @@ export async function declare(
     ? { ...transformed.options, providers: { ...inherited, ...transformed.options.providers } }
     : transformed.options;
   const needsProvider = remote || (custom && !isProviderType(type));
-  const provider = needsProvider ? await context.packages.providerFor(type, { packageRef, ...options }) : undefined;
+  const provider = needsProvider ? await providerOf(context, request, options) : undefined;
   const replacementTrigger =
     options.replacementTrigger == null ? undefined : (await assets.hash({ value: options.replacementTrigger })).value;
   return {
@@ -84,6 +84,20 @@ export async function declare(
     dependencies,
     propertyDependencies,
   };
+}
+
+function providerOf(
+  context: MonitorContext,
+  request: RegisterResourceRequest,
+  options: ResourceOptions,
+): Promise<string> {
+  const { packages, family } = context;
+  const { type, packageRef } = request;
+  // An SDK looks for a provider by the package in the type, and so finds none for an extension.
+  const isExtension = packages.extensionFields(request).extension !== undefined;
+  const offered = isExtension ? { ...family.of(request.parent)?.providers, ...request.providers } : undefined;
+  const provider = options.provider || packages.providerIn(offered, type, request);
+  return packages.providerFor(type, { packageRef, ...options, provider });
 }
 
 /** An SDK that does not say which property depends on what has every property depend on everything. */
@@ -136,6 +150,7 @@ export function goalOf(context: MonitorContext, declaration: Declaration): Goal 
       resourceHooks: bindingsFromWire(options.hooks),
       sourcePosition: formatSourcePosition(request.sourcePosition, context.run.options.programDir),
       ...FILLED_IN_BY_STEPS,
+      ...(request.custom && provider && context.packages.extensionFields(request)),
     }),
   };
 }

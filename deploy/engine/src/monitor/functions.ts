@@ -26,7 +26,6 @@ import type { Run } from "../run/run.js";
 import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
 import { NO_OUTPUT_VALUES } from "./declaration.js";
 import { collectDependencies, forEveryProperty } from "./dependencies.js";
-import { providerIn } from "./packages.js";
 import type { MonitorContext } from "./context.js";
 
 const GET_RESOURCE = "pulumi:pulumi:getResource";
@@ -45,7 +44,7 @@ export async function onInvoke(
 
   run.reporter.masker.learn(request.args);
   refuseUnreadableSecrets(request.args);
-  const chosen = request.provider || providerIn(family.of(request.parent)?.providers, tok);
+  const chosen = request.provider || packages.providerIn(family.of(request.parent)?.providers, tok, request);
   const { properties, options } = await context.transforms.invoke(tok, {
     properties: request.args,
     options: { provider: chosen, version, pluginDownloadUrl, pluginChecksums },
@@ -56,7 +55,9 @@ export async function onInvoke(
   const isTooEarly = (request.dependsOn as Urn[]).some(isAbsent);
   if (isTooEarly || containsUnknown(args) || hasFailed(context, reference)) return { unknown: true };
 
-  const answer = await (await run.providers.get(reference)).invoke(tok, args);
+  const provider = await run.providers.get(reference);
+  await provider.extend(packages.extensionFields(request));
+  const answer = await provider.invoke(tok, args);
   if (!answer) return { unknown: true };
   run.reporter.masker.learn(answer.return);
   // A function's promise gives the program its result with no marks.
@@ -75,6 +76,7 @@ export async function onCall(context: MonitorContext, request: ResourceCallReque
     const reference = await providerOfCall(context, request, self);
     const provider = hasFailed(context, reference) ? undefined : await run.providers.get(reference);
     const argDependencies = forEveryProperty(args, collectDependencies(args, request.argDependencies));
+    await provider?.extend(context.packages.extensionFields(request));
     const answer = await provider?.call({
       ...context.programInfo,
       tok,
@@ -116,7 +118,7 @@ function noteSecrecy({ reporter }: Run, args: PropertyMap): ResourceInvokeRespon
   return { return: {} };
 }
 
-function hasFailed({ run }: MonitorContext, reference: string): boolean {
+export function hasFailed({ run }: MonitorContext, reference: string): boolean {
   const urn = parseProviderReference(reference)?.urn;
   return urn !== undefined && run.registrations.hasFailed(urn);
 }

@@ -5,6 +5,7 @@ import { getProperty } from "@purlin/protocol/values";
 import { UserError } from "../error-codes.js";
 import { referenceTo } from "../planner/graph.js";
 import { completeSource, defaultProvider } from "../providers/defaults.js";
+import { extensionFieldsOf, type ExtensionFields } from "../providers/extensions.js";
 import type { PackageSource } from "../providers/settings.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
@@ -19,10 +20,15 @@ export interface ProviderWish {
   readonly packageRef: string;
 }
 
+type PackageUser = Pick<ProviderWish, "packageRef">;
+/** References by package. */
+type Providers = Readonly<Record<string, string>>;
+
 /** Finds the provider for a request, and registers a default provider when it is first needed. */
 export class Packages {
   readonly #run: Run;
   readonly #registered = new Map<string, PackageSource>();
+  readonly #extensions = new Map<string, ExtensionFields>();
   readonly #defaults = new Map<string, Promise<string>>();
   readonly #defaultsByUrn = new Map<Urn, Promise<string>>();
 
@@ -32,17 +38,21 @@ export class Packages {
 
   register({ name, version, downloadUrl, checksums, parameterization, extension }: RegisterPackageRequest): string {
     if (!name) throw new UserError("A package was registered with no name.", { code: "engine/bad-request" });
-    if (extension) {
-      throw new UserError(
-        `The package "${extension.name}" extends the provider "${name}", which Purlin does not support.`,
-        {
-          code: "engine/unsupported",
-        },
-      );
-    }
     const reference = randomUUID();
     this.#registered.set(reference, { name, version, downloadUrl, checksums, parameterization });
+    if (extension) this.#extensions.set(reference, extensionFieldsOf(extension));
     return reference;
+  }
+
+  extensionFields({ packageRef }: PackageUser): ExtensionFields {
+    return this.#extensions.get(packageRef) ?? {};
+  }
+
+  /** The one of `providers` that serves `token`. An extension package has no provider but that of its base. */
+  providerIn(providers: Providers | undefined, token: string, { packageRef }: PackageUser): string {
+    const base = this.#extensions.has(packageRef) ? this.#registered.get(packageRef) : undefined;
+    if (!base) return providerIn(providers, token);
+    return getProperty(providers ?? {}, base.parameterization?.name ?? base.name) ?? "";
   }
 
   sourceFor(token: string, wish: ProviderWish): PackageSource {
@@ -81,6 +91,6 @@ export class Packages {
   }
 }
 
-export function providerIn(providers: Readonly<Record<string, string>> | undefined, token: string): string {
+export function providerIn(providers: Providers | undefined, token: string): string {
   return getProperty(providers ?? {}, packageOfType(token)) ?? "";
 }

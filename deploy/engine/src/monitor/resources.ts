@@ -6,7 +6,7 @@ import type {
   RegisterResourceResponseInit,
 } from "@purlin/protocol/messages";
 import { createUrn, isProviderType, ROOT_STACK_TYPE, urnType, type Urn } from "@purlin/protocol/urn";
-import { containsUnknown, downgrade, type PropertyMap } from "@purlin/protocol/values";
+import { containsUnknown, downgrade, isUnknownText, type PropertyMap } from "@purlin/protocol/values";
 import { UserError } from "../error-codes.js";
 import { Halt } from "../run/control.js";
 import { explainCopiedOutputs } from "../secrets/copied-outputs.js";
@@ -32,13 +32,17 @@ export function onRegisterResource(
     const providers = request.custom ? undefined : options.providers;
     if (request.remote) {
       context.family.recordRemote(urn, options);
-      const answer = await construct(context, declaration);
+      const answer = await context.migrations.whileConstructing(urn, request.stateMigrations, () =>
+        construct(context, declaration),
+      );
       const heritage = context.family.of(answer.urn) ?? { deletedWith: "" };
       context.family.record(answer.urn as Urn, { ...heritage, transforms, providers, methodsProvider: provider });
       return { ...answer, object: forProgram(answer.object, request) };
     }
 
-    const { state, result, unknown } = await registerResource(context.run, goalOf(context, declaration));
+    const goal = goalOf(context, declaration);
+    await context.migrations.apply(goal, request.stateMigrations);
+    const { state, result, unknown } = await registerResource(context.run, goal);
     const { protect, retainOnDelete, deletedWith } = options;
     context.family.record(state.urn, { transforms, protect, retainOnDelete, deletedWith, provider, providers });
     if (result !== "success" && !request.supportsResultReporting) {
@@ -67,7 +71,11 @@ export function onReadResource(
     if (isProviderType(type))
       throw new UserError("A provider cannot be read with `get`.", { code: "engine/bad-request" });
     refuseUnreadableSecrets([request.name, id, request.properties]);
-    const { state } = await readResource(context.run, {
+    const { packages, family } = context;
+    const extension = packages.extensionFields(request);
+    const offered = extension.extension && family.of(request.parent)?.providers;
+    const provider = request.provider || packages.providerIn(offered, type, request);
+    const { state, result, unknown } = await readResource(context.run, {
       state: context.run.reporter.tracer.markResource({
         urn,
         type,
@@ -77,14 +85,16 @@ export function onReadResource(
         inputs: await context.assets.hash(downgrade(request.properties, NO_OUTPUT_VALUES)),
         outputs: {},
         parent: optionalUrn(request.parent, "parent"),
-        provider: await context.packages.providerFor(type, request),
+        provider: await packages.providerFor(type, { ...request, provider }),
+        ...extension,
         dependencies: unlessEmpty(distinct(request.dependencies)),
         additionalSecretOutputs: unlessEmpty(request.additionalSecretOutputs),
         sourcePosition: formatSourcePosition(request.sourcePosition, context.run.options.programDir),
       }),
     });
-    const { outputs } = heardOf(context.run, state);
-    return { urn: state.urn, properties: forProgram(outputs, { ...request, supportsPartialValues: true }) };
+    const heard = heardOf(context.run, state);
+    const properties = forProgram(heard.outputs, { ...request, supportsPartialValues: true });
+    return { urn: state.urn, id: isUnknownText(heard.id ?? "") ? "" : heard.id, properties, result, unknown };
   });
 }
 

@@ -10,6 +10,7 @@ import { SECRECY_FEATURE, SKIPPED_APPLY_FEATURE } from "@purlin/protocol/values"
 import { isTruthy } from "@purlin/support";
 import type { DeploymentOptions } from "../options.js";
 import { Activity, deferred, Halt } from "../run/control.js";
+import { onExistsResource } from "./exists.js";
 import { onCall, onInvoke } from "./functions.js";
 import { onReadResource, onRegisterOutputs, onRegisterResource } from "./resources.js";
 import type { MonitorContext } from "./context.js";
@@ -29,6 +30,8 @@ const FEATURES: readonly MonitorFeature[] = [
   "errorHooks",
   "sendsOptionsToHooks",
   "invokeDependsOn",
+  "invokeParent",
+  "stateMigrations",
 ];
 
 function featuresOf({ env = {} }: DeploymentOptions): MonitorFeature[] {
@@ -73,6 +76,7 @@ export class Monitor {
         hasSupport: [...features, ...ownFeaturesOf(options)].includes(id),
       }),
       invoke: this.#handle(onInvoke, { programMayCatch: true }),
+      existsResource: this.#handle(onExistsResource, { programMayCatch: true }),
       call: this.#handle(onCall),
       readResource: this.#handle(onReadResource),
       registerResource: this.#handle(onRegisterResource),

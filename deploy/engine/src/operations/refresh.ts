@@ -4,12 +4,13 @@ import type { StepInfo } from "../events.js";
 import { invertDetailedDiff } from "../planner/diff.js";
 import type { Entry } from "../planner/graph.js";
 import { isUnchanged } from "../planner/unchanged.js";
-import type { Provider } from "../providers/provider.js";
+import type { Found, Provider } from "../providers/provider.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
 import { timestamp, withResult } from "../steps/apply.js";
 import { askGate } from "../steps/evidence.js";
 import { executeStep, succeeds } from "../steps/execute.js";
+import { withViews } from "../views/report.js";
 
 /** Brings the old state in line with what providers find. One failed read does not stop the others. */
 export async function refresh(run: Run, wanted: (state: ResourceState) => boolean = () => true): Promise<void> {
@@ -17,7 +18,7 @@ export async function refresh(run: Run, wanted: (state: ResourceState) => boolea
   const targets = run.selection.targetsIn(graph, run.selection.targetDependents);
   const excluded = run.selection.excludedIn(graph);
   const isSelected = (entry: Entry): boolean => (!targets || targets.has(entry)) && !excluded.has(entry);
-  const entries = graph.entries.filter((entry) => wanted(entry.state) && isSelected(entry) && !entry.state.viewOf);
+  const entries = graph.entries.filter((entry) => wanted(entry.state) && isSelected(entry));
   if (entries.length === 0) return;
 
   const results = await Promise.all(entries.map((entry) => succeeds(run, refreshOne(run, entry))));
@@ -38,7 +39,11 @@ async function readBack(run: Run, entry: Entry): Promise<Partial<StepInfo>> {
   // A mark that the engine adds now is no drift.
   const old = run.reporter.tracer.markSaved(entry.state);
   const provider = await run.providers.get(old.provider);
-  const found = await provider.read(old, old);
+  let found: Found | undefined;
+  await withViews(run, { call: "read", state: old, old: entry }, async () => {
+    found = await provider.read(old, old);
+    return entry;
+  });
   if (!found?.id) {
     const verdict = askGate(run, entry, { occasion: "vanished" });
     if (verdict.action === "refuse") throw verdict.error;

@@ -25,15 +25,11 @@ export function chooseDeletions(graph: Graph, selection: Selection, survivors: S
   const targets = selection.targetsIn(graph, true);
   const excluded = selection.excludedIn(graph);
   const justReplaced = (entry: Entry): boolean => Boolean(entry.state.delete && !entry.base.delete);
-  const isClaimed = (entry: Entry): boolean => {
-    const owner = entry.base.viewOf && graph.live(entry.base.viewOf);
-    return survivors.isClaimed(owner || entry);
-  };
   const isUnwanted = (entry: Entry): boolean => {
     if (survivors.isUnfinished(entry)) return false;
     if (justReplaced(entry)) return true;
     const isSelected = (!targets || targets.has(entry)) && !excluded.has(entry);
-    return isSelected && (entry.base.delete || !isClaimed(entry));
+    return isSelected && (entry.base.delete || !survivors.isClaimed(entry));
   };
 
   const present = graph.entries.filter((entry) => !entry.gone);
@@ -48,7 +44,10 @@ export function chooseDeletions(graph: Graph, selection: Selection, survivors: S
   const unfinished = graph.entries.filter((entry) => survivors.isUnfinished(entry));
   const stillInUse = closure(unfinished, (entry) => graph.dependenciesOf(entry));
   const isOutdated = (entry: Entry): boolean =>
-    Boolean(entry.state.delete) || !isClaimed(entry) || survivors.wasLeftOut(entry) || survivors.isUnfinished(entry);
+    Boolean(entry.state.delete) ||
+    !survivors.isClaimed(entry) ||
+    survivors.wasLeftOut(entry) ||
+    survivors.isUnfinished(entry);
   const needed = closure([...staying, ...stillInUse, ...contents], (entry) => [
     ...needsOf(graph, entry),
     ...(isOutdated(entry) ? originalsUsedBy(graph, entry).filter(({ gone }) => !gone) : []),

@@ -3,19 +3,15 @@ import { isByteString, someValue } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
 
-const UNSUPPORTED_FIELDS: Readonly<Record<string, string>> = {
-  snippetID: "is declared by a snippet, as `pulumi do` makes them",
-  extensionRef: "belongs to an extension package",
-};
-
-function featureOf({ unknownFields = {}, inputs, outputs }: ResourceState): string | undefined {
+function featureOf({ unknownFields, inputs, outputs, extensionRef, extension }: ResourceState): string | undefined {
   if (someValue([inputs, outputs], isByteString)) return "has a text value that is not UTF-8 (a byte string)";
-  return Object.entries(UNSUPPORTED_FIELDS).find(([field]) => unknownFields[field])?.[1];
+  if (unknownFields?.snippetID) return "is declared by a snippet, as `pulumi do` makes them";
+  return extensionRef && !extension ? "belongs to an extension package that the state does not list" : undefined;
 }
 
 /**
- * A snippet's resource would pass for one that the program dropped, an extension's would get the wrong provider, and a
- * byte string would reach providers and programs as a map.
+ * A snippet's resource would pass for one that the program dropped, a provider with no extension would not know the
+ * type, and a byte string would reach providers and programs as a map.
  */
 export function unsupportedFeatureError(resources: readonly ResourceState[]): UserError | undefined {
   const lines = resources.filter(featureOf).map((state) => `  ${state.urn} ${featureOf(state)}`);

@@ -5,9 +5,10 @@ import { unsupportedFeatureError } from "./features.js";
 
 /**
  * Why a resource is to leave the state: the program dropped it or an earlier step replaced it (`delete`), it is about
- * to be replaced (`replace`, `delete-first`), what it depends on is (`make-way`), or a refresh did not find it.
+ * to be replaced (`replace`, `delete-first`), what it depends on is (`make-way`), a refresh did not find it, or a state
+ * migration has made it one with another resource of the same object (`merge`).
  */
-export type Occasion = "delete" | "replace" | "delete-first" | "make-way" | "vanished";
+export type Occasion = "delete" | "replace" | "delete-first" | "make-way" | "vanished" | "merge";
 
 export type Safeguards = Pick<ResourceState, "protect" | "retainOnDelete" | "resourceHooks">;
 
@@ -98,6 +99,7 @@ export function destroys({ action }: Verdict): boolean {
 
 function fateOfObject(state: ResourceState, evidence: Evidence): Verdict {
   if (state.external || state.viewOf || evidence.occasion === "vanished") return { action: "forget" };
+  if (evidence.occasion === "merge") return { action: "retain" };
   if (state.retainOnDelete || evidence.declared?.retainOnDelete) return { action: "retain" };
   if (evidence.heldByAnother) return { action: "retain" };
   if (evidence.containerGoes) return { action: "follow-container" };
@@ -107,7 +109,8 @@ function fateOfObject(state: ResourceState, evidence: Evidence): Verdict {
 
 function brokenSafeguard(state: ResourceState, evidence: Evidence): UserError | undefined {
   const { occasion, declared, excluded, idleExclude, doubt } = evidence;
-  if (occasion === "vanished") return undefined;
+  // The successor of a merged resource has its safeguards.
+  if (occasion === "vanished" || occasion === "merge") return undefined;
   if (idleExclude) return idleExclude;
   if (doubt && ownsObject(state) && !state.delete) return doubt;
   if (excluded && occasion === "make-way" && !state.delete) return excludedError(state);
@@ -146,6 +149,7 @@ const ALLOWS: Readonly<Record<Occasion, readonly Occasion[]>> = {
   "make-way": ["replace", "delete-first", "make-way", "vanished"],
   replace: ["replace", "make-way", "vanished"],
   vanished: ["vanished"],
+  merge: ["merge"],
 };
 
 const FATES: Readonly<Record<Occasion, string>> = {
@@ -154,6 +158,7 @@ const FATES: Readonly<Record<Occasion, string>> = {
   "delete-first": "deleted and then replaced",
   "make-way": "deleted to make way for the replacement of what it depends on",
   vanished: "dropped from the state",
+  merge: "merged into another by a state migration",
 };
 
 function quotedUrn({ urn }: ResourceState): string {

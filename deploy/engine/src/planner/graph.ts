@@ -4,6 +4,10 @@ import { isProvider, referencesOf, type EntryKey, type ResourceState } from "@pu
 /** One resource in the state. Several can share a URN, when all but one wait for deletion. Only the ledger changes it. */
 export interface Entry {
   readonly key: EntryKey;
+  /** Its URN when the run began, which a state migration may have changed since. */
+  readonly storedUrn: Urn;
+  /** Its place in the graph, after all that it refers to. */
+  position: number;
   /** As it was before the program's registrations. The graph is built from this. */
   base: ResourceState;
   state: ResourceState;
@@ -58,7 +62,7 @@ export class Graph {
     for (const { kind, urn } of referencesOf(entry.base)) {
       const candidates = kind === "provider" ? [this.provider(entry.base.provider)] : this.named(urn);
       for (const candidate of candidates) {
-        if (candidate && candidate.key < entry.key) found.add(candidate);
+        if (candidate && candidate.position < entry.position) found.add(candidate);
       }
     }
     return found;

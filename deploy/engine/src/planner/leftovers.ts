@@ -31,7 +31,9 @@ export function missedReplacementOf(graph: Graph, { base }: Entry, partner: Entr
 
 /** Those of `leaving` that must wait for a user which the state lists ahead of them, with all that they need. */
 export function listedBehindTheirUsers(graph: Graph, leaving: readonly Entry[]): Set<Entry> {
-  const originals = leaving.flatMap((user) => originalsUsedBy(graph, user).filter(({ key }) => key > user.key));
+  const originals = leaving.flatMap((user) =>
+    originalsUsedBy(graph, user).filter(({ position }) => position > user.position),
+  );
   const isLeaving = new Set(leaving);
   return closure(
     originals.filter((entry) => isLeaving.has(entry)),

@@ -7,7 +7,9 @@ import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
 import type { DiffKind } from "../events.js";
 import { diffInputs, NO_DIFF, type Diff } from "../planner/diff.js";
+import type { ViewChannels } from "../views/channels.js";
 import { providerError } from "./errors.js";
+import { toParameterization, type ExtensionFields } from "./extensions.js";
 import type { Checked } from "./manager.js";
 import { restoreSecrets } from "./secrets.js";
 import { configOf, mapValues, restoreSource } from "./settings.js";
@@ -35,13 +37,16 @@ export function identify({ urn, type }: ResourceState): { urn: string; type: str
   return { urn, type, name: urnName(urn) };
 }
 
+export function readDetailedDiff(told: Pick<DiffResponse, "detailedDiff" | "hasDetailedDiff">): Diff["detailedDiff"] {
+  if (!told.hasDetailedDiff) return undefined;
+  return mapValues(told.detailedDiff, ({ kind, inputDiff }) => ({ kind: DIFF_KINDS[kind] ?? "update", inputDiff }));
+}
+
 /** `fallback` compares the inputs, for a provider that does not say whether anything changed. */
 export function readDiff(response: DiffResponse, fallback: () => Diff): Diff {
   const common = { replaceKeys: response.replaces, deleteBeforeReplace: response.deleteBeforeReplace };
   if (response.changes === "unknown") return { ...fallback(), ...common };
-  const detailedDiff = response.hasDetailedDiff
-    ? mapValues(response.detailedDiff, ({ kind, inputDiff }) => ({ kind: DIFF_KINDS[kind] ?? "update", inputDiff }))
-    : undefined;
+  const detailedDiff = readDetailedDiff(response);
   return { changed: response.changes === "some", changedKeys: response.diffs, detailedDiff, ...common };
 }
 
@@ -62,14 +67,18 @@ function stumblesOnKubeconfig(error: unknown, { type }: ResourceState): boolean 
 export class Connection {
   readonly client: ProviderClient;
   readonly switches: Switches;
+  /** Absent for the engine's own provider, which has no views. */
+  readonly views: ViewChannels | undefined;
   configured = false;
+  readonly #extensions = new Map<string, Promise<void>>();
   #cancelling: Promise<unknown> | undefined;
   /** From the handshake, which older providers lack. It has the last word, as in Pulumi. */
   #abilities: Abilities | undefined;
 
-  constructor(client: ProviderClient, switches: Switches) {
+  constructor(client: ProviderClient, switches: Switches, views?: ViewChannels) {
     this.client = client;
     this.switches = switches;
+    this.views = views;
   }
 
   get askedToCancel(): boolean {
@@ -91,6 +100,8 @@ export class Connection {
         configureWithUrn: true,
         supportsRefreshBeforeUpdate: this.switches.refreshBeforeUpdate,
         invokeWithPreview: true,
+        supportsViews: true,
+        sendsOldOutputsToCheck: true,
       }),
     );
     this.#abilities = answer && abilitiesIn({ ...answer, supportsPreview: true });
@@ -103,6 +114,17 @@ export class Connection {
     throw new UserError(`The plugin was asked to serve the package "${parameterization.name}", but serves "${name}".`, {
       code: "provider/wrong-package",
       fix: "Generate the package's SDK again with `purlin package add`.",
+    });
+  }
+
+  /** Has the plugin serve an extension package too. Each is sent once. */
+  async extend({ extensionRef, extension }: ExtensionFields): Promise<void> {
+    if (!extensionRef || !extension) return;
+    const extended = this.#extensions.get(extensionRef) ?? this.parameterize(toParameterization(extension));
+    this.#extensions.set(extensionRef, extended);
+    await extended.catch((error: unknown) => {
+      const problem = `The provider cannot serve the extension "${extension.name}": ${providerError(error).message}`;
+      throw new UserError(problem, { code: "provider/wrong-package", cause: error });
     });
   }
 

@@ -4,6 +4,7 @@ import type { DownloadProgress, ProviderProcess } from "@purlin/plugins";
 import type { DeploymentOptions } from "../options.js";
 import { NotBegun } from "../run/control.js";
 import type { Reporter } from "../run/reporter.js";
+import { ViewChannels } from "../views/channels.js";
 import { builtInProvider } from "./built-in.js";
 import { Connection } from "./connection.js";
 import { pluginVariables } from "./environment.js";
@@ -16,6 +17,7 @@ const CANCEL_WAIT_MS = 2000;
 
 /** Starts provider processes, and ends them all with the run. */
 export class Launcher {
+  readonly views: ViewChannels;
   readonly #options: DeploymentOptions;
   readonly #reporter: Reporter;
   readonly #engineAddress: string;
@@ -28,6 +30,7 @@ export class Launcher {
     this.#options = options;
     this.#reporter = reporter;
     this.#engineAddress = engineAddress;
+    this.views = new ViewChannels(engineAddress);
     setMaxListeners(0, this.#closing.signal);
   }
 
@@ -80,7 +83,7 @@ export class Launcher {
       );
       this.#launches.push(launch);
       const plugin = await launch;
-      const connection = new Connection(plugin.client, switchesIn(this.#options.env));
+      const connection = new Connection(plugin.client, switchesIn(this.#options.env), this.views);
       const actualVersion = await connection.greet(this.#engineAddress, plugin.directory);
       await this.#warnIfOlder(source, actualVersion);
       if (source.parameterization) await connection.parameterize(source.parameterization);

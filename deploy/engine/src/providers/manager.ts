@@ -30,7 +30,7 @@ export interface Applied {
 export interface Manager {
   /** Its calls change something outside, so they are journalled and limited by `--parallel`. */
   readonly changesTheWorld: boolean;
-  check(next: ResourceState, olds: PropertyMap, naming: Naming): Promise<Checked>;
+  check(next: ResourceState, olds: PropertyMap, naming: Naming, oldOutputs?: PropertyMap): Promise<Checked>;
   diff(old: ResourceState, next: ResourceState): Promise<Diff>;
   create(next: ResourceState): Promise<Applied>;
   update(old: ResourceState, next: ResourceState): Promise<Applied>;

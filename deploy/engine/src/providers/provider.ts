@@ -6,17 +6,22 @@ import type {
   ConstructResponse,
   DiffRequestInit,
   InvokeResponse,
+  ReadRequestInit,
+  ViewInit,
 } from "@purlin/protocol/messages";
 import { isRpcError } from "@purlin/protocol/rpc";
+import { urnName } from "@purlin/protocol/urn";
 import { containsSecret, downgrade, isUnknownText, type PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { messageOf } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import { diffInputs, type Diff } from "../planner/diff.js";
 import type { Reporter } from "../run/reporter.js";
+import type { ViewCall } from "../views/channels.js";
 import { restoreContents, withoutContents } from "./asset-contents.js";
 import { identify, readDiff, type Abilities, type Connection } from "./connection.js";
 import { changeError, providerError, UnknownOutcome } from "./errors.js";
+import type { ExtensionFields } from "./extensions.js";
 import type { Applied, Checked, Manager, Naming } from "./manager.js";
 import { markSecret, restoreSecrets } from "./secrets.js";
 
@@ -60,8 +65,18 @@ export class Provider implements Manager {
     return (await this.#abilities) !== undefined;
   }
 
-  async check(next: ResourceState, olds: PropertyMap, { seed, autonaming, insist }: Naming): Promise<Checked> {
-    const can = await this.#abilities;
+  /** Must come before any call about a member of an extension package. Those about resources see to it themselves. */
+  async extend(member: ExtensionFields): Promise<void> {
+    await this.#abilitiesFor(member);
+  }
+
+  async check(
+    next: ResourceState,
+    olds: PropertyMap,
+    { seed, autonaming, insist }: Naming,
+    oldOutputs?: PropertyMap,
+  ): Promise<Checked> {
+    const can = await this.#abilitiesFor(next);
     if (!can) return { inputs: next.inputs, failures: [] };
     if (insist && !can.autonaming) {
       const message = "The provider does not support pulumi:autonaming, and names the resource in its own way.";
@@ -71,6 +86,7 @@ export class Provider implements Manager {
       this.connection.client.check({
         olds: downgrade(olds, can),
         news: downgrade(next.inputs, can),
+        oldOutputs: oldOutputs && asSaved(oldOutputs, can),
         randomSeed: seed,
         autonaming: can.autonaming ? autonaming : undefined,
         ...identify(next),
@@ -83,7 +99,7 @@ export class Provider implements Manager {
   }
 
   async diff(old: ResourceState, next: ResourceState): Promise<Diff> {
-    const can = await this.#abilities;
+    const can = await this.#abilitiesFor(next);
     if (!can) {
       const message = "The provider's configuration is not known yet, so the update may take other steps than this.";
       this.#reporter.warn("engine/unknown-provider-config", message, next.urn);
@@ -95,7 +111,7 @@ export class Provider implements Manager {
   }
 
   async create(next: ResourceState): Promise<Applied> {
-    const can = await this.#abilities;
+    const can = await this.#abilitiesFor(next);
     if (!can) return { outputs: this.connection.switches.legacyPreviews ? next.inputs : {} };
     if (this.#previewsUnasked(can)) return { outputs: next.inputs };
     const answer = await this.#askForChange(
@@ -104,6 +120,7 @@ export class Provider implements Manager {
         timeout: next.customTimeouts?.create,
         preview: this.#preview,
         ...identify(next),
+        ...this.#viewFields("create", next, can),
       }),
     );
     if (!this.#preview && (!answer.id || isUnknownText(answer.id))) {
@@ -114,7 +131,7 @@ export class Provider implements Manager {
   }
 
   async update(old: ResourceState, next: ResourceState): Promise<Applied> {
-    const can = await this.#abilities;
+    const can = await this.#abilitiesFor(next);
     if (!can) return { outputs: this.connection.switches.legacyPreviews ? next.inputs : {} };
     if (this.#previewsUnasked(can)) return { outputs: next.inputs };
     const answer = await this.#askForChange(
@@ -122,6 +139,7 @@ export class Provider implements Manager {
         timeout: next.customTimeouts?.update,
         preview: this.#preview,
         ...describeChange(old, next, can),
+        ...this.#viewFields("update", next, can),
         news: downgrade(next.inputs, can),
       }),
     );
@@ -135,7 +153,7 @@ export class Provider implements Manager {
   }
 
   async delete(old: ResourceState): Promise<void> {
-    const can = await this.#abilities;
+    const can = await this.#abilitiesFor(old);
     if (!can || this.#preview) return;
     await ask(
       this.connection.client.delete({
@@ -144,13 +162,14 @@ export class Provider implements Manager {
         oldInputs: asSaved(old.inputs, can),
         timeout: old.customTimeouts?.delete,
         ...identify(old),
+        ...this.#viewFields("delete", old, can),
       }),
     );
   }
 
   /** Resolves with nothing when the object does not exist. An import knows neither inputs nor outputs. */
   async read(state: ResourceState, known: { inputs?: PropertyMap; outputs?: PropertyMap }): Promise<Found | undefined> {
-    const can = await this.#abilities;
+    const can = await this.#abilitiesFor(state);
     if (!can) return { id: state.id, inputs: state.inputs, outputs: {} };
     const { inputs, outputs = {} } = known;
     const answer = await askForObject(
@@ -160,6 +179,7 @@ export class Provider implements Manager {
         properties: asSaved(outputs, can),
         timeout: state.customTimeouts?.read,
         ...identify(state),
+        ...this.#viewFields("read", state, can),
       }),
       providerError,
     );
@@ -200,6 +220,20 @@ export class Provider implements Manager {
     }
     const inputs = downgrade(request.inputs ?? {}, can);
     return ask(this.connection.client.construct({ ...request, inputs, acceptsOutputValues: true }));
+  }
+
+  async #abilitiesFor(member: ExtensionFields): Promise<Abilities | undefined> {
+    const can = await this.#abilities;
+    if (can && member.extension) await this.connection.extend(member);
+    return can;
+  }
+
+  #viewFields(call: ViewCall, state: ResourceState, can: Abilities): ReadRequestInit {
+    const { address, token, oldViews = [] } = this.connection.views?.channelFor(call, state) ?? {};
+    const toView = ({ urn, type, inputs, outputs }: ResourceState): ViewInit => {
+      return { type, name: urnName(urn), inputs: asSaved(inputs, can), outputs: asSaved(outputs, can) };
+    };
+    return { resourceStatusAddress: address, resourceStatusToken: token, oldViews: oldViews.map(toView) };
   }
 
   #previewsUnasked(can: Abilities): boolean {

@@ -63,6 +63,7 @@ export async function assembleRun(foundation: Foundation): Promise<Run> {
     parallel,
     defaultPlugins,
     providers: new Registry(launcher, ledger, reporter, options),
+    viewChannels: launcher.views,
     selection: new Selection(options),
     registrations,
     earlyDeletions: new EarlyDeletions(registrations),

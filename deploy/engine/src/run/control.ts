@@ -26,6 +26,10 @@ export class Activity {
   #count = 0;
   #idle: Deferred | undefined;
 
+  get isBusy(): boolean {
+    return this.#count > 0;
+  }
+
   async track<T>(task: () => Promise<T>): Promise<T> {
     this.#count++;
     try {

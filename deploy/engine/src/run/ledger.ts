@@ -1,5 +1,5 @@
 import type { Urn } from "@purlin/protocol/urn";
-import { Replayer, rewriteReferences } from "@purlin/state/snapshot";
+import { Replayer, rewriteReferences, ToldExtensions } from "@purlin/state/snapshot";
 import type {
   EntryKey,
   Journal,
@@ -12,11 +12,23 @@ import type {
 import { isUserError, messageOf } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import { Graph, type Entry } from "../planner/graph.js";
+import { ViewEntries } from "../views/entries.js";
 
 /** What becomes of the entry whose place a new one takes. */
 export interface Placement {
   readonly supersedes?: Entry;
   readonly condemns?: Entry;
+}
+
+/** One entry of the old state after a migration. A resource that the migration has added has no `entry` yet. */
+export interface Restatement {
+  readonly entry: Entry | undefined;
+  readonly base: ResourceState;
+  readonly state: ResourceState;
+}
+
+function newEntry(state: ResourceState, key: EntryKey): Entry {
+  return { key, storedUrn: state.urn, position: key, base: state, state, gone: false };
 }
 
 /**
@@ -25,10 +37,12 @@ export interface Placement {
  */
 export class Ledger {
   readonly base: Snapshot;
-  readonly #baseEntries: Entry[];
+  readonly views: ViewEntries;
+  #baseEntries: Entry[];
   readonly #entries: Entry[];
   readonly #newEntries = new Set<Entry>();
   readonly #replayer: Replayer;
+  readonly #extensions = new ToldExtensions();
   readonly #journal: Journal | undefined;
   readonly #onFault: (error: unknown) => void;
   #graph: Graph | undefined;
@@ -42,8 +56,9 @@ export class Ledger {
 
   constructor(base: Snapshot, journal: Journal | undefined, onFault: (error: unknown) => void) {
     this.base = base;
-    this.#baseEntries = base.resources.map((state, key) => ({ key, base: state, state, gone: false }));
-    this.#entries = [...this.#baseEntries];
+    this.#entries = base.resources.map(newEntry);
+    this.views = new ViewEntries(this.#entries);
+    this.#baseEntries = this.#entries.filter((entry) => !this.views.has(entry));
     this.#replayer = new Replayer(base);
     this.#journal = journal;
     this.#onFault = onFault;
@@ -92,30 +107,52 @@ export class Ledger {
   }
 
   async add(state: ResourceState, { supersedes, condemns }: Placement, ends?: OperationKey): Promise<Entry> {
-    const key = this.#nextKey++;
-    const entry = { key, base: state, state, gone: false };
-    this.#entries.push(entry);
+    const entry = this.#append(state);
+    const { key } = entry;
     if (!supersedes || ends !== undefined || this.isNew(supersedes)) this.#newEntries.add(entry);
     if (supersedes) supersedes.gone = true;
     if (condemns) condemns.state = { ...condemns.state, urn: state.urn, delete: true };
+    if (supersedes) this.#moveViews(supersedes, entry);
+    if (condemns) this.#moveViews(condemns, condemns);
     await this.#save({ kind: "add", key, resource: state, supersedes: supersedes?.key, condemns: condemns?.key, ends });
     return entry;
   }
 
   edit(entry: Entry, state: ResourceState, ends?: OperationKey): Promise<void> {
     entry.state = state;
+    this.#moveViews(entry, entry);
     return this.#save({ kind: "edit", key: entry.key, resource: state, ends });
   }
 
   /** An edit that ends no operation, and so has nothing to wait for. */
   amend(entry: Entry, state: ResourceState): void {
     entry.state = state;
+    this.#moveViews(entry, entry);
     this.#note({ kind: "edit", key: entry.key, resource: state });
   }
 
   remove(entry: Entry, ends?: OperationKey): Promise<void> {
     entry.gone = true;
+    this.#moveViews(entry, undefined);
     return this.#save({ kind: "remove", key: entry.key, ends });
+  }
+
+  putView(owner: Entry, state: ResourceState, supersedes: Entry | undefined): void {
+    const view = this.#append({ ...state, delete: owner.state.delete });
+    this.views.assign(view, owner);
+    if (supersedes) supersedes.gone = true;
+    this.#note({ kind: "add", key: view.key, resource: view.state, supersedes: supersedes?.key });
+  }
+
+  /** After a state migration: these become the graph, in this order. */
+  restateBase(restatements: readonly Restatement[]): void {
+    this.#baseEntries = restatements.map(({ entry: known, base, state }, position) => {
+      const entry = known ?? this.#append(state);
+      if (!known) this.#note({ kind: "add", key: entry.key, resource: state });
+      else if (!entry.gone && entry.state !== state) this.amend(entry, state);
+      return Object.assign(entry, { base, state, position });
+    });
+    this.#graph = new Graph(this.#baseEntries);
   }
 
   /** After a refresh: what is left becomes the graph, with no reference to what was found gone. */
@@ -146,6 +183,26 @@ export class Ledger {
     return this.#replayer.snapshot();
   }
 
+  #append(state: ResourceState): Entry {
+    const entry = newEntry(state, this.#nextKey++);
+    this.#entries.push(entry);
+    return entry;
+  }
+
+  /** Views are parts of an object, so they follow it to another entry, and leave the state when it does. */
+  #moveViews(from: Entry, to: Entry | undefined): void {
+    for (const view of this.views.of(from)) {
+      if (!to || to.state.pendingReplacement || to.state.external) {
+        void this.remove(view);
+        continue;
+      }
+      this.views.assign(view, to);
+      const { urn, delete: isCondemned } = to.state;
+      if (view.state.viewOf === urn && Boolean(view.state.delete) === Boolean(isCondemned)) continue;
+      this.amend(view, { ...view.state, parent: urn, viewOf: urn, delete: isCondemned });
+    }
+  }
+
   async #save(change: StateChange & { readonly ends?: OperationKey }): Promise<void> {
     if (change.ends === undefined) this.#note(change);
     else await this.#record(change);
@@ -163,14 +220,14 @@ export class Ledger {
 
   #send(change: StateChange): void {
     if (this.#waiting) this.#waiting.push(change);
-    else if (this.#accept(change)) this.#journal?.note(change);
+    else if (this.#accept(change)) this.#journal?.note(this.#extensions.shorten(change));
   }
 
   async #record(change: StateChange): Promise<void> {
     if (this.#waiting) throw new Error("A provider was called before the run was allowed to write.");
     this.#noteKept();
     try {
-      if (this.#accept(change)) await this.#journal?.record(change);
+      if (this.#accept(change)) await this.#journal?.record(this.#extensions.shorten(change));
     } catch (cause) {
       const error = isUserError(cause)
         ? cause

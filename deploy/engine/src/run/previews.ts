@@ -23,16 +23,16 @@ export class Previews {
     this.#approved = options.approved && removalsByObject(options.approved);
   }
 
-  note({ base: { urn, id } }: Entry, shown: Shown): void {
-    if (this.#options.dryRun) this.#removals.push({ urn, id, ...shown });
+  note(entry: Entry, shown: Shown): void {
+    if (this.#options.dryRun) this.#removals.push({ ...objectOf(entry), ...shown });
   }
 
   noteViolation(violation: PolicyViolation): void {
     if (this.#options.dryRun) this.#violations.push(violation);
   }
 
-  approvedFor({ base }: Entry): readonly Shown[] | undefined {
-    return this.#approved && (this.#approved.get(keyOf(base)) ?? []);
+  approvedFor(entry: Entry): readonly Shown[] | undefined {
+    return this.#approved && (this.#approved.get(keyOf(objectOf(entry))) ?? []);
   }
 
   /** What the program will declare, for a step that cannot wait until it has. */
@@ -43,26 +43,26 @@ export class Previews {
   }
 
   /** Why the preview first removed this object, if it did. */
-  async foreseenFor({ base }: Entry): Promise<Occasion | undefined> {
+  async foreseenFor(entry: Entry): Promise<Occasion | undefined> {
     const preview = await this.foresee();
     this.#foreseenRemovals ??= preview && removalsByObject(preview);
-    return this.#foreseenRemovals?.get(keyOf(base))?.[0]?.occasion;
+    return this.#foreseenRemovals?.get(keyOf(objectOf(entry)))?.[0]?.occasion;
   }
 
   /** Whether the program no longer has it. A preview also deletes what is declared in an `apply` that did not run. */
   async isDropped(entry: Entry): Promise<boolean> {
     if ((await this.foreseenFor(entry)) !== "delete") return false;
     this.#rehearsedRemovals ??= this.#options.rehearse?.(this.#base).then((shown) => shown && removalsByObject(shown));
-    return (await this.#rehearsedRemovals)?.get(keyOf(entry.base))?.[0]?.occasion === "delete";
+    return (await this.#rehearsedRemovals)?.get(keyOf(objectOf(entry)))?.[0]?.occasion === "delete";
   }
 
   /** `errors` are those of a dry run that did not succeed. */
   recorded(registrations: Registrations, errors: readonly Diagnostic[] | undefined): Preview {
     const safeguards = new Map<Urn, Safeguards>();
-    for (const [{ base }, goal] of registrations.goals) {
+    for (const [{ storedUrn }, goal] of registrations.goals) {
       const { protect, retainOnDelete, resourceHooks } = goal.state;
       if (protect || retainOnDelete || resourceHooks)
-        safeguards.set(base.urn, { protect, retainOnDelete, resourceHooks });
+        safeguards.set(storedUrn, { protect, retainOnDelete, resourceHooks });
     }
     const failure = errors?.map(({ urn, message }) => (urn ? `${urnName(urn)}: ${message}` : message)).join("\n");
     return {
@@ -79,6 +79,11 @@ function removalsByObject({ removals }: Preview): Map<string, Shown[]> {
   const byObject = new Map<string, Shown[]>();
   for (const removal of removals) append(byObject, keyOf(removal), removal);
   return byObject;
+}
+
+/** A state migration may come at another moment in the update than in its preview. */
+function objectOf({ storedUrn, base }: Entry): { urn: Urn; id?: string } {
+  return { urn: storedUrn, id: base.id };
 }
 
 function keyOf({ urn, id }: { urn: Urn; id?: string }): string {

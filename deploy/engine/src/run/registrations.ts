@@ -6,7 +6,7 @@ import type { StepInfo } from "../events.js";
 import { findOldEntry } from "../planner/aliases.js";
 import type { Goal } from "../planner/goal.js";
 import { closure, type Entry } from "../planner/graph.js";
-import { deferred } from "./control.js";
+import { Activity, deferred } from "./control.js";
 import type { Ledger } from "./ledger.js";
 
 /** What became of a registration whose steps are over. */
@@ -19,9 +19,12 @@ export interface RegistrationResult {
 
 /** What the program has registered so far, and what that means for the old entries. */
 export class Registrations {
+  /** Those that are being planned or applied. */
+  readonly underWay = new Activity();
   readonly #ledger: Ledger;
   /** Each with its place in the order of registration. */
   readonly #seen = new Map<Urn, number>();
+  readonly #reserved = new Map<Urn, string>();
   readonly #heirs = new Map<Entry, Goal>();
   readonly #formerUrns = new Map<Urn, Urn>();
   readonly #planning = new Map<Entry, Promise<void>>();
@@ -91,6 +94,11 @@ export class Registrations {
     return result?.entry?.state ?? result?.goal.state;
   }
 
+  /** No registration may have this URN. `reason` is a sentence. */
+  reserve(urn: Urn, reason: string): void {
+    this.#reserved.set(urn, reason);
+  }
+
   /** Takes a registration's URN, and finds the old entry that it stands for. */
   admit(goal: Goal): Entry | undefined {
     const { urn, parent } = goal.state;
@@ -103,6 +111,8 @@ export class Registrations {
         fix: `Give one of them another name than "${urnName(urn)}".`,
       });
     }
+    const reason = this.#ledger.views.live(urn) ? "A view of another resource has it." : this.#reserved.get(urn);
+    if (reason) throw new UserError(`The URN ${urn} cannot be used. ${reason}`, { code: "engine/duplicate-urn" });
     this.#seen.set(urn, this.#seen.size);
 
     const old = findOldEntry(this.#ledger.graph, goal, this);

@@ -8,6 +8,7 @@ import type { PlanKeeper } from "../plans/keeper.js";
 import type { Registry } from "../providers/registry.js";
 import type { Hooks } from "../steps/hooks.js";
 import type { Policies } from "../steps/policies.js";
+import type { ViewChannels } from "../views/channels.js";
 import type { AtRisk } from "./at-risk.js";
 import { Halt, type Control } from "./control.js";
 import type { EarlyDeletions } from "./early-deletions.js";
@@ -24,6 +25,7 @@ export interface Run {
   readonly reporter: Reporter;
   readonly ledger: Ledger;
   readonly providers: Registry;
+  readonly viewChannels: ViewChannels;
   readonly selection: Selection;
   readonly registrations: Registrations;
   readonly earlyDeletions: EarlyDeletions;

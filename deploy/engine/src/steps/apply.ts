@@ -7,6 +7,7 @@ import { restoreSecrets } from "../providers/secrets.js";
 import { NotBegun } from "../run/control.js";
 import type { Placement } from "../run/ledger.js";
 import type { Run } from "../run/run.js";
+import { showViews, withViews } from "../views/report.js";
 import { dropUnknowns, withOutputs } from "./outputs.js";
 import { PartialFailure } from "./execute.js";
 
@@ -19,7 +20,8 @@ export async function applyCreate(run: Run, manager: Manager, next: ResourceStat
   let made: Entry | undefined;
   const entry = await run.hooks.retrying("create", { next }, async () => {
     // A second create would orphan an object that exists but is not ready.
-    made = made ? await updateOnce(run, manager, made, next) : await createOnce(run, manager, next, place);
+    if (made) made = await updateOnce(run, manager, made, next);
+    else made = await withViews(run, { call: "create", state: next }, () => createOnce(run, manager, next, place));
     return requireReady(made);
   });
   if (next.custom) await run.hooks.after("AfterCreate", { next: entry.state });
@@ -48,11 +50,14 @@ export async function applyDelete(
 ): Promise<void> {
   const old = entry.state;
   await run.hooks.before("BeforeDelete", { old });
+  const deleteObject = (deleter: Manager): Promise<Entry> =>
+    withViews(run, { call: "delete", state: old, old: entry }, () => deleter.delete(old).then(() => entry));
   const { ends } = manager
     ? await run.hooks.retrying("delete", { old }, () =>
-        callJournalled(run, manager, "deleting", old, () => manager.delete(old)),
+        callJournalled(run, manager, "deleting", old, () => deleteObject(manager)),
       )
     : { ends: undefined };
+  showViews(run, entry, "delete");
   await onDeleted?.();
   if (keepEntry) await run.ledger.edit(entry, { ...old, pendingReplacement: true }, ends);
   else await run.ledger.remove(entry, ends);
@@ -91,9 +96,13 @@ async function createOnce(run: Run, manager: Manager, next: ResourceState, place
   }
 }
 
-async function updateOnce(run: Run, manager: Manager, entry: Entry, goal: ResourceState): Promise<Entry> {
+function updateOnce(run: Run, manager: Manager, entry: Entry, goal: ResourceState): Promise<Entry> {
+  const next = { ...goal, id: entry.state.id, created: entry.state.created };
+  return withViews(run, { call: "update", state: next, old: entry }, () => updateAndSave(run, manager, entry, next));
+}
+
+async function updateAndSave(run: Run, manager: Manager, entry: Entry, next: ResourceState): Promise<Entry> {
   const old = entry.state;
-  const next = { ...goal, id: old.id, created: old.created };
   const { result, ends } = await callJournalled(run, manager, "updating", next, () => manager.update(old, next));
   const state = withResult(run, { ...next, modified: timestamp() }, { ...result, id: result.newId ?? old.id });
   // After a partial failure the old inputs stay, so that the next update sees the same difference.

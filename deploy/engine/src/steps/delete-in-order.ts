@@ -29,7 +29,7 @@ export class DeleteQueue {
   constructor(run: Run, deletions: readonly Deletion[]) {
     this.#run = run;
     this.#graph = run.ledger.graph;
-    for (const deletion of deletions.toSorted((left, right) => right.entry.key - left.entry.key)) {
+    for (const deletion of deletions.toSorted((left, right) => right.entry.position - left.entry.position)) {
       this.#turns.set(deletion.entry, { deletion, cleared: deferred<boolean>(), done: deferred<boolean>() });
     }
   }
@@ -77,7 +77,7 @@ export class DeleteQueue {
     const progress = this.progressOf(dependent);
     const container = this.#permits.get(dependent)?.container;
     if (!progress) return [];
-    return [container && container.key > entry.key ? progress.done : progress.cleared];
+    return [container && container.position > entry.position ? progress.done : progress.cleared];
   }
 
   async #remove(deletion: Deletion, isFree: boolean, cleared: Deferred<boolean>): Promise<boolean> {

@@ -42,7 +42,7 @@ export async function startEarlyDeletes(run: Run, root: Entry | undefined, casca
   for (const entry of foreseen ? cascade.keys() : []) occasions.set(entry, await run.previews.foreseenFor(entry));
 
   const declaredFor = (entry: Entry): Safeguards | undefined =>
-    run.registrations.goalOf(entry)?.state ?? foreseen?.safeguards.get(entry.base.urn);
+    run.registrations.goalOf(entry)?.state ?? foreseen?.safeguards.get(entry.storedUrn);
   const leaving = new Map<Entry, Evidence>();
   for (const entry of cascade.keys()) {
     const { state } = entry;

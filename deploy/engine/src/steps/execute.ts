@@ -47,15 +47,19 @@ export async function executeStep(run: Run, draft: StepDraft, how: StepWork = {}
   return run.steps.run(() => executeWithEvents(run, draft, how));
 }
 
-function executeWithEvents(run: Run, draft: StepDraft, { work, isolated, evenIfStopped }: StepWork): Promise<StepInfo> {
-  const { control, reporter } = run;
-  if (!evenIfStopped) control.throwIfStopped();
+/** Tells that a step has begun. The caller must tell how it ends. */
+export function startStep({ reporter }: Run, draft: StepDraft): StepInfo {
   const subject = (draft.new ?? draft.old)!;
   const { urn, type, provider } = subject;
   const internal = draft.op === "remove-pending-replace" || isDefaultProvider(subject);
+  return reporter.stepStarted({ urn, type, provider, internal, logical: !PARTS_OF_A_STEP.has(draft.op), ...draft });
+}
+
+function executeWithEvents(run: Run, draft: StepDraft, { work, isolated, evenIfStopped }: StepWork): Promise<StepInfo> {
+  const { control, reporter } = run;
+  if (!evenIfStopped) control.throwIfStopped();
   return control.steps.track(async () => {
-    const logical = !PARTS_OF_A_STEP.has(draft.op);
-    const step = reporter.stepStarted({ urn, type, provider, internal, logical, ...draft });
+    const step = startStep(run, draft);
     try {
       const learnt = await work?.();
       const done = learnt ? { ...step, ...learnt } : step;
@@ -66,7 +70,7 @@ function executeWithEvents(run: Run, draft: StepDraft, { work, isolated, evenIfS
         reporter.tellStep({ type: "step-skipped", step });
         throw error;
       }
-      reporter.fail(error, internal ? undefined : urn);
+      reporter.fail(error, step.internal ? undefined : step.urn);
       reporter.tellStep({ type: "step-failed", step, partial: error instanceof PartialFailure });
       if (!isolated && !run.options.continueOnError) control.stop();
       throw new StepFailed();

@@ -29,7 +29,7 @@ function mayLiveIn({ base }: Entry, container: Entry): boolean {
 
 export async function vetOccupants(run: Run, occupants: readonly Entry[]): Promise<void> {
   for (const entry of occupants) {
-    const declared = (await run.previews.foresee())?.safeguards.get(entry.base.urn);
+    const declared = (await run.previews.foresee())?.safeguards.get(entry.storedUrn);
     const isSelected = run.selection.covers(run.ledger.graph, entry);
     const objection = objectionForOccupant(entry.state, { declared, isSelected });
     if (objection) refuse(run, objection, entry.state.urn);

@@ -224,15 +224,17 @@ function checkAgainst(subject: Subject, old: ResourceState): Promise<ResourceSta
     const message = `Changes cannot be ignored where an element was added or removed: ${unreachable.join(", ")}.`;
     subject.run.reporter.log({ severity: "info", code: "engine/ignore-changes", message, urn: state.urn });
   }
-  return check(subject, old.inputs, inputs);
+  return check(subject, old.inputs, inputs, old.outputs);
 }
 
 async function check(
   { run, goal, manager, naming }: Subject,
   olds: PropertyMap,
   news: PropertyMap,
+  oldOutputs?: PropertyMap,
 ): Promise<ResourceState> {
-  const { inputs, failures } = await ask(run, () => manager.check({ ...goal.state, inputs: news }, olds, naming));
+  const next = { ...goal.state, inputs: news };
+  const { inputs, failures } = await ask(run, () => manager.check(next, olds, naming, oldOutputs));
   const checked = run.reporter.tracer.markResource({ ...goal.state, inputs });
   run.reporter.masker.learn(checked.inputs);
   if (failures.length > 0) {

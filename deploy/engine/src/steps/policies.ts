@@ -62,6 +62,9 @@ export class Policies {
     const resources = [...declared, ...leftStanding(run)].flatMap(({ goal, entry }) =>
       entry && !entry.state.external ? [policyResource(run, goal, entry.state, entry.state.outputs)] : [],
     );
+    for (const view of declared.flatMap(({ entry }) => run.ledger.views.of(entry))) {
+      resources.push(policyResource(run, undefined, view.state, view.state.outputs));
+    }
     const known = new Set(resources.map(({ state }) => state.urn));
     const stack = rootStackUrn(run.options.stack, run.options.project);
     const violations = await this.#ask((gate) => gate.analyzeStack(resources));

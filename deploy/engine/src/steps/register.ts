@@ -7,6 +7,7 @@ import { isDefaultProvider } from "../providers/defaults.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
 import { refuseSecretName } from "../secrets/names.js";
+import { showViews } from "../views/report.js";
 import { applyChange } from "./apply-change.js";
 import { requireCreatedDependencies, requireKnownInputs, requireNoCycle, requireOldProvider } from "./guards.js";
 import { answerFromState } from "./inert.js";
@@ -25,6 +26,8 @@ export interface Registered {
 
 /** Resolves when the steps are over, with what they did to the state. */
 export type Steps = () => Promise<{ readonly entry?: Entry; readonly step: StepInfo }>;
+
+type Plan = (old: Entry | undefined) => Promise<Steps>;
 
 /** Plans and applies the steps of one resource. */
 export function registerResource(run: Run, goal: Goal): Promise<Registered> {
@@ -49,11 +52,11 @@ export function registerResource(run: Run, goal: Goal): Promise<Registered> {
  * The frame of every registration: find the old entry, plan in turn, apply, and remember the result.
  * Rejects only with `Halt`. With `continueOnError`, a step's failure is a result.
  */
-export async function planInTurnAndApply(
-  run: Run,
-  goal: Goal,
-  plan: (old: Entry | undefined) => Promise<Steps>,
-): Promise<Registered> {
+export function planInTurnAndApply(run: Run, goal: Goal, plan: Plan): Promise<Registered> {
+  return run.registrations.underWay.track(() => seeThrough(run, goal, plan));
+}
+
+async function seeThrough(run: Run, goal: Goal, plan: Plan): Promise<Registered> {
   const { registrations, control, options } = run;
   const { state } = goal;
   let old: Entry | undefined;
@@ -73,6 +76,7 @@ export async function planInTurnAndApply(
       return { state, result: "skip" };
     }
     const result = { goal, ...(await steps()) };
+    if (result.entry && result.step.op === "same") showViews(run, result.entry, "same");
     registrations.recordResult(state.urn, result);
     if (result.entry) registrations.recordResult(result.entry.state.urn, result);
     return { state: result.entry?.state ?? state, result: "success", unknown: !result.entry };

@@ -34,6 +34,8 @@ export class Cloud implements PluginHost {
   readonly launched: PluginSpec[] = [];
   running = 0;
   overrides: ProviderHandlers = {};
+  /** Runs ahead of each request. */
+  before: ((method: string, request: any) => Promise<void>) | undefined;
   onChange = () => {};
   faultOf = (call: string) => this.faults.get(call);
   readonly #holds = new Map<string, { reach: () => void; released: Promise<void> }>();
@@ -66,7 +68,10 @@ export class Cloud implements PluginHost {
     const handlers = Object.entries({ ...this.#handlers(), ...this.overrides }).map(
       ([method, handle]: [string, any]) => [
         method,
-        (request: unknown) => (this.requests.push([method, request]), handle(request)),
+        (request: unknown) => {
+          this.requests.push([method, request]);
+          return this.before ? this.before(method, request).then(() => handle(request)) : handle(request);
+        },
       ],
     );
     return {

@@ -6,6 +6,7 @@ import type { ExportedDeployment } from "../backend/model.js";
 import { UserError } from "../error-codes.js";
 import type { SecretsProvider } from "../secrets/model.js";
 import { EMPTY_SNAPSHOT, type OperationType, type ResourceState, type Snapshot } from "../snapshot/index.js";
+import { listExtensions, withListedExtension, withoutExtension } from "./extensions.js";
 import { decodeResource, encodeResource } from "./resources.js";
 import type { WriteSecret } from "./values.js";
 
@@ -29,13 +30,14 @@ export const EMPTY_DEPLOYMENT: Deployment = {
 
 /** Version 4 is written only when one of these is in use, so that older Pulumi releases can read the rest. */
 const RESOURCE_FEATURES: Readonly<Record<string, (resource: ResourceState) => unknown>> = {
+  extensionParameterization: ({ extensionRef }) => extensionRef,
   hooks: ({ resourceHooks }) => Object.keys(resourceHooks ?? {}).length,
   refreshBeforeUpdate: ({ refreshBeforeUpdate }) => refreshBeforeUpdate,
   replaceWith: ({ replaceWith }) => replaceWith?.length,
   taint: ({ taint }) => taint,
   views: ({ viewOf }) => viewOf,
 };
-const CARRIED_FEATURES = ["byteString", "extensionParameterization", "snippets-prototype"];
+const CARRIED_FEATURES = ["byteString", "snippets-prototype"];
 const VERSIONS = [1, 2, 3, 4];
 const OPERATION_TYPES: readonly unknown[] = ["creating", "updating", "deleting", "reading", "importing"];
 
@@ -100,11 +102,11 @@ export function decodeDeployment(envelope: Readonly<JsonObject>, json: unknown):
   checkVersion(envelope.version, features);
   if (json === undefined || json === null) return EMPTY_DEPLOYMENT;
   if (!isObject(json)) throw damaged("The deployment must be an object.");
-  const { manifest, secrets_providers, resources, pending_operations, ...fields } = json;
+  const { manifest, secrets_providers, resources, pending_operations, extensions, ...fields } = json;
   const secretsProvider = decodeProvider(secrets_providers);
   const identity = keyIdentity(secretsProvider);
   const readResource = (resource: unknown): ResourceState => {
-    const decoded = decodeResource(resource, identity);
+    const decoded = withListedExtension(decodeResource(resource, identity), extensions);
     return Number(envelope.version) < 3 ? upgradeResource(decoded) : decoded;
   };
   const snapshot: Snapshot = {
@@ -131,14 +133,15 @@ export function encodeDeployment(source: Deployment, writeSecret: WriteSecret): 
   const inUse = Object.keys(RESOURCE_FEATURES).filter((feature) => resources.some(RESOURCE_FEATURES[feature]!));
   const features = [...inUse, ...source.carried.features].sort();
   const operations = pendingOperations.map(({ type, resource }) => ({
-    resource: encodeResource(resource, writeSecret),
+    resource: encodeResource(withoutExtension(resource), writeSecret),
     type,
   }));
   const deployment = {
     manifest: source.manifest,
     secrets_providers: source.secretsProvider,
-    resources: unlessEmpty(resources.map((resource) => encodeResource(resource, writeSecret))),
+    resources: unlessEmpty(resources.map((resource) => encodeResource(withoutExtension(resource), writeSecret))),
     pending_operations: unlessEmpty(operations),
+    extensions: listExtensions(source.snapshot),
     ...source.carried.fields,
   };
   return features.length > 0 ? { version: 4, features, deployment } : { version: 3, deployment };

@@ -60,6 +60,8 @@ const FIELDS = {
   refreshBeforeUpdate: FLAG,
   viewOf: TEXT,
   resourceHooks: TEXT_LISTS,
+  extensionRef: TEXT,
+  extension: MAP,
   idHoldsSecret: FLAG,
 } satisfies Record<Exclude<keyof ResourceState, "unknownFields">, Shape>;
 

@@ -1,9 +1,11 @@
 export type { EntryKey, Journal, OperationKey, StateChange } from "./changes.js";
+export { ToldExtensions } from "./extensions.js";
 export { checkIntegrity, listIntegrityProblems } from "./integrity.js";
 export type { IntegrityProblem } from "./integrity.js";
 export { EMPTY_SNAPSHOT } from "./model.js";
 export type {
   CustomTimeouts,
+  Extension,
   HookBindings,
   HookPoint,
   OperationType,

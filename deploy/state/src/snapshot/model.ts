@@ -14,6 +14,14 @@ export type HookPoint =
 
 export type HookBindings = Readonly<Partial<Record<HookPoint, readonly string[]>>>;
 
+/** What makes a provider serve an extension package beside its own. */
+export interface Extension {
+  readonly name: string;
+  readonly version: string;
+  /** In base64. */
+  readonly value: string | null;
+}
+
 /**
  * One resource of a stack, under the field names of Pulumi's state format. Only `inputs`, `outputs` and
  * `replacementTrigger` hold property values; the rest is plain JSON. An absent field equals an empty or false one.
@@ -62,6 +70,10 @@ export interface ResourceState {
   readonly refreshBeforeUpdate?: boolean;
   readonly viewOf?: Urn;
   readonly resourceHooks?: HookBindings;
+  /** The hash of the extension package that has its type. */
+  readonly extensionRef?: string;
+  /** A checkpoint has this once for all resources, under that hash. */
+  readonly extension?: Extension;
   /** Stored fields that have no name above, as they were read. They are written back beside the others. */
   readonly unknownFields?: Readonly<Record<string, unknown>>;
 }

@@ -1,5 +1,6 @@
 import type { Urn } from "@purlin/protocol/urn";
 import type { EntryKey, OperationKey, StateChange } from "./changes.js";
+import { ToldExtensions } from "./extensions.js";
 import { checkIntegrity } from "./integrity.js";
 import type { PendingOperation, ResourceState, Snapshot } from "./model.js";
 import { rewriteReferences, type ReferenceKind } from "./references.js";
@@ -22,6 +23,7 @@ export class Replayer {
   readonly #operations: Map<OperationKey, PendingOperation>;
   readonly #renames = new Map<Urn, Urn>();
   readonly #parentsOfRemoved = new Map<Urn, Urn | undefined>();
+  readonly #extensions = new ToldExtensions();
   readonly #base: Snapshot;
   #changed = false;
 
@@ -31,7 +33,8 @@ export class Replayer {
     this.#operations = new Map(base.pendingOperations.entries());
   }
 
-  apply(change: StateChange): void {
+  apply(stored: StateChange): void {
+    const change = this.#extensions.restore(stored);
     this.#changed = true;
     if ("ends" in change && change.ends !== undefined) this.#operations.delete(change.ends);
     switch (change.kind) {

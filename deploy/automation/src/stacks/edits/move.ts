@@ -65,13 +65,11 @@ function select(source: Snapshot, { urns, includeParents }: MoveOptions): Select
   return { moving, copied, parents };
 }
 
-/** The snippet or extension that such a resource points at is a part of the source's state. */
+/** The snippet that such a resource points at is a part of the source's state. */
 function refuseUnsupported({ resources }: Snapshot, moving: ReadonlySet<Urn>): void {
-  const tied = resources.filter(
-    ({ urn, unknownFields }) => moving.has(urn) && (unknownFields?.snippetID || unknownFields?.extensionRef),
-  );
+  const tied = resources.filter(({ urn, unknownFields }) => moving.has(urn) && unknownFields?.snippetID);
   if (tied.length === 0) return;
-  throw new UserError(`These belong to a snippet or an extension package:${urnList(tied.map(({ urn }) => urn))}`, {
+  throw new UserError(`These belong to a snippet:${urnList(tied.map(({ urn }) => urn))}`, {
     code: "state/unsupported",
     fix: "Move them with Pulumi.",
   });
