@@ -20,6 +20,8 @@ export interface ResourceChange {
   skippedOp?: StepOp;
   /** Whether a replacement's new resource has been made. */
   replaced?: boolean;
+  /** Whether its original has been deleted ahead of it. */
+  originalDeleted?: boolean;
   /** Time spent in finished steps. */
   elapsedMs: number;
   runningSince: number;
@@ -173,6 +175,7 @@ export class RunRecord {
     else if (ending === "step-skipped") change.skippedOp = step.op;
     else if (step.refreshResult) change.op = step.refreshResult;
     else if (step.op === "create-replacement") change.replaced = true;
+    else if (step.op === "delete-replaced" && step.deleteBeforeReplace) change.originalDeleted = true;
     return change;
   }
 }

@@ -14,7 +14,8 @@ export function runSummary({ summary, changes }: RunRecord, options: DisplayOpti
     duration: nanoseconds(summary?.durationMs ?? 0),
     summary: summary?.changes,
     resources: shown.map((change) => {
-      const { urn, type, name, op } = change;
+      const { urn, type, name } = change;
+      const op = change.originalDeleted && !change.replaced ? "delete" : change.op;
       return { urn, type, name, op, parent: parentOf(change) };
     }),
   };
