@@ -19,7 +19,9 @@ const TOO_LARGE = [
 const ES_MODULES_ONLY = ["cli-truncate", "p-limit", "string-width"];
 /** Only authors of providers need it, and it would bring five more packages. */
 const FOR_AUTHORS = ["npm-packlist"];
-const SHIPPED = [...TOO_LARGE, ...FOR_AUTHORS, ...ES_MODULES_ONLY];
+/** Few schemas need it, and the default install has no room for it. */
+const SELDOM_USED = ["re2js"];
+const SHIPPED = [...TOO_LARGE, ...FOR_AUTHORS, ...SELDOM_USED, ...ES_MODULES_ONLY];
 
 const LICENCE_FILE = /^(licen[cs]e|third-party-notices)/i;
 const PACKAGE_FOLDER = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/;
