@@ -1,6 +1,8 @@
 // Packs a provider's code into one script.
 import { isBuiltin } from "node:module";
 import { join, resolve } from "node:path";
+import { TypeRemover } from "@purlin/langhost/for-bundler";
+import { isUserError } from "@purlin/support";
 import { build, type BuildFailure, type BuildOptions, type Plugin } from "esbuild";
 import { UserError } from "../error-codes.js";
 import { manifestOf } from "../inference/folder.js";
@@ -62,6 +64,7 @@ async function bundleAs(
   dependencies: Dependencies,
 ): Promise<BundledCode> {
   const [sdkImports, places] = [new Set<string>(), new Map<string, string>()];
+  const typeScript = new TypeRemover(folder);
   const { outputFiles } = await build({
     ...FORMATS[name],
     entryPoints: [entry],
@@ -73,8 +76,8 @@ async function bundleAs(
     keepNames: true,
     write: false,
     logLevel: "silent",
-    plugins: [externals(dependencies, sdkImports, name === "code.mjs"), loadModules(folder, places)],
-  });
+    plugins: [externals(dependencies, sdkImports, name === "code.mjs"), loadModules(folder, places, typeScript)],
+  }).finally(() => typeScript.close());
   return { name, code: outputFiles[0]!.text, sdkImports, places };
 }
 
@@ -93,6 +96,7 @@ export async function bundleCode(folder: string, entry: string, dependencies: De
   } catch (error) {
     const [first] = isBuildFailure(error) ? error.errors : [];
     if (!first) throw error;
+    if (isUserError(first.detail)) throw first.detail;
     throw new UserError(`The provider cannot be bundled: ${first.text.replace(/\.$/, "")}.`, {
       code: "provider/bundle",
       at: { file: first.location ? resolve(folder, first.location.file) : join(folder, "package.json") },

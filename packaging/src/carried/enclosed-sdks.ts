@@ -1,9 +1,9 @@
 // SDKs that no registry has, such as a Terraform provider's, travel inside the package under their own names.
 import { join } from "node:path";
-import type { Runtime } from "@purlin/codegen";
-import { SYSTEM_MODULE, type PackageSpec } from "@purlin/schema";
-import { packagePath, packageVersion } from "@purlin/support";
-import { manifestOf, type ProviderManifest } from "../inference/folder.js";
+import { TARGETS, type Runtime } from "@purlin/codegen";
+import { bindSpec, SYSTEM_MODULE, type PackageSpec } from "@purlin/schema";
+import { packageVersion } from "@purlin/support";
+import { manifestOf } from "../inference/folder.js";
 import { isLocalRange, SDK_NAMES } from "../inference/installed-sdks.js";
 import { FILE_LIST } from "../packages/file-list.js";
 import { manifestText, type Ranges } from "../packages/package-manifest.js";
@@ -23,12 +23,7 @@ export interface EnclosedSdk {
   readonly needs: Ranges;
 }
 
-async function copy(
-  npmName: string,
-  folder: string,
-  manifest: ProviderManifest,
-  runtime: Runtime,
-): Promise<Omit<EnclosedSdk, "isPublic">> {
+async function copy(npmName: string, folder: string, runtime: Runtime): Promise<Omit<EnclosedSdk, "isPublic">> {
   const files = new Map<string, PackageFile>();
   // Pulumi compiles a local SDK into a folder that its .gitignore lists.
   for (const path of await packedPaths(folder, { files: ["**/*"] })) {
@@ -36,6 +31,7 @@ async function copy(
     const content = /\.[jt]s$/.test(path) ? withSdkImports(String(file.content), runtime) : file.content;
     if (path !== FILE_LIST) files.set(path, { ...file, content });
   }
+  const manifest = manifestOf(folder);
   const { dependencies = {}, version = "0.0.0" } = manifest;
   const emptied = { dependencies: undefined, devDependencies: undefined, scripts: undefined };
   files.set("package.json", { content: manifestText({ ...manifest, ...emptied, name: npmName, version }) });
@@ -47,11 +43,12 @@ async function copy(
 
 /** `purlin/system` alone, on the published SDK, for programs that have no Purlin. */
 async function systemSdk(): Promise<EnclosedSdk> {
-  const sdk = await copy("purlin", packagePath("dist/generated/system"), {}, "@pulumi/pulumi");
-  const files = new Map([...sdk.files].map(([path, file]) => [`system/${path}`, file]));
-  files.delete("system/package.json");
-  files.set("package.json", { content: manifestText({ name: "purlin", version: packageVersion() }) });
-  return { ...sdk, version: packageVersion(), files, isPublic: true };
+  const [target, { systemSchema }] = await Promise.all([TARGETS.nodejs(), import("@purlin/providers/system")]);
+  const texts = target.generate(bindSpec(systemSchema as PackageSpec), { runtime: "@pulumi/pulumi", embedded: true });
+  const files = new Map([...texts].map(([path, content]) => [`system/${path}`, { content }]));
+  const [npmName, version] = ["purlin", packageVersion()];
+  files.set("package.json", { content: manifestText({ name: npmName, version }) });
+  return { npmName, version, files, needs: {}, isPublic: true };
 }
 
 export async function enclosedSdks(
@@ -63,7 +60,7 @@ export async function enclosedSdks(
   const sdks: EnclosedSdk[] = [];
   for (const npmName of [...enclosed.keys()].sort()) {
     const folder = enclosed.get(npmName)!;
-    sdks.push({ ...(await copy(npmName, folder, manifestOf(folder), runtime)), isPublic: referred.includes(npmName) });
+    sdks.push({ ...(await copy(npmName, folder, runtime)), isPublic: referred.includes(npmName) });
   }
   if (referred.includes(SYSTEM_MODULE) && runtime !== "purlin") sdks.push(await systemSdk());
   return sdks;

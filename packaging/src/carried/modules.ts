@@ -1,10 +1,9 @@
 // Keeps the meaning that each module of a provider has when it runs from its source.
 import { readFileSync } from "node:fs";
-import { dirname, extname, posix, relative, sep } from "node:path";
+import { dirname, posix, relative, sep } from "node:path";
 import { nearestPackage } from "@purlin/langhost";
-import { transform, type Plugin } from "esbuild";
-import { getTsconfig } from "get-tsconfig";
-import { parse } from "jsonc-parser";
+import type { TypeRemover } from "@purlin/langhost/for-bundler";
+import type { Plugin } from "esbuild";
 import { BUILT } from "./layout.js";
 
 const HERE = "__purlinHere";
@@ -59,31 +58,15 @@ function placeOf(file: string, folder: string, places: Map<string, string>): str
   return posix.join(home, innerPath(owner.folder, file)!);
 }
 
-/** As in the loader, a recent `target` alone must not let `readonly url!: Output<string>` wipe a resource's output. */
-async function withoutTypes(source: string, file: string, cache: Map<string, unknown>): Promise<string> {
-  const tsconfig = getTsconfig(dirname(file), "tsconfig.json", cache);
-  const own = (tsconfig && parse(readFileSync(tsconfig.path, "utf8"))) as {
-    compilerOptions?: Record<string, unknown>;
-  } | null;
-  const useDefineForClassFields = own?.compilerOptions?.useDefineForClassFields === true;
-  const compilerOptions = { ...tsconfig?.config.compilerOptions, useDefineForClassFields };
-  const loader = extname(file) === ".tsx" ? "tsx" : "ts";
-  return (await transform(source, { loader, sourcefile: file, tsconfigRaw: JSON.stringify({ compilerOptions }) })).code;
-}
-
-export function loadModules(folder: string, places: Map<string, string>): Plugin {
-  const tsconfigs = new Map<string, unknown>();
+export function loadModules(folder: string, places: Map<string, string>, typeScript: TypeRemover): Plugin {
   return {
     name: "modules",
     setup(bundler) {
-      bundler.onLoad({ filter: /(\.[cm]?[jt]sx?|pulumi-resource-[\w-]+)$/, namespace: "file" }, async ({ path }) => {
-        const source = readFileSync(path, "utf8").replace(/^\uFEFF?#!/, "//");
-        const isTypeScript = /\.[cm]?tsx?$/.test(path);
-        const code = isTypeScript ? await withoutTypes(source, path, tsconfigs) : source;
+      bundler.onLoad({ filter: /(\.[cm]?[jt]sx?|pulumi-resource-[\w-]+)$/, namespace: "file" }, ({ path }) => {
+        const code = /\.[cm]?tsx?$/.test(path) ? typeScript.compile(path) : readFileSync(path, "utf8");
         const place = ASKS_FOR_PLACE.test(code) ? placeOf(path, folder, places) : undefined;
         const prefix = place === undefined ? "" : `const ${HERE} = __purlinPlace(${JSON.stringify(place)});`;
-        // Only in TypeScript may a module export, from another, a name that turned out to be a type.
-        return { contents: prefix + code, loader: isTypeScript ? "ts" : "jsx" };
+        return { contents: prefix + code.replace(/^\uFEFF?#!/, "//"), loader: path.endsWith(".jsx") ? "jsx" : "js" };
       });
     },
   };

@@ -84,7 +84,7 @@ export async function sdkCopy(imports: ReadonlySet<string>): Promise<Map<string,
     name: "purlin",
     version: packageVersion(),
     type: "commonjs",
-    exports: Object.fromEntries(kept),
+    exports: { ...Object.fromEntries(kept), "./package.json": "./package.json" },
   };
   const files = new Map<string, PackageFile>(licences(metafile));
   files.set("package.json", { content: manifestText(manifest) });

@@ -1,14 +1,18 @@
 // Serves a package's provider on this copy of Purlin. Launchers reach it as `purlin/plugin-v1`.
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
 import { aliasSdk } from "@purlin/langhost/sdk-alias";
 import type { ResourceProvider } from "@purlin/protocol/messages";
 import { RpcCode, RpcError, type Handlers } from "@purlin/protocol/rpc";
 import { adaptHandlers, useInference } from "@purlin/sdk-nodejs/provider/hosting";
-import { packagePath } from "@purlin/support";
 import { refusalOf } from "./major-version.js";
 import { checkHostName, type PackedPlugin } from "./plugin.js";
 import { serveExports } from "./serve-exports.js";
 
 type ProviderHandlers = Handlers<typeof ResourceProvider>;
+
+/** The installed Purlin, or the small copy inside a provider's package. */
+const OWN_PACKAGE = dirname(createRequire(__filename).resolve("purlin/package.json"));
 
 function asPackage(handlers: ProviderHandlers, { schema }: PackedPlugin): ProviderHandlers {
   return {
@@ -26,7 +30,7 @@ function asPackage(handlers: ProviderHandlers, { schema }: PackedPlugin): Provid
 export async function servePackage(plugin: PackedPlugin): Promise<void> {
   const { schema } = plugin;
   // The packages that a component uses must register their resources with the same SDK as the component.
-  aliasSdk(packagePath());
+  aliasSdk(OWN_PACKAGE);
   adaptHandlers((handlers) => asPackage(handlers, plugin));
   useInference(() => ({
     packageFolderOf: () => plugin.folder,
