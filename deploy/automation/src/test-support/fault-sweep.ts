@@ -6,6 +6,10 @@ import { FAULTS, Saboteur } from "./faulty-store.js";
 import { setUpStacks, SWEPT_COMMANDS, update } from "./swept-commands.js";
 import { Team } from "./swept-team.js";
 
+/** `SWEEP_STRIDE=5` tries every fifth write, starting one later in each sweep. */
+const STRIDE = Number(process.env.SWEEP_STRIDE ?? 1);
+let sweeps = 0;
+
 /** Resolves once the command has ended or stalled. `ending` settles when it has ended. */
 async function runWithFault(team, command, fault, point) {
   const saboteur = new Saboteur(fault, point);
@@ -60,7 +64,7 @@ async function updateAll(team, view, midway, where) {
 /** Resolves with false once `point` is past the command's last write. */
 async function tryPoint(team, { command, fault, point, runsAgain, before, after }) {
   const where = `at write ${point}, ${runsAgain ? "run again" : "not run again"}`;
-  const { saboteur, ending } = await runWithFault(team, command, fault, point);
+  const { saboteur, ending } = await (fault.run ?? runWithFault)(team, command, fault, point);
   if (!saboteur.hasStruck) return false;
   if (fault.isRetried) expect(await ending, where).toBeUndefined();
 
@@ -82,15 +86,15 @@ async function tryPoint(team, { command, fault, point, runsAgain, before, after 
   return true;
 }
 
-/** `open` gives a store that is empty. */
-export function describeFaultSweep(storeName, { open, isDisk = false }) {
-  const faults = Object.entries(FAULTS).filter(([, fault]) => !(isDisk && fault.needsNetwork));
+/** `open` gives a store that is empty. A fault with a `run` of its own takes the place of `runWithFault`. */
+export function describeFaultSweep(storeName, { open, isDisk = false, commands = SWEPT_COMMANDS, kinds = FAULTS }) {
+  const faults = Object.entries(kinds).filter(([, fault]) => !(isDisk && fault.needsNetwork));
   const withStore = async (work) => {
     const store = await open();
     return work(store).finally(() => store.close());
   };
 
-  describe.each(Object.entries(SWEPT_COMMANDS))(`%s on ${storeName}`, (_name, command) => {
+  describe.each(Object.entries(commands))(`%s on ${storeName}`, (_name, command) => {
     let reference;
 
     async function runWithoutFault(store) {
@@ -110,9 +114,10 @@ export function describeFaultSweep(storeName, { open, isDisk = false }) {
       for (const runsAgain of sequels) {
         const attempt = (point) => async (store) =>
           tryPoint(await copyInto(store), { command, fault, point, runsAgain, before, after });
-        let point = 0;
-        while (await withStore(attempt(point))) point++;
-        if (!fault.isLate && !fault.isRetried) expect(point).toBeGreaterThan(0);
+        const first = sweeps++ % STRIDE;
+        let point = first;
+        while (await withStore(attempt(point))) point += STRIDE;
+        if (first === 0 && !fault.isLate && !fault.isRetried) expect(point).toBeGreaterThan(0);
       }
     });
   });
