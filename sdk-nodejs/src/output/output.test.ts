@@ -6,6 +6,12 @@ import { deploy, Item, urn } from "../test-support/deploy.js";
 
 const { all, concat, interpolate, jsonParse, jsonStringify, output, secret } = purlin;
 
+test("setting isSecret can make an Output secret, but never plain", async () => {
+  const marked = (given, isSecret) => purlin.isSecret(Object.assign(given, { isSecret: Promise.resolve(isSecret) }));
+  const results = [marked(output(1), true), marked(output(1), false), marked(secret(1), false)];
+  expect(await Promise.all(results)).toEqual([true, false, true]);
+});
+
 describe("values", () => {
   test.each([
     ["nested promises and Outputs", () => output({ a: [Promise.resolve(output(1))], b: null }), { a: [1], b: null }],

@@ -32,7 +32,7 @@ function isInDynamicProvider(): boolean {
  */
 export class OutputImpl {
   readonly __pulumiOutput: boolean = true;
-  readonly __purlinState: Promise<OutputState>;
+  __purlinState: Promise<OutputState>;
   readonly __purlinOrigin: Origin;
 
   constructor(state: Promise<OutputState>, origin: Origin) {
@@ -65,6 +65,14 @@ export class OutputImpl {
 
   get isSecret(): Promise<boolean> {
     return read(this, ({ secret }) => secret);
+  }
+
+  /** `@pulumi/aws` and `@pulumi/azure` mark a function's code this way, once they know what it has captured. */
+  set isSecret(isSecret: Promise<boolean>) {
+    const joined = currentScope().work.follow(Promise.all([this.__purlinState, isSecret]));
+    this.__purlinState = joined.then(([state, secret]) => {
+      return secret && !state.failure ? settled(state.value, state.known, true, state.dependencies) : state;
+    }, stateOfError);
   }
 
   resources(): Set<Resource> {

@@ -236,13 +236,14 @@ describe("with the Pulumi CLI", () => {
         constructor(name: string) { super("cloud:index:Bucket", name, {}); }
       }
       function deploy(name: string, handler: Function) {
-        const closure = pulumi.output(pulumi.runtime.serializeFunction(handler, { allowSecrets: true }));
-        const code = closure.apply(async ({ text, containsSecrets }) => {
+        const closure = pulumi.runtime.serializeFunction(handler, { allowSecrets: true });
+        const members = closure.then(async ({ text }) => {
           const assets: pulumi.asset.AssetMap = { "__index.js": new pulumi.asset.StringAsset(text) };
           (await pulumi.runtime.computeCodePaths()).forEach((asset, path) => (assets[path] = asset));
-          const archive = new pulumi.asset.AssetArchive(assets);
-          return containsSecrets ? pulumi.secret(archive) : archive;
+          return assets;
         });
+        const code = pulumi.output(new pulumi.asset.AssetArchive(members));
+        Object.assign(code, { isSecret: closure.then(({ containsSecrets }) => containsSecrets) });
         new (class extends pulumi.CustomResource {})("cloud:index:Function", name, { code });
       }
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { scratch } from "../../../../test/support/files.js";
 import savedInFolder from "../fixtures/outputs-v1-folder.json";
 import { fakeBridge, URN } from "../test-support/fake-plugin.js";
-import { computed, required } from "../test-support/shapes.js";
+import { computed, optional, required } from "../test-support/shapes.js";
 import { WorkingFolder } from "./working-folder.js";
 
 /** A project with a file in `src`, and a provider that finds nothing. */
