@@ -1,5 +1,5 @@
 // Compiles the user's files through a cache on disk, so that an unchanged program starts no compiler.
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import { join, relative } from "node:path";
 import { packagePath } from "@purlin/support";
@@ -17,12 +17,12 @@ import { SourceGraph, type TypeNeeds } from "./source-graph.js";
 import type * as Translation from "./translate.js";
 import type { Compiled, CompilerOptions } from "./types.js";
 
-const builtFile = (name: string): string => packagePath(`dist/langhost/src/compile/${name}.js`);
+const builtFolder = (): string => packagePath("dist/langhost/src/compile");
 
 /** Changes with any install or build of Purlin that could change an output. */
 function toolStamp(): string {
-  const files = ["translate", "options", "wrap", "wrap-commonjs", "wrap-es-module", "emit-classic", "emit-native"];
-  return files.map((name) => statSync(builtFile(name)).ctimeMs).join();
+  const files = readdirSync(builtFolder()).filter((name) => name.endsWith(".js"));
+  return [builtFolder(), ...files.map((name) => statSync(join(builtFolder(), name)).ctimeMs)].join();
 }
 
 export class ProgramCompiler {
@@ -96,9 +96,9 @@ export class ProgramCompiler {
     const entry = entryFile ? readJsonCache<Compiled & { key: string }>(entryFile) : undefined;
     if (entry?.key === key) return entry;
 
-    this.translator ??= new (createRequire(builtFile("index"))("./translate.js") as typeof Translation).Translator(
-      tree,
-    );
+    this.translator ??= new (
+      createRequire(join(builtFolder(), "index.js"))("./translate.js") as typeof Translation
+    ).Translator(tree);
     const output = this.translator.translate(job);
     if ("problem" in output) {
       const { problem, line, column } = output;

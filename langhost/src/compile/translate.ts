@@ -62,8 +62,10 @@ export class Translator {
     };
     const emitted = this.emitterFor(compiler)({ file, source, options, context });
     if ("problem" in emitted) return emitted;
+    // An empty module would look like a program that no longer wants its resources.
+    if (!emitted.map) return { problem: `TypeScript ${compiler.version} emitted nothing for the file.` };
     const wrapped = this.wrap(emitted, job, interopOf(this.tree, given, compiler));
-    return "problem" in wrapped ? inSource(wrapped, emitted.map!) : wrapped;
+    return "problem" in wrapped ? inSource(wrapped, emitted.map) : wrapped;
   }
 
   private wrap(emitted: Emitted, { file, source, untouchedImports }: Job, interop: Interop): Compiled | SyntaxProblem {

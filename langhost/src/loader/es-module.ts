@@ -32,6 +32,7 @@ export class EsModule {
   /** Only a module with a top-level await needs a moment before it can run. */
   readonly ready: Promise<unknown> | undefined;
   readonly dependencies: Dependency[] = [];
+  hasRun = false;
   private readonly ownNamespace: object;
   private readonly body: Body;
   private readonly bindings: Bindings;
@@ -92,6 +93,7 @@ export class EsModule {
       this.bindings.importSetters[index]!(binding.read());
       Reflect.deleteProperty(this.bindings.liveImports, imported.local);
     }
+    this.hasRun = true;
     const end = this.body.next();
     return end instanceof Promise ? end : undefined;
   }

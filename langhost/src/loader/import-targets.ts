@@ -11,13 +11,13 @@ export type ImportTarget =
   /** A file of the user's. */
   | { readonly kind: "own"; readonly file: string }
   /** Node's `require` loads it. */
-  | { readonly kind: "required"; readonly file: string }
+  | { readonly kind: "required"; readonly specifier: string }
   /** Node's `import` loads it. */
   | { readonly kind: "native"; readonly specifier: string };
 
 /** Nothing where the specifier leads nowhere. */
 export function locateImport(tree: SourceTree, specifier: string, importer: string): ImportTarget | undefined {
-  if (isBuiltin(specifier)) return { kind: "required", file: specifier };
+  if (isBuiltin(specifier)) return { kind: "required", specifier };
   if (specifier.startsWith("data:")) return { kind: "native", specifier };
   const request = specifier.startsWith("file:") ? fileURLToPath(specifier) : specifier;
   const fromEsModule = tree.isEsModule(importer);
@@ -36,7 +36,7 @@ export function locateImport(tree: SourceTree, specifier: string, importer: stri
   const isEsPackage = extname(file) !== ".json" && tree.isEsModule(file);
   return isEsPackage || (fromEsModule && hasImportCondition(file))
     ? { kind: "native", specifier }
-    : { kind: "required", file };
+    : { kind: "required", specifier: request };
 }
 
 /** An import is carried out outside the importing module, whose frame is then not in the stack trace. */

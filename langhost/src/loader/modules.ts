@@ -70,7 +70,7 @@ export class ModuleRunner {
     const walk = { ...outer, importers: [...outer.importers, file] };
 
     // CommonJS that has thrown may be required again. An ES module runs once.
-    const { finish, fail } = this.unfinished.begin(module, { mayRunAgain: !esModule });
+    const { finish, fail } = this.unfinished.begin(module, () => !esModule?.hasRun);
     try {
       const readying = linked.flatMap(({ ready }) => ready ?? []);
       if (walk.canWait && readying.length > 0) yield Promise.all(readying);
@@ -134,8 +134,7 @@ export class ModuleRunner {
 
   private *loadTarget(target: ImportTarget, importer: NodeModule, walk: Walk): Steps<Loaded> {
     if (target.kind === "own") return yield* this.load(target.file, walk);
-    if (target.kind === "required") return { exports: importer.require(target.file) };
-    if (!walk.canWait) return { exports: importer.require(target.specifier) };
+    if (target.kind === "required" || !walk.canWait) return { exports: importer.require(target.specifier) };
     return { exports: fromNamespace(yield* waitFor(importNatively(target.specifier, importer.filename))) };
   }
 

@@ -33,6 +33,8 @@ const SOURCES_OF: Readonly<Record<string, readonly string[]>> = {
   ".mjs": [".mts"],
   ".cjs": [".cts"],
 };
+/** Node's own `import()` would load a second copy, and no TypeScript. In a comment's `{import("./a")}` it is a type. */
+const IMPORT_OF_OWN_FILE = /(?<![{<.]|typeof )\bimport\s*\(\s*(?:["'`][.#]|`\$|[\w$])/;
 
 export const isTypeScript = (file: string): boolean => TYPESCRIPT_EXTENSIONS.includes(extname(file));
 export const isDeclaration = (file: string): boolean => /\.d\.[cm]?ts$/.test(file);
@@ -126,7 +128,9 @@ export class SourceTree {
   needsTransform(file: string): boolean {
     if (this.needsCompiler(file)) return true;
     if (!JAVASCRIPT_EXTENSIONS.includes(extname(file)) || !this.isOwn(file)) return false;
-    return this.isEsModule(file) || !parsesAsCommonJs(this.read(file));
+    if (this.isEsModule(file)) return true;
+    const text = this.read(file);
+    return IMPORT_OF_OWN_FILE.test(text) || !parsesAsCommonJs(text);
   }
 
   /** The project's, except for a file outside the project that has one of its own. */

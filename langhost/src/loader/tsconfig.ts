@@ -14,6 +14,7 @@ export interface TsNodeSettings {
   readonly transpiler?: unknown;
   readonly logError?: boolean;
   readonly ignoreDiagnostics?: unknown;
+  readonly files?: boolean;
   readonly preferTsExts?: boolean;
   readonly require?: string | readonly string[];
   readonly moduleTypes?: object;

@@ -11,7 +11,7 @@ export class Unfinished {
   private readonly failures = new Map<string, unknown>();
 
   /** Puts the module in `require.cache`, where a cycle finds it. */
-  begin(module: NodeModule, { mayRunAgain }: { mayRunAgain: boolean }): Ending {
+  begin(module: NodeModule, mayRunAgain: () => boolean): Ending {
     const file = module.filename;
     Module._cache[file] = module;
     let ending!: Ending;
@@ -25,7 +25,7 @@ export class Unfinished {
         fail: (error): void => {
           delete Module._cache[file];
           this.ends.delete(file);
-          if (!mayRunAgain) this.failures.set(file, error);
+          if (!mayRunAgain()) this.failures.set(file, error);
           reject(error as Error);
         },
       };

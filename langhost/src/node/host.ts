@@ -9,7 +9,7 @@ import type { EngineLink, LanguageHost, OutputSink, ProgramContext, ProgramOutco
 import type { RequiredPlugin, RunningProvider, SavedStack } from "../types.js";
 import { staleOutputDoubt, twoEntriesDoubt } from "./doubts.js";
 import { findEntry, hiddenSource } from "./entry.js";
-import { nodeArguments, readNodeOptions, type NodeOptions } from "./options.js";
+import { nodeArguments, readNodeOptions, wantsTypeCheck, type NodeOptions } from "./options.js";
 import { ProgramProcess } from "./process.js";
 import { chooseSdk, requireHostable } from "./sdk.js";
 
@@ -159,7 +159,7 @@ export class NodeHost implements LanguageHost {
   }
 
   private async checkTypes(): Promise<void> {
-    if (this.options.typescript === false || this.options.typecheck === false) return;
+    if (!wantsTypeCheck(this.options)) return;
     const setup = this.setupWithEntry();
     if (!isTypeScript(setup.entry)) return;
     const { checkTypes } = await import("../typecheck/index.js");

@@ -12,6 +12,7 @@ const RULES = {
 
 export type NodeOptions = OptionsOf<typeof RULES>;
 
+const STRIPS_TYPES = /(^|=)(tsx|@swc-node\/register|esbuild-register|ts-node\/\w+\/transpile-only)([./]|$)/;
 const WORD = /(?:[^\s"'\\]|\\.|"(?:[^"\\]|\\.)*"|'[^']*')+/gs;
 const QUOTING = /\\(.)|"((?:[^"\\]|\\.)*)"|'([^']*)'/gs;
 
@@ -23,6 +24,12 @@ function unquote(_whole: string, escaped?: string, double?: string, single?: str
 export function nodeArguments({ nodeargs = "" }: NodeOptions): string[] {
   if (nodeargs.replace(WORD, "").trim()) throw badOption('The runtime option "nodeargs" has an unclosed quote.');
   return (nodeargs.match(WORD) ?? []).map((word) => word.replace(QUOTING, unquote));
+}
+
+/** Under Pulumi, a loader in `nodeargs` that only strips types takes the place of ts-node and its check. */
+export function wantsTypeCheck(options: NodeOptions): boolean {
+  const stripsTypes = (word: string): boolean => STRIPS_TYPES.test(word);
+  return options.typescript !== false && options.typecheck !== false && !nodeArguments(options).some(stripsTypes);
 }
 
 export function readNodeOptions(given: Readonly<Record<string, unknown>> | undefined): NodeOptions {

@@ -107,6 +107,7 @@ test.each([
   ["the runtime option", {}, { typecheck: false }, {}],
   ["noCheck", { "tsconfig.json": '{ "compilerOptions": { "noCheck": true } }' }, {}, {}],
   ["Pulumi's variable", {}, {}, { PULUMI_NODEJS_TRANSPILE_ONLY: "true" }],
+  ["a loader that only strips types", {}, { nodeargs: "--import tsx" }, {}],
   ["ts-node's variable", {}, {}, { TS_NODE_TRANSPILE_ONLY: "1" }],
   ["ts-node's variable for errors", {}, {}, { TS_NODE_LOG_ERROR: "true" }],
   ["ts-node's transpileOnly", { "tsconfig.json": '{ "ts-node": { "transpileOnly": true } }' }, {}, {}],

@@ -67,3 +67,58 @@ test.each([
     expect(output).not.toMatch(/timed out|Exceeded timeout|unhandled/i);
   },
 );
+
+const SITE = `
+class Site extends purlin.ComponentResource {
+  constructor(name) {
+    super("lab:index:Site", name);
+    new File(name, { path: new purlin.Config().require("path") }, { parent: this });
+  }
+}`;
+
+const RESET_SUITE = `
+test.each(["dev", "prod"])("%s", async (stack) => {
+  runner.resetModules();
+  const run = await simulate(loadProgram, { stack });
+  expect([run.one(Site).name, run.one(File).inputs.path]).toEqual(["web", stack + ".txt"]);
+  expect(run.all(purlin.Resource)).toHaveLength(2);
+});`;
+
+const REQUIRES = 'const purlin = require("purlin"); const { File } = require("purlin/system");';
+const IMPORTS = 'import * as purlin from "purlin"; import { File } from "purlin/system";';
+
+test.each([
+  [
+    "jest",
+    async () => [await jestCli(), "--transform={}", "--testTimeout=60000", "--no-watchman"],
+    {
+      "site.js": `${REQUIRES} ${SITE} exports.Site = Site;`,
+      "index.js": 'new (require("./site.js").Site)("web");',
+      "reset.test.js": `${REQUIRES} const { simulate } = require("purlin/testing"); const { Site } = require("./site.js");
+        const [runner, loadProgram] = [jest, () => require("./index.js")]; ${RESET_SUITE}`,
+    },
+  ],
+  [
+    "vitest",
+    async () => [join(repoRoot, "node_modules/vitest/vitest.mjs"), "run", "--globals", "--testTimeout=60000"],
+    {
+      "site.js": `${IMPORTS} export ${SITE}`,
+      "index.js": 'import { Site } from "./site.js"; new Site("web");',
+      "reset.test.js": `${IMPORTS} import { simulate } from "purlin/testing"; import { Site } from "./site.js";
+        const [runner, loadProgram] = [vi, () => import("./index.js")]; ${RESET_SUITE}`,
+    },
+  ],
+])("under %s, a program runs again on each stack's config after a reset of the modules", async (_name, args, files) => {
+  const { dir, env } = project({
+    ...files,
+    "package.json": "{}",
+    "Pulumi.yaml": "name: proj\nruntime: nodejs\nconfig:\n  path: dev.txt\n",
+    "Pulumi.prod.yaml": "config:\n  proj:path: prod.txt\n",
+  });
+  const { code, output } = await run([process.execPath, ...(await args())], {
+    cwd: dir,
+    env: { ...env, NO_COLOR: "1" },
+  });
+  expect(output).toContain("2 passed");
+  expect(code).toBe(0);
+});
