@@ -31,8 +31,14 @@ test("so does its error", async () => {
   expect(told).toEqual(["Tok7xk2Long99"]);
 });
 
-test("the computed members of its result are told", async () => {
-  const callback = ({ encoded, instance }) => ({ token: atob(encoded), instance });
+test("the computed members of its result are told, and no getter is called", async () => {
+  const callback = ({ encoded, instance }) => ({
+    tokens: [atob(encoded)],
+    instance,
+    get unreadable() {
+      throw new Error("It was read.");
+    },
+  });
   await tellResult(callback(GIVEN), callback, GIVEN);
   expect(told).toEqual(["Tok7xk2Long99"]);
 });

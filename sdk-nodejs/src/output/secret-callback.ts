@@ -1,7 +1,6 @@
 // What a callback on a secret computes may be the secret in another form, such as decoded. The engine must hear of it
 // before the callback's output or its error does.
 import { isDistinctive, looksOrdinary } from "@purlin/protocol/masking";
-import { plainData, someValue } from "@purlin/protocol/values";
 import { watchPrinting } from "../scope/held-output.js";
 import { tellSecrecy } from "../scope/secrecy.js";
 
@@ -10,12 +9,20 @@ type Callback = (value: unknown) => unknown;
 const WORD = /[^\s"'`,;=()[\]{}<>]+/g;
 const TIME_OR_CONSTANT = /^\d{4}-\d\d-\d\dT[\d:.+Z-]+$|^[A-Z]+(_[A-Z]+)+$/;
 
-function wordsIn(value: unknown): Set<string> {
+function isData(value: unknown): value is object {
+  return Array.isArray(value) || (value instanceof Object && Object.getPrototypeOf(value) === Object.prototype);
+}
+
+/** Calls no getter, since the program may never have meant to. */
+function wordsIn(root: unknown): Set<string> {
   const words = new Set<string>();
-  someValue(plainData(value), (item) => {
-    if (typeof item === "string") for (const [word] of item.matchAll(WORD)) words.add(word.replace(/[.:]$/, ""));
-    return false;
-  });
+  // The set grows while it is walked.
+  const values = new Set([root]);
+  for (const value of values) {
+    if (typeof value === "string") for (const [word] of value.matchAll(WORD)) words.add(word.replace(/[.:]$/, ""));
+    if (!isData(value)) continue;
+    for (const member of Object.values(Object.getOwnPropertyDescriptors(value))) values.add(member.value);
+  }
   return words;
 }
 

@@ -18,7 +18,7 @@ function holdsData(value: object): boolean {
 }
 
 /** The data in a program's value. Resources, Outputs and objects such as a Map have none to tell. */
-export function plainData(value: unknown, seen: Set<unknown> = new Set(), depth: number = 0): PropertyValue {
+function plainData(value: unknown, seen: Set<unknown> = new Set(), depth: number = 0): PropertyValue {
   if (typeof value === "string" || typeof value === "number") return value;
   if (typeof value !== "object" || value === null || seen.has(value) || depth > MAX_VALUE_DEPTH / 2) return null;
   seen.add(value);
