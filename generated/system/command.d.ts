@@ -49,7 +49,11 @@ export interface CommandArgs {
   interpreter?: pulumi.Input<pulumi.Input<string>[] | undefined>;
   /** Written to the standard input of the commands. */
   stdin?: pulumi.Input<string | undefined>;
-  /** A change here replaces the resource: `delete` runs, and then `create`. */
+  /**
+   * A change here replaces the resource: `delete` runs, and then `create`.
+   *
+   * Changing it forces a replacement.
+   */
   triggers?: pulumi.Input<any[] | undefined>;
   /** Runs when an input other than `delete` or `triggers` changes. */
   update?: pulumi.Input<string | undefined>;

@@ -19,6 +19,10 @@ export declare class Directory extends pulumi.CustomResource {
 export interface DirectoryArgs {
   /** The permissions, such as `"0755"` or `0o755`. Without it the umask decides. */
   mode?: pulumi.Input<string | number | undefined>;
-  /** Absolute, or relative to the program's folder. Missing folders above it are made. */
+  /**
+   * Absolute, or relative to the program's folder. Missing folders above it are made.
+   *
+   * Changing it forces a replacement.
+   */
   path: pulumi.Input<string>;
 }

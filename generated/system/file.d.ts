@@ -23,10 +23,18 @@ export declare class File extends pulumi.CustomResource {
 
 /** The arguments of a new `File`. */
 export interface FileArgs {
-  /** The text, written as UTF-8. */
+  /**
+   * The text, written as UTF-8.
+   *
+   * Defaults to `""`.
+   */
   content?: pulumi.Input<string | undefined>;
   /** The permissions, such as `"0644"` or `0o644`. Without it the umask decides, and secret content gets `0600`. */
   mode?: pulumi.Input<string | number | undefined>;
-  /** Absolute, or relative to the program's folder. Missing folders above it are made. */
+  /**
+   * Absolute, or relative to the program's folder. Missing folders above it are made.
+   *
+   * Changing it forces a replacement.
+   */
   path: pulumi.Input<string>;
 }

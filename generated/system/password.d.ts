@@ -13,7 +13,11 @@ export declare class Password extends pulumi.CustomResource {
   readonly keepers: pulumi.Output<{ [key: string]: string } | undefined>;
   /** The number of characters, from 4 to 4096. */
   readonly length: pulumi.Output<number>;
-  /** The password. */
+  /**
+   * The password.
+   *
+   * It is a secret.
+   */
   readonly result: pulumi.Output<string>;
   /** Whether it has punctuation, besides letters of both cases and digits. */
   readonly special: pulumi.Output<boolean>;
@@ -23,10 +27,22 @@ export declare class Password extends pulumi.CustomResource {
 
 /** The arguments of a new `Password`. */
 export interface PasswordArgs {
-  /** A change here makes a new password. */
+  /**
+   * A change here makes a new password.
+   *
+   * Changing it forces a replacement.
+   */
   keepers?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** The number of characters, from 4 to 4096. */
+  /**
+   * The number of characters, from 4 to 4096.
+   *
+   * Defaults to `32`. Changing it forces a replacement.
+   */
   length?: pulumi.Input<number | undefined>;
-  /** Whether it has punctuation, besides letters of both cases and digits. */
+  /**
+   * Whether it has punctuation, besides letters of both cases and digits.
+   *
+   * Defaults to `true`. Changing it forces a replacement.
+   */
   special?: pulumi.Input<boolean | undefined>;
 }

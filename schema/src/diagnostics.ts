@@ -1,4 +1,4 @@
-import { formatLocation, shorten } from "@purlin/support";
+import { escapeControls, formatLocation, shorten } from "@purlin/support";
 import { UserError } from "./error-codes.js";
 
 /**
@@ -89,13 +89,13 @@ const LONGEST_QUOTE = 200;
 
 /** A value from the schema, safe and short enough for a message. */
 export function quote(value: unknown): string {
-  return shorten(JSON.stringify(value) ?? "nothing", LONGEST_QUOTE);
+  return escapeControls(shorten(JSON.stringify(value) ?? "nothing", LONGEST_QUOTE));
 }
 
 export function formatDiagnostic(diagnostic: Diagnostic): string {
   const { severity, code, message, pointer, fix } = diagnostic;
   const place = pointer === "" ? "" : `\n  at ${quote(pointer).slice(1).replace(/"$/, "")}`;
-  return `${formatLocation(diagnostic)}: ${severity} ${code}: ${message}${place}\n  ${fix}`;
+  return escapeControls(`${formatLocation(diagnostic)}: ${severity} ${code}: ${message}${place}\n  ${fix}`);
 }
 
 /** Thrown where a sound schema is needed. Its message lists every mistake. */

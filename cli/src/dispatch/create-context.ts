@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { createStyle, printableLine, printableText, type Style } from "@purlin/display";
-import { MEGABYTE, tooManyBytes } from "@purlin/support";
+import { escapeControls, MEGABYTE, tooManyBytes } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Context } from "../kit/context.js";
 import type { Output } from "../kit/output.js";
@@ -78,7 +78,7 @@ export function createContext(host: Host, flags: GlobalFlags): Context {
     stdout,
     stderr,
     print,
-    printJson: (value) => print(JSON.stringify(value, undefined, 2)),
+    printJson: (value) => print(escapeControls(JSON.stringify(value, undefined, 2) ?? "null")),
     printTable(headings, rows) {
       const cells = [headings.map(style.bold), ...rows.map((row) => row.map(printableLine))];
       print(alignColumns(cells).join("\n"));

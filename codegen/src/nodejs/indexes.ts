@@ -79,7 +79,7 @@ function addTypesFolder(files: GeneratedFiles, layout: PackageLayout): void {
     const path = `types/${side}`;
     barrel.reexportModule(path, [side]);
     files.set(`${path}.js`, new CodeFile(path).text());
-    files.set(`${path}.d.ts`, declareTypeIndex(layout, `${side}s`, path));
+    files.set(`${path}.d.ts`, declareTypeIndex(layout, side, path));
   }
   barrel.addTo(files);
 }

@@ -27,7 +27,7 @@ export function sdkFiles(layout: PackageLayout, release: Release): GeneratedFile
     for (const member of functions) add(member.path, functionCode(shapes, member), declareFunction(layout, member));
     if (config) add(config.path, configCode(config, shapes), declareConfig(layout, config));
   }
-  for (const { path } of layout.types.shared.values()) {
+  for (const { path } of layout.types.shared) {
     files.set(`${path}.d.ts`, finishWithTypes(new DeclarationFile(layout, path)));
   }
   addUtilities(files, layout, shapes, release);

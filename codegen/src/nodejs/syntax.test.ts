@@ -37,6 +37,24 @@ test.each([
   ],
   ["names by language", 'Set <span pulumi-lang-nodejs="`aB`" pulumi-lang-go="`AB`">`a_b`</span>.', "Set `aB`."],
   ["references", "See {{% ref #/resources/shop:index:Shelf/properties/size %}}.", "See Shelf.size."],
+  ["controls of terminals", "a\x1b[2Jb\x9bc\u202ed", "a [2Jb c d"],
+  ["what looks like a tag", "@deprecated by a@b.c, or `x @internal`", "\\@deprecated by a@b.c, or `x \u2060@internal`"],
+  ["a package's name in code", "Run `npm i @shop/sdk`.", "Run `npm i @shop/sdk`."],
+  [
+    "placeholders",
+    "At <host>, not `<port>` or <https://a.example>",
+    "At \\<host>, not `<port>` or <https://a.example>",
+  ],
+  [
+    "HTML",
+    '<p>Set <code>a</code>:</p>\n    <ul><li> <p><a href="https://a.example">one</a></p></li></ul>',
+    "Set `a`:\n\n- [one](https://a.example)",
+  ],
+  ["comments and shortcodes", "A<!-- note -->{{% notes type=x %}}b{{< /x >}} `{{< y >}}`", "Ab `{{< y >}}`"],
+  ["links into a website", "[`a`](../a.html), [b](#b), [c](https://c.example)", "`a`, b, [c](https://c.example)"],
+  ["a callout", "~> Careful.", "> Careful."],
+  ["a fence that never ends", "```sh\nls", fence("sh", "ls").trim()],
+  ["a section that is left empty", `A\n\n## Usage\n\n### Go\n${fence("go", "go")}\n## More\nB`, "A\n\n## More\nB"],
 ])("handles %s", (_name, description, expected) => {
   expect(unframed(docComment(description))).toBe(expected);
 });

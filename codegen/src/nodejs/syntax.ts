@@ -1,4 +1,5 @@
 // How JavaScript files and their declarations spell things.
+import { DOC_COMMENT } from "../text/prose.js";
 import type { Syntax } from "../text/syntax.js";
 import { identifier, isAsciiIdentifier } from "./identifiers.js";
 
@@ -8,7 +9,7 @@ const ONE_LINE_WIDTH = 110;
 
 function stringLiteral(text: string): string {
   if (NEEDS_NO_ESCAPE.test(text)) return `"${text}"`;
-  return JSON.stringify(text).replace(/[\u0085\u2028\u2029]/g, (char) => {
+  return JSON.stringify(text).replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, (char) => {
     return `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
   });
 }
@@ -34,7 +35,7 @@ function docComment(description: string, deprecation: string | undefined): strin
 
 /** That of TypeScript 3.8, which @pulumi/pulumi compiles programs with by default. */
 export const TYPESCRIPT: Syntax = {
-  language: "nodejs",
+  readers: { languages: ["nodejs"], medium: DOC_COMMENT },
   header: [NOTICE],
   indent: "  ",
   setsImportsOff: false,

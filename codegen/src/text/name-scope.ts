@@ -1,5 +1,10 @@
 const exactly = (name: string): string => name;
 
+/** The same for all names that a disk may take for one: it can ignore case, and the form of accents. */
+export function foldCase(name: string): string {
+  return name.normalize("NFC").toUpperCase().toLowerCase();
+}
+
 /** Hands out names that are all different. The first to ask gets the name itself. */
 export class NameScope {
   private readonly taken = new Set<string>();
@@ -12,9 +17,8 @@ export class NameScope {
     for (const name of reserved) this.reserve(name);
   }
 
-  /** Names on a disk that ignores case and the form of accents. */
   static forFiles(reserved: Iterable<string>): NameScope {
-    return new NameScope(reserved, (name) => name.normalize("NFC").toUpperCase().toLowerCase());
+    return new NameScope(reserved, foldCase);
   }
 
   has(name: string): boolean {

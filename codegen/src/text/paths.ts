@@ -3,11 +3,16 @@ import type { NameScope } from "./name-scope.js";
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 const LONGEST_NAME_BYTES = 200;
 
-/** A name that every disk accepts, and that nothing else in the folder has. */
-export function claimFileName(scope: NameScope, wanted: string): string {
+/** A name that every disk accepts. */
+export function fileName(wanted: string): string {
   let name = wanted.slice(0, LONGEST_NAME_BYTES);
   while (Buffer.byteLength(name) > LONGEST_NAME_BYTES) name = Array.from(name).slice(0, -1).join("");
-  return scope.claim(name.replace(WINDOWS_DEVICE, "$1_$2"));
+  return name.replace(WINDOWS_DEVICE, "$1_$2");
+}
+
+/** One that nothing else in the folder has, too. */
+export function claimFileName(scope: NameScope, wanted: string): string {
+  return scope.claim(fileName(wanted));
 }
 
 export function joinPath(folder: string, name: string): string {

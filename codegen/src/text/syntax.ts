@@ -1,7 +1,9 @@
+import type { Readers } from "./markdown.js";
+
 /** How one kind of source file spells things. The writer does the rest. */
 export interface Syntax {
-  /** Whose examples and names its comments keep, such as `nodejs`. */
-  readonly language: string;
+  /** Whose examples and names its comments keep, and how their text is escaped. */
+  readonly readers: Readers;
   /** The lines that every file starts with. */
   readonly header: readonly string[];
   /** One level of indentation. */

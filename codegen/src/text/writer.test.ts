@@ -1,10 +1,11 @@
 import { Description } from "@purlin/schema";
 import { expect, test } from "vitest";
+import { PLAIN_TEXT } from "./prose.js";
 import { Writer } from "./writer.js";
 
 /** Just enough of a language that is not the first target's. */
 const PYTHON = {
-  language: "python",
+  readers: { languages: ["python"], medium: PLAIN_TEXT },
   header: ["# top"],
   indent: "    ",
   setsImportsOff: true,

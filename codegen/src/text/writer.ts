@@ -2,6 +2,7 @@ import type { Description } from "@purlin/schema";
 import { literalText } from "./literal.js";
 import { markdownFor } from "./markdown.js";
 import { NameScope } from "./name-scope.js";
+import { safeCode } from "./prose.js";
 import type { Syntax } from "./syntax.js";
 
 export interface Documented {
@@ -66,12 +67,13 @@ export class Writer {
     this.line(closing);
   }
 
-  /** Writes nothing when there is nothing to say in this language. */
-  doc({ description = "", deprecation }: Documented): void {
-    if (description === "" && !deprecation) return;
-    const { language } = this.syntax;
-    const text = typeof description === "string" ? description : markdownFor(description, language);
-    const lines = this.syntax.docComment(text, deprecation && markdownFor(deprecation, language));
+  /** `facts` follow the description. It writes nothing when there is nothing to say in this language. */
+  doc({ description = "", deprecation }: Documented, facts = ""): void {
+    if (description === "" && !deprecation && facts === "") return;
+    const { readers } = this.syntax;
+    let text = typeof description === "string" ? description : markdownFor(description, readers);
+    if (facts !== "") text += (text && "\n\n") + safeCode(facts, readers.medium);
+    const lines = this.syntax.docComment(text, deprecation && markdownFor(deprecation, readers));
     if (lines.length > 0) this.line(lines.join(`\n${this.indentation}`));
   }
 

@@ -1,6 +1,7 @@
 // What a doc comment says: its text, and the tags that add to a schema.
 import { closest } from "@purlin/support";
 import { Node, ts, type Symbol as TsSymbol } from "./compiler.js";
+import { descriptionOf, type Comment } from "./doc-sections.js";
 import { locationOf, type Problems } from "./problems.js";
 
 /** Each lists names, and may be repeated. */
@@ -34,11 +35,6 @@ function isOwn(declaration: Node): boolean {
   return !/\/typescript\/lib\/|\/@types\/node\//.test(declaration.getSourceFile().getFilePath());
 }
 
-interface Comment {
-  readonly text: string;
-  readonly tags: readonly { readonly name: string; readonly text: string }[];
-}
-
 /** The compiler passes over a doc comment that shares its line with earlier code, as in a one-line interface. */
 function sameLineComment(declaration: Node): Comment | undefined {
   const before = declaration.getSourceFile().getFullText().slice(declaration.getPos(), declaration.getStart());
@@ -48,11 +44,16 @@ function sameLineComment(declaration: Node): Comment | undefined {
   return { text, tags: parts.map((part) => ({ name: /^\w+/.exec(part)![0], text: part.replace(/^\w+/, "") })) };
 }
 
+/** The compiler takes the scheme of an address after `@see` for a name, and may set it off with a space. */
+function tagText(name: string, text: string): string {
+  return name === "see" ? text.replace(/^(https?) :/, "$1:") : text;
+}
+
 function commentOf({ compilerSymbol }: TsSymbol, declaration: Node): Comment {
   const checker = declaration.getProject().getTypeChecker().compilerObject;
   const tags = compilerSymbol
     .getJsDocTags(checker)
-    .map(({ name, text }) => ({ name, text: ts.displayPartsToString(text) }));
+    .map(({ name, text }) => ({ name, text: tagText(name, ts.displayPartsToString(text)) }));
   return (
     sameLineComment(declaration) ?? {
       text: ts.displayPartsToString(compilerSymbol.getDocumentationComment(checker)),
@@ -93,7 +94,7 @@ export function docsOf(symbol: TsSymbol | undefined, problems: Problems): Docs {
     );
   }
   const deprecationMessage = tags.deprecated === undefined ? undefined : tags.deprecated || "This is deprecated.";
-  return { description: comment.text.replaceAll("\r\n", "\n").trim() || undefined, deprecationMessage, tags };
+  return { description: descriptionOf(comment), deprecationMessage, tags };
 }
 
 /** The variable, class or function that a member such as `Note` or `Note: note` stands for. */

@@ -66,7 +66,8 @@ function renameInResource(resource: ResourceSpec): ResourceSpec {
 
 function renameInType(type: ComplexTypeSpec): ComplexTypeSpec {
   if ("enum" in type) return type;
-  const [inputs, outputs] = [asInputs(type), asOutputs(type)];
+  const inputs = asInputs(type);
+  const outputs = asOutputs({ ...type, required: type.language?.nodejs?.requiredOutputs ?? type.required });
   if (inputs.required.length === outputs.required.length) return { ...type, ...inputs };
   return { ...type, ...inputs, language: { nodejs: { requiredOutputs: outputs.required } } };
 }

@@ -53,6 +53,15 @@ describe("a provider", () => {
       "/** Ports.\r\n * @integer */ ports: number[]",
       { type: "array", items: { type: "integer" }, description: "Ports." },
     ],
+    [
+      "/** A {@link Tree}.\n * @remarks Slow.\n * @see https://example.com/a\n * @see {@link https://example.com/b | More}\n * @example\n * grow(1);\n */ told: string",
+      {
+        ...text,
+        description:
+          "A `Tree`.\n\nSlow.\n\nSee https://example.com/a\n\nSee [More](https://example.com/b)\n\n## Example Usage\n\n```typescript\ngrow(1);\n```",
+      },
+    ],
+    ["limit: { unit: string;\n/** @default 5 */\nmost: number }", ref("BoxLimit")],
     ["/** @default 0 */ zero: number", { ...number, default: 0 }],
     ["/** @secret @replaceOnChanges */ key: string", { ...text, secret: true, willReplaceOnChanges: true }],
     ["/** @env A B */ region: string", { ...text, defaultInfo: { environment: ["A", "B"] } }],
@@ -94,6 +103,13 @@ describe("a provider", () => {
           components: { Site, Part },
         });`,
     })!.schema;
+  });
+
+  test("lets users leave out a nested property that has a default, which always comes back", () => {
+    expect(schema.types["shop:index:BoxLimit"]).toMatchObject({
+      required: ["unit"],
+      language: { nodejs: { requiredOutputs: ["unit", "most"] } },
+    });
   });
 
   test.each(inputs)("has the input %s", (member, expected) => {

@@ -1,10 +1,17 @@
 // How one TypeScript object type reads as inputs, and as outputs.
-import type { PropertySpec } from "@purlin/schema";
+import type { ObjectTypeSpec, PropertySpec } from "@purlin/schema";
 import type { Shape } from "./types.js";
 
 /** A default makes a property optional for the user, though the provider's code always gets it. */
 export function requiredOfUser({ properties, required }: Shape): string[] {
   return required.filter((name) => properties[name]?.default === undefined && !properties[name]?.defaultInfo);
+}
+
+/** One type serves both sides. What comes back has its defaults, as it is the provider's own value. */
+export function asObjectType(shape: Shape): ObjectTypeSpec {
+  const required = requiredOfUser(shape);
+  if (required.length === shape.required.length) return shape;
+  return { ...shape, required, language: { nodejs: { requiredOutputs: shape.required } } };
 }
 
 function asOutput(property: PropertySpec): PropertySpec {

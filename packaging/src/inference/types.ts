@@ -5,6 +5,7 @@ import { docsOf } from "./docs.js";
 import { externalResourceRef } from "./external-resources.js";
 import { capitalized, declaredSymbol, NamedTypes } from "./named-types.js";
 import { locationOf, type Problems } from "./problems.js";
+import { asObjectType } from "./shapes.js";
 import { unionTags, type UnionTags } from "./tagged-unions.js";
 import { applyTags } from "./tags.js";
 import {
@@ -222,7 +223,7 @@ export class TypeMapper {
     const name = symbol ? capitalized([symbol.getName(), ...argumentNames].join(" ")) : site.name;
     return this.named.refer(type.compilerType, site.usage === "componentInput" ? "input" : "output", name, () => {
       const { description } = docsOf(symbol, this.problems);
-      return { type: "object", description, ...this.shape(type, { ...site, name }) };
+      return { type: "object", description, ...asObjectType(this.shape(type, { ...site, name })) };
     });
   }
 }

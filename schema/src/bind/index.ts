@@ -10,6 +10,8 @@ export interface BindOptions {
   readonly strict?: boolean;
   /** Packages that the schema refers to. References to any other are taken on trust. */
   readonly references?: readonly PackageModel[];
+  /** Where there is no error, only this many warnings get a line, which is dear to find. They come first. */
+  readonly warningsShown?: number;
 }
 
 export interface BoundSchema {
@@ -19,35 +21,38 @@ export interface BoundSchema {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+const LAST = Number.MAX_SAFE_INTEGER;
+
 function duplicateKey(pointer: string): Finding {
   const message = `The key ${quote(keysOf(pointer).at(-1))} is written twice. Only the last one counts.`;
   return { code: "schema/duplicate-key", pointer, message, fix: "Remove or rename one of them." };
 }
 
-function toDiagnostics(document: SchemaDocument, findings: readonly Finding[], strict: boolean): Diagnostic[] {
+function toDiagnostics(document: SchemaDocument, findings: readonly Finding[], options: BindOptions): Diagnostic[] {
   if (findings.length === 0) return [];
-  const positions = document.locate(findings.map(({ pointer }) => pointer));
-  const diagnostics = findings.map(({ code, message, pointer, fix }): Diagnostic => {
-    const isError = LEVELS[code] === "error" || (strict && LEVELS[code] === "tolerated");
-    const severity = isError ? "error" : "warning";
-    return { code, severity, message, file: document.file, ...positions.get(pointer), pointer, fix };
+  const { strict = false, warningsShown = Infinity } = options;
+  const isError = ({ code }: Finding): boolean => LEVELS[code] === "error" || (strict && LEVELS[code] === "tolerated");
+  const shown = findings.some(isError) ? findings : findings.slice(0, warningsShown);
+  const positions = shown.length > 0 ? document.locate(shown.map(({ pointer }) => pointer)) : undefined;
+  const diagnostics = findings.map((finding): Diagnostic => {
+    const { code, message, pointer, fix } = finding;
+    const severity = isError(finding) ? "error" : "warning";
+    return { code, severity, message, file: document.file, ...positions?.get(pointer), pointer, fix };
   });
-  return diagnostics.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));
+  return diagnostics.sort((a, b) => (a.line ?? LAST) - (b.line ?? LAST) || (a.column ?? 0) - (b.column ?? 0));
 }
 
 /** Checks a schema and resolves its references. It finds every mistake in one run, and throws for none. */
-export function bindSchema(
-  document: SchemaDocument,
-  { strict = false, references = [] }: BindOptions = {},
-): BoundSchema {
+export function bindSchema(document: SchemaDocument, options: BindOptions = {}): BoundSchema {
+  const { strict = false, references = [] } = options;
   const structure = checkStructure(document.value);
-  if ("code" in structure) return { model: undefined, diagnostics: toDiagnostics(document, [structure], strict) };
+  if ("code" in structure) return { model: undefined, diagnostics: toDiagnostics(document, [structure], options) };
   const { spec, findings, damaged } = structure;
   const model = bindPackage(spec, references, (code, { pointer }, message, fix) => {
     if (!damaged.has(pointer)) findings.push({ code, pointer, message, fix });
   });
   const duplicates = strict ? document.duplicateKeys().map(duplicateKey) : [];
-  const diagnostics = toDiagnostics(document, [...findings, ...duplicates], strict);
+  const diagnostics = toDiagnostics(document, [...findings, ...duplicates], options);
   return { model: diagnostics.some(({ severity }) => severity === "error") ? undefined : model, diagnostics };
 }
 

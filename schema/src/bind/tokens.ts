@@ -1,13 +1,16 @@
-import { closest, messageOf } from "@purlin/support";
+import { closest } from "@purlin/support";
 import { Path, quote } from "../diagnostics.js";
 import type { Member } from "../model.js";
 import type { PackageSpec } from "../spec.js";
 import type { Binding, Report } from "./context.js";
+import { moduleFormatOf } from "./module-format.js";
 
 export type Section = "types" | "resources" | "functions";
 export type TokenParts = Pick<Member, "token" | "module" | "name">;
 
 export const LONGEST_MODULE = 200;
+/** A longer one is not given to `moduleFormat`, and so is refused. */
+const LONGEST_WRITTEN_MODULE = 2000;
 const ASCII_MODULE = /^(?:\w[\w.-]*(?:\/\w[\w.-]*)*)?$/;
 const ASCII_NAME = /^[A-Za-z]\w*$/;
 const MODULE_SEGMENT = /^[\p{L}\p{N}_$@+.-]+$/u;
@@ -26,19 +29,6 @@ export function isSafeModule(module: string): boolean {
 /** Patterns with Unicode classes are slow to compile, and few schemas need them. */
 function isMemberName(name: string): boolean {
   return ASCII_NAME.test(name) || (MEMBER_NAME.test(name) && !name.includes("../"));
-}
-
-function compileModuleFormat({ meta }: PackageSpec, report: Report): RegExp | undefined {
-  if (!meta?.moduleFormat) return undefined;
-  try {
-    // Go spells a named group "(?P<name>".
-    return new RegExp(meta.moduleFormat.replaceAll("(?P<", "(?<"));
-  } catch (error) {
-    const message = `"moduleFormat" is not a regular expression. ${messageOf(error)}.`;
-    const fix = 'Write one whose first group is the module, such as "(.*)(?:/[^/]*)".';
-    report("schema/invalid-module-format", Path.root.to("meta").to("moduleFormat"), message, fix);
-    return undefined;
-  }
 }
 
 /** Pulumi takes ASCII only, no digit first, and a hyphen in the name of a function alone. */
@@ -69,7 +59,7 @@ function checkParts({ token, module, name }: TokenParts, written: string, sectio
 
 /** Gives a function that checks a token and takes it apart. */
 export function tokenReader(spec: PackageSpec, report: Report): (token: string, section: Section) => TokenParts {
-  const format = compileModuleFormat(spec, report);
+  const format = moduleFormatOf(spec, report);
   const owners = new Set([spec.name, ...(spec.allowedPackageNames ?? [])]);
   const extended = spec.extensionParameterization?.baseProvider?.name;
   if (extended) owners.add(extended);
@@ -88,7 +78,7 @@ export function tokenReader(spec: PackageSpec, report: Report): (token: string, 
       const message = `The token ${quote(token)} belongs to the package ${quote(owner)}, not to ${quote(spec.name)}.`;
       report("schema/foreign-token", at, message, `Start it with "${spec.name}:", or use "allowedPackageNames".`);
     }
-    const formatted = format ? (format.exec(written)?.[1] ?? "") : written;
+    const formatted = written.length > LONGEST_WRITTEN_MODULE ? written : format(written);
     // Packages that were published with modules under "index" have those members at their root.
     const isUnderIndex = formatted.startsWith("index/");
     if (isUnderIndex) {

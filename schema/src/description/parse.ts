@@ -1,5 +1,5 @@
 // Descriptions are Markdown, with Pulumi's markup for examples and for names in several languages.
-import type { BlankLine, DescriptionPart, Divider, MemberReference, NameByLanguage } from "./parts.js";
+import type { CodeBlock, DescriptionPart, Divider, MemberReference, NameByLanguage } from "./parts.js";
 
 const FENCE_TAGS = {
   nodejs: ["typescript", "ts", "javascript", "js"],
@@ -16,25 +16,24 @@ const LANGUAGE_OF_TAG = new Map(
 );
 
 // oxlint-disable-next-line no-control-regex
-const CONTROL_OR_BREAK = /\r\n?|[\0-\x08\v\f\x0e-\x1f\x85\u2028\u2029]/g;
+const CONTROL_OR_BREAK = /\r\n?|[\0-\x08\v\f\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
 const HAS_MARKUP = /```|~~~|\{\{%|<span |<!--/;
 const NEEDS_PARSING = new RegExp(`${CONTROL_OR_BREAK.source}|${HAS_MARKUP.source}`);
-const FENCE = /^[ \t>]*(`{3,}|~{3,})[ \t]*([^\s`]*)[^`\n]*$\n?/gm;
+// No two neighbours in these patterns may match the same text, or a long run of it would take quadratic time.
+const FENCE = /^[ \t>]*(`{3,}|~{3,}(?!~))([^`\n]*)$\n?/gm;
 
 const MARKUP = [
   /(?<exampleStart>\{\{% example %\}\}\n?)/,
   /(?<exampleEnd>\{\{% \/example %\}\})/,
   /\{\{% \/?(?:examples|choosable|chooser)\b[^%]*%\}\}\n?/,
   /<!-- ?(?:Start|End) PulumiCodeChooser ?-->\n?/,
-  /<span (?<spellings>pulumi-lang-\w+=".*?"(?: pulumi-lang-[^>]*)?)>(?<fallback>[^<]*)<\/span>/,
+  /<span (?<spellings>pulumi-lang-[^<\n]*")>(?<fallback>[^<>]*)<\/span>/,
   /\{\{% ref (?<ref>\S+) %\}\}/,
 ]
   .map(({ source }) => source)
   .join("|");
-const MARKUP_IN_CODE = new RegExp(MARKUP, "g");
-const MARKUP_IN_PROSE = new RegExp(`${MARKUP}|(?<blank>^\\n)`, "gm");
+const ANY_MARKUP = new RegExp(MARKUP, "g");
 
-const BLANK: BlankLine = { kind: "blank" };
 const DIVIDER: Divider = { kind: "divider" };
 
 type Groups = Partial<Record<string, string>>;
@@ -56,20 +55,39 @@ function memberReference(ref: string): MemberReference {
   return { kind: "reference", ref, member, property: path.at(-1) };
 }
 
-function partOf({ blank, spellings, fallback = "", ref }: Groups): DescriptionPart {
-  if (blank) return BLANK;
+function partOf({ spellings, fallback = "", ref }: Groups): DescriptionPart {
   if (spellings) return nameByLanguage(spellings, fallback);
   return ref ? memberReference(ref) : DIVIDER;
 }
 
-function scan(text: string, markup: RegExp, onText: (text: string) => void, onMarkup: (groups: Groups) => void): void {
+function scan(text: string, onText: (text: string) => void, onMarkup: (groups: Groups) => void): void {
   let end = 0;
-  for (let match = markup.exec(text); match; match = markup.exec(text)) {
+  for (let match = ANY_MARKUP.exec(text); match; match = ANY_MARKUP.exec(text)) {
     if (match.index > end) onText(text.slice(end, match.index));
     onMarkup(match.groups!);
     end = match.index + match[0].length;
   }
   if (end < text.length) onText(text.slice(end));
+}
+
+/** Most code is in a language that nobody asks for, so it is scanned only when it is read. */
+class Code implements CodeBlock {
+  readonly kind = "code";
+
+  constructor(
+    private readonly text: string,
+    readonly language: string | undefined,
+  ) {}
+
+  get parts(): DescriptionPart[] {
+    const parts: DescriptionPart[] = [];
+    scan(
+      this.text,
+      (code) => parts.push(code),
+      (groups) => parts.push(partOf(groups)),
+    );
+    return parts;
+  }
 }
 
 class PartList {
@@ -80,21 +98,13 @@ class PartList {
   addProse(text: string): void {
     scan(
       text,
-      MARKUP_IN_PROSE,
       (markdown) => this.current.push(markdown),
       (groups) => this.addMarkup(groups),
     );
   }
 
   addCode(text: string, tag: string): void {
-    const parts: DescriptionPart[] = [];
-    scan(
-      text,
-      MARKUP_IN_CODE,
-      (code) => parts.push(code),
-      (groups) => parts.push(partOf(groups)),
-    );
-    this.current.push({ kind: "code", language: LANGUAGE_OF_TAG.get(tag.toLowerCase()), parts });
+    this.current.push(new Code(text, LANGUAGE_OF_TAG.get(tag.toLowerCase())));
   }
 
   private addMarkup(groups: Groups): void {
@@ -123,7 +133,8 @@ export function parseDescription(written: string): DescriptionPart[] {
   let start = 0;
   let open: { readonly fence: string; readonly tag: string } | undefined;
   for (const match of text.matchAll(FENCE)) {
-    const [line, fence = "", tag = ""] = match;
+    const [line, fence = "", info = ""] = match;
+    const [tag = ""] = info.trim().split(/\s/, 1);
     if (!open) {
       list.addProse(text.slice(start, match.index));
       start = match.index;
@@ -135,7 +146,7 @@ export function parseDescription(written: string): DescriptionPart[] {
       open = undefined;
     }
   }
-  if (open) list.addCode(text.slice(start), open.tag);
+  if (open) list.addCode(`${text.slice(start).trimEnd()}\n${open.fence}\n`, open.tag);
   else list.addProse(text.slice(start));
   return list.parts;
 }

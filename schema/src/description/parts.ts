@@ -1,10 +1,5 @@
 /** A string is Markdown. Its lines end with "\n", and it holds no other control character but the tab. */
-export type DescriptionPart = string | BlankLine | Divider | CodeBlock | Example | NameByLanguage | MemberReference;
-
-/** An empty line outside code. */
-export interface BlankLine {
-  readonly kind: "blank";
-}
+export type DescriptionPart = string | Divider | CodeBlock | Example | NameByLanguage | MemberReference;
 
 /** Where a group of examples, or a choice between languages, starts or ends. It has no text. */
 export interface Divider {
@@ -15,7 +10,7 @@ export interface CodeBlock {
   readonly kind: "code";
   /** Such as `nodejs`, `python` or `go`. Nothing for what every reader needs, such as shell commands and JSON. */
   readonly language: string | undefined;
-  /** With both fences. */
+  /** With both fences, also where the schema leaves out the second. */
   readonly parts: readonly DescriptionPart[];
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { bindSpec } from "@purlin/schema";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../../support/files.js";
-import { compile, COMPILERS, install, sdkProject } from "../../support/generated.js";
+import { compile, COMPILERS, install, nodejs, sdkProject } from "../../support/generated.js";
 import { must } from "../../support/process.js";
 import { cleanEnv } from "../../support/project.js";
 import { syntheticSchema } from "../../support/synthetic-schema.js";
@@ -167,7 +167,7 @@ describe("a schema with 20,000 types", () => {
     );
     types["shop:index:T20000"] = { type: "object", properties: { key: { ...text, secret: true } } };
     const resources = { "shop:index:Shelf": { inputProperties: { first: ref("index:T0") } } };
-    const files = install(sdkProject(), "shop", bindSpec({ name: "shop", types, resources }));
+    const files = nodejs.generate(bindSpec({ name: "shop", types, resources }));
     expect(files.get("_shapes.js")).toContain('"shop:index:T20000": [{ name: "key", secret: true }]');
   });
 });

@@ -40,13 +40,7 @@ export declare namespace Aisle {
 
   export interface SurveyResult {
     readonly kind?: "voucher";
+    /** It is a secret. */
     readonly pin?: string;
-  }
-}
-
-export declare namespace outputs {
-  export interface Voucher {
-    kind?: "voucher";
-    pin?: string;
   }
 }

@@ -13,5 +13,6 @@ export declare class Provider extends pulumi.ProviderResource {
 /** The arguments of a new `Provider`. */
 export interface ProviderArgs {
   region?: pulumi.Input<string | undefined>;
+  /** Defaults to the environment variable `SHOP_RETRIES`, or else `3`. */
   retries?: pulumi.Input<number | undefined>;
 }

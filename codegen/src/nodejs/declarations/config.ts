@@ -1,3 +1,4 @@
+import { factsOf } from "../../analysis/facts.js";
 import type { PackageLayout } from "../layout/index.js";
 import type { ConfigLayout } from "../layout/members.js";
 import { DeclarationFile } from "./file.js";
@@ -10,7 +11,7 @@ export function declareConfig(layout: PackageLayout, { path, variables }: Config
   for (const { property, names } of variables) {
     const type = propertyType(file, property, "output", property.default === undefined);
     file.gap();
-    file.doc(property);
+    file.doc(property, factsOf(property, "setting"));
     file.line(`export declare const ${names[0]}: ${type};`);
     file.exportAliases(names);
   }

@@ -22,7 +22,7 @@ export class DeclarationFile extends Writer {
     readonly path: string,
     declared: Iterable<string> = [],
   ) {
-    super(TYPESCRIPT, [...declared, "inputs", "outputs", "enums", "globalThis"]);
+    super(TYPESCRIPT, [...declared, "inputs", "plainInputs", "outputs", "enums", "globalThis"]);
   }
 
   /** The name under which the SDK is imported. */

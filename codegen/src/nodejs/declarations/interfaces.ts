@@ -1,4 +1,5 @@
 import type { Property } from "@purlin/schema";
+import { factsOf } from "../../analysis/facts.js";
 import type { Form } from "../../analysis/type-uses.js";
 import type { Documented } from "../../text/writer.js";
 import type { DeclarationFile } from "./file.js";
@@ -29,7 +30,7 @@ export function writeField(
   if (isOptional && form !== "output" && INHERITED_FIELDS.has(name)) {
     type += ` | {}[${file.literal(name)}]`;
   }
-  file.doc(property);
+  file.doc(property, factsOf(property, form === "output" ? "output" : "input"));
   file.line(`${options.readonly ? "readonly " : ""}${file.key(name)}${isOptional ? "?" : ""}: ${type};`);
 }
 

@@ -1,4 +1,4 @@
-import type { Member } from "@purlin/schema";
+import type { Member, Side } from "@purlin/schema";
 import { NameScope } from "../../text/name-scope.js";
 import { typeNamespaces } from "../layout/foreign.js";
 import type { PackageLayout } from "../layout/index.js";
@@ -7,9 +7,13 @@ import type { TypeDeclaration, TypeSection } from "../layout/type-homes.js";
 import { DeclarationFile } from "./file.js";
 import { writeInterface } from "./interfaces.js";
 
-const SECTIONS: readonly TypeSection[] = ["inputs", "outputs", "enums"];
+const SECTIONS: readonly TypeSection[] = ["inputs", "plainInputs", "outputs", "enums"];
 
-function writeDeclaration(file: DeclarationFile, { target, form, localName }: TypeDeclaration): void {
+function writeDeclaration(file: DeclarationFile, { target, form, localName, home }: TypeDeclaration): void {
+  if (home.path !== file.path) {
+    file.gap();
+    return file.line(`export import ${localName} = ${file.namedType(target, form)};`);
+  }
   if (target.kind === "object") {
     const required = form === "output" ? target.requiredOutputs : target.requiredInputs;
     return writeInterface(file, localName, target, form, { required });
@@ -26,9 +30,10 @@ function byName(a: TypeDeclaration, b: TypeDeclaration): number {
 
 /** Adds the object and enum types that live in this file, and gives its text. */
 export function finishWithTypes(file: DeclarationFile): string {
-  const { declarations } = file.layout.types.at(file.path);
+  const { declarations, aliases } = file.layout.types.at(file.path);
+  const types = [...declarations, ...aliases].sort(byName);
   for (const section of SECTIONS) {
-    const members = declarations.filter((declaration) => declaration.section === section).sort(byName);
+    const members = types.filter((declaration) => declaration.section === section);
     if (members.length === 0) continue;
     file.gap();
     file.block(`export declare namespace ${section} {`, () => {
@@ -43,7 +48,7 @@ interface Namespace {
   readonly members: TypeDeclaration[];
 }
 
-function namespaceTree({ types, model }: PackageLayout, section: TypeSection, names: Set<string>): Namespace {
+function namespaceTree({ types, model }: PackageLayout, side: Side, names: Set<string>): Namespace {
   const root: Namespace = { children: new Map(), members: [] };
   const byModule = new Map<string, Namespace>();
   const namespaceOf = (member: Member): Namespace => {
@@ -61,9 +66,9 @@ function namespaceTree({ types, model }: PackageLayout, section: TypeSection, na
   // Published packages have a namespace on both sides for every module with types, even an empty one.
   for (const object of model.objects) if (!object.isOverlay) namespaceOf(object);
   for (const declaration of types.declarations) {
-    if (declaration.section !== section) continue;
+    if (declaration.section === "enums" || (declaration.form === "output") !== (side === "output")) continue;
     namespaceOf(declaration.target).members.push(declaration);
-    names.add(declaration.publicName);
+    names.add(types.publicName(declaration));
   }
   return root;
 }
@@ -75,8 +80,9 @@ function byPriority(a: TypeDeclaration, b: TypeDeclaration): number {
 
 function writeNamespaceBody(file: DeclarationFile, { members, children }: Namespace, keywords: string): void {
   const scope = new NameScope(children.keys());
-  const aliases = members.sort(byPriority).map(({ target, form, publicName }) => {
-    return `export import ${scope.claim(publicName)} = ${file.namedType(target, form)};`;
+  const aliases = members.sort(byPriority).map((declaration) => {
+    const name = scope.claim(file.layout.types.publicName(declaration));
+    return `export import ${name} = ${file.namedType(declaration.target, declaration.form)};`;
   });
   for (const alias of aliases.sort()) file.line(alias);
   for (const name of [...children.keys()].sort()) {
@@ -86,9 +92,9 @@ function writeNamespaceBody(file: DeclarationFile, { members, children }: Namesp
 }
 
 /** types/input.d.ts or types/output.d.ts, which give every object type its published name. */
-export function declareTypeIndex(layout: PackageLayout, section: TypeSection, path: string): string {
+export function declareTypeIndex(layout: PackageLayout, side: Side, path: string): string {
   const names = new Set<string>();
-  const tree = namespaceTree(layout, section, names);
+  const tree = namespaceTree(layout, side, names);
   const file = new DeclarationFile(layout, path, names);
   file.gap();
   writeNamespaceBody(file, tree, "export declare");

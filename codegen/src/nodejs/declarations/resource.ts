@@ -1,5 +1,6 @@
 import type { Property, Resource } from "@purlin/schema";
 import { resourcesOf } from "../../analysis/cycles.js";
+import { describedInputs, factsOf } from "../../analysis/facts.js";
 import { offeredOutputs } from "../../analysis/provider-settings.js";
 import type { PackageLayout } from "../layout/index.js";
 import { BASE_CLASSES, INHERITED_MEMBERS, type ResourceLayout } from "../layout/members.js";
@@ -46,7 +47,7 @@ function outputType(file: DeclarationFile, owner: Resource, output: Property): s
 
 function writeOutputs(file: DeclarationFile, resource: Resource): void {
   for (const output of declaredOutputs(resource)) {
-    file.doc(output);
+    file.doc(output, factsOf(output, "output"));
     file.line(`readonly ${file.key(output.name)}: ${outputType(file, resource, output)};`);
   }
 }
@@ -83,7 +84,7 @@ export function declareResource(packageLayout: PackageLayout, layout: ResourceLa
     writeConstructor(file, layout);
     methods.writeSignatures();
   });
-  const args = { description: `The arguments of a new \`${name}\`.`, properties: resource.inputs };
+  const args = { description: `The arguments of a new \`${name}\`.`, properties: describedInputs(resource) };
   writeInterface(file, argsName, args, "args");
   writeState(file, layout);
   methods.writeNamespace();

@@ -81,7 +81,7 @@ function methodNames({ methods, inputs, outputs }: Resource): string[] {
 function layOutConfig(module: Module, config: readonly Property[]): ConfigLayout {
   const isExact = ({ name }: Property): boolean => identifierName(name) === name;
   const variables = [...config.filter(isExact), ...config.filter((property) => !isExact(property))].map((property) => {
-    const wanted = property.name.replace(/[^\p{ID_Continue}$]+(.)/gu, (_, next: string) => next.toUpperCase());
+    const wanted = property.name.replace(/[^\p{ID_Continue}$]+(.)/gsu, (_, next: string) => next.toUpperCase());
     return { property, names: claimExportNames(module.values, wanted) };
   });
   return { path: joinPath(module.folder, "vars"), variables };

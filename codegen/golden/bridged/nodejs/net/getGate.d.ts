@@ -6,11 +6,11 @@ export declare function getGate(args?: GetGateArgs, opts?: pulumi.InvokeOptions)
 export declare function getGateOutput(args?: GetGateOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetGateResult>;
 
 export interface GetGateArgs {
-  filter?: inputs.GetGateFilter;
+  filter?: plainInputs.GetGateFilter;
 }
 
 export interface GetGateOutputArgs {
-  filter?: pulumi.Input<inputs.GetGateFilterArgs | undefined>;
+  filter?: pulumi.Input<inputs.GetGateFilter | undefined>;
 }
 
 export interface GetGateResult {
@@ -19,10 +19,12 @@ export interface GetGateResult {
 
 export declare namespace inputs {
   export interface GetGateFilter {
-    name?: string;
-  }
-
-  export interface GetGateFilterArgs {
     name?: pulumi.Input<string | undefined>;
+  }
+}
+
+export declare namespace plainInputs {
+  export interface GetGateFilter {
+    name?: string;
   }
 }

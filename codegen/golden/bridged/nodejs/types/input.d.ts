@@ -4,6 +4,6 @@ import * as gateModule from "../net/gate";
 
 export declare namespace net {
   export import GateRule = gateModule.inputs.GateRule;
-  export import GetGateFilter = getGateModule.inputs.GetGateFilter;
-  export import GetGateFilterArgs = getGateModule.inputs.GetGateFilterArgs;
+  export import GetGateFilter = getGateModule.plainInputs.GetGateFilter;
+  export import GetGateFilterArgs = getGateModule.inputs.GetGateFilter;
 }

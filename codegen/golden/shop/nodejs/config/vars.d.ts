@@ -2,17 +2,27 @@
 import * as lockModule from "../_types/lock";
 import * as sizeModule from "../_types/size";
 
-/** @deprecated Leave it out. */
+/**
+ * Defaults to the environment variable `SHOP_DEFAULT`.
+ *
+ * @deprecated Leave it out.
+ */
 export declare const _default: boolean | undefined;
 export { _default as default };
 
 export declare const limit: string | number | undefined;
 
+/** It is a secret. */
 export declare const lock: lockModule.outputs.Lock | undefined;
 
-/** Where the shop is. */
+/**
+ * Where the shop is.
+ *
+ * Defaults to `"north"`.
+ */
 export declare const region: string;
 
 export declare const size: sizeModule.enums.Size | undefined;
 
+/** Defaults to the environment variable `SHOP_URL` or `URL`. */
 export declare const baseUrl: string | undefined;
