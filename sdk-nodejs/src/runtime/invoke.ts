@@ -9,11 +9,19 @@ import { makeOutput, stateOfError } from "../output/output.js";
 import { settled, type Dependencies, type OutputState } from "../output/state.js";
 import type { Inputs, Output } from "../output/types.js";
 import { unknown } from "../output/unknown.js";
-import { allExist, expandComponents, providerReference, resourcesIn, urnsOf } from "../registration/dependencies.js";
+import {
+  allExist,
+  expandComponents,
+  providerReference,
+  resourcesIn,
+  urnOf,
+  urnsOf,
+} from "../registration/dependencies.js";
 import { ask } from "../registration/register.js";
 import { choosePlugin } from "../registration/request.js";
 import type { Resource } from "../resource/resource.js";
 import { currentScope } from "../scope/current.js";
+import { isExtension } from "../scope/extensions.js";
 import { isFailure } from "../scope/failures.js";
 import { refuseInMigration } from "../scope/in-migration.js";
 import type { Scope } from "../scope/scope.js";
@@ -54,15 +62,18 @@ async function runInvoke(scope: Scope, task: Task, invocation: Invocation): Prom
   if (someValue(properties, isUnknown)) return notYet;
   const needed = asOutput ? await expandComponents(sources, task) : [];
   if (!(await allExist(needed, task))) return notYet;
+  const plugin = await choosePlugin(packageRef, opts, task);
   const request = {
     tok,
     // Many providers cannot take secrets here. The result is marked secret in their place.
     args: revealSecrets(properties) as PropertyMap,
     provider: await providerReference(opts.provider ?? opts.parent?.getProvider(tok), task),
+    // Only the engine knows which of the parent's providers serves an extension package.
+    parent: opts.parent && isExtension(scope, plugin.packageRef) ? await urnOf(opts.parent, task, "its parent") : "",
     acceptResources: true,
     // Only the engine sees what a remote component is made of.
     dependsOn: await urnsOf(needed, task, "a dependency"),
-    ...(await choosePlugin(packageRef, opts, task)),
+    ...plugin,
   };
   const response = await ask(scope, task, "call", (monitor) => monitor.invoke(request));
   return response.unknown ? notYet : resultOf(scope, task, response, secret, sources);

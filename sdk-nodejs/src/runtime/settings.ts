@@ -2,6 +2,7 @@ import { messageOf } from "@purlin/support";
 import { RunError } from "../errors.js";
 import { currentScope } from "../scope/current.js";
 import { isUnimplemented, requireRelease } from "../scope/engine-features.js";
+import { noteExtension } from "../scope/extensions.js";
 import { refuseInMigration } from "../scope/in-migration.js";
 import { currentStore, type StoreOptions } from "../scope/store.js";
 import { Task } from "../scope/work.js";
@@ -105,16 +106,21 @@ export function registerPackage(args: RegisterPackageArgs): Promise<string> {
   const key = [name, version, downloadUrl, args.packageName, args.packageVersion, args.base64Parameter, args.extension];
   const references = (scope.store.packageRefs ??= new Map());
   const register = async (): Promise<string> => {
-    await scope.require("parameterization", `the parameterized package "${args.packageName}"`);
     if (args.extension) await requireRelease(scope, "extensions", `the extension package "${args.packageName}"`);
+    await scope.require("parameterization", `the parameterized package "${args.packageName}"`);
     const value = Buffer.from(args.base64Parameter, "base64");
     const parameters = { name: args.packageName, version: args.packageVersion, value };
     const request = { name, version, downloadUrl, [args.extension ? "extension" : "parameterization"]: parameters };
-    return (await scope.callMonitor((monitor) => monitor.registerPackage(request))).ref;
+    const { ref } = await scope.callMonitor((monitor) => monitor.registerPackage(request));
+    if (args.extension) noteExtension(scope, ref);
+    return ref;
   };
   const id = key.join("\0");
-  if (!references.has(id)) references.set(id, register());
-  return references.get(id)!;
+  const reference = references.get(id) ?? register();
+  references.set(id, reference);
+  // A resource awaits it only once its inputs are there, and reports its failure then.
+  reference.catch(() => {});
+  return reference;
 }
 
 /** The monitor as Pulumi's generated gRPC client presents it, for older packages that register themselves. */

@@ -10,6 +10,14 @@ import { must } from "../../support/process.js";
 
 const UP = ["up", "--yes", "--skip-preview"];
 
+const ADDON_SCHEMA = {
+  name: "addon",
+  version: "2.0.0",
+  extensionParameterization: { baseProvider: { name: "depot", version: "1.0.0" }, parameter: "AAEC" },
+  resources: { "addon:index:Widget": {} },
+  functions: { "addon:index:locate": { outputs: { properties: { place: { type: "string" } } } } },
+};
+
 /** It logs its changes, knows the type of an extension only once it has been told, and reports a view of each widget. */
 const PLUGIN = `#!/usr/bin/env node
 const { appendFileSync } = require("node:fs");
@@ -17,6 +25,7 @@ const protocol = ${JSON.stringify(join(repoRoot, "dist/base/protocol/src"))};
 const { ResourceProvider, ResourceStatus } = require(protocol + "/messages.js");
 const { connect, implement, servePlugin } = require(protocol + "/rpc/index.js");
 const served = new Set(["depot"]);
+let place;
 async function change(verb, request, steps) {
   const [, type, name] = /([^$:]+):index:\\w+::(.*)$/.exec(request.urn);
   if (!served.has(type)) throw new Error("unknown package " + type);
@@ -28,8 +37,10 @@ async function change(verb, request, steps) {
 }
 const handlers = {
   getPluginInfo: () => ({ version: "1.0.0" }),
-  parameterize: ({ value }) => (served.add(value.name), value),
-  configure: () => ({ acceptSecrets: true, supportsPreview: true }),
+  parameterize: ({ value = { name: "addon", version: "2.0.0" } }) => (served.add(value.name), value),
+  getSchema: () => ({ schema: ${JSON.stringify(JSON.stringify(ADDON_SCHEMA))} }),
+  invoke: () => ({ return: { place: served.has("addon") ? place : "not extended" } }),
+  configure: ({ args }) => ((place = args.place), { acceptSecrets: true, supportsPreview: true }),
   check: ({ news }) => ({ inputs: news }),
   diff: () => ({ changes: "none" }),
   read: ({ id }) => (id === "known" ? { id, properties: { id } } : {}),
@@ -88,6 +99,22 @@ test.each(["purlin", "pulumi"])("the engine offers them to the SDK of %s", async
   await box.must("destroy", "--yes", "--skip-preview");
   expect(box.changes()).toEqual(["create first", "create widget", "delete second", "delete widget"]);
   expect(await box.resources()).toEqual([]);
+});
+
+test("an added extension package uses the base provider of its parent", async () => {
+  const box = await depotProject("nodejs");
+  await box.must("package", "add", "depot", "definitions.yaml");
+  box.write(
+    program(`const addon = require("./sdks/addon");
+      const north = new pulumi.ProviderResource("depot", "north", { place: "north" });
+      const parent = new pulumi.ComponentResource("acme:index:Site", "site", {}, { providers: [north] });
+      new addon.Widget("widget", {}, { parent });
+      exports.place = addon.locateOutput({ parent }).place;`),
+  );
+  await box.must(...UP);
+  expect(await box.outputs()).toEqual({ place: "north" });
+  const widget = (await box.resources()).find(({ type }) => type === "addon:index:Widget");
+  expect(widget).toMatchObject({ provider: expect.stringContaining("::north::"), extensionRef: expect.any(String) });
 });
 
 test("a migration cannot use the engine, which waits for it", async () => {

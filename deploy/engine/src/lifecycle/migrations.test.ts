@@ -1,6 +1,7 @@
 import { StateMigrationRequest, StateMigrationResponse } from "@purlin/protocol/messages";
 import { createUrn } from "@purlin/protocol/urn";
 import { makeSecret, ResourceReference } from "@purlin/protocol/values";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { GROUP, ITEM, runnerOf, type Sdk } from "../test-support/program.js";
 import { deployed, urnOf } from "../test-support/stack.js";
@@ -258,4 +259,69 @@ test("a URN that a migration has retired cannot be declared in that update", asy
   const stack = await deployed(program("first"));
   const { codes, calls } = await stack.up(program("first", [rename("first", "second")]));
   expect([codes, calls]).toEqual([["engine/duplicate-urn"], []]);
+});
+
+test("a migration ends as aliases do, on random graphs", async () => {
+  const item = fc.record({
+    isInside: fc.boolean(),
+    needs: fc.array(fc.nat(), { maxLength: 2 }),
+    move: fc.constantFrom("stay", "rename", "wrap"),
+    edit: fc.constantFrom("none", "update", "replace", "delete-first"),
+  });
+  const urnAfter = (index: number, move: string) =>
+    move === "wrap" ? inGroup(`r${index}`, `${GROUP}$${ITEM}`) : inGroup(move === "rename" ? `s${index}` : `r${index}`);
+
+  const build = (items, kept: number, by?: "alias" | "migration") => async (p: Sdk) => {
+    const inner = { urn: inGroup("inner", GROUP), type: GROUP, parent: urnOf("db", GROUP) };
+    const migration = ([root, ...children]) => {
+      const moved = children.map((child) => {
+        const index = Number(child.urn.at(-1));
+        const { move } = items[index];
+        return { ...child, urn: urnAfter(index, move), parent: move === "wrap" ? inner.urn : root.urn };
+      });
+      const moves = children.map(({ urn }, place) => [urn, moved[place].urn]).filter(([from, to]) => from !== to);
+      return { newState: [root, ...moved, inner], successors: Object.fromEntries(moves) };
+    };
+    let groups;
+    const declareGroups = async () => {
+      const db = await p.group("db", { stateMigrations: await callbacks(p, by === "migration" ? [migration] : []) });
+      return { db, inner: by && (await p.group("inner", { parent: db })) };
+    };
+    const made = [];
+    for (const [index, { isInside, needs, move, edit }] of items.slice(0, kept).entries()) {
+      const sources = index > 0 ? needs.map((need) => made[need % index]) : [];
+      const edits = { update: { size: 2 }, replace: { path: 2 }, "delete-first": { path: 2, deleteFirst: true } };
+      // Declared late, so that the migration meets steps that are over and cascades that have begun.
+      if (isInside) groups ??= await declareGroups();
+      const moves = isInside && by ? move : "stay";
+      const options = {
+        parent: isInside ? groups[moves === "wrap" ? "inner" : "db"] : undefined,
+        aliases: by === "alias" && isInside ? [{ urn: inGroup(`r${index}`) }] : [],
+        dependsOn: sources,
+        from: sources.length > 0 ? { key: sources[0] } : {},
+      };
+      made.push(await p.item(`${moves === "rename" ? "s" : "r"}${index}`, (by && edits[edit]) ?? {}, options));
+    }
+  };
+
+  const outcomeOf = async (items, kept: number, by) => {
+    const stack = await deployed(build(items, items.length));
+    const { preview } = await stack.preview(build(items, kept, by));
+    const { codes, calls } = await stack.up(build(items, kept, by), { approved: preview });
+    const state = stack.snapshot.resources.map(({ urn, id, custom, dependencies }) => [
+      urn,
+      custom && id?.length,
+      dependencies,
+    ]);
+    const ended = { codes, calls: calls.toSorted(), state: state.map(String).toSorted() };
+    await stack.destroy();
+    return { ...ended, left: stack.cloud.objects.size };
+  };
+  await fc.assert(
+    fc.asyncProperty(fc.array(item, { minLength: 2, maxLength: 7 }), fc.nat(2), async (items, dropped) => {
+      const expected = await outcomeOf(items, items.length - dropped, "alias");
+      expect(await outcomeOf(items, items.length - dropped, "migration")).toEqual({ ...expected, codes: [], left: 0 });
+    }),
+    { seed: 1, numRuns: 8 },
+  );
 });

@@ -83,6 +83,10 @@ function originsOf(
   );
 }
 
+function isSet(value: unknown): boolean {
+  return Array.isArray(value) ? value.length > 0 : Boolean(value);
+}
+
 function checkAgainstOrigins(state: ResourceState, origins: readonly ResourceState[]): void {
   for (const origin of origins.filter(({ custom }) => custom)) {
     const changed = IDENTITY.find((field) => (origin[field] || undefined) !== (state[field] || undefined));
@@ -93,7 +97,7 @@ function checkAgainstOrigins(state: ResourceState, origins: readonly ResourceSta
     throw refusal(`changed "${safeguard}" of ${state.urn}`, "Set it where a predecessor has it, and nowhere else.");
   }
   const isInvented = (field: (typeof ENGINE_FIELDS)[number]): boolean =>
-    Boolean(state[field]) && !origins.some((origin) => origin[field]);
+    isSet(state[field]) && !origins.some((origin) => isSet(origin[field]));
   const isUnknown = (field: string): boolean => !origins.some(({ unknownFields = {} }) => field in unknownFields);
   const stray = ENGINE_FIELDS.find(isInvented) ?? Object.keys(state.unknownFields ?? {}).find(isUnknown);
   if (stray) throw refusal(`gave ${state.urn} the field "${stray}", which it cannot set`);

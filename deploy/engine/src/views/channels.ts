@@ -20,7 +20,7 @@ export interface Channel {
 }
 
 /** For a call that only looks at an object. A provider must still have somewhere to report to. */
-const UNHEARD = "unheard";
+const UNHEARD = "00000000-0000-0000-0000-000000000000";
 
 export class ViewChannels {
   readonly #address: string;

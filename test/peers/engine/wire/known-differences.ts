@@ -16,8 +16,8 @@ const oneMore = (method: string, { pulumi, purlin, ...found }: Difference) =>
 
 /** By the words with which docs/plugins.md lists each. */
 export const DOCUMENTED: Record<string, Rule> = {
-  "No views, mapper, loader, resolver or log endpoint is offered": onlyPulumiSends(
-    /^handshake (supportsViews|\w+Target)$| resourceStatus\w+$|^start PULUMI_LOG_OTLP_ENDPOINT$/,
+  "No mapper, loader, resolver or log endpoint is offered": onlyPulumiSends(
+    /^handshake \w+Target$|^start PULUMI_LOG_OTLP_ENDPOINT$/,
   ),
   "More values are marked secret": ({ field, pulumi, purlin }) =>
     (field.endsWith(".secret") && purlin === true) ||
@@ -44,7 +44,7 @@ export const DOCUMENTED: Record<string, Rule> = {
 
 /** What Pulumi has added between 3.125 and 3.260. */
 const LATER_ADDITIONS = onlyPurlinSends(
-  /^\w+ (name|type)$|^configure (id|urn)$|^invoke preview$|^construct (organization|protect)$|^(handshake|cancel) count$|^start PULUMI_PROJECT$/,
+  /^\w+ (name|type|resourceStatus\w+)$|^configure (id|urn)$|^invoke preview$|^construct (organization|protect)$|^(handshake|cancel) count$|^start PULUMI_PROJECT$/,
 );
 
 export const isNewSincePackagedCli: Rule = (found) =>
