@@ -1,7 +1,7 @@
 // Packs a provider's code into one script.
 import { isBuiltin } from "node:module";
 import { join, resolve } from "node:path";
-import { TypeRemover } from "@purlin/langhost/for-bundler";
+import { TypeRemover } from "@purlin/langhost/compile/for-bundler";
 import { isUserError } from "@purlin/support";
 import { build, type BuildFailure, type BuildOptions, type Plugin } from "esbuild";
 import { UserError } from "../error-codes.js";

@@ -15,7 +15,7 @@ import { Dependencies } from "./dependencies.js";
 import { enclosedSdks } from "./enclosed-sdks.js";
 import { codeLauncher, dependencyLaunchers, script } from "./launchers.js";
 import { BUILT, LAUNCHER, PROVIDER_FOLDER } from "./layout.js";
-import { sdkCopy, SYSTEM_PLUGIN } from "./sdk-copy.js";
+import { librariesFor, sdkCopy, SYSTEM_PLUGIN } from "./sdk-copy.js";
 import { usageFor } from "./usage.js";
 
 export interface CodeProvider {
@@ -96,6 +96,7 @@ export async function codeExtras(
   const enclosed = await enclosedSdks(dependencies, spec, runtime);
   const inner = await filesBesideCode(provider, bundle, loaded.version);
   addUnder(inner, "", await pluginFiles(provider, bundle, runtime));
+  if (inner.has(`${SDK_COPY}/package.json`)) dependencies.addUnlisted(librariesFor(bundle.code));
 
   const bin = new Map(Object.entries(executablesOf(manifest)).filter(([, path]) => inner.has(path)));
   for (const [executable, launcher] of await otherLaunchers(provider, dependencies, inner)) {

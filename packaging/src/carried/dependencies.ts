@@ -42,6 +42,11 @@ export class Dependencies {
     else this.fetched.dependencies[npmName] = range;
   }
 
+  addUnlisted(ranges: Ranges): void {
+    for (const [name, range] of Object.entries(ranges))
+      if (!this.isFetched(name)) this.fetched.dependencies[name] = range;
+  }
+
   private isFetched(name: string): boolean {
     return SECTIONS.some((section) => Object.hasOwn(this.fetched[section], name));
   }

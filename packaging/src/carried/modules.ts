@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, posix, relative, sep } from "node:path";
 import { nearestPackage } from "@purlin/langhost";
-import type { TypeRemover } from "@purlin/langhost/for-bundler";
+import type { TypeRemover } from "@purlin/langhost/compile/for-bundler";
 import type { Plugin } from "esbuild";
 import { BUILT } from "./layout.js";
 

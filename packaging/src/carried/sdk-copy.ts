@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { packagePath, packageVersion } from "@purlin/support";
-import { build, type Metafile, type Plugin } from "esbuild";
+import { build, version as esbuildVersion, type Metafile, type Plugin } from "esbuild";
 import { UserError } from "../error-codes.js";
 import { manifestText } from "../packages/package-manifest.js";
 import type { PackageFile } from "../packages/source.js";
@@ -13,7 +13,7 @@ export const SYSTEM_PLUGIN = "dist/entries/src/bin/system-plugin.js";
 const BUNDLE = "dist/sdk.js";
 /** They run programs and stacks, which takes the whole of Purlin. */
 const LEFT_OUT = /\/(automation|policy|testing|host-v1|cmd\/[\w-]+|inference\/index)\.js$/;
-/** Loaded only by those, or by parts of gRPC that we never use. */
+/** Loaded only by those, by `asset.Bundle`, or by parts of gRPC that we never use. */
 const UNUSED_LIBRARIES = ["esbuild", "typescript", "ts-morph", "@grpc/proto-loader"];
 const LICENCE_FILE = /^(licen[cs]e|notice)/i;
 
@@ -70,6 +70,8 @@ export async function sdkCopy(imports: ReadonlySet<string>): Promise<Map<string,
     absWorkingDir: packagePath(),
     bundle: true,
     platform: "node",
+    // The CommonJS form of jsonc-parser loads its parts in a way that no bundler follows.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
     external: UNUSED_LIBRARIES,
     // Names stay, because components are known by the name of their base class.
     minifyWhitespace: true,
@@ -94,4 +96,9 @@ export async function sdkCopy(imports: ReadonlySet<string>): Promise<Map<string,
     files.set(file, { content: `module.exports = require("${bundle}")[${JSON.stringify(file)}]();\n` });
   }
   return files;
+}
+
+/** What the copy needs installed for this code of a provider. esbuild is a native program, and large. */
+export function librariesFor(code: string): Record<string, string> {
+  return /\.Bundle\b/.test(code) ? { esbuild: esbuildVersion } : {};
 }

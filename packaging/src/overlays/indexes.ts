@@ -8,7 +8,7 @@ import type { OverlayFile } from "./sources.js";
 const EXPORT_STAR = `
 function __exportStar(source, target) {
   for (const name of Object.keys(source)) {
-    if (name === "default" || name in target) continue;
+    if (name === "default" || Object.hasOwn(target, name)) continue;
     Object.defineProperty(target, name, { enumerable: true, configurable: true, get: () => source[name] });
   }
 }
@@ -57,11 +57,10 @@ export class Indexes {
     this.added.push(folder);
     this.append(index, NEW_INDEX);
     this.declare(parent, `export * as ${name} from "./${name}/index.js";`);
-    const getter = `{ enumerable: true, configurable: true, get: () => require("./${name}/index.js") }`;
-    this.append(
-      posix.join(parent, "index.js"),
-      `exports.${name} = undefined;\nObject.defineProperty(exports, "${name}", ${getter});\n`,
-    );
+    const utilities = JSON.stringify(`./${posix.relative(parent, "utilities.js")}`);
+    const getter = `require(${utilities}).defineGetter(exports, "${name}", () => require("./${name}/index.js"));`;
+    // Node finds the names for `import { ... }` by looking for assignments.
+    this.append(posix.join(parent, "index.js"), `exports.${name} = undefined;\n${getter}\n`);
   }
 
   /** The file loads with its module, and not on first use, since it may add methods to a generated class. */

@@ -1,6 +1,7 @@
 // Serves a package's provider on the published SDK, for code that was written for it.
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { implementedComponents } from "./implemented.js";
 import { refusalOf } from "./major-version.js";
 import { checkHostName, listedComponents, type PackedPlugin } from "./plugin.js";
 
@@ -55,7 +56,8 @@ function answerFromSchema({ ComponentProvider }: Experimental, plugin: PackedPlu
   Object.assign(ComponentProvider.prototype, {
     async getSchema(this: ComponentHost) {
       checkHostName(this.options.name, plugin);
-      return JSON.stringify(plugin.schema);
+      const names = this.options.components.map(({ name }) => name);
+      return JSON.stringify(implementedComponents(plugin.schema, names));
     },
     async construct(this: ComponentHost, name: string, type: string, inputs: unknown, options: unknown) {
       const className = type.slice(type.lastIndexOf(":") + 1);

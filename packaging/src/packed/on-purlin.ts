@@ -1,13 +1,15 @@
 // Serves a package's provider on this copy of Purlin. Launchers reach it as `purlin/plugin-v1`.
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import { aliasSdk } from "@purlin/langhost/sdk-alias";
+import { aliasSdk } from "@purlin/langhost/loader/sdk-alias";
 import type { ResourceProvider } from "@purlin/protocol/messages";
 import { RpcCode, RpcError, type Handlers } from "@purlin/protocol/rpc";
+import type { PackageSpec } from "@purlin/schema";
 import { adaptHandlers, useInference } from "@purlin/sdk-nodejs/provider/hosting";
+import { implementedComponents, implementedPart } from "./implemented.js";
 import { refusalOf } from "./major-version.js";
 import { checkHostName, type PackedPlugin } from "./plugin.js";
-import { serveExports } from "./serve-exports.js";
+import { exportedTokens, serveExports } from "./serve-exports.js";
 
 type ProviderHandlers = Handlers<typeof ResourceProvider>;
 
@@ -35,11 +37,13 @@ export async function servePackage(plugin: PackedPlugin): Promise<void> {
   useInference(() => ({
     packageFolderOf: () => plugin.folder,
     versionOf: () => schema.version,
-    async inferComponents(_, header) {
+    async inferComponents(_, header, names) {
       checkHostName((header as { name: string }).name, plugin);
-      return schema as never;
+      return implementedComponents(schema, names) as never;
     },
   }));
-  if (await serveExports(await plugin.load(), async () => schema, process.argv.slice(2))) return;
+  const exported = await plugin.load();
+  const findSchema = async (): Promise<PackageSpec> => implementedPart(schema, exportedTokens(exported, schema));
+  if (await serveExports(exported, findSchema, process.argv.slice(2))) return;
   throw new Error("The provider's entry exports no provider or component, and started no server.");
 }

@@ -4,6 +4,7 @@ import {
   getPulumiComponents,
   isListening,
   isProviderDefinition,
+  memberToken,
   serveProvider,
 } from "@purlin/sdk-nodejs/provider/hosting";
 import type { ProviderDefinition } from "@purlin/sdk-nodejs/provider/hosting";
@@ -14,6 +15,16 @@ function componentsDefinition(exported: unknown, schema: PackageSpec): ProviderD
   return { components: Object.fromEntries(listed.map((component) => [component.name, component])) };
 }
 
+function exportedDefinition(exported: unknown): ProviderDefinition | undefined {
+  return [(exported as { default?: unknown } | undefined)?.default, exported].find(isProviderDefinition);
+}
+
+/** The tokens of the resources, components and functions that an entry exports. */
+export function exportedTokens(exported: unknown, schema: PackageSpec): string[] {
+  const { resources, components, functions } = exportedDefinition(exported) ?? componentsDefinition(exported, schema);
+  return Object.keys({ ...resources, ...components, ...functions }).map((key) => memberToken(schema.name, key));
+}
+
 /** Serves what a provider's entry exports, unless the entry serves itself. False when there is nothing to serve. */
 export async function serveExports(
   exported: unknown,
@@ -21,7 +32,7 @@ export async function serveExports(
   args: readonly string[],
 ): Promise<boolean> {
   if (isListening()) return true;
-  const definition = [(exported as { default?: unknown } | undefined)?.default, exported].find(isProviderDefinition);
+  const definition = exportedDefinition(exported);
   if (!definition && getPulumiComponents(exported).length === 0) {
     if (typeof exported === "function") await exported();
     // The entry may yet start a server of its own.

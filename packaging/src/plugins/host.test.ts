@@ -23,7 +23,8 @@ function context() {
 test.each([
   ["2.0.0", "node_modules/@acme/shop"],
   ["1.0.0", "node_modules/library/node_modules/@acme/shop"],
-  ["1.5.0", "node_modules/@acme/shop"],
+  ["1.5.0", "node_modules/library/node_modules/@acme/shop"],
+  ["0.9.0", "node_modules/@acme/shop"],
 ])("version %s of a provider in an npm package runs from %s", async (version, folder) => {
   const where = context();
   const command = await findProjectProvider({ name: "shop", version, downloadUrl: "npm://@acme/shop" }, where);

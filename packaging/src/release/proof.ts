@@ -9,6 +9,7 @@ import { UserError } from "../error-codes.js";
 import { compile, listErrors, sdkFolder } from "../packages/compiler.js";
 import { linkPackage } from "../packages/link.js";
 import { manifestText, type PackageManifest } from "../packages/package-manifest.js";
+import { packageOfImport } from "../packages/sdk-imports.js";
 import { executableName } from "../packed/platforms.js";
 import { ENGINE_PURLIN } from "../packed/plugin.js";
 import { fetchPluginSchema } from "../plugins/schema.js";
@@ -81,12 +82,19 @@ async function compileImport({ npm: { project }, main, env }: Proof): Promise<vo
   });
 }
 
-async function loadModules({ npm: { project }, main, env }: Proof): Promise<void> {
+async function loadModules({ npm: { project }, main, manifest, model, env }: Proof): Promise<void> {
   const modules = [...main.files.keys()].filter(
     (path) => path.endsWith(".js") && !/^(_provider|node_modules)\//.test(path),
   );
   const specifiers = [main.name, ...modules.map((path) => `${main.name}/${path}`)];
   const lines = specifiers.map((specifier) => `require(${JSON.stringify(specifier)});`);
+  // A package passes over one that it refers to and cannot load, whose resources would then arrive as bare IDs.
+  const referred = Object.values(model.language.nodejs.providerNameToModuleName ?? {});
+  for (const name of referred.filter((other) => manifest.dependencies?.[packageOfImport(other)])) {
+    lines.push(
+      `require("node:module").createRequire(require.resolve(${JSON.stringify(main.name)}))(${JSON.stringify(name)});`,
+    );
+  }
   writeFileSync(join(project, "load.cjs"), [...lines, "process.exit();"].join("\n"));
   const result = await runSupervised(process.execPath, ["load.cjs"], { cwd: project, env });
   if (result.code === 0) return;
@@ -95,20 +103,27 @@ async function loadModules({ npm: { project }, main, env }: Proof): Promise<void
   throw doesNotWork(problem, "Check its overlay, and that its dependencies are for the same --runtime.");
 }
 
-async function askPlugin({ npm: { project }, model, env }: Proof): Promise<string> {
-  const executable = executableName(model.name) + (process.platform === "win32" ? ".cmd" : "");
+/** Starts it as the Pulumi CLI would. */
+async function askPlugin({ npm: { project }, env }: Proof, executable: string): Promise<string> {
+  const source = join(project, "node_modules/.bin", executable + (process.platform === "win32" ? ".cmd" : ""));
   try {
-    return await fetchPluginSchema({ source: join(project, "node_modules/.bin", executable), cwd: project, env });
+    return await fetchPluginSchema({ source, cwd: project, env });
   } catch (error) {
     if (!isUserError(error)) throw error;
-    const fix = 'Check that "dependencies" and "files" in its package.json list all that it needs.';
-    throw doesNotWork(`The packed plugin does not start. ${error.problem}`, fix, error);
+    const fix =
+      'Check that "dependencies" and "files" in package.json list all that it needs, ' +
+      "and that each provider that it uses is published for the same --runtime.";
+    throw doesNotWork(
+      `The packed plugin ${executable} does not start. ${error.problem.replaceAll(source, executable)}`,
+      fix,
+      error,
+    );
   }
 }
 
-async function compareSchema(proof: Proof): Promise<void> {
+async function compareSchema(proof: Proof, executable: string): Promise<void> {
   const { model } = proof;
-  const document = await readSchema(await askPlugin(proof), `the schema of ${executableName(model.name)}`);
+  const document = await readSchema(await askPlugin(proof, executable), `the schema of ${executable}`);
   // What names and describes the npm package is not the plugin's to say.
   const { language, namespace } = model.spec;
   const value = { ...(document.value as object), language, namespace };
@@ -127,5 +142,8 @@ export async function prove(given: Proof): Promise<void> {
   await install(proof);
   await compileImport(proof);
   await loadModules(proof);
-  if (proof.manifest.bin?.[executableName(proof.model.name)]) await compareSchema(proof);
+  for (const executable of Object.keys(proof.manifest.bin ?? {})) {
+    if (executable === executableName(proof.model.name)) await compareSchema(proof, executable);
+    else if (executable.startsWith(executableName(""))) await askPlugin(proof, executable);
+  }
 }
