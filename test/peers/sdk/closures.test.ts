@@ -1,5 +1,5 @@
 // Closures as cloud functions: the code that Purlin's SDK writes, beside the published SDK's.
-import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { compileFunction } from "node:vm";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -225,7 +225,8 @@ describe("with the Pulumi CLI", () => {
     ...SHARED_FILES,
     "package.json": JSON.stringify({ dependencies: { shout: "*" } }),
     "node_modules/shout/index.d.ts": "declare function shout(text: string): string;\nexport = shout;\n",
-    "tsconfig.json": '{ "compilerOptions": { "strict": true, "target": "es2016", "module": "commonjs" } }',
+    "tsconfig.json":
+      '{ "compilerOptions": { "strict": true, "target": "es2016", "module": "commonjs", "moduleResolution": "node" } }',
     "words.ts": 'export const unused = "NEVER-READ";\nexport function greet(name: string) { return `hi ${name}`; }\n',
     "index.ts": `
       import * as pulumi from "@pulumi/pulumi";
@@ -261,7 +262,7 @@ describe("with the Pulumi CLI", () => {
     const box = await stackUnderPulumi(FUNCTIONS, "pulumi");
     const link = join(box.dir, "node_modules/purlin");
     rmSync(link);
-    mkdirSync(join(box.dir, "node_modules/@types"));
+    linkPackage(box.dir, "typescript", join(repoRoot, "test/node_modules/typescript"));
     linkPackage(box.dir, "@types/node", join(repoRoot, "node_modules/@types/node"));
     await box.must("config", "set", "title", "Shop");
     await box.must(...UP);
