@@ -11,6 +11,7 @@ export const ERROR_CODES = {
   "cli/missing-flag-value": "A flag has no value.",
   "cli/no-input": "Standard input was empty.",
   "cli/not-interactive": "There is a question, and no terminal to ask it on.",
+  "cli/stale-sdk": "An added SDK is missing, or is not what its source and flags give.",
   "cli/unknown-command": "There is no such command.",
   "cli/unknown-flag": "The command has no such flag.",
   "cli/unknown-shell": "There is no completion for the shell.",

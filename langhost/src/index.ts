@@ -19,6 +19,7 @@ export async function openClientProgram(address: string, spec: ProgramSpec): Pro
 export async function openInlineProgram(program: () => unknown, spec: ProgramSpec): Promise<LanguageHost> {
   return new (await import("./inline/host.js")).InlineHost(program, spec);
 }
-export { installedPackage, nearestPackage, type Package } from "./manifest.js";
+export { installedPackage, nearestPackage, packageNameOf, SDK_NAMES, type Package } from "./manifest.js";
 export { allDependencies } from "./node/packages.js";
 export { chooseSdk } from "./node/sdk.js";
+export { packageManager } from "./node/install.js";

@@ -4,6 +4,8 @@ export const command = defineCommand({
   examples: ["purlin package add ./schema.json", "purlin package gen-sdk schema.json --out sdk"],
   subcommands: [
     { name: "add", summary: "Generate an SDK and add it to the project", command: () => import("./package/add.js") },
+    { name: "ls", summary: "List the added packages", command: () => import("./package/ls.js") },
+    { name: "rm", summary: "Remove an added package", command: () => import("./package/rm.js") },
     { name: "gen-sdk", summary: "Generate an SDK into a folder", command: () => import("./package/gen-sdk.js") },
     { name: "get-schema", summary: "Print a provider's schema", command: () => import("./package/get-schema.js") },
     { name: "pack", summary: "Make and try the tarballs of a release", command: () => import("./package/pack.js") },

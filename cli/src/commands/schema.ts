@@ -1,5 +1,6 @@
-import { checkSchema, compareSchemas, formatDiagnostic } from "@purlin/packaging";
-import { defineCommand, jsonFlag } from "../kit/index.js";
+import { changelogOf, checkSchema, formatDiagnostic } from "@purlin/packaging";
+import { UserError } from "../error-codes.js";
+import { defineCommand, flag, jsonFlag, printableText } from "../kit/index.js";
 import { counted, referenceFlag, schemaRequest, SOURCE_HELP } from "./package/request.js";
 
 const check = defineCommand({
@@ -23,16 +24,37 @@ const check = defineCommand({
 
 const diff = defineCommand({
   description:
-    "Lists what changed for users of the SDK, and the release that it needs. OLD and NEW are any two sources.",
+    "Lists what changed for users of the SDK, and the release that it needs. OLD and NEW are each a source, " +
+    "a release on a registry as npm:NAME@VERSION, or the name of an installed package.",
   args: "OLD NEW",
-  flags: { json: jsonFlag },
-  examples: ["purlin schema diff v1/schema.json schema.json", "purlin schema diff random@4.17.0 random@4.18.0 --json"],
+  flags: {
+    json: jsonFlag,
+    markdown: flag.boolean("Print a section for a changelog"),
+    failOn: flag.choice(["major", "minor"], "Exit with 1 if the changes need such a release, or a larger one"),
+  },
+  examples: [
+    "purlin schema diff v1/schema.json schema.json",
+    "purlin schema diff random@4.17.0 random@4.18.0 --json",
+    "purlin schema diff npm:@acme/tickets@latest . --markdown --fail-on major",
+  ],
   async run({ args, flags }, context) {
-    const { bump, changes } = await compareSchemas(args[0]!, args[1]!, { dir: context.cwd, env: context.env });
-    if (flags.json) return context.printJson({ bump, changes });
-    for (const change of changes) context.print(`${change.bump}  ${change.message}`);
-    const summary = `\n${counted(changes.length, "change")}, for a ${bump} release.`;
-    context.print(changes.length > 0 ? summary : "Nothing changed for users of the SDK.");
+    if (flags.json && flags.markdown) {
+      throw new UserError("--json and --markdown cannot be used together.", { code: "cli/conflicting-flags" });
+    }
+    const { compareSchemas } = await import("@purlin/packaging/compare");
+    const { bump, changes, version } = await compareSchemas(args[0]!, args[1]!, schemaRequest(args, context));
+    if (flags.json) {
+      context.printJson({ bump, changes });
+    } else if (flags.markdown) {
+      context.print(printableText(changelogOf({ bump, changes }, version)));
+    } else {
+      for (const change of changes) context.print(printableText(`${change.bump}  ${change.message}`));
+      const summary = `\n${counted(changes.length, "change")}, for a ${bump} release.`;
+      context.print(changes.length > 0 ? summary : "Nothing changed for users of the SDK.");
+    }
+    const fails = flags.failOn !== undefined && (bump === "major" || bump === flags.failOn);
+    if (fails) context.notice(`The changes need a ${bump} release, and --fail-on is ${flags.failOn}.`);
+    return fails ? 1 : 0;
   },
 });
 

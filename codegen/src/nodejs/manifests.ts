@@ -130,6 +130,6 @@ export function manifestFiles(layout: PackageLayout, version: string | undefined
   return new Map([
     ["package.json", `${JSON.stringify(packageManifest(layout, version), undefined, 2)}\n`],
     ["README.md", readme(layout)],
-    ["schema.json", `${JSON.stringify({ ...layout.model.spec, version })}\n`],
+    ["schema.json", `${JSON.stringify({ ...layout.model.spec, version }, undefined, 2)}\n`],
   ]);
 }

@@ -1,15 +1,136 @@
-import { diffPackages, type PackageModel, type SchemaDiff } from "@purlin/schema";
+// `schema diff`: finds the schemas of two releases, and of the packages that they refer to.
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { installedPackage } from "@purlin/langhost";
+import { bindSpec, diffPackages, referencedMembers } from "@purlin/schema";
+import type { ForeignMember, PackageModel, SchemaDiff } from "@purlin/schema";
+import { isUserError } from "@purlin/support";
+import { UserError } from "../error-codes.js";
+import type { Npm } from "../release/npm.js";
+import { loadForUsers } from "./for-users.js";
+import { installedSource } from "./installed-references.js";
 import { loadPackage } from "./load.js";
+import { withScratchFolder } from "./scratch.js";
 import type { SchemaRequest } from "./source.js";
 
-/** What changed, for users of the SDK, between the schemas of two sources. */
-export async function compareSchemas(
-  oldSource: string,
-  newSource: string,
-  { dir, env }: Pick<SchemaRequest, "dir" | "env">,
-): Promise<SchemaDiff> {
-  const load = async (source: string): Promise<PackageModel> => {
-    return (await loadPackage({ source, args: [], dir, env, log: () => {} })).model;
-  };
-  return diffPackages(await load(oldSource), await load(newSource));
+export interface Comparison extends SchemaDiff {
+  /** Of the new side. */
+  readonly version: string | undefined;
+}
+
+type Place = Pick<SchemaRequest, "dir" | "env" | "log">;
+
+interface Side {
+  readonly model: PackageModel;
+  /** Where the packages that it refers to are installed. Nothing for one that is on a registry. */
+  readonly folder: string | undefined;
+}
+
+const NPM_PREFIX = "npm:";
+
+function noSchema(what: string): UserError {
+  return new UserError(`${what} carries no valid schema.json, as a package that Pulumi generated does not.`, {
+    code: "package/no-schema",
+    fix: "Give its plugin instead, as NAME@VERSION.",
+  });
+}
+
+class Sides {
+  #npm: Promise<Npm> | undefined;
+
+  constructor(
+    private readonly place: Place,
+    private readonly scratch: string,
+  ) {}
+
+  async load(source: string): Promise<Side> {
+    if (source.startsWith(NPM_PREFIX)) {
+      const model = await this.#fromRegistry(source.slice(NPM_PREFIX.length));
+      if (model) return { model, folder: undefined };
+      throw noSchema(source);
+    }
+    const path = resolve(this.place.dir, source);
+    const installed = existsSync(path) ? undefined : installedPackage(source, this.place.dir)?.folder;
+    const isGenerated = existsSync(join(installed ?? path, "_resources.js"));
+    if (isGenerated)
+      return { model: await this.#from(join(installed ?? path, "schema.json")), folder: installed ?? path };
+    // A name with no scope may as well be a plugin's.
+    if (installed && source.startsWith("@")) throw noSchema(`The installed ${source}`);
+    const { model } = await loadForUsers({ ...this.place, source, args: [], log() {} });
+    return { model, folder: existsSync(join(path, "package.json")) ? path : this.place.dir };
+  }
+
+  async #from(source: string): Promise<PackageModel> {
+    return (await loadPackage({ ...this.place, source, args: [], log() {} })).model;
+  }
+
+  async #fromRegistry(spec: string): Promise<PackageModel | undefined> {
+    if (!/^(@[\w.~-]+\/)?\w[\w.~-]*(@[^:/\\]+)?$/.test(spec)) {
+      const fix = "Write it as npm:NAME@VERSION, where a tag or a range may stand for the version.";
+      throw new UserError(`"${spec}" is not a package of a registry.`, { code: "package/invalid-name", fix });
+    }
+    const [{ Npm }, { readPublished }] = await Promise.all([
+      import("../release/npm.js"),
+      import("../release/published.js"),
+    ]);
+    this.#npm ??= Npm.open(this.place, join(this.scratch, "project"));
+    return (await readPublished(await this.#npm, spec, this.scratch)).model;
+  }
+
+  /** A registry is asked only when a side came from one, and only for a name that the schema's author wrote. */
+  async #referenced(member: ForeignMember, { model, folder }: Side): Promise<PackageModel | undefined> {
+    const { nodejs } = model.language;
+    const npmName = nodejs.providerNameToModuleName?.[member.package];
+    const installed = installedPackage(npmName ?? `@pulumi/${member.package}`, folder ?? this.place.dir);
+    const schema = installed && join(installed.folder, "schema.json");
+    const isWanted = member.version === undefined || installed?.manifest.version === member.version;
+    if (schema && isWanted && existsSync(schema)) return this.#from(schema);
+    const plugin = await installedSource(member, { ...this.place, source: "", args: [] });
+    if (plugin?.includes("@")) return this.#from(plugin);
+    return npmName && member.version && this.#npm ? this.#fromRegistry(`${npmName}@${member.version}`) : undefined;
+  }
+
+  /** The side with the schemas of those of these packages that can be found. */
+  async withReferences(side: Side, members: readonly ForeignMember[]): Promise<PackageModel> {
+    const references: PackageModel[] = [];
+    for (const member of members) {
+      const found = await this.#referenced(member, side).catch(onlyUserErrors);
+      if (found) references.push(found);
+      else
+        this.place.log(
+          `The schema of ${member.package} ${member.version} was not found, so only versions are compared.`,
+        );
+    }
+    return references.length > 0 ? bindSpec(side.model.spec, { references }) : side.model;
+  }
+}
+
+function onlyUserErrors(error: unknown): undefined {
+  if (!isUserError(error)) throw error;
+  return undefined;
+}
+
+function referencesOf({ model }: Side): Map<string, ForeignMember> {
+  return new Map(referencedMembers(model).map((member) => [member.package, member]));
+}
+
+/** What changed, for users of the SDK, between two sources, releases on a registry or installed packages. */
+export function compareSchemas(oldSource: string, newSource: string, place: Place): Promise<Comparison> {
+  return withScratchFolder(async (scratch) => {
+    const sides = new Sides(place, scratch);
+    const [before, after] = [await sides.load(oldSource), await sides.load(newSource)];
+    const [olds, news] = [referencesOf(before), referencesOf(after)];
+    const moved = [...olds.keys()].filter(
+      (name) => news.has(name) && news.get(name)!.version !== olds.get(name)!.version,
+    );
+    const old = await sides.withReferences(
+      before,
+      moved.map((name) => olds.get(name)!),
+    );
+    const current = await sides.withReferences(
+      after,
+      moved.map((name) => news.get(name)!),
+    );
+    return { ...diffPackages(old, current), version: current.version };
+  });
 }

@@ -1,6 +1,6 @@
 // Brings a folder up to date with a package's files. It never changes a file that it did not write.
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { basename, dirname, join, posix } from "node:path";
 import { errorCode, isUserError, messageOf } from "@purlin/support";
 import { replaceFile } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
@@ -143,5 +143,16 @@ export function updateFolder(folder: string, files: Files): FolderChanges {
     for (const path of present) replaceOwnFile(join(folder, path), files.get(path)!);
     if (changes.obsolete.length > 0) saveFileList(folder, files.keys());
     return changes;
+  });
+}
+
+/** Deletes what we wrote into a folder of `parent`, and then each of the two that is empty. */
+export function removeGenerated(parent: string, name: string): void {
+  const folder = join(parent, name);
+  withDiskErrors(folder, () => {
+    const ours = readFileList(folder) ?? [];
+    checkFolders(folder, ours);
+    removeFiles(folder, ours);
+    removeFiles(dirname(parent), [posix.join(basename(parent), name, FILE_LIST)]);
   });
 }

@@ -50,6 +50,8 @@ export interface FoundSchema {
   /** The version to use when the schema states none. */
   readonly version?: string;
   readonly record: PackageRecord;
+  /** The files that an inferred schema rests on, outside of `node_modules`. */
+  readonly files?: readonly string[];
   /** The source has applied `only` itself. */
   readonly trimmed?: boolean;
   /** Called only by commands that write a package. */

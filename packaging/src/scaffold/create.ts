@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, mkdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { SettingsFile } from "@purlin/project";
 import { backUpFile, readIfPresent, replaceFile } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
-import { compilerSpec, nodeTypesSpec, ownSpec } from "./runtime-link.js";
+import { aliasSpec, ownSpec, toolSpec } from "./runtime-link.js";
 import { renderTemplate, type Template } from "./templates.js";
 
 export interface ScaffoldOptions {
@@ -19,8 +19,10 @@ export interface ScaffoldOptions {
 
 const PROJECT_NAME = /^[\w.-]{1,100}$/;
 const PACKAGE_NAME = /^[a-z][a-z\d]*(-[a-z\d]+)*$/;
+const TEST_SCRIPT = "tsx --test index.test.ts";
+const SCOPE = /^@[a-z\d][a-z\d._-]*\//;
 /** The user's own version of these serves as well as ours. */
-const KEPT_FILES = new Set([".gitignore", "tsconfig.json"]);
+const KEPT_FILES = new Set([".gitignore", "tsconfig.json", "README.md", ".github/workflows/release.yml"]);
 
 /** A valid name made from the folder's. */
 export function suggestName(template: Template, dir: string): string {
@@ -34,42 +36,66 @@ export function suggestName(template: Template, dir: string): string {
 }
 
 function checkName({ template, name }: ScaffoldOptions): void {
-  if ((template.isProject ? PROJECT_NAME : PACKAGE_NAME).test(name) && !/^(pulumi|purlin|\.+)$/.test(name)) return;
+  const bare = name.replace(SCOPE, "");
+  if ((template.isProject ? PROJECT_NAME : PACKAGE_NAME).test(bare) && !/^(pulumi|purlin|\.+)$/.test(bare)) return;
   const rule = template.isProject
     ? "Use up to 100 letters, digits, dots, hyphens and underscores"
     : "Use small letters, digits and hyphens, starting with a letter";
   throw new UserError(`"${name}" cannot be the name of a ${template.name}.`, {
     code: "new/bad-name",
-    fix: `${rule}, and neither pulumi nor purlin.`,
+    fix: `${rule}, and neither pulumi nor purlin. A scope such as @acme/ may come first.`,
   });
+}
+
+function devDependencies({ isProject }: Template): Record<string, string> {
+  return {
+    // The Pulumi CLI starts programs and plugins through a package of this name.
+    "@pulumi/pulumi": aliasSpec(),
+    "@types/node": toolSpec("@types/node"),
+    ...(isProject ? {} : { "ts-morph": toolSpec("ts-morph") }),
+    tsx: toolSpec("tsx"),
+  };
 }
 
 function newManifest({ template, name, description }: ScaffoldOptions): object {
   return {
     name: name.toLowerCase().replace(/^[._]+/, ""),
     ...(template.isProject ? { private: true } : { version: "0.1.0", description }),
+    scripts: { test: TEST_SCRIPT },
     dependencies: { purlin: ownSpec() },
-    devDependencies: { "@types/node": nodeTypesSpec(), ...(template.isProject ? {} : { "ts-morph": compilerSpec() }) },
+    devDependencies: devDependencies(template),
   };
 }
 
 /** `npm install` has often made a package.json already. All that it says stays. */
 async function extendManifest(file: SettingsFile, { template, name }: ScaffoldOptions): Promise<void> {
-  const { dependencies, devDependencies, ...manifest } = file.value;
-  const listed = { ...(dependencies as object), ...(devDependencies as object) };
+  const { scripts, ...manifest } = file.value;
+  const listed = { ...(manifest.dependencies as object), ...(manifest.devDependencies as object) };
   if (!("purlin" in listed)) file.set(["dependencies", "purlin"], ownSpec());
-  if (!template.isProject && !("ts-morph" in listed)) file.set(["devDependencies", "ts-morph"], compilerSpec());
+  for (const [tool, range] of Object.entries(devDependencies(template))) {
+    if (!(tool in listed)) file.set(["devDependencies", tool], range);
+  }
+  const test = (scripts as { test?: string } | undefined)?.test;
+  if (test === undefined || test.includes("no test specified")) file.set(["scripts", "test"], TEST_SCRIPT);
   if (!template.isProject && !manifest["name"]) file.set(["name"], name);
   if (!template.isProject && !manifest["version"]) file.set(["version"], "0.1.0");
   await file.save();
 }
 
+/** A provider is named by its package.json, which may be there already. */
+function namesFor({ template, name }: ScaffoldOptions, { value }: SettingsFile): { name: string; npmName: string } {
+  const npmName = !template.isProject && typeof value.name === "string" && value.name ? value.name : name;
+  const chosen = template.isProject ? undefined : (value.pulumi as { name?: string } | undefined)?.name;
+  return { npmName, name: chosen ?? npmName.replace(SCOPE, "") };
+}
+
 /** Writes a template into a folder, or nothing if a file is in the way. Gives the names of the files written. */
 export async function scaffold(requested: ScaffoldOptions): Promise<string[]> {
   const options = { ...requested, description: requested.description || requested.template.description };
-  const { template, dir, name, description, force } = options;
+  const { template, dir, description, force } = options;
   checkName(options);
-  const files = await renderTemplate(template, { name, description });
+  const manifest = SettingsFile.read(join(dir, "package.json"));
+  const files = await renderTemplate(template, { ...namesFor(options, manifest), description });
   const present = [...files.keys()].filter((file) => existsSync(join(dir, file)));
   const inTheWay = present.filter((file) => !KEPT_FILES.has(file));
   if (inTheWay.length > 0 && !force) {
@@ -79,7 +105,6 @@ export async function scaffold(requested: ScaffoldOptions): Promise<string[]> {
     });
   }
   for (const file of present) if (KEPT_FILES.has(file)) files.delete(file);
-  const manifest = SettingsFile.read(join(dir, "package.json"));
   if (manifest.exists) await extendManifest(manifest, options);
   else files.set("package.json", `${JSON.stringify(newManifest(options), undefined, 2)}\n`);
   for (const [file, text] of files) {
@@ -88,6 +113,7 @@ export async function scaffold(requested: ScaffoldOptions): Promise<string[]> {
       const backup = backUpFile(path)!;
       options.notice?.(`What ${file} held is now in ${basename(backup)}.`);
     }
+    mkdirSync(dirname(path), { recursive: true });
     replaceFile(path, text);
   }
   return [...files.keys()].sort();

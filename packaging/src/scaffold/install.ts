@@ -1,6 +1,7 @@
 import { openProgram } from "@purlin/langhost";
-import type { Project } from "@purlin/project";
+import { findProjectFile, loadProject } from "@purlin/project";
 import type { Env } from "@purlin/support";
+import { findOwner, ownersBehind } from "../added/owners.js";
 import { ensurePlugins } from "../plugins/index.js";
 
 export interface InstallOptions {
@@ -14,29 +15,31 @@ export interface InstallOptions {
   readonly onOutput?: (text: string) => void;
 }
 
-/** Makes a fresh clone of a project ready to run. */
+/** Makes a fresh clone of a project ready to run. In a plugin's or a workspace's folder, there are no plugins to fetch. */
 export async function installProject(
-  { project, env }: { readonly project: Project; readonly env: Env },
+  { cwd, env }: { readonly cwd: string; readonly env: Env },
   options: InstallOptions = {},
 ): Promise<void> {
   const { dependencies = true, plugins = true, reinstall, onOutput = () => {} } = options;
   const log = (message: string): void => onOutput(`${message}\n`);
-  const { dir: projectDir, runtime, main } = project;
+  const owner = findOwner(cwd);
+  const { dir: projectDir, runtime } = owner;
+  const project = owner.file === findProjectFile(cwd) ? loadProject(owner.file) : undefined;
   // The SDKs come first, since package.json points at their folders.
-  if (dependencies && project.packages.size > 0) {
-    const { restorePackages } = await import("../packages/index.js");
+  if (dependencies && ownersBehind(owner).some(({ packages }) => packages.size > 0)) {
+    const { restorePackages } = await import("../added/index.js");
     await restorePackages({ dir: projectDir, env, log });
   }
   const host = await openProgram({
     projectDir,
     runtime: runtime?.name ?? "nodejs",
     options: runtime?.options,
-    main,
+    main: project?.main,
     env,
   });
   try {
     if (dependencies) await host.installDependencies((_stream, text) => onOutput(text));
-    if (!plugins) return;
+    if (!plugins || !project) return;
     const context = { projectDir, cwd: host.programDir, env, project, reinstall };
     for (const { name, version } of await ensurePlugins(context, await host.requiredPlugins())) {
       log(`Installed the plugin ${name} ${version}.`);

@@ -27,13 +27,15 @@ export function ownSpec(): string {
   return spec.startsWith("file:") ? `file:${resolve(installedIn, spec.slice("file:".length))}` : spec;
 }
 
-export function nodeTypesSpec(): string {
-  return dependencySpec(packagePath(), "@types/node") ?? "*";
+/** What installs this same Purlin under another name. A path or an address needs no `npm:`. */
+export function aliasSpec(): string {
+  const spec = ownSpec();
+  return /[:/]/.test(spec) ? spec : `npm:purlin@${spec}`;
 }
 
-/** Of ts-morph, with which a provider's types are read. */
-export function compilerSpec(): string {
-  return dependencySpec(packagePath(), "ts-morph") ?? "*";
+/** The range that Purlin itself is developed with. */
+export function toolSpec(name: string): string {
+  return dependencySpec(packagePath(), name) ?? "*";
 }
 
 /** The folder of a package, as Node would find it from `folder`. */
@@ -42,13 +44,20 @@ export function findPackage(folder: string, name: string): string | undefined {
   return places.map((place) => join(place, name)).find((candidate) => existsSync(join(candidate, "package.json")));
 }
 
+function link(path: string, target: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  rmSync(path, { force: true });
+  symlinkSync(realpathSync(target), path, "junction");
+}
+
 export function linkRuntime(folder: string): void {
-  const targets = { purlin: packagePath(), "@types/node": findPackage(packagePath(), "@types/node") };
+  const purlin = findPackage(folder, "purlin") ?? packagePath();
+  const targets = { purlin, "@pulumi/pulumi": purlin, "@types/node": findPackage(packagePath(), "@types/node") };
   for (const [name, target] of Object.entries(targets)) {
-    if (!target || findPackage(folder, name)) continue;
-    const link = join(folder, "node_modules", name);
-    mkdirSync(dirname(link), { recursive: true });
-    rmSync(link, { force: true });
-    symlinkSync(realpathSync(target), link, "junction");
+    if (target && !findPackage(folder, name)) link(join(folder, "node_modules", name), target);
   }
+  // The Pulumi CLI finds the `system` provider there. Windows needs the scripts that an installer writes.
+  const plugin = join(folder, "node_modules/.bin/pulumi-resource-system");
+  if (process.platform !== "win32" && !existsSync(plugin))
+    link(plugin, packagePath("dist/entries/src/bin/system-plugin.js"));
 }

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { didYouMean, packagePath } from "@purlin/support";
 import { formatYaml } from "@purlin/support/yaml";
 import { UserError } from "../error-codes.js";
@@ -33,18 +33,23 @@ export function findTemplate(name: string): Template {
 /** The template's files by name, but for package.json. */
 export async function renderTemplate(
   template: Template,
-  values: { readonly name: string; readonly description: string },
+  values: { readonly name: string; readonly npmName: string; readonly description: string },
 ): Promise<Map<string, string>> {
   const { default: Handlebars } = await import("handlebars");
   const yaml = (text: string): string => formatYaml(text, { blockText: false }).trimEnd();
   const files = new Map<string, string>();
-  for (const part of ["common", template.name]) {
+  const facts = { ...values, isProvider: template.name === "provider", isScoped: values.npmName.startsWith("@") };
+  for (const part of ["common", ...(template.isProject ? [] : ["package"]), template.name]) {
     const folder = packagePath("dist/packaging/templates", part);
-    for (const file of readdirSync(folder)) {
+    const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
+    for (const file of paths.filter((path) => path.endsWith(".hbs"))) {
       const render = Handlebars.compile(readFileSync(join(folder, file), "utf8"), { noEscape: true, strict: true });
       // npm leaves .gitignore files out of a package.
-      const name = file.replace(/\.hbs$/, "").replace(/^_/, ".");
-      files.set(name, render(values, { helpers: { yaml } }));
+      const name = file
+        .replace(/\.hbs$/, "")
+        .replace(/^_/, ".")
+        .replaceAll(sep, "/");
+      files.set(name, render(facts, { helpers: { yaml } }));
     }
   }
   return files;

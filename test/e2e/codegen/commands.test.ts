@@ -92,7 +92,7 @@ test.each(["purlin", "@pulumi/pulumi"])(
 );
 
 test("a new clone gets its packages back, with the flags that they were added with", async () => {
-  const { restorePackages } = await import("../../../packaging/src/packages/index.js");
+  const { restorePackages } = await import("../../../packaging/src/added/index.js");
   const schema = { name: "shop", resources: { "shop:a:A": {}, "shop:b:B": {} } };
   const app = project({ "shop.json": JSON.stringify(schema) });
   await app.must("package", "add", "shop.json", "--only", "a", "--version", "2.0.0");

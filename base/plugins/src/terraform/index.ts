@@ -1,6 +1,6 @@
 // Which provider a project has pinned.
 export { formatAddress, parseAddress } from "./address.js";
-export { readLock, savePin } from "./lock-file.js";
+export { readLock, removePin, savePin } from "./lock-file.js";
 export { BASE_PLUGIN, fromParameterization, toParameterization } from "./parameter.js";
 export { isPath, type Pin } from "./pin.js";
 export { newestFitting } from "./versions.js";

@@ -56,17 +56,32 @@ export function readLock(projectDir: string): Pin[] {
   return pinsIn(readIfPresent(file), file);
 }
 
+function entryOf({ source, version, hashes }: Pin): object {
+  return { source, version, hashes };
+}
+
+function lockText(pins: readonly Pin[]): string {
+  const sorted = pins.toSorted((left, right) => (left.name < right.name ? -1 : 1));
+  const providers = Object.fromEntries(sorted.map((each) => [each.name, entryOf(each)]));
+  return `${JSON.stringify({ version: LOCK_VERSION, providers }, null, 2)}\n`;
+}
+
 /** The file is left alone when it has this pin already. */
 export function savePin(projectDir: string, pin: Pin): void {
   const file = join(projectDir, LOCK_FILE);
-  const entryOf = ({ source, version, hashes }: Pin): object => ({ source, version, hashes });
   editFile(file, (content) => {
     const pins = pinsIn(content, file);
-    const others = pins.filter(({ name }) => name !== pin.name);
     const old = pins.find(({ name }) => name === pin.name);
     if (old && JSON.stringify(entryOf(old)) === JSON.stringify(entryOf(pin))) return undefined;
-    const sorted = [...others, pin].sort((left, right) => (left.name < right.name ? -1 : 1));
-    const providers = Object.fromEntries(sorted.map((each) => [each.name, entryOf(each)]));
-    return `${JSON.stringify({ version: LOCK_VERSION, providers }, null, 2)}\n`;
+    return lockText([...pins.filter(({ name }) => name !== pin.name), pin]);
+  });
+}
+
+export function removePin(projectDir: string, name: string): void {
+  const file = join(projectDir, LOCK_FILE);
+  editFile(file, (content) => {
+    const pins = pinsIn(content, file);
+    const others = pins.filter((pin) => pin.name !== name);
+    return others.length < pins.length ? lockText(others) : undefined;
   });
 }

@@ -4,7 +4,7 @@ import { zipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { scratch, writeFiles } from "../../../../test/support/files.js";
 import { PLATFORM, startProviderRegistry } from "../../../../test/support/terraform.js";
-import { addPackage, restorePackages } from "../../../../packaging/src/packages/add.js";
+import { addPackage, restorePackages } from "../../../../packaging/src/added/index.js";
 import { fetchSchema } from "../../../../packaging/src/terraform/schema-cache.js";
 import { parseAddress } from "./address.js";
 import { keepCopy, locateLocal, openLocal } from "./local.js";

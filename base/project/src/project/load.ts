@@ -34,6 +34,10 @@ function readPackage(field: Field): ProjectPackage {
   };
 }
 
+export function readPackages(field: Field): Map<string, ProjectPackage> {
+  return new Map(field.entries().map(([key, entry]) => [key, readPackage(entry)]));
+}
+
 function readPlugins(list: Field, dir: string): ProjectPlugin[] {
   return list.items().map((field) => {
     field.map(["name", "version", "path"]);
@@ -84,7 +88,6 @@ export function loadProject(path: string): Project {
   if (oldConfigDir && top.get("stackConfigDir").isSet) {
     throw config.error("names a folder, and so does `stackConfigDir`.", "Keep `stackConfigDir` only.");
   }
-  const packages = top.get("packages").entries();
   const policyPacks = top.get("policyPacks").items();
   return {
     file: file.path,
@@ -97,7 +100,7 @@ export function loadProject(path: string): Project {
     backendUrl: top.get("backend").get("url").text(),
     alwaysRefresh: top.get("options").get("refresh").oneOf(["always"]) === "always",
     config: oldConfigDir === undefined ? readDeclarations(config, name) : new Map(),
-    packages: new Map(packages.map(([key, field]) => [key, readPackage(field)])),
+    packages: readPackages(top.get("packages")),
     plugins: {
       providers: readPlugins(plugins.get("providers"), dir),
       languages: readPlugins(plugins.get("languages"), dir),

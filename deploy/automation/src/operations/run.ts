@@ -23,12 +23,20 @@ function silentPreview(session: StackSession, options: OperationOptions): Operat
   return async (forecast) => (await runOnce(session, { ...options, ...unheard, dryRun: true, forecast })).preview;
 }
 
+/** A stale SDK is reported first, since it may be the cause of type errors. */
+async function checkProgram({ project, workspace }: StackSession, host: LanguageHost): Promise<void> {
+  const types = host.check();
+  types.catch(() => {});
+  await (await import("@purlin/packaging/freshness")).refuseStaleSdks(project, workspace.env);
+  await types;
+}
+
 async function runOnce(session: StackSession, options: OperationOptions): Promise<OperationResult> {
   const host = await openHost(session, options);
   try {
     const runsProgram = options.kind === "update" || (options.runProgram === true && options.kind !== "import");
     if (runsProgram) host.prepare();
-    const typeCheck = runsProgram ? host.check() : undefined;
+    const typeCheck = runsProgram ? checkProgram(session, host) : undefined;
     // The engine reports a failed check, unless something fails before the engine starts.
     typeCheck?.catch(() => {});
     const { deploy } = await import("./deploy.js");

@@ -19,6 +19,8 @@ export interface Diff {
   readonly replaceKeys: readonly string[];
   readonly detailedDiff?: DetailedDiff;
   readonly deleteBeforeReplace: boolean;
+  /** Nothing has changed, but the provider has the saved outputs in a newer form. */
+  readonly upgradedOutputs?: PropertyMap;
 }
 
 export const NO_DIFF: Diff = { changed: false, changedKeys: [], replaceKeys: [], deleteBeforeReplace: false };

@@ -11,11 +11,17 @@ import type {
 } from "@purlin/protocol/messages";
 import { isRpcError } from "@purlin/protocol/rpc";
 import { urnName } from "@purlin/protocol/urn";
-import { containsSecret, downgrade, isUnknownText, type PropertyMap } from "@purlin/protocol/values";
+import {
+  containsSecret,
+  downgrade,
+  isUnknownText,
+  ONLY_SAVED_FORM_CHANGES,
+  type PropertyMap,
+} from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { messageOf } from "@purlin/support";
 import { UserError } from "../error-codes.js";
-import { diffInputs, type Diff } from "../planner/diff.js";
+import { diffInputs, NO_DIFF, type Diff } from "../planner/diff.js";
 import type { Reporter } from "../run/reporter.js";
 import type { ViewCall } from "../views/channels.js";
 import { restoreContents, withoutContents } from "./asset-contents.js";
@@ -107,6 +113,13 @@ export class Provider implements Manager {
     }
     const news = withoutContents(downgrade(next.inputs, can));
     const response = await ask(this.connection.client.diff({ ...describeChange(old, next, can), news }));
+    if (response.stables.includes(ONLY_SAVED_FORM_CHANGES)) {
+      // The preview of such an update gives the whole result, and needs no journal and no approval.
+      const { properties } = await ask(
+        this.connection.client.update({ ...describeChange(old, next, can), news, preview: true }),
+      );
+      return { ...NO_DIFF, upgradedOutputs: restoreContents(properties, [next.inputs, old.outputs, old.inputs]) };
+    }
     return readDiff(response, () => diffInputs(old.inputs, next.inputs));
   }
 

@@ -27,7 +27,7 @@ export function applyChange(run: Run, change: Change, old: Entry | undefined): P
         applyCreate(run, manager, next, { supersedes: old }),
       );
     case "same":
-      return keep(run, manager, change.old, next);
+      return keep(run, manager, change.old, next, change.diff);
     case "update":
       return update(run, manager, change.old, next, change.diff);
     case "replace":
@@ -77,8 +77,8 @@ function carryOver(run: Run, old: ResourceState, next: ResourceState): ResourceS
   return state.custom ? run.reporter.tracer.markResource(state) : state;
 }
 
-function keep(run: Run, manager: Manager, old: Entry, next: ResourceState): Promise<Done> {
-  const state = carryOver(run, old.state, next);
+function keep(run: Run, manager: Manager, old: Entry, next: ResourceState, diff: Diff): Promise<Done> {
+  const state = carryOver(run, { ...old.state, outputs: diff.upgradedOutputs ?? old.state.outputs }, next);
   run.reporter.masker.learn(state.outputs);
   return executeEntryStep(run, { op: "same", old: old.state, new: state }, undefined, async () => {
     await manager.keep?.(old.state, state);

@@ -49,15 +49,14 @@ export function runsOnPurlin(folder: string): boolean {
   return isNodePlugin(folder) && publishedSdkOf(folder) === undefined;
 }
 
+/** On our SDK and loader. */
+export function nodeSourceCommand(folder: string): PluginCommand {
+  return nodePluginCommand({ path: folder, options: runtimeOf(folder).options, driver: PROVIDER_DRIVER });
+}
+
 function nodeCommand(folder: string, options: ProjectRuntime["options"]): PluginCommand {
   const publishedSdk = publishedSdkOf(folder);
-  if (!publishedSdk) {
-    return nodePluginCommand({
-      path: folder,
-      options,
-      driver: PROVIDER_DRIVER,
-    });
-  }
+  if (!publishedSdk) return nodeSourceCommand(folder);
   const env = { PULUMI_NODEJS_TYPESCRIPT: String(options.typescript !== false) };
   return { file: process.execPath, args: [join(publishedSdk, "cmd/run-plugin/index.js"), folder], env };
 }

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { UserError } from "../../error-codes.js";
 import { recordedPath } from "../../packages/paths.js";
 import type { FoundSchema, SchemaRequest } from "../../packages/source.js";
@@ -21,5 +21,7 @@ export async function providerFolderSource({
   if (args.length > 0) {
     throw new UserError(`The provider in ${folder} takes no parameters.`, { code: "provider/parameters" });
   }
-  return { schema: inferred.schema, origin: source, record: { source: recordedPath(dir, folder) } };
+  const settings = ["package.json", "schema.json", "tsconfig.json"].map((name) => join(folder, name));
+  const files = [...settings, ...inferred.files.filter((file) => !/[/\\]node_modules[/\\]/.test(file))];
+  return { schema: inferred.schema, origin: source, files, record: { source: recordedPath(dir, folder) } };
 }

@@ -12,7 +12,7 @@ import type { ServedProvider } from "./served-provider.js";
 export type Functions = Members<NonNullable<ProviderDefinition["functions"]>[string], FunctionSchema>;
 
 /** An SDK takes the only member of the answer as the result of a function with a single value. */
-const SINGLE_VALUE = "__result";
+export const SINGLE_VALUE = "__result";
 
 /** The fields of a result that is an object, whether it is declared in place or has a name. */
 function resultObject(schema: PackageSchema, outputs: ObjectSchema & TypeSchema): ObjectSchema | undefined {

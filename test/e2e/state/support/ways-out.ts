@@ -88,6 +88,8 @@ export const COMMANDS_LEFT_OUT = {
     "stack tag set",
     "stack tag rm",
     "package add",
+    "package ls",
+    "package rm",
     "package gen-sdk",
     "package get-schema",
     "package pack",
