@@ -64,6 +64,12 @@ describe.each<[string, Flags]>([
     expect((await updating).calls).toEqual(["create app", "delete app-1", "delete net-1"]);
   });
 
+  test("is not deleted from under a program that has declared it already", async () => {
+    const stack = await deployed(network(1));
+    const program = (p: Sdk) => p.item("app").then(() => p.item("net", { key: 2 }, FIRST));
+    expect(await stack.up(program, flags)).toMatchObject({ calls: [], codes: ["engine/excluded-delete"] });
+  });
+
   test("cannot be given to --replace", async () => {
     const result = await (await deployed(network(1))).up(network(1), { ...flags, replace: [urnOf("app")] });
     expect(result.codes).toEqual(["engine/untargeted-replace"]);

@@ -193,8 +193,8 @@ function protectedError(state: ResourceState, occasion: Occasion): UserError {
 }
 
 function excludedError(state: ResourceState): UserError {
-  return new UserError(`The resource ${state.urn} is excluded, so it cannot be ${FATES["make-way"]}.`, {
+  return new UserError(`The resource ${state.urn} is left out of this update, so it cannot be ${FATES["make-way"]}.`, {
     code: "engine/excluded-delete",
-    fix: "Exclude both resources, or neither.",
+    fix: "Leave out both resources, or neither.",
   });
 }

@@ -35,6 +35,7 @@ export class Registrations {
   readonly #unmade = new Set<Urn>();
   readonly #claimed = new Set<Entry>();
   readonly #unfinished = new Set<Entry>();
+  readonly #leftOut = new Set<Entry>();
   readonly #pinned = new Set<Entry>();
 
   constructor(ledger: Ledger) {
@@ -177,12 +178,12 @@ export class Registrations {
   }
 
   wasLeftOut(entry: Entry): boolean {
-    const heir = this.heirOf(entry);
-    return Boolean(heir && this.resultOf(heir)?.step?.untargeted);
+    return this.#leftOut.has(entry);
   }
 
   /** An untargeted resource needs what it used before, whatever the program now says. */
-  pinDependenciesOf(untargeted: Entry): void {
+  leaveOut(untargeted: Entry): void {
+    this.#leftOut.add(untargeted);
     const { graph } = this.#ledger;
     closure(graph.dependenciesOf(untargeted), (entry) => graph.dependenciesOf(entry), this.#pinned);
   }

@@ -5,6 +5,7 @@ import { isProvider, type ResourceState } from "@purlin/state/snapshot";
 import type { ReplaceReason } from "../events.js";
 import { changesAddress, holdsAddress, losesAddress } from "../planner/addresses.js";
 import { chooseStep } from "../planner/choose.js";
+import { ownsObject } from "../planner/gate.js";
 import { closure, type Entry } from "../planner/graph.js";
 import { ignoreChanges } from "../planner/ignore-changes.js";
 import { isTerraformProvider } from "../providers/terraform/provider.js";
@@ -41,8 +42,10 @@ async function findDependents(run: Run, root: Entry, renamed: Entry | undefined)
   const { graph } = run.ledger;
   const cascade: Cascade = new Map();
   const sources = new Map([[root.base.urn, root]]);
-  // One that is registered already has shown that it no longer depends on the root.
-  const isOpen = (entry: Entry): boolean => !entry.gone && !run.registrations.isClaimed(entry);
+  // One that is registered already has shown that it no longer depends on the root, unless it was left as it was.
+  const isOpen = (entry: Entry): boolean =>
+    !entry.gone &&
+    (!run.registrations.isClaimed(entry) || (run.registrations.wasLeftOut(entry) && ownsObject(entry.state)));
 
   for (let added = [root]; added.length > 0;) {
     const dependents = new Set(added.flatMap((entry) => graph.dependentsOf(entry)));

@@ -46,6 +46,10 @@ export async function startEarlyDeletes(run: Run, root: Entry | undefined, casca
   const leaving = new Map<Entry, Evidence>();
   for (const entry of cascade.keys()) {
     const { state } = entry;
+    if (entry !== root && registrations.wasLeftOut(entry) && !state.pendingReplacement) {
+      // The program has had its answer, so this run could not make it again.
+      passGate(run, entry, { occasion: "make-way", excluded: true });
+    }
     const isTaken = entry.gone || earlyDeletions.has(entry) || (entry !== root && registrations.isClaimed(entry));
     if (isTaken || state.pendingReplacement) continue;
     const declared = declaredFor(entry) ?? newlyInherited(run.ledger.graph, entry, declaredFor);

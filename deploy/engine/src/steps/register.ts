@@ -96,7 +96,7 @@ function keepUnregisteredProvider({ ledger, registrations }: Run, state: Resourc
 
 function leaveAsItIs(run: Run, old: Entry): Steps {
   requireOldProvider(run, old.state);
-  run.registrations.pinDependenciesOf(old);
+  run.registrations.leaveOut(old);
   return async () => {
     const draft = { op: "same", old: old.state, new: old.state, untargeted: true } as const;
     return { entry: old, step: await executeStep(run, draft, { work: async () => run.ledger.keep(old) }) };

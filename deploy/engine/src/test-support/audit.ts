@@ -32,10 +32,14 @@ export class Audit {
     return listed.map(addressIn).filter((address) => !this.stack.cloud.objects.has(address));
   }
 
-  /** The option covers the objects that the resource had before. */
+  /** The option covers the objects that the resource had before, and its children. */
   noteRetained(namePrefix: string) {
-    const forerunners = this.stack.snapshot.resources.filter(({ urn }) => urnName(urn).startsWith(namePrefix));
-    for (const state of forerunners) this.#releasable.add(addressIn(state));
+    const covered = new Set<string | undefined>();
+    for (const state of this.stack.snapshot.resources) {
+      if (!urnName(state.urn).startsWith(namePrefix) && !covered.has(state.parent)) continue;
+      covered.add(state.urn);
+      this.#releasable.add(addressIn(state));
+    }
   }
 
   afterRun(base: Snapshot, { outcome, codes }: Outcome, wasKilled: boolean) {

@@ -1,5 +1,5 @@
 import { containsUnknown } from "@purlin/protocol/values";
-import { isProvider, referencesOf, replay } from "@purlin/state/snapshot";
+import { isProvider, referencesOf, replay, type ResourceState } from "@purlin/state/snapshot";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { addressIn, Audit } from "./audit.js";
@@ -14,7 +14,7 @@ import {
   type RandomProgram,
   type RandomRound,
 } from "./random-programs.js";
-import { TestStack, type Flags } from "./stack.js";
+import { TestStack, type Flags, type Outcome } from "./stack.js";
 
 const EXPECTED_ERRORS = [
   "program/failed",
@@ -27,6 +27,7 @@ const EXPECTED_ERRORS = [
   "engine/not-found",
   "engine/import-replacement",
   "engine/object-lost",
+  "engine/shared-object",
   "engine/dependency-cycle",
   "engine/untargeted-delete",
   "engine/untargeted-dependency",
@@ -121,7 +122,11 @@ export class Sequence {
       config: configOf(program),
     };
 
-    expect((await this.#run({ ...flags, refresh: true })).errorText).toBe("");
+    const { errors } = await this.#run({ ...flags, refresh: true });
+    if (errors.length > 0) {
+      this.#letGoOfSharedObjects(errors);
+      expect((await this.#run(flags)).errorText).toBe("");
+    }
     const leftovers = stack.snapshot.resources.filter(
       (state) => state.delete || state.pendingReplacement || state.initErrors,
     );
@@ -139,6 +144,21 @@ export class Sequence {
       const tooEarly = referencesOf(state).filter(({ urn }) => turnOf(urn) >= 0 && turnOf(urn) < turnOf(state.urn));
       expect(tooEarly, state.urn).toEqual([]);
     }
+  }
+
+  /** As a user would. A run may stop over two resources only when they really have one object. */
+  #letGoOfSharedObjects(errors: Outcome["errors"]) {
+    const { snapshot } = this.stack;
+    const isShared = (state: ResourceState) =>
+      snapshot.resources.some((other) => other !== state && addressIn(other) === addressIn(state));
+    const named = snapshot.resources.filter((state) => isShared(state) && errors.some(({ urn }) => urn === state.urn));
+    for (const { code, urn, message } of errors) {
+      expect([code, named.some((state) => state.urn === urn)], message).toEqual(["engine/shared-object", true]);
+    }
+    const resources = snapshot.resources.map((state) =>
+      named.includes(state) ? { ...state, retainOnDelete: true } : state,
+    );
+    this.stack.snapshot = { ...snapshot, resources };
   }
 
   #noteRetained({ resources }: RandomProgram) {
