@@ -4,14 +4,31 @@ import {
   type ClassicApi,
   type Diagnostic,
   type Program,
+  type SourceFile,
   type SyntaxNode,
 } from "../typescript/classic-api.js";
 import type { Compiler } from "../typescript/compilers.js";
 import { reusePrograms } from "./programs.js";
 import type { EmitRequest, Emitted, Emitter, SyntaxProblem, TypeContext } from "./types.js";
 
-function createProgram(ts: ClassicApi, options: object, context: TypeContext): Program {
+/** `parsed` outlives the program, since each computed `require` of a new file needs another program. */
+function createProgram(
+  ts: ClassicApi,
+  options: object,
+  context: TypeContext,
+  parsed: Map<string, SourceFile>,
+): Program {
   const host = ts.createCompilerHost(options);
+  const parse = host.getSourceFile;
+  const optionsKey = JSON.stringify(options);
+  host.getSourceFile = (file, ...rest) => {
+    const key = optionsKey + file;
+    const known = parsed.get(key);
+    const isCurrent = known && (context.textOf(resolve(file)) ?? known.text) === known.text;
+    const source = isCurrent ? known : parse(file, ...rest);
+    if (source) parsed.set(key, source);
+    return source;
+  };
   const readFromDisk = host.readFile;
   host.readFile = (file) => context.textOf(resolve(file)) ?? readFromDisk(file);
   host.resolveModuleNames = (names, importer) =>
@@ -52,6 +69,7 @@ function isBeyondVersion3(ts: ClassicApi, { file, source, options }: EmitRequest
 
 export function classicEmitter(compiler: Compiler): Emitter {
   const ts = loadClassic(compiler);
+  const parsed = new Map<string, SourceFile>();
   const programFor = reusePrograms<Program>();
   return (request) => {
     const { file, source, context } = request;
@@ -63,7 +81,7 @@ export function classicEmitter(compiler: Compiler): Emitter {
     if (context)
       return emitFrom(
         ts,
-        programFor(request, () => createProgram(ts, options, context)),
+        programFor(request, () => createProgram(ts, options, context, parsed)),
         file,
       );
     const result = ts.transpileModule(source, { fileName: file, compilerOptions: options, reportDiagnostics: true });

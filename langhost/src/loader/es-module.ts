@@ -23,7 +23,9 @@ interface Binding {
 }
 
 function propertyOf(namespace: object, name: string, isFixed: boolean): Binding | undefined {
-  return name in namespace ? { identity: name, isFixed, read: () => Reflect.get(namespace, name) } : undefined;
+  return Object.hasOwn(namespace, name)
+    ? { identity: name, isFixed, read: () => Reflect.get(namespace, name) }
+    : undefined;
 }
 
 export class EsModule {

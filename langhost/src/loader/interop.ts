@@ -28,10 +28,12 @@ export function fromNamespace(namespace: object): object {
   return exports;
 }
 
-/** What Node shows an ES module of a CommonJS one, except that lazy exports stay lazy. */
+/**
+ * What Node shows an ES module of a CommonJS one, except that lazy exports stay lazy.
+ * It has the shape that TypeScript's helper gives, by which the closure serializer knows a module.
+ */
 export function fromCommonJs(moduleExports: unknown): object {
-  const exports = markAsEsModule(Object.create(null) as object);
-  defineGetter(exports, "default", () => moduleExports);
+  const exports = markAsEsModule({ default: moduleExports });
   forward(exports, moduleExports);
   return exports;
 }

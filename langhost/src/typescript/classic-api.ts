@@ -10,6 +10,7 @@ export interface SyntaxNode {
 
 export interface SourceFile extends SyntaxNode {
   readonly fileName: string;
+  readonly text: string;
   readonly isDeclarationFile: boolean;
   getLineAndCharacterOfPosition(position: number): { line: number; character: number };
 }
@@ -36,6 +37,7 @@ export interface ResolvedModule {
 
 export interface CompilerHost {
   readFile: (file: string) => string | undefined;
+  getSourceFile: (file: string, ...rest: unknown[]) => SourceFile | undefined;
   resolveModuleNames?: (names: string[], importer: string) => (ResolvedModule | undefined)[];
 }
 

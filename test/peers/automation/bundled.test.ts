@@ -31,7 +31,7 @@ test.each([
   ["cjs", ""],
   [
     "esm",
-    'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url), __filename = import.meta.filename;',
+    'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url), { filename: __filename, dirname: __dirname } = import.meta;',
   ],
 ] as const)("a bundle in the format %s deploys, far from any install", async (format, banner) => {
   const box = project({ "index.ts": 'export const kind: string = "local";' });

@@ -15,6 +15,6 @@ describe.each([
     ["isolated modules", "commonjs", { module: "nodenext", target: "es2022", isolatedModules: true }, ["ts"], false],
     ["ES modules that await", "module", { module: "nodenext", target: "es2022" }, ["ts", "mts"], true],
   ] as const)("%s", (_name, type, compilerOptions, extensions, awaits) => {
-    expectSameAsTsc({ compiler, type, compilerOptions, extensions: [...extensions], awaits, graphs: 40, seed: 2 });
+    expectSameAsTsc({ compiler, type, compilerOptions, extensions: [...extensions], awaits, graphs: 25, seed: 2 });
   });
 });

@@ -56,3 +56,16 @@ describe.each([
     expect(await loadOnly(dir)).toEqual({ result: JSON.parse(theirs.stdout) });
   });
 });
+
+test("a handler in an ES module captures only what it uses, and a built-in module by its name", async () => {
+  const files = {
+    "package.json": '{ "type": "module" }',
+    "names.ts": 'export const token = "unused"; export let size = 3; export function greet() { return "hi"; }',
+    "index.ts": `import * as os from "os"; import { runtime } from "@pulumi/pulumi"; import { greet, size } from "./names.js";
+      export const result = (await runtime.serializeFunction(() => greet() + size + os.EOL)).text;`,
+  };
+  const { result } = await loadOnly(folderWith(files, { "@pulumi/pulumi": publishedSdk }));
+  expect(result).toContain("() => greet() + size + os.EOL");
+  expect(result).toMatch(/size: 3.*require\("os"\)/);
+  expect(result).not.toContain("unused");
+});
