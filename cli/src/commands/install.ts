@@ -18,7 +18,7 @@ async function check(context: Context): Promise<void> {
 
 export const command = defineCommand({
   description:
-    "Generates the SDKs under `packages` in Pulumi.yaml, runs the project's package manager, " +
+    "Generates the SDKs of the added packages, runs the project's package manager, " +
     "and downloads the plugins that the program needs. Run it on a new clone.",
   examples: ["purlin install", "purlin install --no-dependencies", "purlin install --check"],
   flags: {

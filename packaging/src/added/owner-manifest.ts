@@ -1,6 +1,7 @@
 // What an owner's package.json says about its generated packages.
 import { join } from "node:path";
-import { RUNTIMES, type Runtime } from "@purlin/codegen";
+import type { Runtime } from "@purlin/codegen";
+import { SDK_NAMES } from "@purlin/langhost";
 import { SettingsFile } from "@purlin/project";
 import { UserError } from "../error-codes.js";
 import type { BuildRequest } from "../packages/build.js";
@@ -32,7 +33,7 @@ export function isNpmName(name: unknown): boolean {
 
 const OPTION_CHECKS: Record<keyof SavedOptions, (value: unknown) => boolean> = {
   name: isNpmName,
-  runtime: (value) => RUNTIMES.includes(value as Runtime),
+  runtime: (value) => SDK_NAMES.includes(value as string),
   version: isText,
   only: isTextList,
   references: isTextList,

@@ -4,6 +4,7 @@ import { join, posix, resolve } from "node:path";
 import { UserError } from "../error-codes.js";
 import { FILE_LIST } from "../packages/file-list.js";
 import { looksLikePath } from "../packages/paths.js";
+import { isPath, SCHEMA_FILE } from "../plugins/resolvers/packages.js";
 import { describeSource, relativeFolder, type Entry, type Source } from "./entries.js";
 import { OwnerManifest, pointsAt } from "./owner-manifest.js";
 import type { Owner } from "./owners.js";
@@ -56,8 +57,9 @@ export interface Newcomer {
 export function keyFor(entries: readonly Entry[], { name, npmName, record, hasOwnNpmName, force }: Newcomer): string {
   const namesake = entries.find((entry) => entry.name === name);
   if (!namesake) return name;
-  // An engine finds a provider on disk by its key, so such a one can have no other.
-  const mayStandBeside = !looksLikePath(record.source) || record.parameters.length > 0 || /\.\w+$/.test(record.source);
+  // An engine finds a provider on disk by its key, and the lock file has one Terraform provider of each name.
+  const isFoundByKey = isPath(record.source) && record.parameters.length === 0 && !SCHEMA_FILE.test(record.source);
+  const mayStandBeside = !isFoundByKey && !(record.source === TERRAFORM && namesake.record.source === TERRAFORM);
   const hasOtherNpmName = hasOwnNpmName || namesake.options.name !== undefined;
   const keys = [posix.basename(npmName), npmName].map((text) =>
     text.replace(/^[^a-zA-Z]+/, "").replace(/[^\w-]/g, "-"),
@@ -68,7 +70,7 @@ export function keyFor(entries: readonly Entry[], { name, npmName, record, hasOw
   throw new UserError(`There is a package named ${name} already, from ${describeSource(namesake.record)}.`, {
     code: "package/name-taken",
     at: { file: namesake.owner.file },
-    fix: mayStandBeside ? FIX : "Pass --force to replace it, or add this one first and the other with --name.",
+    fix: mayStandBeside ? FIX : "These two cannot stand side by side. Pass --force to replace it.",
   });
 }
 

@@ -131,6 +131,13 @@ test("upgrades run once each, in order, and keep secrets", async () => {
   expect(await crate.diff(await crate.create(given), given)).toMatchObject({ changes: "none" });
 });
 
+test("a lookup by ID is no saved state to upgrade", async () => {
+  const read = vi.fn(() => ({ inputs: { title: "a" }, outputs: {} }));
+  const { crate } = await start({ upgrades, read });
+  const found = await crate.read({ id: "1", outputs: { __readsFormerNames: true } });
+  expect([read.mock.calls[0][0].previous, found.inputs]).toEqual([undefined, { title: "a", __stateVersion: 2 }]);
+});
+
 test("state from a newer release, and an upgrade that returns nothing, stop the call", async () => {
   const { crate } = await start({ upgrades: [{ outputs: () => {} }] });
   await expect(crate.delete(versionZero)).rejects.toThrow("to version 1 failed: It must return an object");

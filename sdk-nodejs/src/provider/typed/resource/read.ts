@@ -10,7 +10,7 @@ import { INCOMPLETE, keepSecret, pick, READS_FORMER_NAMES } from "../resource-st
 import { restoreSecrets, type SecretTexts } from "../secrets.js";
 import { keepSavedOrder } from "../unordered.js";
 import { plainSaved, type ResourceKind } from "./kind.js";
-import type { SavedResource } from "./saved-form.js";
+import { withoutMarks, type SavedResource } from "./saved-form.js";
 
 async function asFound(
   { shape }: ResourceKind,
@@ -35,7 +35,7 @@ async function asFound(
 
 export async function read(kind: ResourceKind, call: ReadRequest): Promise<ReadResponseInit> {
   const { id } = call;
-  const isSaved = Object.keys(call.properties).length > 0;
+  const isSaved = Object.keys(withoutMarks(call.properties)).length > 0;
   if (!kind.code) return { id, properties: kind.shape.preview({}, call.properties) };
   if (!kind.code.read) {
     // A resource of the first release learns here where it is.
@@ -44,7 +44,7 @@ export async function read(kind: ResourceKind, call: ReadRequest): Promise<ReadR
   }
   const saved = isSaved
     ? await kind.saved.open(id, call.properties, call.inputs)
-    : { inputs: call.inputs ?? {}, state: {} };
+    : { inputs: withoutMarks(call.inputs ?? {}), state: {} };
   const { former } = await kind.locate(call, saved);
   return kind.run({ ...call, former }, [saved.inputs, saved.state], async (code, request, texts) => {
     const found = await code.read!({ ...request, id, previous: isSaved ? plainSaved(saved) : undefined });
