@@ -36,9 +36,9 @@ export async function generate(): Promise<Generated> {
   for (const name of goldenNames) {
     const whole = await goldenModel(name);
     const flags = flagsOf(name);
+    const model = flags.only ? selectModules(whole, flags.only, (await TARGETS.nodejs()).names(whole)) : whole;
     for (const [language, load] of Object.entries(TARGETS)) {
       const target = await load();
-      const model = flags.only ? selectModules(whole, flags.only, target.names(whole)) : whole;
       const folder = `codegen/golden/${name}/${language}`;
       folders.push(folder);
       for (const [path, text] of target.generate(model, flags)) files.set(`${folder}/${path}`, text);

@@ -4,6 +4,7 @@ import { userErrorClass, type UserError as AnyUserError } from "@purlin/support"
 export const ERROR_CODES = {
   "codegen/limit": "The schema is past a limit of the generator.",
   "codegen/no-version": "A parameterized package has no version.",
+  "codegen/unknown-member": "No one member of the package has that name.",
   "codegen/unknown-module": "The schema has no such module.",
 } as const;
 

@@ -1,4 +1,5 @@
-// A bound schema in, the files of an SDK out. Nothing here touches a disk.
+// A bound schema in, the files of an SDK or of its docs out. Nothing here touches a disk.
+import type { DocsTarget } from "./docs/index.js";
 import type { Target } from "./target.js";
 
 export { selectModules } from "./analysis/selection.js";
@@ -8,7 +9,15 @@ export { Identifiers } from "./nodejs/program/identifiers.js";
 export type * from "./program.js";
 export type { GeneratedFiles, GenerateOptions, PublicNames, Target } from "./target.js";
 
-/** A command loads only the targets that it uses. */
-export const TARGETS = {
+const LANGUAGES = {
   nodejs: async () => (await import("./nodejs/index.js")).nodejs,
 } satisfies Record<string, () => Promise<Target>>;
+
+/** A command loads only the targets that it uses. */
+export const TARGETS = {
+  ...LANGUAGES,
+  async docs(): Promise<DocsTarget> {
+    const languages = await Promise.all(Object.values(LANGUAGES).map((load) => load()));
+    return (await import("./docs/index.js")).docsTarget(languages);
+  },
+};

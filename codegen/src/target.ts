@@ -11,6 +11,8 @@ export type GeneratedFiles = Map<string, string>;
 
 /** What programs in one language call the parts of a package. */
 export interface PublicNames {
+  /** Its `id` in schemas, its `title` for readers, and the tag of its code `fence`. */
+  readonly language: { readonly id: string; readonly title: string; readonly fence: string };
   /** The name that it is installed by. */
   readonly packageName: string;
   /** The member's module as this language renames it, such as `apps/v1`. The root is "". */
@@ -18,16 +20,21 @@ export interface PublicNames {
   /** The names that lead to it from the package's root, such as `["s3", "Bucket"]`. An overlay has none. */
   pathOf(member: Resource | ProviderFunction | EnumType): readonly string[] | undefined;
   propertyName(property: Property): string;
+  /** Lines of code that import the member and call it. It is no overlay. */
+  usageOf(member: Resource | ProviderFunction): readonly string[];
+}
+
+export interface Generator<Options extends GenerateOptions = GenerateOptions> {
+  /** Checks the model, and gives all the files. The same model always gives the same bytes. */
+  generate(model: PackageModel, options?: Options): GeneratedFiles;
 }
 
 /** One language that SDKs are written in. */
-export interface Target<Options extends GenerateOptions = GenerateOptions> {
+export interface Target<Options extends GenerateOptions = GenerateOptions> extends Generator<Options> {
   /** Throws a `UserError` where a valid schema asks for what this target cannot write. */
   check(model: PackageModel, options?: Options): void;
   /** Generates nothing, and gives the names that `generate` would. */
   names(model: PackageModel): PublicNames;
-  /** Checks the model, and gives a whole package. The same model always gives the same bytes. */
-  generate(model: PackageModel, options?: Options): GeneratedFiles;
   /** The code that `purlin import` prints. */
   program(program: Program): ProgramCode;
 }

@@ -59,6 +59,7 @@ export const ERROR_CODES = {
   "schema/limit": "The schema is past a limit of size or nesting.",
   "terraform/bad-arguments": "terraform-provider was not given a source and a version.",
   "terraform/bad-version": "A version or a constraint is not valid.",
+  "terraform/no-docs": "The folder holds no docs of a Terraform provider.",
   "terraform/no-name": "The provider's name cannot be told from its file.",
 } as const;
 

@@ -5,3 +5,4 @@ export { formatCode } from "./packages/format-code.js";
 export { genSdk, type GeneratedSdk } from "./packages/gen-sdk.js";
 export { checkSchema, formatDiagnostic, getSchema, loadPackage } from "./packages/load.js";
 export type { SchemaRequest } from "./packages/source.js";
+export { describePackage, genDocs } from "./packages/reference-docs.js";

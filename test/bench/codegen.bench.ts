@@ -1,15 +1,14 @@
-// The Pulumi CLI on conda-forge has no Node.js generator, so generation is held against a floor and against itself.
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+// Generation against a floor and against itself, which needs no peer.
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { repoRoot, scratch, writeFiles } from "../support/files.js";
+import { scratch, writeFiles } from "../support/files.js";
 import { sdkProject } from "../support/generated.js";
 import { must } from "../support/process.js";
 import { cleanEnv, purlinCommand } from "../support/project.js";
 import { syntheticSchema } from "../support/synthetic-schema.js";
-import { inTurns, seconds, type Benchmark, type Row } from "./measure.js";
+import { inTurns, seconds, SHARED, type Benchmark, type Row } from "./measure.js";
 
-const SHARED = [process.env.CHECK_DATA, join(repoRoot, "../shared")].find((folder) => folder && existsSync(folder));
 const env = cleanEnv();
 
 const FLOOR = `

@@ -1,25 +1,12 @@
 // The whole SDKs of the three largest providers. Only their schemas are read: none is configured.
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { linkPackage, removeScratch, repoRoot } from "../support/files.js";
 import { compile } from "../support/generated.js";
 import { must } from "../support/process.js";
 import { terraformStack } from "../support/terraform-stack.js";
 import { providerBinary, PROVIDER_VERSIONS } from "../support/terraform.js";
-import type { Benchmark, Row } from "./measure.js";
-
-const TICKS_PER_SECOND = 100;
-
-/** User and system time of the processes that `work` runs to their end, as Linux counts it. */
-async function cpuSeconds(work: () => Promise<unknown>): Promise<number> {
-  const ticks = () => {
-    const [user, system] = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ").slice(13);
-    return Number(user) + Number(system);
-  };
-  const before = ticks();
-  await work();
-  return (ticks() - before) / TICKS_PER_SECOND;
-}
+import { cpuSeconds, type Benchmark, type Row } from "./measure.js";
 
 function megabytesOfEachFile(folder: string): number[] {
   const entries = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) =>

@@ -72,6 +72,7 @@ function seenFrom({ dir }: Owner, given: AddRequest): AddRequest {
     args: given.args.map(rebase),
     references: given.references?.map(rebase),
     overlay: given.overlay && recordedPath(dir, resolve(given.dir, given.overlay)),
+    docs: given.docs && recordedPath(dir, resolve(given.dir, given.docs)),
   };
 }
 

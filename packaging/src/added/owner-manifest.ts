@@ -11,7 +11,7 @@ import type { Owner } from "./owners.js";
 /** Flags of `package add`. They are not in Pulumi.yaml, because Pulumi refuses keys there that it does not know. */
 export interface SavedOptions extends Pick<
   BuildRequest,
-  "runtime" | "version" | "only" | "references" | "format" | "overlay"
+  "runtime" | "version" | "only" | "references" | "format" | "overlay" | "docs"
 > {
   /** The npm name, in place of the schema's. */
   readonly name?: string;
@@ -39,6 +39,7 @@ const OPTION_CHECKS: Record<keyof SavedOptions, (value: unknown) => boolean> = {
   references: isTextList,
   format: (value) => typeof value === "boolean",
   overlay: isText,
+  docs: isText,
 };
 
 function membersOf(value: unknown): Map<string, unknown> {

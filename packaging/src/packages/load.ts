@@ -63,6 +63,12 @@ export async function loadPackage(request: PackageRequest, find: Finder = findSc
       fix: "Write it as 1.2.3 or 1.2.3-beta.1.",
     });
   }
+  if (request.docs !== undefined && request.source.split("@")[0] !== "terraform-provider") {
+    throw new UserError(`--docs is for Terraform providers, and ${request.source} is not one.`, {
+      code: "package/unexpected-argument",
+      fix: "Leave it out. Any other package has its descriptions in its schema.",
+    });
+  }
   const found = await find(request);
   const document = await documentFrom(found);
   const references = await loadReferences(request);

@@ -9,6 +9,8 @@ export interface SchemaRequest {
   readonly env: NodeJS.ProcessEnv;
   /** The `--only` list. A source may trim its schema by it, and then answers `trimmed`. */
   readonly only?: readonly string[];
+  /** The `--docs` folder of a Terraform provider. */
+  readonly docs?: string;
   /** The package is being made again from its record, by `purlin install`. */
   readonly restoring?: boolean;
   /** Where a plugin is downloaded from, as `Pulumi.yaml` records it. */

@@ -21,6 +21,7 @@ import { namePrefix, startTerraformPlugin, toPackageSpec, type ProviderSchema } 
 import valid from "semver/functions/valid.js";
 import { UserError } from "../error-codes.js";
 import type { FoundSchema, PackageExtras, SchemaRequest } from "../packages/source.js";
+import { providerDocs } from "./docs-folder.js";
 import { cachedSchema, fetchSchema } from "./schema-cache.js";
 
 interface Found extends Pinned {
@@ -88,8 +89,15 @@ export async function terraformSource(request: SchemaRequest): Promise<FoundSche
   const context: Context = { projectDir: request.dir, env: request.env, log: request.log };
   const { pin, installed, schema } = await find(context, request);
   const { name, version } = pin;
+  const docs = providerDocs(pin, request);
   return {
-    schema: toPackageSpec(schema, { name, version, parameterization: toParameterization(pin), only: request.only }),
+    schema: toPackageSpec(schema, {
+      name,
+      version,
+      parameterization: toParameterization(pin),
+      only: request.only,
+      docs,
+    }),
     origin: `${pin.source} ${version}`,
     trimmed: true,
     record: { source: BASE_PLUGIN.name, version: BASE_PLUGIN.version, parameters: [pin.source, version] },

@@ -1,6 +1,7 @@
 // The Terraform bridge. Finding and caching providers is in base/plugins/src/terraform.
 export { createBridge, type Bridge, type BridgeOptions } from "./bridge/handlers.js";
 export type { LoadedProvider } from "./bridge/bridged-provider.js";
+export type { PageKind, ProviderDocs } from "./docs/provider-docs.js";
 export { readPluginSchema } from "./plugin/read-schema.js";
 export { WorkingFolder } from "./bridge/working-folder.js";
 export { startTerraformPlugin, type PluginOptions, type TerraformPlugin } from "./plugin/start.js";

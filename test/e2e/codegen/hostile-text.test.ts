@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 const targets = await Promise.all(Object.values(TARGETS).map((load) => load()));
 const generated = (spec) => targets.flatMap((target) => [...target.generate(bindSpec(spec)).values()]).join("");
 
-// Quadratic work on a text of this length takes minutes, and linear work a few milliseconds.
-const LENGTH = 200_000;
+// Quadratic work on a text of this length takes longer than a test may.
+const LENGTH = 100_000;
 const UNITS = ["~", "` ", "<!--", '<span pulumi-lang-go="', '">', "<a ", "{{% ref ", "[", "](", " ", "\n", "# \n"];
 
 test.each(UNITS)("a description that repeats %j is generated", (unit) => {

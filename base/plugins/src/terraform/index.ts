@@ -1,5 +1,5 @@
 // Which provider a project has pinned.
-export { formatAddress, parseAddress } from "./address.js";
+export { formatAddress, parseAddress, PUBLIC_HOSTS } from "./address.js";
 export { readLock, removePin, savePin } from "./lock-file.js";
 export { BASE_PLUGIN, fromParameterization, toParameterization } from "./parameter.js";
 export { isPath, type Pin } from "./pin.js";

@@ -15,6 +15,7 @@ export const generateFlags = {
   reference: referenceFlag,
   format: flag.boolean("Format the code with prettier"),
   overlay: flag.string("Hand-written TypeScript to compile into the package", { value: "DIR" }),
+  docs: flag.string("A Terraform provider's docs, to take descriptions from", { value: "DIR" }),
 };
 
 export const onlyFlag = flag.commaList("Only these modules, and what they refer to", { value: "MODULE,..." });

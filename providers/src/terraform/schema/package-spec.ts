@@ -1,5 +1,7 @@
 // A provider's schema as a schema.json.
 import type { FunctionSpec, PackageSpec, ParameterizationSpec, PropertySpec, ResourceSpec } from "@purlin/schema";
+import { DocsPage } from "../docs/page.js";
+import { memberDocs, type MemberDocs, type ProviderDocs } from "../docs/provider-docs.js";
 import { takesFile } from "./file-fields.js";
 import { isPlainId } from "./property-names.js";
 import { selectMembers } from "./select.js";
@@ -14,6 +16,7 @@ export interface PackageIdentity {
   readonly parameterization: ParameterizationSpec;
   /** Keeps only these resources and data sources. */
   readonly only?: readonly string[];
+  readonly docs?: ProviderDocs;
 }
 
 type Properties = ReadonlyMap<Field, PropertySpec>;
@@ -31,8 +34,13 @@ function inputsOf(properties: Properties): Record<string, PropertySpec> {
   return pick(new Map(widened), isInput);
 }
 
-function resourceSpec(name: string, { shape, description, deprecation }: MemberSchema, table: TypeTable): ResourceSpec {
-  const properties = table.declareMember(name, shape);
+function resourceSpec(
+  name: string,
+  { shape, deprecation }: MemberSchema,
+  { description, page }: MemberDocs,
+  table: TypeTable,
+): ResourceSpec {
+  const properties = table.declareMember(name, shape, page);
   const isOutput = (field: Field): boolean => !isPlainId(field) && !field.writeOnly;
   const outputs = pick(properties, isOutput);
   return {
@@ -46,8 +54,13 @@ function resourceSpec(name: string, { shape, description, deprecation }: MemberS
   };
 }
 
-function functionSpec(name: string, { shape, description, deprecation }: MemberSchema, table: TypeTable): FunctionSpec {
-  const properties = table.declareMember(name, shape);
+function functionSpec(
+  name: string,
+  { shape, deprecation }: MemberSchema,
+  { description, page }: MemberDocs,
+  table: TypeTable,
+): FunctionSpec {
+  const properties = table.declareMember(name, shape, page);
   const required = propertyNames(shape.fields.filter((field) => field.required));
   return {
     description,
@@ -61,8 +74,13 @@ function functionSpec(name: string, { shape, description, deprecation }: MemberS
   };
 }
 
-function settingsSpecs(settings: ObjectShape, table: TypeTable): Pick<PackageSpec, "provider" | "config"> {
-  const properties = table.declareMember("Provider", settings);
+function settingsSpecs(
+  settings: ObjectShape,
+  { indexPage }: ProviderDocs,
+  table: TypeTable,
+): Pick<PackageSpec, "provider" | "config"> {
+  const page = indexPage === undefined ? undefined : new DocsPage(indexPage, settings);
+  const properties = table.declareMember("Provider", settings, page);
   // Settings of other types reach the engine as JSON text, so they would come back with the wrong type.
   const isOutput = (field: Field): boolean => field.shape.kind === "string" && !["id", "urn"].includes(field.property);
   return {
@@ -76,18 +94,22 @@ function settingsSpecs(settings: ObjectShape, table: TypeTable): Pick<PackageSpe
 }
 
 export function toPackageSpec(schema: ProviderSchema, identity: PackageIdentity): PackageSpec {
-  const { name, version, parameterization, only } = identity;
+  const { name, version, parameterization, only, docs = {} } = identity;
   const allTokens = packageTokens(name, schema);
   const tokens = only?.length ? selectMembers(allTokens, only) : allTokens;
   const table = new TypeTable(name);
-  const settings = settingsSpecs(schema.settings, table);
+  const settings = settingsSpecs(schema.settings, docs, table);
   const resources: Record<string, ResourceSpec> = {};
   for (const [token, typeName] of tokens.resources) {
-    resources[token] = resourceSpec(tokenName(token), schema.resource(typeName), table);
+    const member = schema.resource(typeName);
+    const told = memberDocs(docs, member, { kind: "resources", token, prefix: tokens.prefix });
+    resources[token] = resourceSpec(tokenName(token), member, told, table);
   }
   const functions: Record<string, FunctionSpec> = {};
   for (const [token, typeName] of tokens.dataSources) {
-    functions[token] = functionSpec(tokenName(token), schema.dataSource(typeName), table);
+    const member = schema.dataSource(typeName);
+    const told = memberDocs(docs, member, { kind: "data-sources", token, prefix: tokens.prefix });
+    functions[token] = functionSpec(tokenName(token), member, told, table);
   }
   return {
     name,

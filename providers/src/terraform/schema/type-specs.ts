@@ -1,5 +1,6 @@
 // Shapes as the types of a schema.json.
 import type { ComplexTypeSpec, PropertySpec, TypeSpec } from "@purlin/schema";
+import type { DocsPage } from "../docs/page.js";
 import { singularOf } from "./inflect.js";
 import { isSingle, type Field, type ObjectShape, type Shape } from "./shapes.js";
 import { pascalCase, tokenFor } from "./tokens.js";
@@ -22,6 +23,15 @@ function countObjects(shape: Shape): number {
   return "element" in shape ? countObjects(shape.element) : 0;
 }
 
+/** Where a value is in its member. */
+interface Place {
+  /** What its type is named, if it is an object. */
+  readonly name: string;
+  /** Terraform's names of the fields that lead to it. */
+  readonly path: readonly string[];
+  readonly page: DocsPage | undefined;
+}
+
 /** The object types of a package, named after the path to them: `BucketLifecycleRule`. */
 export class TypeTable {
   readonly types: Record<string, ComplexTypeSpec> = {};
@@ -33,29 +43,32 @@ export class TypeTable {
   constructor(private readonly packageName: string) {}
 
   /** The properties of a resource, a function or the provider. Their types are added to the table. */
-  declareMember(name: string, shape: ObjectShape): Map<Field, PropertySpec> {
+  declareMember(name: string, shape: ObjectShape, page?: DocsPage): Map<Field, PropertySpec> {
     this.sharesTypes = countObjects(shape) > MOST_SEPARATE_TYPES;
     this.sharedTokens.clear();
-    const properties = new Map(shape.fields.map((field) => [field, this.property(name, field)]));
+    const properties = new Map(shape.fields.map((field) => [field, this.property({ name, path: [], page }, field)]));
     // Level by level, so that a shared type is named after its shortest path.
     for (const declare of this.pending) declare();
     this.pending.length = 0;
     return properties;
   }
 
-  private property(owner: string, field: Field): PropertySpec {
+  private property(owner: Place, field: Field): PropertySpec {
     const isSequence = (field.shape.kind === "list" || field.shape.kind === "set") && !isSingle(field);
-    const typeName = owner + pascalCase(isSequence ? singularOf(field.property) : field.property);
-    const spec: PropertySpec = this.type(typeName, isSingle(field) ? field.shape.element : field.shape);
+    const name = owner.name + pascalCase(isSequence ? singularOf(field.property) : field.property);
+    const place = { ...owner, name, path: [...owner.path, field.name] };
+    const told = place.page?.field(place.path);
+    const spec: PropertySpec = this.type(place, isSingle(field) ? field.shape.element : field.shape);
     const note = field.writeOnly ? "Write-only: it is sent to the provider and never saved." : undefined;
-    const description = [field.description, note].filter((part) => part !== undefined).join("\n\n");
+    const description = [field.description ?? told?.text, note].filter(Boolean).join("\n\n");
     if (description) spec.description = description;
     if (field.deprecation) spec.deprecationMessage = field.deprecation;
     if (field.sensitive || field.writeOnly) spec.secret = true;
+    if (told?.forcesReplacement) spec.willReplaceOnChanges = true;
     return spec;
   }
 
-  private type(name: string, shape: Shape): TypeSpec {
+  private type(place: Place, shape: Shape): TypeSpec {
     switch (shape.kind) {
       case "string":
       case "number":
@@ -66,17 +79,18 @@ export class TypeTable {
         return { ...ANY };
       case "list":
       case "set":
-        return { type: "array", items: this.type(name, shape.element) };
+        return { type: "array", items: this.type(place, shape.element) };
       case "tuple":
         return { type: "array", items: ANY };
       case "map":
-        return { type: "object", additionalProperties: this.type(name, shape.element) };
+        return { type: "object", additionalProperties: this.type(place, shape.element) };
       case "object":
-        return { $ref: `#/types/${this.objectToken(name, shape)}` };
+        return { $ref: `#/types/${this.objectToken(place, shape)}` };
     }
   }
 
-  private objectToken(wanted: string, shape: ObjectShape): string {
+  private objectToken(place: Place, shape: ObjectShape): string {
+    const wanted = place.name;
     const shared = this.sharedTokens.get(shape);
     if (shared) return shared;
     let name = wanted;
@@ -84,12 +98,12 @@ export class TypeTable {
     this.takenNames.add(name.toLowerCase());
     const token = tokenFor(this.packageName, name, name);
     if (this.sharesTypes) this.sharedTokens.set(shape, token);
-    this.pending.push(() => (this.types[token] = this.objectType(name, shape)));
+    this.pending.push(() => (this.types[token] = this.objectType({ ...place, name }, shape)));
     return token;
   }
 
-  private objectType(name: string, { fields }: ObjectShape): ComplexTypeSpec {
-    const properties = Object.fromEntries(fields.map((field) => [field.property, this.property(name, field)]));
+  private objectType(place: Place, { fields }: ObjectShape): ComplexTypeSpec {
+    const properties = Object.fromEntries(fields.map((field) => [field.property, this.property(place, field)]));
     const requiredInputs = propertyNames(fields.filter((field) => field.required));
     const requiredOutputs = propertyNames(fields.filter(isAlwaysSet));
     if (requiredInputs.join() === requiredOutputs.join())

@@ -91,6 +91,8 @@ export const COMMANDS_LEFT_OUT = {
     "package ls",
     "package rm",
     "package gen-sdk",
+    "package gen-docs",
+    "package info",
     "package get-schema",
     "package pack",
     "package publish",
