@@ -15,6 +15,9 @@ export function mayFollow(run: Run, leaver: Entry, other: Entry): boolean {
   if (urn === leaver.state.urn || registrations.wasReplaced(urn)) return true;
   const stayer = ledger.graph.live(registrations.formerUrnOf(urn) ?? urn);
   if (!stayer || !created || !leaver.base.created || stayer.base.created !== created) return true;
+  // It is a replacement from a run that did not finish, and may have taken the name that the leaver gives up only now.
+  const isUnfinished = ledger.graph.named(stayer.base.urn).some(({ base }) => base.delete);
+  if (isUnfinished && createdAt(stayer) >= createdAt(leaver)) return true;
 
   if (stayer.key < leaver.key) {
     const isUndeclared = (entry: Entry): boolean => !registrations.isClaimed(entry);
