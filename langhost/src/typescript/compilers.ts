@@ -44,17 +44,21 @@ function asksForTypeScript(folder: string): boolean {
   return manifest !== undefined && declaredDependencies(manifest).includes("typescript");
 }
 
-function vendoredCompiler(programDir: string): Compiler | undefined {
+/** Under pnpm the published SDK can reach a compiler that the program cannot, and prefers it to its own. */
+function publishedSdksCompiler(programDir: string): Compiler | undefined {
   const sdk = installedPackage("@pulumi/pulumi", programDir);
-  const path = sdk && join(sdk.folder, "vendor", `typescript@${VENDORED_VERSION}`, "typescript.js");
-  return path && isFile(path) ? { path, version: VENDORED_VERSION, origin: "published-sdk" } : undefined;
+  if (sdk?.manifest.name !== "@pulumi/pulumi") return undefined;
+  const beside = installedCompiler(sdk.folder, "project");
+  if (beside && !isNative(beside)) return beside;
+  const path = join(sdk.folder, "vendor", `typescript@${VENDORED_VERSION}`, "typescript.js");
+  return isFile(path) ? { path, version: VENDORED_VERSION, origin: "published-sdk" } : undefined;
 }
 
 /** The one that Pulumi would use, else ours. A native one that the project has not asked for is ours, hoisted. */
 export function compilerFor(programDir: string): Compiler {
   const installed = installedCompiler(programDir, "project");
   if (installed && (!isNative(installed) || ancestors(programDir).some(asksForTypeScript))) return installed;
-  return vendoredCompiler(programDir) ?? ourCompiler();
+  return publishedSdksCompiler(programDir) ?? ourCompiler();
 }
 
 /** The package's own launcher is a Node process that only starts this. */

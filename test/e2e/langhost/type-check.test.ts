@@ -5,7 +5,7 @@ import { openProgram } from "@purlin/langhost";
 import { describe, expect, test } from "vitest";
 import { linkPackage, repoRoot, writeFiles } from "../../support/files.js";
 import { programFolder, runHosted } from "../../support/hosted.js";
-import { cleanEnv } from "../../support/project.js";
+import { cleanEnv, publishedSdk } from "../../support/project.js";
 
 const TYPESCRIPT_5 = realpathSync(join(repoRoot, "test/node_modules/typescript"));
 
@@ -86,6 +86,20 @@ test("a project from Pulumi with no compiler of its own is not held to later rul
       export const size: number = "1";`,
   });
   expect(await errorsOf(dir)).toMatch(/^The program has a type error\.\nindex\.ts:3:20: [^]*install typescript@5/);
+});
+
+test("the compiler in the published SDK has the last word where the project has none", async () => {
+  const dir = programFolder(
+    {
+      "node_modules/@pulumi/pulumi/package.json": '{ "name": "@pulumi/pulumi" }',
+      "tsconfig.json": '{ "compilerOptions": { "strict": true, "lib": ["es5"], "types": [] } }',
+      "index.ts": "export const widen = <T>(value: T): {} => value;",
+    },
+    "none",
+  );
+  expect(await errorsOf(dir)).toContain("TS2322");
+  linkPackage(dir, "@pulumi/pulumi/vendor", join(publishedSdk, "vendor"));
+  expect(await errorsOf(dir)).toBe("");
 });
 
 test("only the files that run are checked, whatever the others hold", async () => {

@@ -2,8 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../../support/files.js";
 import { condaPrefix } from "../../support/peers.js";
-import { publishedSdk } from "../../support/project.js";
-import { folderWith, loadOnly, tsconfig, TYPESCRIPT_5 } from "./support/load-only.js";
+import { folderWith, loadOnly, LONE_SDK, tsconfig, TYPESCRIPT_5 } from "./support/load-only.js";
 
 type Case = [name: string, files: Record<string, string>, result: unknown];
 
@@ -58,12 +57,12 @@ const NEED_TYPES: Case[] = [
 ];
 
 describe.each([
-  ["our compiler", {}],
-  ["the project's TypeScript 5", { typescript: TYPESCRIPT_5 }],
-  ["the compiler in the published SDK", { "@pulumi/pulumi": publishedSdk }],
-])("with %s", (_name, packages) => {
+  ["our compiler", { files: {}, packages: {} }],
+  ["the project's TypeScript 5", { files: {}, packages: { typescript: TYPESCRIPT_5 } }],
+  ["the compiler in the published SDK", LONE_SDK],
+])("with %s", (_name, installed) => {
   test.each(NEED_TYPES)("%s", async (_title, files, result) => {
-    expect(await loadOnly(folderWith(files, packages))).toEqual({ result });
+    expect(await loadOnly(folderWith({ ...files, ...installed.files }, installed.packages))).toEqual({ result });
   });
 });
 

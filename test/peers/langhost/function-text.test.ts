@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { must } from "../../support/process.js";
 import { publishedSdk } from "../../support/project.js";
-import { folderWith, loadOnly, tsconfig, TYPESCRIPT_5 } from "./support/load-only.js";
+import { folderWith, loadOnly, LONE_SDK, tsconfig, TYPESCRIPT_5 } from "./support/load-only.js";
 
 const FILES = {
   "names.ts":
@@ -36,9 +36,14 @@ function underTsNode(compiler: string, module: string, own: object): string {
 }
 
 describe.each([
-  ["no compiler", join(publishedSdk, "vendor/typescript@3.8.3/typescript.js"), "commonjs", {}],
-  ["TypeScript 5", TYPESCRIPT_5, "nodenext", { typescript: TYPESCRIPT_5 }],
-])("in a project from Pulumi with %s", (_name, compiler, module, packages) => {
+  ["no compiler", join(publishedSdk, "vendor/typescript@3.8.3/typescript.js"), "commonjs", LONE_SDK],
+  [
+    "TypeScript 5 beside its SDK",
+    TYPESCRIPT_5,
+    "nodenext",
+    { files: {}, packages: { "@pulumi/pulumi": publishedSdk } },
+  ],
+])("in a project from Pulumi with %s", (_name, compiler, module, installed) => {
   test.each([
     ["no settings", {}],
     [
@@ -51,7 +56,7 @@ describe.each([
       ...tsconfig(own, { extends: "./base.json" }),
       "base.json": '{ "compilerOptions": { "target": "es2017" } }',
     };
-    const dir = folderWith({ ...FILES, ...settings }, { "@pulumi/pulumi": publishedSdk, ...packages });
+    const dir = folderWith({ ...FILES, ...settings, ...installed.files }, installed.packages);
     const theirs = await must([process.execPath, "-e", underTsNode(compiler, module, own)], { cwd: dir });
     expect(await loadOnly(dir)).toEqual({ result: JSON.parse(theirs.stdout) });
   });
@@ -61,11 +66,12 @@ test("a handler in an ES module captures only what it uses, and a built-in modul
   const files = {
     "package.json": '{ "type": "module" }',
     "names.ts": 'export const token = "unused"; export let size = 3; export function greet() { return "hi"; }',
-    "index.ts": `import * as os from "os"; import { runtime } from "@pulumi/pulumi"; import { greet, size } from "./names.js";
-      export const result = (await runtime.serializeFunction(() => greet() + size + os.EOL)).text;`,
+    "index.ts": `import * as host from "os"; import { runtime } from "@pulumi/pulumi"; import { greet, size } from "./names.js";
+      export const result = (await runtime.serializeFunction(() => greet() + size + host.EOL)).text;`,
   };
   const { result } = await loadOnly(folderWith(files, { "@pulumi/pulumi": publishedSdk }));
-  expect(result).toContain("() => greet() + size + os.EOL");
-  expect(result).toMatch(/size: 3.*require\("os"\)/);
+  expect(result).toContain("() => greet() + size + host.EOL");
+  expect(result).toMatch(/require\("os"\)/);
+  expect(result).toContain("size: 3");
   expect(result).not.toContain("unused");
 });

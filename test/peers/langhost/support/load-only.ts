@@ -3,9 +3,15 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { linkPackage, repoRoot, scratch, writeFiles } from "../../../support/files.js";
 import { run } from "../../../support/process.js";
-import { cleanEnv } from "../../../support/project.js";
+import { cleanEnv, publishedSdk } from "../../../support/project.js";
 
 export const TYPESCRIPT_5 = realpathSync(join(repoRoot, "test/node_modules/typescript"));
+
+/** Here the published SDK can reach TypeScript 5. This stands for one that has only its own compiler. */
+export const LONE_SDK = {
+  files: { "node_modules/@pulumi/pulumi/package.json": '{ "name": "@pulumi/pulumi" }' },
+  packages: { "@pulumi/pulumi/vendor": join(publishedSdk, "vendor") },
+};
 
 const SCRIPT = `
 const folder = process.cwd();
