@@ -2,5 +2,15 @@
 export { Masker } from "./masker.js";
 export { looksOrdinary, membersIn, namesSecret } from "./members.js";
 export { addSpellings, spellingsOf } from "./spellings.js";
-export { isDistinctive, isFieldName, linesOf, MASK, maskSpans, ownTexts, secretsIn, textsOf } from "./texts.js";
+export {
+  contentTexts,
+  isDistinctive,
+  isFieldName,
+  linesOf,
+  MASK,
+  maskSpans,
+  ownTexts,
+  secretsIn,
+  textsOf,
+} from "./texts.js";
 export type { SecretText } from "./texts.js";

@@ -63,6 +63,13 @@ export function ownTexts(value: PropertyValue): string[] {
   return [value.path, value.uri, ...members].filter((text) => text !== undefined);
 }
 
+/** Those that are secret if the value is. The names and paths of files are not: other archives have the same. */
+export function contentTexts(value: PropertyValue): string[] {
+  if (isAsset(value)) return [value.text, value.uri].filter((text) => text !== undefined);
+  if (!isArchive(value)) return ownTexts(value);
+  return [value.uri, ...Object.values(value.assets ?? {}).flatMap(contentTexts)].filter((text) => text !== undefined);
+}
+
 function parsedJson(text: string): PropertyValue {
   if (!/^\s*["[{]/.test(text)) return null;
   try {
@@ -90,7 +97,7 @@ function collect(value: PropertyValue, place: Omit<SecretText, "text">, depth: n
     if (!isFieldName(key)) found.push({ text: key, isWhole: false });
     collect(member, { isWhole: false, key }, depth + 1, found);
   }
-  for (const text of ownTexts(value)) {
+  for (const text of contentTexts(value)) {
     const trimmed = text.trim();
     found.push({ ...place, text });
     if (trimmed !== text) found.push({ ...place, text: trimmed });

@@ -275,3 +275,13 @@ test.each([
   expect(codes).toEqual(["secrets/in-name"]);
   expect(inTheClear(events, stack.snapshot)).not.toContain("correct-horse");
 });
+
+test("the names and paths in a secret archive make no other archive secret", async () => {
+  const code = (text) =>
+    new Archive({ assets: { "__index.js": new Asset({ text }), lib: new Asset({ path: __filename }) } });
+  const { outputs, errorText } = await new TestStack().up(async (p) => {
+    await p.item("a", { value: secret(code("token = 'Tok7xk2Long99'")) });
+    p.exports = { other: code("plain"), copy: "token = 'Tok7xk2Long99'" };
+  });
+  expect([errorText, outputs.other instanceof Archive, outputs.copy instanceof Secret]).toEqual(["", true, true]);
+});

@@ -1,5 +1,13 @@
 // A resource's own secrets. Inside it, even a short copy is no coincidence.
-import { addSpellings, isDistinctive, looksOrdinary, ownTexts, secretsIn, textsOf } from "@purlin/protocol/masking";
+import {
+  addSpellings,
+  contentTexts,
+  isDistinctive,
+  looksOrdinary,
+  ownTexts,
+  secretsIn,
+  textsOf,
+} from "@purlin/protocol/masking";
 import { containsSecret, someValue, type PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { TextIndex } from "@purlin/support";
@@ -32,5 +40,5 @@ export function idOutlivesSecret(old: ResourceState, inputs: PropertyMap): boole
 /** The secrets that a provider has made, such as a password. With a secret input, a mark may only have spread. */
 export function generatedSecrets({ custom, external, inputs, outputs }: ResourceState): string[] {
   if (!custom || external || containsSecret(inputs)) return [];
-  return secretsIn(outputs).flatMap(ownTexts).filter(isDistinctive);
+  return secretsIn(outputs).flatMap(contentTexts).filter(isDistinctive);
 }

@@ -1,5 +1,6 @@
 import {
   addSpellings,
+  contentTexts,
   isDistinctive,
   linesOf,
   MASK,
@@ -52,7 +53,7 @@ export class Tracer {
     const { ambientSecrets = [] } = config;
     for (const text of ambientSecrets) addSpellings(this.#secrets, text);
     const publicNames = `${project}-${stack}`;
-    for (const text of [...secretsIn(secrets).flatMap(ownTexts), ...ambientSecrets]) {
+    for (const text of [...secretsIn(secrets).flatMap(contentTexts), ...ambientSecrets]) {
       if (isDistinctive(text) && !publicNames.includes(text)) this.#sureSecrets.add(text);
     }
   }
@@ -88,7 +89,7 @@ export class Tracer {
 
   /** A mark spreads to all that is derived from a secret, ordinary words too, so only distinctive texts are followed. */
   learn(value: PropertyValue): void {
-    for (const text of secretsIn(value).flatMap(ownTexts)) {
+    for (const text of secretsIn(value).flatMap(contentTexts)) {
       if (isDistinctive(text) && !this.#publicTexts.has(text)) addSpellings(this.#secrets, text);
     }
   }
