@@ -1,5 +1,5 @@
-import type { ObjectType, Property, Type } from "@purlin/schema";
-import { objectOf, type ObjectSearch } from "./object-search.js";
+import type { ObjectType, PackageModel, Property, Type } from "@purlin/schema";
+import { objectOf, ObjectSearch } from "./object-search.js";
 import { keyStep } from "./replace-paths.js";
 
 /** Types that share types can have exponentially many paths. Past this many, the rest of a value is secret whole. */
@@ -28,4 +28,16 @@ export function nestedSecretPaths(outputs: readonly Property[], holders: Readonl
   };
   for (const { name, secret, type } of outputs) if (!secret) visit(type, keyStep(name, true), []);
   return [...paths];
+}
+
+/** Gives the names and paths of all the secret inputs and outputs of a resource type. */
+export function secretPathFinder(model: PackageModel): (token: string) => string[] {
+  const holders = markedHolders(new ObjectSearch(model));
+  const resources = new Map(model.resources.map((resource) => [resource.token, resource]));
+  return (token) => {
+    const { inputs = [], outputs = [] } = resources.get(token) ?? {};
+    const properties = [...inputs, ...outputs];
+    const names = properties.filter(({ secret }) => secret).map(({ name }) => name);
+    return [...new Set([...names, ...nestedSecretPaths(properties, holders)])];
+  };
 }

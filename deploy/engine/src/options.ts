@@ -67,6 +67,8 @@ export interface ImportSpec {
   readonly provider?: Urn;
   readonly version?: string;
   readonly pluginDownloadUrl?: string;
+  /** What the schema of this provider marks as secret. No program is there to say so. */
+  readonly secretPaths?: (provider: ResourceState) => Promise<readonly string[]>;
   /** The base plugin, when the type's package is a parameterized one. */
   readonly parameterization?: {
     readonly pluginName: string;

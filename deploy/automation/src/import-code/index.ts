@@ -4,15 +4,12 @@ import { formatCode } from "@purlin/packaging";
 import { findPackage } from "@purlin/packaging/scaffold";
 import { packageOfType, parseProviderReference } from "@purlin/protocol/urn";
 import { toJson } from "@purlin/protocol/values";
-import type { PackageModel } from "@purlin/schema";
-import type { ResourceState } from "@purlin/state/snapshot";
-import { messageOf } from "@purlin/support";
 import { listConfig, setConfig } from "../config/index.js";
 import type { StackSession } from "../workspace/index.js";
 import type { ImportDocument } from "./document.js";
 import { importCode, type ImportCode } from "./program-code.js";
 import { type ImportRequest, resolveImports } from "./request.js";
-import { classesOf, completeSpec, pluginModel, recordedModel } from "./schemas.js";
+import { classesOf, completeSpec, ImportSchemas } from "./schemas.js";
 
 export { writeImportFile } from "./from-preview.js";
 export { type ImportDocument, type ImportResource, readImportFile } from "./document.js";
@@ -27,20 +24,9 @@ export interface PreparedImport {
   code(result: DeploymentResult, options: { readonly dryRun: boolean }): Promise<string>;
 }
 
-type Models = ReadonlyMap<string, PackageModel | undefined>;
-
-function pluginOf(state: ResourceState, { snapshot }: DeploymentResult): Parameters<typeof pluginModel>[1] {
-  const reference = parseProviderReference(state.provider ?? "");
-  const { version, pluginDownloadURL: url } =
-    snapshot.resources.find(({ urn }) => urn === reference?.urn)?.inputs ?? {};
-  const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
-  return { name: packageOfType(state.type), version: text(version), downloadUrl: text(url) };
-}
-
 async function findClasses(
-  { workspace }: StackSession,
+  schemas: ImportSchemas,
   target: Target,
-  recorded: Models,
   result: DeploymentResult,
 ): Promise<Map<string, ResourceClass>> {
   const samples = new Map(
@@ -49,12 +35,9 @@ async function findClasses(
   const classes = new Map<string, ResourceClass>();
   const types = new Set(result.imported.map(({ type }) => type));
   for (const [name, sample] of samples) {
-    // The resources are in the state by now, so a missing schema must not cost the user their code.
-    const model =
-      recorded.get(name) ??
-      (await pluginModel(workspace, pluginOf(sample, result)).catch((error: unknown) => {
-        workspace.context.notice?.(`The code for ${name} is untyped, since it has no schema. ${messageOf(error)}`);
-      }));
+    const reference = parseProviderReference(sample.provider ?? "");
+    const provider = result.snapshot.resources.find(({ urn }) => urn === reference?.urn);
+    const model = await schemas.modelOf(name, provider);
     for (const [token, found] of model ? classesOf(model, target) : []) if (types.has(token)) classes.set(token, found);
   }
   return classes;
@@ -72,7 +55,7 @@ async function saveSecrets(session: StackSession, { secrets }: ImportCode): Prom
 
 async function writeCode(
   session: StackSession,
-  { request, recorded }: { readonly request: ImportRequest; readonly recorded: Models },
+  { request, schemas }: { readonly request: ImportRequest; readonly schemas: ImportSchemas },
   result: DeploymentResult,
   dryRun: boolean,
 ): Promise<string> {
@@ -83,7 +66,7 @@ async function writeCode(
   const program = importCode(target, {
     request,
     states: result.imported,
-    classes: await findClasses(session, target, recorded, result),
+    classes: await findClasses(schemas, target, result),
     runtimeName: usesPublishedSdk ? "@pulumi/pulumi" : "purlin",
     takenConfigKeys: ownKeys.map((key) => key.slice(name.length + 1)),
   });
@@ -98,14 +81,13 @@ export async function prepareImport(
   { protect = true }: { readonly protect?: boolean } = {},
 ): Promise<PreparedImport> {
   const request = resolveImports(document, { stack: session.ref.name, project: session.project.name, protect });
-  const recorded = new Map<string, PackageModel | undefined>();
+  const schemas = new ImportSchemas(session.workspace);
   const specs: ImportSpec[] = [];
   for (const { spec } of request.entries) {
-    const name = packageOfType(spec.type);
-    if (!recorded.has(name)) recorded.set(name, await recordedModel(session.workspace, name));
-    const model = recorded.get(name);
-    specs.push(model ? completeSpec(spec, model) : spec);
+    const model = await schemas.recorded(packageOfType(spec.type));
+    const completed = model ? completeSpec(spec, model) : spec;
+    specs.push({ ...completed, secretPaths: (provider) => schemas.secretPaths(spec.type, provider) });
   }
-  return { specs, code: (result, { dryRun }) => writeCode(session, { request, recorded }, result, dryRun) };
+  return { specs, code: (result, { dryRun }) => writeCode(session, { request, schemas }, result, dryRun) };
 }
 export { addToOutFile, checkOutFile } from "./out-file.js";

@@ -1,16 +1,17 @@
 // Finds the schemas of the packages that an import touches.
-import type { ResourceClass, Target } from "@purlin/codegen";
+import { secretPathFinder, type ResourceClass, type Target } from "@purlin/codegen";
 import type { ImportSpec } from "@purlin/engine";
 import { fetchPluginSchema } from "@purlin/packaging/plugins";
 import { packageOfType } from "@purlin/protocol/urn";
 import { allResources, bindSchema, type PackageModel, readSchema } from "@purlin/schema";
-import { didYouMean } from "@purlin/support";
+import type { ResourceState } from "@purlin/state/snapshot";
+import { didYouMean, messageOf } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Workspace } from "../workspace/index.js";
 import { BAD_IMPORT } from "./document.js";
 
 /** The schema of a package under `packages:` in Pulumi.yaml. */
-export async function recordedModel(workspace: Workspace, name: string): Promise<PackageModel | undefined> {
+async function recordedModel(workspace: Workspace, name: string): Promise<PackageModel | undefined> {
   const { project, env, context } = workspace;
   const recorded = project.packages.get(name);
   if (!recorded) return undefined;
@@ -21,13 +22,52 @@ export async function recordedModel(workspace: Workspace, name: string): Promise
 }
 
 /** The schema that a plugin gives, if it gives one that is valid. */
-export async function pluginModel(
+async function pluginModel(
   { project, env }: Workspace,
   plugin: { readonly name: string; readonly version?: string; readonly downloadUrl?: string },
 ): Promise<PackageModel | undefined> {
   const source = plugin.version ? `${plugin.name}@${plugin.version}` : plugin.name;
   const text = await fetchPluginSchema({ source, downloadUrl: plugin.downloadUrl, cwd: project.dir, env, project });
   return bindSchema(await readSchema(text, `${plugin.name}.json`)).model;
+}
+
+/** Asks for each schema once. */
+export class ImportSchemas {
+  readonly #recorded = new Map<string, Promise<PackageModel | undefined>>();
+  readonly #ofPlugins = new Map<string, Promise<PackageModel | undefined>>();
+  readonly #finders = new Map<PackageModel, (token: string) => string[]>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  recorded(name: string): Promise<PackageModel | undefined> {
+    if (!this.#recorded.has(name)) this.#recorded.set(name, recordedModel(this.workspace, name));
+    return this.#recorded.get(name)!;
+  }
+
+  /** A plugin need not give a schema, so a missing one costs the user neither the import nor its code. */
+  async modelOf(name: string, provider: ResourceState | undefined): Promise<PackageModel | undefined> {
+    const recorded = await this.recorded(name);
+    if (recorded) return recorded;
+    const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+    const plugin = {
+      name,
+      version: text(provider?.inputs.version),
+      downloadUrl: text(provider?.inputs.pluginDownloadURL),
+    };
+    const key = JSON.stringify(plugin);
+    const report = (error: unknown): undefined => {
+      this.workspace.context.notice?.(`The code for ${name} is untyped, since it has no schema. ${messageOf(error)}`);
+    };
+    if (!this.#ofPlugins.has(key)) this.#ofPlugins.set(key, pluginModel(this.workspace, plugin).catch(report));
+    return this.#ofPlugins.get(key);
+  }
+
+  async secretPaths(type: string, provider: ResourceState): Promise<string[]> {
+    const model = await this.modelOf(packageOfType(type), provider);
+    if (!model) return [];
+    if (!this.#finders.has(model)) this.#finders.set(model, secretPathFinder(model));
+    return this.#finders.get(model)!(type);
+  }
 }
 
 /** Makes a spec ask for the provider that the package's SDK will ask for, or the program would show a change. */

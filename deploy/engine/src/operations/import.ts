@@ -2,6 +2,7 @@ import {
   createUrn,
   isProviderType,
   packageOfType,
+  parseProviderReference,
   PROVIDER_TYPE_PREFIX,
   ROOT_STACK_TYPE,
   rootStackUrn,
@@ -114,7 +115,7 @@ async function adopt(
   if (existing) return existing.state;
   const provider = spec.component ? undefined : await providerFor(run, spec, providers);
   const now = timestamp();
-  const { type, protect, id = "" } = spec;
+  const { type, protect } = spec;
   let state: ResourceState = {
     urn,
     type,
@@ -130,12 +131,23 @@ async function adopt(
   run.plan.admit({ ops: ["import"], next: state });
 
   const work = async (): Promise<{ old: ResourceState; new: ResourceState }> => {
-    if (state.custom) state = await keepWantedInputs(run, spec, await readForImport(run, state, id));
+    if (state.custom) state = await keepWantedInputs(run, spec, await readWithSecrets(run, spec, state));
     await run.ledger.add(state, {});
     return { old: state, new: state };
   };
   await executeStep(run, { op: "import", new: state }, { work, calls: "change", isolated: true });
   return state;
+}
+
+async function readWithSecrets(
+  run: Run,
+  { id = "", secretPaths }: ImportSpec,
+  state: ResourceState,
+): Promise<ResourceState> {
+  const provider = run.ledger.graph.live(parseProviderReference(state.provider!)!.urn)!.state;
+  const additionalSecretOutputs = [...((await secretPaths?.(provider)) ?? [])];
+  const found = await readForImport(run, { ...state, additionalSecretOutputs }, id);
+  return { ...found, additionalSecretOutputs: undefined };
 }
 
 async function keepWantedInputs(
