@@ -2,4 +2,4 @@
 // This entry is loaded first, so that it does not later put inference back in place of the package's schema.
 import "./provider-experimental.js";
 
-export { servePackage } from "@purlin/packaging/packed";
+export { servePackage } from "@purlin/packaging/packed/on-purlin";

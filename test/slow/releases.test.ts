@@ -233,5 +233,7 @@ test("a dependency that no registry has, and a schema with more than its code, s
   const resources = { "flags:index:Flag": {}, "flags:index:Unwritten": {} };
   flags.write({ ...flagsProvider(), "schema.json": json({ name: "flags", resources }) });
   expect(await flags.run("package", "publish", ".")).toMatchObject(refusal(/another schema[^]*Unwritten/));
+  flags.write({ "printed.json": (await flags.must("package", "get-schema", ".")).stdout });
+  expect(await flags.run("package", "publish", "printed.json")).toMatchObject(refusal(/has no code to put there/));
   expect(await packument(registry, "@acme/flags")).toBeUndefined();
 });

@@ -1,13 +1,12 @@
 // Packs a provider's code into one script.
 import { isBuiltin } from "node:module";
 import { join, resolve } from "node:path";
+import { packageNameOf, SDK_NAMES } from "@purlin/langhost";
 import { TypeRemover } from "@purlin/langhost/compile/for-bundler";
 import { isUserError } from "@purlin/support";
 import { build, type BuildFailure, type BuildOptions, type Plugin } from "esbuild";
 import { UserError } from "../error-codes.js";
 import { manifestOf } from "../inference/folder.js";
-import { SDK_NAMES } from "../inference/installed-sdks.js";
-import { packageOfImport } from "../packages/sdk-imports.js";
 import type { Dependencies } from "./dependencies.js";
 import { loadModules, PLACE_NAMES, placesBanner } from "./modules.js";
 
@@ -44,7 +43,7 @@ function externals(dependencies: Dependencies, sdkImports: Set<string>, isEsm: b
       bundler.onResolve({ filter: /^[^./]/ }, ({ path, namespace, resolveDir, kind }) => {
         if (kind === "entry-point") return undefined;
         if (isBuiltin(path) || namespace === SDK_NAMESPACE) return { path, external: true };
-        const name = packageOfImport(path);
+        const name = packageNameOf(path);
         if (!SDK_NAMES.includes(name))
           return dependencies.keepOutside(name, resolveDir) ? { path, external: true } : undefined;
         sdkImports.add(path);

@@ -73,6 +73,17 @@ test.each([
   await expect(extrasOf(manifest, files)).rejects.toThrow(words);
 });
 
+test("an SDK whose plugin is only on the author's disk is refused", async () => {
+  const files = {
+    "PulumiPlugin.yaml": "runtime: nodejs\npackages:\n  mail: ../bin/pulumi-resource-mail\n",
+    "index.js": 'require("@pulumi/mail");',
+    "sdks/mail/package.json": sdk("@pulumi/mail"),
+  };
+  await expect(extrasOf({}, files, { "@pulumi/mail": "sdks/mail" })).rejects.toThrow(
+    "nowhere that its users can reach",
+  );
+});
+
 test("the author's fields and executables stay, and those of the source go", async () => {
   const kept = { author: "Acme", engines: { node: ">=22" }, funding: "https://example.com", custom: { a: 1 } };
   const source = { scripts: { postinstall: "tsc" }, main: "index.js", devDependencies: { tool: "1" }, bin: "./cli.js" };

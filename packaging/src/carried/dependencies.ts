@@ -1,7 +1,7 @@
 // Decides, for each package that a provider imports, whether it is bundled or its users get it some other way.
-import { installedPackage } from "@purlin/langhost";
+import { installedPackage, SDK_NAMES } from "@purlin/langhost";
 import type { ProviderManifest } from "../inference/folder.js";
-import { installedSdk, isLocalRange, publishedRange, SDK_NAMES } from "../inference/installed-sdks.js";
+import { installedSdk, isLocalRange, publishedRange } from "../inference/installed-sdks.js";
 import type { InstalledSdk } from "../inference/installed-sdks.js";
 import type { Ranges } from "../packages/package-manifest.js";
 

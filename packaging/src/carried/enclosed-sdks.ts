@@ -1,14 +1,18 @@
 // SDKs that no registry has, such as a Terraform provider's, travel inside the package under their own names.
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { TARGETS, type Runtime } from "@purlin/codegen";
+import { SDK_NAMES } from "@purlin/langhost";
 import { bindSpec, SYSTEM_MODULE, type PackageSpec } from "@purlin/schema";
 import { packageVersion } from "@purlin/support";
+import { findOwner } from "../added/owners.js";
+import { UserError } from "../error-codes.js";
 import { manifestOf } from "../inference/folder.js";
-import { isLocalRange, SDK_NAMES } from "../inference/installed-sdks.js";
+import { isLocalRange } from "../inference/installed-sdks.js";
 import { FILE_LIST } from "../packages/file-list.js";
 import { manifestText, type Ranges } from "../packages/package-manifest.js";
 import { withSdkImports } from "../packages/sdk-imports.js";
 import type { PackageFile } from "../packages/source.js";
+import { isPath, SCHEMA_FILE } from "../plugins/resolvers/packages.js";
 import { packedPaths, readPackageFile } from "./author-files.js";
 import type { Dependencies } from "./dependencies.js";
 
@@ -21,6 +25,22 @@ export interface EnclosedSdk {
   readonly files: ReadonlyMap<string, PackageFile>;
   /** What it needs from a registry. An installer fetches nothing for a package that came inside another. */
   readonly needs: Ranges;
+}
+
+/** A copy of the SDK is of no use to someone who cannot get its plugin. */
+function checkPluginIsPublic(npmName: string, folder: string): void {
+  const { pulumi } = manifestOf(folder);
+  if (pulumi?.server || basename(dirname(folder)) !== "sdks") return;
+  const added = findOwner(join(folder, "../..")).packages.get(basename(folder));
+  if (!added || !isPath(added.source) || SCHEMA_FILE.test(added.source)) return;
+  throw new UserError(
+    `The provider uses ${npmName}, whose plugin is at ${added.source} and nowhere that its users can reach.`,
+    {
+      code: "package/no-plugin",
+      at: added.at,
+      fix: "Publish that provider first, and install it from the registry in place of this entry.",
+    },
+  );
 }
 
 async function copy(npmName: string, folder: string, runtime: Runtime): Promise<Omit<EnclosedSdk, "isPublic">> {
@@ -60,6 +80,7 @@ export async function enclosedSdks(
   const sdks: EnclosedSdk[] = [];
   for (const npmName of [...enclosed.keys()].sort()) {
     const folder = enclosed.get(npmName)!;
+    checkPluginIsPublic(npmName, folder);
     sdks.push({ ...(await copy(npmName, folder, runtime)), isPublic: referred.includes(npmName) });
   }
   if (referred.includes(SYSTEM_MODULE) && runtime !== "purlin") sdks.push(await systemSdk());

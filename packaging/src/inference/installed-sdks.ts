@@ -1,9 +1,7 @@
 // The generated SDKs that a provider has installed, and how its users come by each.
 import { sep } from "node:path";
-import { installedPackage, nearestPackage, type Package } from "@purlin/langhost";
+import { installedPackage, nearestPackage, SDK_NAMES, type Package } from "@purlin/langhost";
 import { NPM_SCHEME, type ProviderManifest } from "./folder.js";
-
-export const SDK_NAMES: readonly string[] = ["purlin", "@pulumi/pulumi"];
 
 const LOCAL_RANGE = /^(workspace:|file:|link:|portal:|\.|\/)/;
 const SECTIONS = ["dependencies", "optionalDependencies", "peerDependencies", "devDependencies"] as const;

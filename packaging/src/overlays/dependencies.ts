@@ -1,11 +1,10 @@
 import { isBuiltin } from "node:module";
 import type { Runtime } from "@purlin/codegen";
-import { nearestPackage } from "@purlin/langhost";
+import { nearestPackage, packageNameOf } from "@purlin/langhost";
 import { UserError } from "../error-codes.js";
 import type { ProviderManifest } from "../inference/folder.js";
 import { isLocalRange, publishedRange } from "../inference/installed-sdks.js";
 import type { PackageManifest, Ranges } from "../packages/package-manifest.js";
-import { packageOfImport } from "../packages/sdk-imports.js";
 import type { PackageFiles } from "../packages/source.js";
 
 const PACKAGE_IMPORT = /(?:\brequire\(|^(?:import|export|\}).* from |\bimport\(|^import )["']([^."'][^"']*)["']/gm;
@@ -29,7 +28,7 @@ export function addedDependencies(
   const added: Ranges = {};
   for (const [path, { content }] of [...compiled].filter(([name]) => /\.[jt]s$/.test(name))) {
     for (const [, specifier = ""] of withoutComments(String(content)).matchAll(PACKAGE_IMPORT)) {
-      const name = packageOfImport(specifier);
+      const name = packageNameOf(specifier);
       if (isBuiltin(specifier) || known.includes(name)) continue;
       const range = name === "purlin" ? undefined : ranges[name];
       if (range === undefined || isLocalRange(range)) {

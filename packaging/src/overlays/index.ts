@@ -1,8 +1,8 @@
 // Compiles hand-written TypeScript into a generated package.
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join, posix, relative, resolve } from "node:path";
+import { SDK_NAMES } from "@purlin/langhost";
 import { UserError } from "../error-codes.js";
-import { SDK_NAMES } from "../inference/installed-sdks.js";
 import type { BuildRequest } from "../packages/build.js";
 import { compile, listErrors, sdkFolder, type CompilerError } from "../packages/compiler.js";
 import { linkPackage } from "../packages/link.js";

@@ -6,8 +6,3 @@ const SDK_IMPORT = /((?:require\(|from |import\(|import )["'])(?:purlin|@pulumi\
 export function withSdkImports(code: string, runtime: Runtime): string {
   return code.replace(SDK_IMPORT, `$1${runtime}`);
 }
-
-/** `@acme/flags` for `@acme/flags/flag`. */
-export function packageOfImport(specifier: string): string {
-  return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
-}

@@ -3,8 +3,10 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { isUserError } from "@purlin/support";
 import { UserError } from "../error-codes.js";
+import { NPM_SCHEME } from "../inference/folder.js";
 import { buildPackage } from "../packages/build.js";
 import type { PackageManifest } from "../packages/package-manifest.js";
+import { executableName } from "../packed/platforms.js";
 import { destinationOf, LATEST, onlyRegistry, withoutOverridden } from "./destination.js";
 import type { Destination, DestinationFlags } from "./destination.js";
 import { changesSince, checkIsLargeEnough, checkIsNew, checkIsNewest, type ChangesSince } from "./gate.js";
@@ -43,6 +45,15 @@ function checkIsPublic(manifest: PackageManifest, { folder = "" }: ReleasedProvi
     code: "package/private",
     at: { file: join(folder, "package.json") },
     fix: 'Remove "private" to publish it.',
+  });
+}
+
+/** As when the source is the schema that `get-schema` printed for a provider's folder. */
+function checkHasPromisedPlugin({ name, bin }: PackageManifest, { loaded: { model } }: ReleasedProvider): void {
+  if (model.spec.pluginDownloadURL !== NPM_SCHEME + name || bin?.[executableName(model.name)]) return;
+  throw new UserError(`The schema says that the plugin comes with ${name}, but this source has no code to put there.`, {
+    code: "package/no-plugin",
+    fix: "Give the provider's folder as the source, or pass --binaries.",
   });
 }
 
@@ -86,9 +97,10 @@ export async function prepareRelease(
 ): Promise<PreparedRelease> {
   const provider = await loadProvider(request, scratch);
   const { loaded, builds, folder } = provider;
-  const version = versionOf(loaded);
+  const version = versionOf(loaded, folder);
   const { files, manifest: whole } = await buildPackage(loaded, request, "publish");
   const manifest = { ...whole, publishConfig: withoutOverridden(whole, request) };
+  checkHasPromisedPlugin(manifest, provider);
   if (purpose === "publish") checkIsPublic(manifest, provider);
 
   const opened = await Npm.open(request, join(scratch, "project"), folder);

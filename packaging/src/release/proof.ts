@@ -2,6 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Runtime } from "@purlin/codegen";
+import { packageNameOf } from "@purlin/langhost";
 import { bindSchema, diffPackages, readSchema, type PackageModel } from "@purlin/schema";
 import { isUserError, packagePath, packageVersion, shortenLines } from "@purlin/support";
 import { describeExit, runSupervised } from "@purlin/support/processes";
@@ -9,7 +10,6 @@ import { UserError } from "../error-codes.js";
 import { compile, listErrors, sdkFolder } from "../packages/compiler.js";
 import { linkPackage } from "../packages/link.js";
 import { manifestText, type PackageManifest } from "../packages/package-manifest.js";
-import { packageOfImport } from "../packages/sdk-imports.js";
 import { executableName } from "../packed/platforms.js";
 import { ENGINE_PURLIN } from "../packed/plugin.js";
 import { fetchPluginSchema } from "../plugins/schema.js";
@@ -90,7 +90,7 @@ async function loadModules({ npm: { project }, main, manifest, model, env }: Pro
   const lines = specifiers.map((specifier) => `require(${JSON.stringify(specifier)});`);
   // A package passes over one that it refers to and cannot load, whose resources would then arrive as bare IDs.
   const referred = Object.values(model.language.nodejs.providerNameToModuleName ?? {});
-  for (const name of referred.filter((other) => manifest.dependencies?.[packageOfImport(other)])) {
+  for (const name of referred.filter((other) => manifest.dependencies?.[packageNameOf(other)])) {
     lines.push(
       `require("node:module").createRequire(require.resolve(${JSON.stringify(main.name)}))(${JSON.stringify(name)});`,
     );

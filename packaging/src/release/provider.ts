@@ -5,7 +5,7 @@ import { findBuilds, loneBuild, type Build } from "../carried/builds.js";
 import type { CodeProvider } from "../carried/code-extras.js";
 import { checkTypes, codeProviderAt, executableIn, loadCodeProvider } from "../carried/code-provider.js";
 import { UserError } from "../error-codes.js";
-import { NPM_SCHEME } from "../inference/folder.js";
+import { manifestOf, NPM_SCHEME } from "../inference/folder.js";
 import type { BuildRequest } from "../packages/build.js";
 import { isProgram } from "../packages/file-source.js";
 import { loadWithSecretFields, type LoadedPackage } from "../packages/load.js";
@@ -26,9 +26,10 @@ export interface ReleasedProvider {
   readonly builds: readonly Build[];
 }
 
-export function versionOf({ version, model }: LoadedPackage): string {
-  if (version) return version;
-  const fix = 'Pass --version, or put a "version" in the schema.';
+export function versionOf({ version, model }: LoadedPackage, folder?: string): string {
+  const isMadeUp = version === "0.0.0" && folder !== undefined && manifestOf(folder).version === undefined;
+  if (version && !isMadeUp) return version;
+  const fix = `Pass --version, or put a "version" in ${folder === undefined ? "the schema" : "its package.json"}.`;
   throw new UserError(`The package ${model.name} has no version.`, { code: "package/no-version", fix });
 }
 

@@ -1,11 +1,10 @@
 // npm packages that carry their provider declare it as the executable `pulumi-resource-NAME`.
 import { dirname, join } from "node:path";
-import { allDependencies, installedPackage, type Package } from "@purlin/langhost";
+import { allDependencies, installedPackage, SDK_NAMES, type Package } from "@purlin/langhost";
 import { binaryCommand, sameVersion, type PluginCommand, type PluginSpec } from "@purlin/plugins";
 import { packagePath } from "@purlin/support";
 import { UserError } from "../../error-codes.js";
 import { NPM_SCHEME, type ProviderManifest } from "../../inference/folder.js";
-import { SDK_NAMES } from "../../inference/installed-sdks.js";
 import { releaseLine } from "../../packed/major-version.js";
 import { binaryName, executableName, HOST, platformPackage, PLATFORMS } from "../../packed/platforms.js";
 import { ENGINE_PURLIN } from "../../packed/plugin.js";
