@@ -43,7 +43,7 @@ export interface Diagnostic {
   readonly severity: "error" | "warning";
   readonly message: string;
   readonly file: string;
-  /** Counted from 1. Left out when the schema did not come from a text. */
+  /** Counted from 1. Left out when the schema did not come from a text, and for mere warnings about a large one. */
   readonly line?: number;
   readonly column?: number;
   /** A JSON pointer into the schema. The whole schema is "". */

@@ -23,11 +23,11 @@ function anyOf(...patterns: RegExp[]): RegExp {
 const ESCAPED = /(?<escaped>\\[!-~])/;
 const CODE_SPAN = /(?<code>(?<!`)(?<ticks>`{1,3})(?!`)(?:.|\n(?=[ \t]*\w))*?(?<!`)\k<ticks>(?!`))/;
 
-const HAS_FOREIGN_MARKUP = /<[A-Za-z/!]|\{\{[%<]|\]\((?!https?:)|[~!-]>/;
+const HAS_FOREIGN_MARKUP = /<[A-Za-z/!]|\{%|\{\{<|\]\((?!https?:)|[~!-]>/;
 const FOREIGN_MARKUP = anyOf(
   ESCAPED,
   CODE_SPAN,
-  /(?<dropped><!--(?:(?!<!--)[^])*?-->|\{\{[%<][^{}]*[%>]\}\})/,
+  /(?<dropped><!--(?:(?!<!--)[^])*?-->|\{(?:\{?%|\{<)[^{}]*[%>]\}\})/,
   /<(?<slash>\/?)(?<tag>[A-Za-z][\w-]*)(?<attributes>\s[^<>]*|\/)?>/,
   /!?\[(?<label>[^[\]]*)\]\((?!https?:|mailto:)[^()\n]*\)/,
   /^(?<callout>[~!-]> ?)/,

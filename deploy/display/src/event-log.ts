@@ -1,7 +1,5 @@
 import { closeSync, constants, fchmodSync, fstatSync, ftruncateSync, openSync, writeFileSync } from "node:fs";
 import { PassThrough } from "node:stream";
-import { Events } from "@purlin/protocol/messages";
-import { connect } from "@purlin/protocol/rpc";
 import { messageOf } from "@purlin/support";
 import { overUserFile, type OutputKind, type UserFolder } from "@purlin/support/files";
 import { UserError } from "./error-codes.js";
@@ -54,7 +52,10 @@ function openFileLog(file: string): EventLog {
   };
 }
 
-function openStreamLog(target: string): EventLog {
+async function openStreamLog(target: string): Promise<EventLog> {
+  // Every command loads this file, and few need the protocol.
+  const { Events } = await import("@purlin/protocol/messages");
+  const { connect } = await import("@purlin/protocol/rpc");
   const connection = connect(Events, target.slice(TCP.length));
   const requests = new PassThrough({ objectMode: true });
   const sending = connection.streamEvents(requests);

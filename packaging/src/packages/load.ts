@@ -72,7 +72,7 @@ export async function loadPackage(request: PackageRequest, find: Finder = findSc
   const found = await find(request);
   const document = await documentFrom(found);
   const references = await loadReferences(request);
-  const { model, diagnostics } = bindSchema(document, { references, warningsShown: MOST_WARNINGS_SHOWN });
+  const { model, diagnostics } = bindSchema(document, { references });
   if (!model) throw new InvalidSchemaError(diagnostics);
   logWarnings(diagnostics, request);
   const version = request.version ?? model.version ?? found.version;
@@ -95,10 +95,7 @@ export async function loadWithSecretFields(
     try {
       const other = await loadReference(source, request);
       if (!holdSecrets(members, other)) continue;
-      const bound = bindSchema(await documentFrom(loaded.found), {
-        references: [...loaded.model.references, other],
-        warningsShown: 0,
-      });
+      const bound = bindSchema(await documentFrom(loaded.found), { references: [...loaded.model.references, other] });
       if (!bound.model) throw new InvalidSchemaError(bound.diagnostics);
       loaded = { ...loaded, model: bound.model };
       references.push(other.version ? `${other.name}@${other.version}` : source);

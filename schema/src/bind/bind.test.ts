@@ -147,6 +147,13 @@ test("checks references against the packages that it is given", () => {
   expect(refer("Gate").diagnostics).toMatchObject([{ code: "schema/dangling-ref" }]);
 });
 
+test("warnings about a large schema get lines only in a check", async () => {
+  const large = JSON.stringify({ name: "shop", description: "a".repeat(2 ** 20), colour: "red" });
+  const document = await readSchema(large, "s.json");
+  expect(bindSchema(document).diagnostics.map(({ line }) => line)).toEqual([undefined]);
+  expect(bindSchema(document, { strict: true }).diagnostics.map(({ line }) => line)).toEqual([1]);
+});
+
 test("never throws, whatever replaces a part of a schema", () => {
   const seeds = errors.map(([, parts]) => JSON.stringify({ name: "shop", ...parts }));
   const junk = fc.oneof(fc.constantFrom(null, [null], {}, [[]], "", { type: null }), fc.jsonValue({ maxDepth: 2 }));

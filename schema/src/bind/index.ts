@@ -10,8 +10,6 @@ export interface BindOptions {
   readonly strict?: boolean;
   /** Packages that the schema refers to. References to any other are taken on trust. */
   readonly references?: readonly PackageModel[];
-  /** Where there is no error, only this many warnings get a line, which is dear to find. They come first. */
-  readonly warningsShown?: number;
 }
 
 export interface BoundSchema {
@@ -21,38 +19,38 @@ export interface BoundSchema {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-const LAST = Number.MAX_SAFE_INTEGER;
-
 function duplicateKey(pointer: string): Finding {
   const message = `The key ${quote(keysOf(pointer).at(-1))} is written twice. Only the last one counts.`;
   return { code: "schema/duplicate-key", pointer, message, fix: "Remove or rename one of them." };
 }
 
-function toDiagnostics(document: SchemaDocument, findings: readonly Finding[], options: BindOptions): Diagnostic[] {
+function toDiagnostics(document: SchemaDocument, findings: readonly Finding[], strict: boolean): Diagnostic[] {
   if (findings.length === 0) return [];
-  const { strict = false, warningsShown = Infinity } = options;
   const isError = ({ code }: Finding): boolean => LEVELS[code] === "error" || (strict && LEVELS[code] === "tolerated");
-  const shown = findings.some(isError) ? findings : findings.slice(0, warningsShown);
-  const positions = shown.length > 0 ? document.locate(shown.map(({ pointer }) => pointer)) : undefined;
+  // A large schema is made by a program, and is generated from again and again with the same few warnings.
+  const needsLines = strict || !document.isLarge || findings.some(isError);
+  const positions = needsLines ? document.locate(findings.map(({ pointer }) => pointer)) : undefined;
   const diagnostics = findings.map((finding): Diagnostic => {
     const { code, message, pointer, fix } = finding;
     const severity = isError(finding) ? "error" : "warning";
     return { code, severity, message, file: document.file, ...positions?.get(pointer), pointer, fix };
   });
-  return diagnostics.sort((a, b) => (a.line ?? LAST) - (b.line ?? LAST) || (a.column ?? 0) - (b.column ?? 0));
+  return diagnostics.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));
 }
 
 /** Checks a schema and resolves its references. It finds every mistake in one run, and throws for none. */
-export function bindSchema(document: SchemaDocument, options: BindOptions = {}): BoundSchema {
-  const { strict = false, references = [] } = options;
+export function bindSchema(
+  document: SchemaDocument,
+  { strict = false, references = [] }: BindOptions = {},
+): BoundSchema {
   const structure = checkStructure(document.value);
-  if ("code" in structure) return { model: undefined, diagnostics: toDiagnostics(document, [structure], options) };
+  if ("code" in structure) return { model: undefined, diagnostics: toDiagnostics(document, [structure], strict) };
   const { spec, findings, damaged } = structure;
   const model = bindPackage(spec, references, (code, { pointer }, message, fix) => {
     if (!damaged.has(pointer)) findings.push({ code, pointer, message, fix });
   });
   const duplicates = strict ? document.duplicateKeys().map(duplicateKey) : [];
-  const diagnostics = toDiagnostics(document, [...findings, ...duplicates], options);
+  const diagnostics = toDiagnostics(document, [...findings, ...duplicates], strict);
   return { model: diagnostics.some(({ severity }) => severity === "error") ? undefined : model, diagnostics };
 }
 

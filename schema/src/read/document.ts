@@ -9,6 +9,8 @@ export interface Position {
 export interface SchemaDocument {
   readonly file: string;
   readonly value: unknown;
+  /** Whether `locate` would take long, as it reads the whole text again. */
+  readonly isLarge?: boolean;
   /** Where each pointer is written, or its nearest ancestor that is. */
   locate(pointers: readonly string[]): ReadonlyMap<string, Position>;
   /** Pointers to keys that are written twice, of which the parser kept the last. */

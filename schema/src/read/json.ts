@@ -1,4 +1,4 @@
-import { checkJson, findDeepNesting, isUserError, TOO_LARGE } from "@purlin/support";
+import { checkJson, findDeepNesting, isUserError, MEGABYTE, TOO_LARGE } from "@purlin/support";
 import { visit } from "jsonc-parser";
 import { escapeKey } from "../diagnostics.js";
 import { MAX_DEPTH, tooDeep, unreadable, type SchemaDocument } from "./document.js";
@@ -46,5 +46,11 @@ export function readJson(text: string, file: string): SchemaDocument {
   // Brackets in a comment can mislead this quick look, so the careful one has the last word.
   if (findDeepNesting(text, MAX_DEPTH) !== undefined) throwFirstFault(text, file);
   const value = parse(text, file);
-  return { file, value, locate: (pointers) => locateInJson(text, pointers), duplicateKeys: () => duplicateKeys(text) };
+  return {
+    file,
+    value,
+    isLarge: text.length > MEGABYTE,
+    locate: (pointers) => locateInJson(text, pointers),
+    duplicateKeys: () => duplicateKeys(text),
+  };
 }
