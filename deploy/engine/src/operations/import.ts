@@ -144,7 +144,8 @@ async function readWithSecrets(
   { id = "", secretPaths }: ImportSpec,
   state: ResourceState,
 ): Promise<ResourceState> {
-  const provider = run.ledger.graph.live(parseProviderReference(state.provider!)!.urn)!.state;
+  const { urn } = parseProviderReference(state.provider!)!;
+  const provider = run.registrations.stateOf(urn) ?? run.ledger.graph.live(urn)!.state;
   const additionalSecretOutputs = [...((await secretPaths?.(provider)) ?? [])];
   const found = await readForImport(run, { ...state, additionalSecretOutputs }, id);
   return { ...found, additionalSecretOutputs: undefined };
