@@ -4,14 +4,21 @@ import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { packagePath } from "@purlin/support";
 
+const SYSTEM_PLUGIN = "pulumi-resource-system";
+
 interface Manifest {
+  readonly bin?: Readonly<Record<string, string>>;
   readonly dependencies?: Readonly<Record<string, string>>;
   readonly devDependencies?: Readonly<Record<string, string>>;
 }
 
+function readManifest(folder: string): Manifest {
+  return JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Manifest;
+}
+
 function dependencySpec(folder: string, name: string): string | undefined {
   try {
-    const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Manifest;
+    const manifest = readManifest(folder);
     return manifest.dependencies?.[name] ?? manifest.devDependencies?.[name];
   } catch {
     return undefined;
@@ -57,7 +64,7 @@ export function linkRuntime(folder: string): void {
     if (target && !findPackage(folder, name)) link(join(folder, "node_modules", name), target);
   }
   // The Pulumi CLI finds the `system` provider there. Windows needs the scripts that an installer writes.
-  const plugin = join(folder, "node_modules/.bin/pulumi-resource-system");
-  if (process.platform !== "win32" && !existsSync(plugin))
-    link(plugin, packagePath("dist/entries/src/bin/system-plugin.js"));
+  const plugin = join(folder, "node_modules/.bin", SYSTEM_PLUGIN);
+  if (process.platform === "win32" || existsSync(plugin)) return;
+  link(plugin, join(packagePath(), readManifest(packagePath()).bin![SYSTEM_PLUGIN]!));
 }
