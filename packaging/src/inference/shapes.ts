@@ -1,5 +1,6 @@
 // How one TypeScript object type reads as inputs, and as outputs.
 import type { ObjectTypeSpec, PropertySpec } from "@purlin/schema";
+import { withOptions } from "./kit-options.js";
 import type { Shape } from "./types.js";
 
 /** A default makes a property optional for the user, though the provider's code always gets it. */
@@ -11,7 +12,13 @@ export function requiredOfUser({ properties, required }: Shape): string[] {
 export function asObjectType(shape: Shape): ObjectTypeSpec {
   const required = requiredOfUser(shape);
   if (required.length === shape.required.length) return shape;
-  return { ...shape, required, language: { nodejs: { requiredOutputs: shape.required } } };
+  const properties = { ...shape.properties };
+  for (const name of shape.required) {
+    // The environment may lack it, so the provider still checks.
+    const restsOnEnvironment = !required.includes(name) && properties[name]!.default === undefined;
+    if (restsOnEnvironment) properties[name] = withOptions(properties[name]!, { required: true });
+  }
+  return { properties, required, language: { nodejs: { requiredOutputs: shape.required } } };
 }
 
 function asOutput(property: PropertySpec): PropertySpec {

@@ -178,5 +178,5 @@ test("using one resource loads no other, and no other module", async () => {
   const script = `require("big").m1.Thing4;
     console.log(Object.keys(require.cache).flatMap((path) => path.split("/big/")[1] ?? []).sort().join(" "));`;
   const { stdout } = await must([process.execPath, "-e", script], { cwd: dir, env: cleanEnv() });
-  expect(stdout).toBe("_resources.js index.js m1/index.js m1/thing4.js utilities.js\n");
+  expect(stdout).toBe("_resources.js index.js m1/index.js m1/thing4.js package.json utilities.js\n");
 });

@@ -48,7 +48,7 @@ The \`window\` block in \`price_rule\` supports:\n\n* \`name\` - Of the\nwindow.
   const { resources, types } = withPage(START + fields);
   const { description, inputProperties, properties } = resources["shop:index/shelf:Shelf"];
   expect(description).toBe("Holds goods.");
-  expect(inputProperties.name).toMatchObject({ description: "Of the shelf.", willReplaceOnChanges: true });
+  expect(inputProperties.name.description).toBe("Of the shelf.\n\nChanging it forces a replacement.");
   expect(inputProperties.woodKind.description).toBe("One of:\n* `url` - No field.");
   expect(properties.url.description).toBe("Where.");
   expect(Object.values(types).map((type) => type.properties.name.description)).toEqual([

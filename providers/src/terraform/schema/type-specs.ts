@@ -60,11 +60,12 @@ export class TypeTable {
     const told = place.page?.field(place.path);
     const spec: PropertySpec = this.type(place, isSingle(field) ? field.shape.element : field.shape);
     const note = field.writeOnly ? "Write-only: it is sent to the provider and never saved." : undefined;
-    const description = [field.description ?? told?.text, note].filter(Boolean).join("\n\n");
+    // It is no mark in the schema, or a release that adds `--docs` would count as a breaking one.
+    const replacement = told?.forcesReplacement && "Changing it forces a replacement.";
+    const description = [field.description ?? told?.text, replacement, note].filter(Boolean).join("\n\n");
     if (description) spec.description = description;
     if (field.deprecation) spec.deprecationMessage = field.deprecation;
     if (field.sensitive || field.writeOnly) spec.secret = true;
-    if (told?.forcesReplacement) spec.willReplaceOnChanges = true;
     return spec;
   }
 
