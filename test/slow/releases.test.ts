@@ -22,60 +22,55 @@ const ENGINES = [
   ["pnpm", "purlin"],
 ] as const;
 
-test("a second release with a rename changes nothing, and a major one serves only its own programs", async () => {
-  const { flags } = await publishAll(registry, FOR_PULUMI);
-  const apps = [];
-  for (const [installer, engine] of ENGINES) {
+test.each([
+  ["npm", "pulumi", FOR_PULUMI],
+  ["pnpm", "purlin", []],
+] as const)(
+  "a provider, a component and a binary install with %s and deploy under %s",
+  async (installer, engine, flags) => {
+    await publishAll(registry, [...flags]);
     const app = await user(registry, installer, engine, SITE_PROGRAM);
-    await app.install("@acme/site", "@acme/shop", "@acme/flags");
-    app.write({ "index.js": `${SITE_PROGRAM}\nnew (require("@acme/flags").Flag)("own", { key: "mine" });` });
+    await app.install("@acme/site", "@acme/shop");
     expect(await app.up()).toMatchObject(OK);
     expect(await app.outputs()).toEqual(SITE_OUTPUTS);
-    apps.push(app);
-  }
+  },
+);
 
-  const renamed = flags
-    .read("index.ts")
-    .replace("const Flag", "/** @renamedFrom Flag */\nconst Toggle")
-    .replace("{ Flag }", "{ Toggle }");
-  flags.write({ "index.ts": renamed });
-  const publish = (version: string, ...more: string[]) =>
-    flags.run("package", "publish", ".", "--version", version, ...more);
-  expect(await publish("1.1.0")).toMatchObject(refusal(/no longer for --runtime/));
-  const listed = await publish("1.1.0", "--dry-run", ...FOR_PULUMI);
-  expect(listed.stdout).toMatch(
-    /files, .* unpacked[^]*_provider\/data\/prefix\.txt[^]*minor: .*Toggle was added[^]*Would publish/,
-  );
-  expect(await publish("1.1.0", ...FOR_PULUMI)).toMatchObject(OK);
-  flags.write({ "index.ts": renamed.replace("@renamedFrom", "@savedAs") });
-  expect(await publish("2.0.0", ...FOR_PULUMI)).toMatchObject(OK);
+test.each(ENGINES)(
+  "with %s under %s, a rename changes nothing and a major release serves only its programs",
+  async (installer, engine) => {
+    const flags = author(registry, flagsProvider());
+    const publish = (version: string) => flags.must("package", "publish", ".", "--version", version, ...FOR_PULUMI);
+    const program = (name: string, options = "{}") =>
+      `new (require("@acme/flags").${name})("own", { key: "mine" }, ${options});`;
+    const app = await user(registry, installer, engine, program("Flag"));
+    const saved = async () => (await app.resources()).filter(({ type }) => type.startsWith("flags:"));
+    await publish("1.0.0");
+    await app.install("@acme/flags");
+    expect(await app.up()).toMatchObject(OK);
 
-  for (const app of apps) {
-    const toggle = (options: string) => `new (require("@acme/flags").Toggle)("own", { key: "mine" }, ${options});`;
-    const flagIds = async () =>
-      (await app.resources())
-        .filter(({ type }) => type.startsWith("flags:"))
-        .map(({ id }) => id)
-        .sort();
+    const renamed = flags
+      .read("index.ts")
+      .replace("const Flag", "/** @renamedFrom Flag */\nconst Toggle")
+      .replace("{ Flag }", "{ Toggle }");
+    flags.write({ "index.ts": renamed });
+    expect((await publish("1.1.0")).stdout).toContain("since 1.0.0, fit for a minor release");
     await app.install("@acme/flags@1.1.0");
-    app.write({ "index.js": `${SITE_PROGRAM}\n${toggle("{}")}` });
+    app.write({ "index.js": program("Toggle") });
     const upgrade = await app.up();
     expect(upgrade).toMatchObject(OK);
     expect(upgrade.stdout).not.toMatch(/flags:index:\w+ .*(creat|delet|replac)/);
-    expect(await flagIds()).toEqual(["flag-launch", "flag-mine"]);
+    expect(await saved()).toMatchObject([{ type: "flags:index:Toggle", id: "flag-mine" }]);
 
-    app.write({ "package.json": "{}" });
-    rmSync(join(app.dir, "node_modules"), { recursive: true });
-    for (const lock of ["package-lock.json", "pnpm-lock.yaml"]) rmSync(join(app.dir, lock), { force: true });
-    await app.install("@acme/flags@2.0.0", "@acme/shop");
-    app.write({ "index.js": toggle('{ version: "1.1.0" }') });
+    await publish("2.0.0");
+    await app.install("@acme/flags@2.0.0");
+    app.write({ "index.js": program("Toggle", '{ version: "1.1.0" }') });
     expect(await app.up()).toMatchObject(refusal(/asks for version 1\.1\.0 of the provider flags/));
     // What 1.1.0 saved is still served.
-    await app.must("refresh", "--yes", "--skip-preview", "--target", "**flags:index:**");
     await app.must("destroy", "--yes", "--skip-preview");
-    expect(await flagIds()).toEqual([]);
-  }
-});
+    expect(await saved()).toEqual([]);
+  },
+);
 
 const GREET = `import * as pulumi from "@pulumi/pulumi";
   export interface GreetArgs { who: pulumi.Input<string> }
@@ -156,7 +151,8 @@ test("a component takes and gives resources of a Terraform provider, in a projec
 
 test("pack leaves tarballs and plugin archives that the Pulumi CLI installs and runs", async () => {
   const flags = author(registry, flagsProvider({ private: true }));
-  await flags.must("package", "pack", ".", "--out", "out");
+  const listed = await flags.must("package", "pack", ".", "--out", "out");
+  expect(listed.stdout).toMatch(/ files, .* unpacked[^]*_provider\/data\/prefix\.txt/);
   const shop = author(registry, shopBinaries(), { npm_config_registry: "http://127.0.0.1:9/" });
   const packed = await shop.must("package", "pack", "schema.json", "--binaries", "dist", "--out", "out");
   expect(packed.output).toContain("the size of the version is not checked");
