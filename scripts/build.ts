@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { bundleCli } from "./build/bundle.js";
 import { shipLibraries } from "./build/libraries.js";
 import { link } from "./build/link.js";
+import { refuseOlderCli } from "./build/older-cli.js";
 import { collect, publish, type Output } from "./build/output.js";
 import { dropPrivateTypes } from "./build/public-types.js";
 import { isTestFile, root, workspaces, workspaceScripts } from "./workspaces.js";
@@ -45,6 +46,7 @@ async function build(): Promise<void> {
   link(output);
   dropPrivateTypes(output);
   await Promise.all([bundleCli(output), shipLibraries(output)]);
+  refuseOlderCli(output);
   publish(output);
 }
 

@@ -68,3 +68,7 @@ test("its interrupted change of key opens with the new passphrase", async () => 
   expect(await app.outputs()).toEqual({ token: "violet-heron-3" });
   expect((await app.must("config", "get", "token")).stdout).toBe("violet-heron-3\n");
 });
+
+test("the first release's command, which enters a project's copy by a path, is told what to install", () => {
+  expect(() => require("../../../dist/protocol/src/rpc/index.js")).toThrow(/install Purlin \d+\.\d+\.\d+ in place/);
+});
