@@ -32,6 +32,10 @@ export const DOCUMENTED: Record<string, Rule> = {
     at(/^read properties$/, found) && found.pulumi === undefined && isDeepStrictEqual(found.purlin, {}),
   "A provider that a run does not need is not started": (found) =>
     found.command === "import" && onlyPulumiSends(/^(start|handshake|getPluginInfo|configure|cancel) count$/)(found),
+  "`import` also asks for the schema, and offers views": (found) =>
+    found.command === "import" &&
+    (["start", "handshake", "getSchema"].some((method) => oneMore(method, found)) ||
+      onlyPurlinSends(/^read resourceStatus\w+$/)(found)),
   "A refresh that finds no change sends no `Diff`": (found) =>
     found.command === "quiet refresh" && onlyPulumiSends(/^diff count$/)(found),
   "A forced replacement still gets a `Diff`": (found) =>
