@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, type Dirent } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
-import { decodeText } from "@purlin/support";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { ancestors, decodeText } from "@purlin/support";
 
 function kindAt(path: string): "file" | "folder" | undefined {
   try {
@@ -26,13 +26,6 @@ export function entriesOf(folder: string): Dirent[] {
   } catch {
     return [];
   }
-}
-
-/** The folder itself, then each one above it. */
-export function ancestors(folder: string): string[] {
-  const folders = [folder];
-  for (let current = folder; dirname(current) !== current; current = dirname(current)) folders.push(dirname(current));
-  return folders;
 }
 
 export function isInside(folder: string, path: string): boolean {

@@ -1,7 +1,8 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { readJsonObject } from "@purlin/support/files";
-import { ancestors, isFile } from "./files.js";
+import { ancestors } from "@purlin/support";
+import { isFile } from "./files.js";
 import { packageFolderByPnp } from "./plug-and-play.js";
 
 export const SDK_NAMES: readonly string[] = ["purlin", "@pulumi/pulumi"];

@@ -2,7 +2,8 @@
 import Module, { createRequire } from "node:module";
 import { join, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { ancestors, isFile, isFolder } from "./files.js";
+import { ancestors } from "@purlin/support";
+import { isFile, isFolder } from "./files.js";
 
 interface PnpApi {
   resolveToUnqualified(request: string, issuer: string): string | null;

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import { ancestors } from "./ancestors.js";
 import { UserError } from "./error-codes.js";
 import { VERSION } from "./version.built.js";
 
@@ -8,13 +9,9 @@ export const PULUMI_VERSION = "3.280.0";
 
 const LANDMARK = "dist/entries/src/host-v1.js";
 
-function ancestorsOf(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder))];
-}
-
 /** A bundle holds our code but none of our other files. Those come from a package of the same version. */
 function installedNear(folder: string): string | undefined {
-  const candidates = ancestorsOf(folder).flatMap((parent) =>
+  const candidates = ancestors(folder).flatMap((parent) =>
     ["purlin", "@pulumi/pulumi"].map((name) => join(parent, "node_modules", name)),
   );
   const versionAt = (root: string): unknown =>
@@ -25,8 +22,7 @@ function installedNear(folder: string): string | undefined {
 
 // A bundle in the form of an ES module has no `__dirname`.
 const ownFolder = typeof __dirname === "string" ? __dirname : process.cwd();
-let packageRoot =
-  ancestorsOf(ownFolder).find((folder) => existsSync(join(folder, LANDMARK))) ?? installedNear(ownFolder);
+let packageRoot = ancestors(ownFolder).find((folder) => existsSync(join(folder, LANDMARK))) ?? installedNear(ownFolder);
 
 /** A path inside the installed package. In a bundle it exists only once `requirePackageFiles` has passed. */
 export function packagePath(...parts: string[]): string {

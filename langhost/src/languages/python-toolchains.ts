@@ -1,9 +1,10 @@
 // Where each of Python's tools keeps a project's environment, and how it fills it.
 import { join, relative, resolve, sep } from "node:path";
 import { findExecutable, runSupervised, type Environment } from "@purlin/support/processes";
+import { ancestors } from "@purlin/support";
 import { requireTool } from "../commands.js";
 import { UserError } from "../error-codes.js";
-import { ancestors, isFile, readText } from "../files.js";
+import { isFile, readText } from "../files.js";
 import type { ProgramLocation } from "../location.js";
 
 export const TOOLCHAINS = ["auto", "pip", "uv", "poetry"] as const;

@@ -1,6 +1,6 @@
 // Gives modules of each kind the shape that compiled code expects of what it imports.
 import { basename, dirname } from "node:path";
-import { ancestors } from "../files.js";
+import { ancestors } from "@purlin/support";
 import { packageAt } from "../manifest.js";
 
 type Exports = Record<string, unknown>;

@@ -1,7 +1,8 @@
 // Finds compiled JavaScript that no longer says what its source does. A program that ran on it may lack resources.
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { ancestors, isFile, isInNodeModules, isInside } from "../files.js";
+import { ancestors } from "@purlin/support";
+import { isFile, isInNodeModules, isInside } from "../files.js";
 import { isTypeScript, sourcesBeside, type SourceTree } from "./source-tree.js";
 import { readTsconfig } from "./tsconfig.js";
 

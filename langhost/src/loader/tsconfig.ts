@@ -1,9 +1,9 @@
 import { join, relative } from "node:path";
-import { isUserError, messageOf, positionAt } from "@purlin/support";
+import { ancestors, isUserError, messageOf, positionAt } from "@purlin/support";
 import type * as GetTsconfig from "get-tsconfig";
 import type * as Jsonc from "jsonc-parser";
 import { UserError } from "../error-codes.js";
-import { ancestors, isFile, isInside, readText } from "../files.js";
+import { isFile, isInside, readText } from "../files.js";
 
 /** The `ts-node` section. */
 export interface TsNodeSettings {

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { Environment } from "@purlin/support/processes";
+import { ancestors } from "@purlin/support";
 import { requireTool, runTool } from "../commands.js";
-import { ancestors, isFile } from "../files.js";
+import { isFile } from "../files.js";
 import { nearestPackage, packageAt } from "../manifest.js";
 import type { OutputSink } from "../types.js";
 import type { NodeOptions } from "./options.js";

@@ -1,7 +1,8 @@
 // What a passed check rests on, so that it is trusted only while all of that is unchanged.
 import { readFileSync, statSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
-import { ancestors, digest, entriesOf, isInNodeModules } from "../files.js";
+import { ancestors } from "@purlin/support";
+import { digest, entriesOf, isInNodeModules } from "../files.js";
 
 const RESOLVABLE = /\.([cm]?[jt]sx?|json)$/;
 

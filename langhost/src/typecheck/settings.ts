@@ -1,9 +1,9 @@
 // The settings of the type check: the user's, made to fit how programs are loaded and which compiler reads them.
 import { dirname, join, parse, resolve } from "node:path";
-import { packagePath } from "@purlin/support";
+import { ancestors, packagePath } from "@purlin/support";
 import { SET_BY_PULUMI } from "../compile/options.js";
 import type { CompilerOptions } from "../compile/types.js";
-import { ancestors, entriesOf, isFile } from "../files.js";
+import { entriesOf, isFile } from "../files.js";
 import { ambientDeclarations } from "../loader/declarations.js";
 import { exportedFiles } from "../loader/sdk-alias.js";
 import type { SourceTree } from "../loader/source-tree.js";

@@ -1,8 +1,8 @@
 // The copies of TypeScript that may compile or check a program. Those before version 7 are called classic.
 import { join } from "node:path";
-import { packagePath } from "@purlin/support";
+import { ancestors, packagePath } from "@purlin/support";
 import { UserError } from "../error-codes.js";
-import { ancestors, isFile } from "../files.js";
+import { isFile } from "../files.js";
 import { declaredDependencies, installedPackage, packageAt } from "../manifest.js";
 
 export interface Compiler {
