@@ -59,10 +59,14 @@ function shellWord(text: string): string {
 }
 
 function nextSteps(template: Template, dir: string, flags: NewFlags, context: Context): string {
-  if (!template.isProject) return `To use it, run this in a project: purlin package add ${shellWord(dir)}`;
   const path = relative(context.cwd, dir);
+  const enter = path ? [`cd ${shellWord(path)}`] : [];
+  if (!template.isProject) {
+    const use = `To use it, run this in a project: purlin package add ${shellWord(dir)}`;
+    return `Next: ${[...enter, "npm install"].join(" && ")}\n${use}`;
+  }
   const setUp = flags.generateOnly ? ["purlin install", "purlin stack init dev"] : [];
-  return `Next: ${[...(path ? [`cd ${shellWord(path)}`] : []), ...setUp, "purlin up"].join(" && ")}`;
+  return `Next: ${[...enter, ...setUp, "purlin up"].join(" && ")}`;
 }
 
 export const command = defineCommand({

@@ -184,10 +184,11 @@ function maybeSharedError(state: ResourceState, other: ResourceState): UserError
 function protectedError(state: ResourceState, occasion: Occasion): UserError {
   const quoted = quotedUrn(state);
   const fate = FATES[occasion === "delete-first" ? "replace" : occasion];
+  const keep = occasion === "delete" ? "If it should stay, see that the program declares it. " : "";
   return new UserError(`The resource ${state.urn} is protected, so it cannot be ${fate}.`, {
     code: PROTECTED,
     fix: state.protect
-      ? `Take \`protect\` off it in the program and run \`purlin up\`, or run: purlin state unprotect ${quoted}`
+      ? `${keep}To let it go, take \`protect\` off it in the program and run \`purlin up\`, or run: purlin state unprotect ${quoted}`
       : "The program has just given it `protect`. Undo the other change, or add the option in a later update.",
   });
 }
