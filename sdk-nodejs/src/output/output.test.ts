@@ -6,10 +6,10 @@ import { deploy, Item, urn } from "../test-support/deploy.js";
 
 const { all, concat, interpolate, jsonParse, jsonStringify, output, secret } = purlin;
 
-test("setting isSecret can make an Output secret, but never plain", async () => {
+test("setting isSecret makes an Output secret or plain", async () => {
   const marked = (given, isSecret) => purlin.isSecret(Object.assign(given, { isSecret: Promise.resolve(isSecret) }));
   const results = [marked(output(1), true), marked(output(1), false), marked(secret(1), false)];
-  expect(await Promise.all(results)).toEqual([true, false, true]);
+  expect(await Promise.all(results)).toEqual([true, false, false]);
 });
 
 describe("values", () => {

@@ -71,7 +71,7 @@ export class OutputImpl {
   set isSecret(isSecret: Promise<boolean>) {
     const joined = currentScope().work.follow(Promise.all([this.__purlinState, isSecret]));
     this.__purlinState = joined.then(([state, secret]) => {
-      return secret && !state.failure ? settled(state.value, state.known, true, state.dependencies) : state;
+      return state.failure ? state : settled(state.value, state.known, secret, state.dependencies);
     }, stateOfError);
   }
 
