@@ -1,4 +1,5 @@
 // examples/terraform-aws against moto, checked with boto3.
+import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { compileFunction } from "node:vm";
 import { strFromU8, unzipSync } from "fflate";
@@ -15,10 +16,9 @@ import boto3, json, sys
 endpoint, service, method, arguments = sys.argv[1:]
 client = boto3.client(service, endpoint_url=endpoint, region_name="us-east-1", aws_access_key_id="test", aws_secret_access_key="test")
 reply = getattr(client, method)(**json.loads(arguments))
-print(json.dumps(reply, default=lambda value: value.read().decode() if hasattr(value, "read") else str(value)))`;
+print(json.dumps(reply, default=lambda value: value.read().decode("latin1") if hasattr(value, "read") else str(value)))`;
 
 let moto;
-let endpoint;
 let stack;
 let aws;
 let made;
@@ -35,7 +35,7 @@ async function openPorts() {
 beforeAll(async () => {
   const bin = join(await condaPrefix("moto=5.1.22"), "bin");
   const port = await freePort();
-  endpoint = `http://127.0.0.1:${port}`;
+  const endpoint = `http://127.0.0.1:${port}`;
   const env = {
     ...cleanEnv(),
     HOME: scratch(),
@@ -133,8 +133,11 @@ test("a bundle is deployed as a function, and edits to its imports and to a plai
     const statement = { Effect: "Allow", Action: "sts:AssumeRole", Principal: { Service: "lambda.amazonaws.com" } };
     const role = new aws.IamRole("runner", { assumeRolePolicy: JSON.stringify({ Version: "2012-10-17", Statement: [statement] }) });
     const settings = { functionName: "greet", role: role.arn, handler: "index.handler", runtime: "nodejs20.x" };
-    new aws.LambdaFunction("greet", { ...settings, filename: new purlin.asset.Bundle("./handler.ts") });
-    new aws.S3Object("notes", { bucket: "${made.bucketName}", key: "notes.txt", source: "notes.txt" });`;
+    const code = new purlin.asset.Bundle("./handler.ts");
+    const { bucket } = new aws.S3Bucket("functions", { bucket: "functions" });
+    new aws.LambdaFunction("greet", { ...settings, filename: code });
+    new aws.S3Object("code", { bucket, key: "code.zip", source: code });
+    new aws.S3Object("notes", { bucket, key: "notes.txt", source: "notes.txt" });`;
   stack.write({
     "index.ts": `import "./functions";\n${stack.read("index.ts")}`,
     "functions.ts": program,
@@ -144,19 +147,19 @@ test("a bundle is deployed as a function, and edits to its imports and to a plai
     "notes.txt": "first",
   });
   const stored = async () => {
-    // moto gives no link to code that was uploaded with the function, but its dashboard's data holds the zip.
+    // moto does not give a function's code back, so the same bundle is read from a bucket and matched by its digest.
+    const zip = Buffer.from((await aws("s3", "get_object", { Bucket: "functions", Key: "code.zip" })).Body, "latin1");
     const { CodeSha256 } = (await aws("lambda", "get_function", { FunctionName: "greet" })).Configuration;
-    const { awslambda } = await (await fetch(`${endpoint}/moto-api/data.json`)).json();
-    const { ZipFile } = awslambda.LambdaFunction.find(({ code_sha_256 }) => code_sha_256 === CodeSha256).code;
+    expect(CodeSha256).toBe(createHash("sha256").update(zip).digest("base64"));
     const module = { exports: {} };
-    compileFunction(strFromU8(unzipSync(Buffer.from(ZipFile, "base64"))["index.js"]), ["module"])(module);
-    const notes = await aws("s3", "get_object", { Bucket: made.bucketName, Key: "notes.txt" });
+    compileFunction(strFromU8(unzipSync(zip)["index.js"]), ["module"])(module);
+    const notes = await aws("s3", "get_object", { Bucket: "functions", Key: "notes.txt" });
     return [module.exports.handler("Ada"), notes.Body];
   };
   await stack.up();
   expect(await stored()).toEqual(["Hello, Ada", "first"]);
   stack.write({ "words.ts": 'export const greeting = "Welcome";', "notes.txt": "second" });
-  expect(await stack.planned()).toEqual({ greet: "update", notes: "update" });
+  expect(await stack.planned()).toEqual({ greet: "update", code: "update", notes: "update" });
   await stack.up();
   expect(await stored()).toEqual(["Welcome, Ada", "second"]);
   await stack.expectNoChanges();
