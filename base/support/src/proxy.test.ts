@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { dispatcherFor } from "./proxy.js";
+import { dispatcherFor, namedProxy } from "./proxy.js";
 
 /** One loopback server is both the proxy and every host, and tells them apart by the form of the request. */
 async function routeOf(host, NO_PROXY) {
@@ -40,4 +40,12 @@ test("a range is refused where it could decide the route", () => {
   expect(() => dispatcherFor(target, env)).toThrow("Add 10.1.2.3 to NO_PROXY");
   expect(() => dispatcherFor(target, { ...env, NO_PROXY: "10.0.0.0/8,10.1.2.3" })).not.toThrow();
   expect(() => dispatcherFor(target, { NO_PROXY: "10.0.0.0/8" })).not.toThrow();
+});
+
+test.each([
+  ["http://127.0.1.1", ""],
+  ["http://[::1]:8080", ""],
+  ["http://files.test", "*"],
+])("%s with NO_PROXY=%j takes no proxy, so it does not matter which is set", (target, NO_PROXY) => {
+  expect(namedProxy(new URL(target), { HTTP_PROXY: "socks5://127.0.0.1:1", NO_PROXY })).toBeUndefined();
 });

@@ -6,7 +6,7 @@ import type { Env } from "./environment.js";
 import { UserError } from "./error-codes.js";
 
 /** Go's clients, and so Pulumi and Terraform, never send these to a proxy. */
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 export interface RouteSettings {
   readonly tls?: ConnectionOptions & { readonly socketPath?: string };
@@ -25,16 +25,20 @@ function parseProxy(text: string, source: string): URL {
   });
 }
 
-/** The proxy that the environment names for the target's protocol. `NO_PROXY` may still exempt the target. */
+function exemptions(env: Env): string[] {
+  return (env.NO_PROXY || env.no_proxy || "").split(/[\s,]+/);
+}
+
+/** The proxy that the environment names for the target's protocol. A host in `NO_PROXY` may still go without. */
 export function namedProxy(target: URL, env: Env): URL | undefined {
+  if (LOOPBACK.test(target.hostname) || exemptions(env).includes("*")) return undefined;
   const variable = target.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";
   const text = env[variable] || env[variable.toLowerCase()];
   return text ? parseProxy(text, variable) : undefined;
 }
 
 function exemptHosts({ hostname, host }: URL, env: Env): string {
-  const entries = [...LOOPBACK, ...(env.NO_PROXY || env.no_proxy || "").split(/[\s,]+/)];
-  if (entries.includes("*")) return "*";
+  const entries = exemptions(env);
   // The library reads no ranges. One can only be meant for a target that is given as an address.
   const range = entries.find((entry) => entry.includes("/"));
   const isAddress = isIP(hostname) !== 0 || hostname.startsWith("[");
@@ -47,10 +51,12 @@ function exemptHosts({ hostname, host }: URL, env: Env): string {
 
 /** For the requests to one origin. */
 export function dispatcherFor(target: URL, env: Env, { tls = {}, proxy }: RouteSettings = {}): Dispatcher {
-  const url = (proxy ? parseProxy(proxy, "The proxy's address") : namedProxy(target, env))?.href ?? "";
+  const url = proxy ? parseProxy(proxy, "The proxy's address") : namedProxy(target, env);
   return new EnvHttpProxyAgent({
-    httpProxy: url,
-    httpsProxy: url,
+    httpProxy: url?.href ?? "",
+    httpsProxy: url?.href ?? "",
+    // The library sends a name only together with a password.
+    token: url?.username && !url.password ? `Basic ${btoa(`${decodeURIComponent(url.username)}:`)}` : undefined,
     noProxy: proxy || !url ? "" : exemptHosts(target, env),
     // Proxies commonly refuse a tunnel to port 80.
     proxyTunnel: false,

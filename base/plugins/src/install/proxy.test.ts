@@ -35,6 +35,12 @@ test("a download takes the proxy, and a redirect to an exempt host goes there wi
   ]);
 });
 
+test("a proxy's name is sent with no password too", async () => {
+  const { seen, address } = await loopbackProxy();
+  await install("http://files.test", { HTTP_PROXY: `http://token@${address}` });
+  expect(seen[0]).toContain(`Basic ${btoa("token:")}`);
+});
+
 test("HTTPS asks for a tunnel, and a refusal names the proxy without its password", async () => {
   const { seen, address } = await loopbackProxy();
   const error = await install("https://files.test", { HTTPS_PROXY: `http://me:hunter2@${address}` }).catch((e) => e);
