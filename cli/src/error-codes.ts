@@ -25,6 +25,7 @@ export const ERROR_CODES = {
   "stack/exists": "The stack already exists.",
   "stack/no-such-output": "The stack has no such output.",
   "stack/not-selected": "No stack is selected.",
+  "watch/failed": "The files cannot be watched.",
   "watch/no-path": "There is nothing at the path to watch.",
 } as const;
 

@@ -1,14 +1,26 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync, type Stats } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { errorCode, messageOf } from "@purlin/support";
 import { watch, type FSWatcher } from "chokidar";
 import { UserError } from "../error-codes.js";
 
 /** An editor's save, or a checkout, is several changes close together. */
 const QUIET_MS = 200;
+/** The library never finishes its first scan at a link that leads through a file. */
+const LONGEST_SCAN_MS = 30_000;
 /** Installed packages, hidden files such as .git and .pulumi, and editors' temporary files. */
 const IGNORED = /^(\.|#|node_modules$|__pycache__$|venv$)|~$/;
+
+function cannotWatch(cause: unknown): UserError {
+  const reason = errorCode(cause) === "ABORT_ERR" ? "their scan did not finish" : messageOf(cause);
+  return new UserError(`The files cannot be watched: ${reason}.`, {
+    code: "watch/failed",
+    fix: "Look for a broken link, or name fewer files with --path.",
+    cause,
+  });
+}
 
 export class FileWatcher {
   #changes = 0;
@@ -34,14 +46,17 @@ export class FileWatcher {
     if (missing) {
       throw new UserError(`There is no ${missing} to watch.`, { code: "watch/no-path", fix: "Check --path." });
     }
-    const ignored = (path: string): boolean => !paths.includes(path) && IGNORED.test(basename(path));
+    const roots = paths.map((path) => realpathSync(path));
+    const ignored = (path: string, stats?: Stats): boolean => {
+      return !roots.includes(path) && (IGNORED.test(basename(path)) || stats?.isSymbolicLink() === true);
+    };
     const options = { ignored, ignoreInitial: true, ignorePermissionErrors: true, followSymlinks: false };
-    const started = new FileWatcher(watch([...paths], options));
+    const started = new FileWatcher(watch(roots, options));
     try {
-      await once(started.watcher, "ready");
-    } catch (error) {
+      await once(started.watcher, "ready", { signal: AbortSignal.timeout(LONGEST_SCAN_MS) });
+    } catch (cause) {
       await started.close();
-      throw error;
+      throw cannotWatch(cause);
     }
     return started;
   }
@@ -54,7 +69,7 @@ export class FileWatcher {
       await waking;
       signal.removeEventListener("abort", this.#wake!);
     }
-    if (this.#failure) throw this.#failure;
+    if (this.#failure) throw cannotWatch(this.#failure);
     while (this.#changes > 0 && !signal.aborted) {
       this.#changes = 0;
       await sleep(QUIET_MS);

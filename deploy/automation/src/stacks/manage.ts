@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { StackFile } from "@purlin/project";
 import type { StackRef } from "@purlin/state";
-import { pulumiHome } from "@purlin/support";
+import { isUserError, pulumiHome } from "@purlin/support";
 import { readIfPresent, replaceFile } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
 import type { StackSession, Workspace } from "../workspace/index.js";
@@ -24,6 +24,16 @@ export function stackExists({ fullName }: StackRef): UserError {
   });
 }
 
+/** The stack exists by now, so a home that cannot be written must not read as a failure to make it. */
+async function selectNew({ workspace, ref }: StackSession): Promise<void> {
+  try {
+    await workspace.select(ref);
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    workspace.context.notice?.(`The stack is not selected, so pass --stack ${ref.name}. ${error.problem}`);
+  }
+}
+
 export async function initStack(workspace: Workspace, name: string, options: InitOptions = {}): Promise<StackSession> {
   const session = await workspace.session(await workspace.parseStackName(name));
   if (await session.stored.exists()) throw stackExists(session.ref);
@@ -32,7 +42,7 @@ export async function initStack(workspace: Workspace, name: string, options: Ini
   // The stack is made last, so that a run which stops before it is done can be repeated.
   if (options.copyConfigFrom) await (await import("../config/copy.js")).copyConfig(options.copyConfigFrom, session);
   await session.stored.create(secrets.provider);
-  if (options.select !== false && session.isLocal) await workspace.select(session.ref);
+  if (options.select !== false && session.isLocal) await selectNew(session);
   return session;
 }
 
