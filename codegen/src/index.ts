@@ -2,6 +2,7 @@
 import type { DocsTarget } from "./docs/index.js";
 import type { Target } from "./target.js";
 
+export { foreignMembers } from "./analysis/references.js";
 export { secretPathFinder } from "./analysis/secret-paths.js";
 export { selectModules } from "./analysis/selection.js";
 export { RUNTIMES } from "./nodejs/options.js";

@@ -2,6 +2,7 @@
 import { NODE_RUNTIMES, type LanguageHost, type ProgramSpec } from "./types.js";
 
 export { nodePluginCommand, type NodePluginSpec } from "./node/plugin-command.js";
+export { packEnvironment } from "./pack-environment.js";
 export * from "./types.js";
 
 /** Picks the host for a project's runtime. It starts nothing, and throws a `UserError` for a bad runtime option. */

@@ -7,6 +7,14 @@ import { packageFolderByPnp } from "./plug-and-play.js";
 
 export const SDK_NAMES: readonly string[] = ["purlin", "@pulumi/pulumi"];
 
+/** What makes a plugin serve the package of this name and version. */
+export interface PackageParameter {
+  readonly name?: string;
+  readonly version?: string;
+  /** Base64. */
+  readonly value?: string;
+}
+
 /** The fields of `package.json` that we read. A user wrote it, so any of them may have another type. */
 export interface Manifest {
   readonly name?: string;
@@ -25,6 +33,8 @@ export interface Manifest {
     readonly name?: string;
     readonly version?: string;
     readonly server?: string;
+    readonly parameterization?: PackageParameter;
+    readonly extensionParameterization?: PackageParameter;
   };
 }
 

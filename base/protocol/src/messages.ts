@@ -1232,6 +1232,101 @@ export const RunPluginResponse: wire.MessageType<RunPluginResponse, RunPluginRes
   ],
 );
 
+export interface GeneratePackageRequest {
+  readonly directory: string;
+  readonly schema: string;
+  readonly extraFiles: Readonly<Record<string, Uint8Array>>;
+  readonly loaderTarget: string;
+}
+export interface GeneratePackageRequestInit {
+  readonly directory?: string;
+  readonly schema?: string;
+  readonly extraFiles?: Readonly<Record<string, Uint8Array>>;
+  readonly loaderTarget?: string;
+}
+export const GeneratePackageRequest: wire.MessageType<GeneratePackageRequest, GeneratePackageRequestInit> =
+  wire.message("pulumirpc.GeneratePackageRequest", [
+    [1, "directory", "string"],
+    [2, "schema", "string"],
+    [3, "extraFiles", "bytes", "map"],
+    [4, "loaderTarget", "string"],
+  ]);
+
+export interface LinkRequest {
+  readonly info?: ProgramInfo;
+  readonly loaderTarget: string;
+  readonly packages: readonly LinkDependency[];
+}
+export interface LinkRequestInit {
+  readonly info?: ProgramInfoInit;
+  readonly loaderTarget?: string;
+  readonly packages?: readonly LinkDependencyInit[];
+}
+export const LinkRequest: wire.MessageType<LinkRequest, LinkRequestInit> = wire.message("pulumirpc.LinkRequest", [
+  [1, "info", () => ProgramInfo, "optional"],
+  [2, "loaderTarget", "string"],
+  [3, "packages", () => LinkDependency, "list"],
+]);
+
+export interface LinkDependency {
+  readonly package?: PackageDependency;
+  readonly path: string;
+}
+export interface LinkDependencyInit {
+  readonly package?: PackageDependencyInit;
+  readonly path?: string;
+}
+export const LinkDependency: wire.MessageType<LinkDependency, LinkDependencyInit> = wire.message(
+  "pulumirpc.LinkDependency",
+  [
+    [1, "package", () => PackageDependency, "optional"],
+    [2, "path", "string"],
+  ],
+);
+
+export interface LinkResponse {
+  readonly importInstructions: string;
+}
+export interface LinkResponseInit {
+  readonly importInstructions?: string;
+}
+export const LinkResponse: wire.MessageType<LinkResponse, LinkResponseInit> = wire.message("pulumirpc.LinkResponse", [
+  [1, "importInstructions", "string"],
+]);
+
+export interface LoadSchemaRequest {
+  readonly package: string;
+  readonly version: string;
+  readonly downloadUrl: string;
+  readonly parameterization?: Parameterization;
+}
+export interface LoadSchemaRequestInit {
+  readonly package?: string;
+  readonly version?: string;
+  readonly downloadUrl?: string;
+  readonly parameterization?: ParameterizationInit;
+}
+export const LoadSchemaRequest: wire.MessageType<LoadSchemaRequest, LoadSchemaRequestInit> = wire.message(
+  "codegen.LoadSchemaRequest",
+  [
+    [1, "package", "string"],
+    [2, "version", "string"],
+    [3, "downloadUrl", "string"],
+    [4, "parameterization", () => Parameterization, "optional"],
+  ],
+);
+
+export interface LoadSchemaResponse {
+  readonly schema: Uint8Array;
+}
+export interface LoadSchemaResponseInit {
+  readonly schema?: Uint8Array;
+}
+export const LoadSchemaResponse: wire.MessageType<LoadSchemaResponse, LoadSchemaResponseInit> = wire.message(
+  "codegen.LoadSchemaResponse",
+  [[1, "schema", "bytes"]],
+);
+
 export interface DeploymentInfo {
   readonly project: string;
   readonly stack: string;
@@ -2972,7 +3067,18 @@ export const LanguageRuntime = {
     GetProgramDependenciesResponse,
   ),
   runPlugin: wire.method("serverStream", "/pulumirpc.LanguageRuntime/RunPlugin", RunPluginRequest, RunPluginResponse),
+  generatePackage: wire.method(
+    "unary",
+    "/pulumirpc.LanguageRuntime/GeneratePackage",
+    GeneratePackageRequest,
+    wire.Empty,
+  ),
+  link: wire.method("unary", "/pulumirpc.LanguageRuntime/Link", LinkRequest, LinkResponse),
   cancel: wire.method("unary", "/pulumirpc.LanguageRuntime/Cancel", wire.Empty, wire.Empty),
+};
+
+export const Loader = {
+  getSchema: wire.method("unary", "/codegen.Loader/GetSchema", LoadSchemaRequest, LoadSchemaResponse),
 };
 
 export const ResourceMonitor = {

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { nodePluginCommand, NODE_RUNTIMES, type StackIdentity } from "@purlin/langhost";
+import { nodePluginCommand, NODE_RUNTIMES, packEnvironment, type StackIdentity } from "@purlin/langhost";
 import { connectPlugin, findPlugin, startPlugin, type PluginCommand } from "@purlin/plugins";
 import { Analyzer } from "@purlin/protocol/messages";
 import type { Client } from "@purlin/protocol/rpc";
@@ -18,20 +18,6 @@ export interface PackContext extends StackIdentity {
 export interface StartedPack {
   readonly client: Client<typeof Analyzer>;
   stop(): Promise<void>;
-}
-
-/** What lets a pack call `getStack`, `isDryRun` and `Config`, in any language. */
-function stackEnvironment({ project, stack, organization, dryRun, config }: PackContext): Environment {
-  const facts = Object.entries({ PROJECT: project, STACK: stack, ORGANIZATION: organization, DRY_RUN: String(dryRun) });
-  const named = facts.flatMap(([name, value]) => [
-    [`PULUMI_${name}`, value],
-    [`PULUMI_NODEJS_${name}`, value],
-  ]);
-  return {
-    ...Object.fromEntries(named),
-    PULUMI_CONFIG: JSON.stringify(config.values),
-    PULUMI_CONFIG_SECRET_KEYS: JSON.stringify(config.secretKeys),
-  };
 }
 
 async function analyzerPlugin(manifest: PackManifest, env: Environment): Promise<PluginCommand> {
@@ -59,7 +45,7 @@ export async function startPack(manifest: PackManifest, context: PackContext): P
   const plugin = await startPlugin(command, {
     label: "policy pack",
     cwd: folder,
-    env: { ...context.env, ...stackEnvironment(context) },
+    env: { ...context.env, ...packEnvironment(context) },
     engineAddress: context.engineAddress,
     args: [".", ...flags],
     onOutput: (line, stream) => context.onOutput(stream, `${line}\n`),

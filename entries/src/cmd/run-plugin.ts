@@ -1,5 +1,5 @@
-// What the Pulumi CLI starts for a provider's folder, when `@pulumi/pulumi` there is Purlin.
-import { runSourcePlugin } from "@purlin/packaging/plugins/run-source";
+// What Pulumi's own Node host starts for a provider's folder, when `@pulumi/pulumi` there is Purlin.
+import { runProviderFolder } from "@purlin/packaging/for-pulumi";
+import { exitAs } from "./exit-as.js";
 
-const [folder = ".", ...args] = process.argv.slice(2);
-runSourcePlugin(folder, args, process.env).on("exit", (code) => process.exit(code ?? 1));
+exitAs(runProviderFolder(process.argv.slice(2), process.env));

@@ -1,6 +1,14 @@
 import { isInNodeModules } from "../files.js";
 import { declaredDependencies, installedPackage, nearestPackage, SDK_NAMES, type Package } from "../manifest.js";
+import type { PackageParameter } from "../manifest.js";
 import type { RequiredPlugin } from "../types.js";
+
+/** Several packages may share one plugin, each with a parameter of its own. */
+export interface RequiredPackage {
+  readonly plugin: RequiredPlugin;
+  readonly parameterization?: PackageParameter;
+  readonly extension?: PackageParameter;
+}
 
 function dependenciesOf({ folder }: Package, names: readonly string[]): Package[] {
   return names.flatMap((name) => installedPackage(name, folder) ?? []);
@@ -31,14 +39,25 @@ function mayLeadToPlugin({ folder, manifest }: Package): boolean {
   return !isInNodeModules(folder) || names.some((name) => /pulumi|purlin/.test(name));
 }
 
-function pluginOf({ manifest: { name: packageName, version: packageVersion, pulumi } }: Package): RequiredPlugin[] {
-  const name = pulumi?.name ?? /^@pulumi\/(.+)/.exec(packageName ?? "")?.[1];
+function requirementOf({ manifest }: Package): RequiredPackage[] {
+  const { pulumi } = manifest;
+  const name = pulumi?.name ?? /^@pulumi\/(.+)/.exec(manifest.name ?? "")?.[1];
   if (!pulumi?.resource || !name) return [];
-  const version = (pulumi.version ?? packageVersion)?.replace(/^v/, "");
-  return [{ name, version, downloadUrl: pulumi.server || undefined }];
+  const version = (pulumi.version ?? manifest.version)?.replace(/^v/, "");
+  const plugin = { name, version, downloadUrl: pulumi.server || undefined };
+  // A release tool may stamp the package's version after it is generated.
+  const versioned = (parameter: PackageParameter | undefined): PackageParameter | undefined =>
+    parameter && { ...parameter, version: (parameter.version ?? manifest.version)?.replace(/^v/, "") };
+  const parameterization = versioned(pulumi.parameterization);
+  return [{ plugin, parameterization, extension: versioned(pulumi.extensionParameterization) }];
+}
+
+export function requiredPackages(programDir: string): RequiredPackage[] {
+  const packages = allDependencies(programDir, mayLeadToPlugin).flatMap(requirementOf);
+  return [...new Map(packages.map((required) => [JSON.stringify(required), required])).values()];
 }
 
 export function requiredPlugins(programDir: string): RequiredPlugin[] {
-  const plugins = allDependencies(programDir, mayLeadToPlugin).flatMap(pluginOf);
+  const plugins = requiredPackages(programDir).map(({ plugin }) => plugin);
   return [...new Map(plugins.map((plugin) => [`${plugin.name}@${plugin.version}`, plugin])).values()];
 }

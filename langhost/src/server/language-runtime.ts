@@ -1,61 +1,30 @@
 // The language host as a service, for the Pulumi CLI.
-import { EventEmitter, on } from "node:events";
-import { join, relative } from "node:path";
 import { ResourceProvider, type LanguageRuntime } from "@purlin/protocol/messages";
 import type * as Rpc from "@purlin/protocol/messages";
 import { implement, serve, type Handlers } from "@purlin/protocol/rpc";
-import { toJson } from "@purlin/protocol/values";
 import { isUserError, packageVersion } from "@purlin/support";
-import { runStreaming } from "../commands.js";
 import { NodeHost } from "../node/host.js";
 import { packageManager } from "../node/install.js";
 import { readNodeOptions } from "../node/options.js";
 import { allDependencies, directDependencies } from "../node/packages.js";
-import { nodePluginCommand } from "../node/plugin-command.js";
-import type { OutputSink, ProgramSpec, StackIdentity } from "../types.js";
+import type { OutputSink, StackIdentity } from "../types.js";
 import { resourcesOnDemand } from "./ask-pulumi.js";
 import { forwardingProvider } from "./forwarding.js";
+import { printedBy, type Printed } from "./printed.js";
 import { leaveNote } from "./rendezvous.js";
-
-type Printed = { stdout?: Buffer; stderr?: Buffer };
-
-// It serves a provider that only exports its definition. It runs in the plugin's process, so it is not an import.
+import { packagesOf, pluginsOf } from "./requirements.js";
+import { runPlugin } from "./run-plugin.js";
+import { DEBUGGING_ADVICE, specOf } from "./spec.js";
+import type { PackageTools } from "./tools.js";
 
 const print: OutputSink = (stream, text) => void process[stream].write(text);
-
-function specOf(info: Rpc.ProgramInfo | undefined): ProgramSpec {
-  const projectDir = info?.rootDirectory || process.cwd();
-  const main = relative(projectDir, join(info?.programDirectory || projectDir, info?.entryPoint ?? ""));
-  const options = toJson(info?.options ?? {}, () => null) as Record<string, unknown>;
-  return { projectDir, runtime: "nodejs", options, main: main || undefined, env: process.env };
-}
-
-/** What `work` prints, as it prints it. */
-async function* printedBy(work: (onOutput: OutputSink) => Promise<void>): AsyncIterable<Printed> {
-  const emitter = new EventEmitter();
-  const pieces = on(emitter, "printed") as AsyncIterable<[Printed | undefined]>;
-  const done = work((stream, text) => emitter.emit("printed", { [stream]: Buffer.from(text) }));
-  const end = (): boolean => emitter.emit("printed", undefined);
-  done.then(end, end);
-  for await (const [piece] of pieces) {
-    if (!piece) break;
-    yield piece;
-  }
-  await done;
-}
-
-async function dependenciesOf(info: Rpc.ProgramInfo | undefined): Promise<Rpc.PackageDependencyInit[]> {
-  const plugins = await new NodeHost({ ...specOf(info), options: {} }).requiredPlugins();
-  return plugins.map(({ name, version, downloadUrl }) => ({ name, kind: "resource", version, server: downloadUrl }));
-}
 
 export class LanguageService implements Handlers<typeof LanguageRuntime> {
   private readonly cancelling = new AbortController();
 
-  /** `providerDriver` is the script that serves a provider from its source. */
   constructor(
     private engineAddress: string,
-    private readonly providerDriver: string,
+    private readonly tools: PackageTools,
   ) {}
 
   handshake({ engineAddress }: Rpc.LanguageHandshakeRequest): void {
@@ -66,17 +35,16 @@ export class LanguageService implements Handlers<typeof LanguageRuntime> {
   runtimeOptionsPrompts = (): void => {};
   cancel = (): void => this.cancelling.abort();
 
-  async getRequiredPlugins({ info }: Rpc.GetRequiredPluginsRequest): Promise<Rpc.GetRequiredPluginsResponseInit> {
-    return { plugins: await dependenciesOf(info) };
+  getRequiredPlugins({ info }: Rpc.GetRequiredPluginsRequest): Rpc.GetRequiredPluginsResponseInit {
+    return { plugins: pluginsOf(specOf(info)) };
   }
 
-  async getRequiredPackages({ info }: Rpc.GetRequiredPackagesRequest): Promise<Rpc.GetRequiredPackagesResponseInit> {
-    return { packages: await dependenciesOf(info) };
+  getRequiredPackages({ info }: Rpc.GetRequiredPackagesRequest): Rpc.GetRequiredPackagesResponseInit {
+    return { packages: packagesOf(specOf(info)) };
   }
 
   async run(request: Rpc.RunRequest): Promise<Rpc.RunResponseInit> {
-    if (request.attachDebugger)
-      return { error: "To debug the program, set the runtime option `nodeargs: --inspect-brk`." };
+    if (request.attachDebugger) return { error: DEBUGGING_ADVICE };
     const { project, stack, organization, monitorAddress, dryRun, parallel } = request;
     const identity = {
       project,
@@ -127,21 +95,18 @@ export class LanguageService implements Handlers<typeof LanguageRuntime> {
     return { dependencies: packages.map(({ manifest: { name, version } }) => ({ name, version })) };
   }
 
-  async *runPlugin({ info, pwd, args, env, kind }: Rpc.RunPluginRequest): AsyncIterable<Rpc.RunPluginResponseInit> {
-    const { projectDir, main = "", options } = specOf(info);
-    const driver = kind === "" || kind === "resource" ? this.providerDriver : undefined;
-    const command = nodePluginCommand({ path: join(projectDir, main), options, driver });
-    const variables = env.map((pair) => [pair.split("=", 1)[0]!, pair.slice(pair.indexOf("=") + 1)] as const);
-    const launch = {
-      cwd: pwd || projectDir,
-      env: { ...process.env, ...Object.fromEntries(variables) },
-      signal: this.cancelling.signal,
-    };
-    let exitcode = 1;
-    yield* printedBy(async (onOutput) => {
-      exitcode = (await runStreaming(command.file, [...command.args, ...args], launch, onOutput)).code ?? 1;
-    });
-    yield { exitcode };
+  /** `cancel` leaves plugins running, because a provider must finish the steps that are in flight. */
+  runPlugin(request: Rpc.RunPluginRequest, hungUp?: AbortSignal): AsyncIterable<Rpc.RunPluginResponseInit> {
+    return runPlugin(request, this.tools, hungUp);
+  }
+
+  async generatePackage(request: Rpc.GeneratePackageRequest): Promise<void> {
+    const log = (line: string): void => print("stderr", `${line}\n`);
+    await this.tools.generateSdk(request, { dir: process.cwd(), env: process.env, log });
+  }
+
+  async link(request: Rpc.LinkRequest): Promise<Rpc.LinkResponseInit> {
+    return { importInstructions: await this.tools.linkSdks(request, specOf(request.info)) };
   }
 
   private async offerDynamicProviders(host: NodeHost, identity: StackIdentity): Promise<void> {

@@ -5,6 +5,7 @@ import { findInstalled } from "../packages/link.js";
 import { ownSpec } from "../scaffold/runtime-link.js";
 import { relativeFolder, type Entry, type Source } from "./entries.js";
 import { OwnerManifest, pointsAt } from "./owner-manifest.js";
+import type { Owner } from "./owners.js";
 import { unlinkSdk, type WrittenSdk } from "./write-sdk.js";
 
 export interface RuntimeChoice {
@@ -47,6 +48,21 @@ function addNeeds(
   return Object.keys(needs);
 }
 
+/** Tells whether the dependency is a bare link, for which the package manager installs nothing. */
+export function dependOnFolder(
+  manifest: OwnerManifest,
+  owner: Pick<Owner, "dir" | "runtime">,
+  npmName: string,
+  folder: string,
+): boolean {
+  const usesLinks = LINKING_MANAGERS.includes(packageManager(owner.dir, owner.runtime?.options ?? {}));
+  // A range that is there stays, so that a frozen lock file still fits.
+  if (!pointsAt(manifest.ranges.get(npmName), folder)) {
+    manifest.setDependency(npmName, `${usesLinks ? "link" : "file"}:${folder}`);
+  }
+  return manifest.ranges.get(npmName)!.startsWith("link:");
+}
+
 /** Gives the packages that the SDK needs and that are not installed. */
 export async function saveEntry(entry: Entry, sdk: WrittenSdk, choice: RuntimeChoice): Promise<string[]> {
   const { owner, name, record, options } = entry;
@@ -56,12 +72,7 @@ export async function saveEntry(entry: Entry, sdk: WrittenSdk, choice: RuntimeCh
     manifest.removeDependency(former);
     unlinkSdk(entry, former);
   }
-  const usesLinks = LINKING_MANAGERS.includes(packageManager(owner.dir, owner.runtime?.options ?? {}));
-  // A range that is there stays, so that a frozen lock file still fits.
-  if (!pointsAt(manifest.ranges.get(sdk.npmName), folder)) {
-    manifest.setDependency(sdk.npmName, `${usesLinks ? "link" : "file"}:${folder}`);
-  }
-  const isLinked = manifest.ranges.get(sdk.npmName)!.startsWith("link:");
+  const isLinked = dependOnFolder(manifest, owner, sdk.npmName, folder);
   const isShared = manifest.file.path === owner.file;
   const needs = isLinked || isShared ? addNeeds(manifest, entry, sdk, choice) : [];
   manifest.setOptions(name, options);

@@ -60,7 +60,7 @@ export function pointsAt(range: string | undefined, folder: string): boolean {
 export class OwnerManifest {
   readonly file: SettingsFile;
 
-  constructor(private readonly owner: Owner) {
+  constructor(private readonly owner: Pick<Owner, "dir" | "file" | "runtime">) {
     this.file = SettingsFile.read(join(owner.dir, "package.json"));
   }
 

@@ -20,7 +20,7 @@ export interface WrittenSdk {
   readonly dependencies: Ranges;
 }
 
-function usesPlugAndPlay(dir: string): boolean {
+export function usesPlugAndPlay(dir: string): boolean {
   return existsSync(join(dir, ".pnp.cjs")) || (dirname(dir) !== dir && usesPlugAndPlay(dirname(dir)));
 }
 

@@ -5,4 +5,3 @@ export type { InstallContext, PluginDetails, PluginFilter, PluginToInstall } fro
 export { fetchPluginSchema, type PluginSchemaRequest } from "./schema.js";
 export { pluginSearch, type PluginContext } from "./search.js";
 export { projectPlugins } from "./required.js";
-export { PROVIDER_DRIVER } from "./source/runtimes.js";

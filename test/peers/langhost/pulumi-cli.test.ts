@@ -4,7 +4,8 @@ import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { repoRoot, scratch } from "../../support/files.js";
 import { pulumiCli } from "../../support/peers.js";
-import { project } from "../../support/project.js";
+import { must } from "../../support/process.js";
+import { project, purlinCommand } from "../../support/project.js";
 import { takeCalls, TICKET_FILES, TICKET_SOURCE, ticketProgram } from "../../support/tickets.js";
 
 const UP = ["up", "--yes", "--skip-preview"];
@@ -61,4 +62,28 @@ test("dynamic providers run as ordinary code", async () => {
   box.write({ "index.ts": "export {};" });
   await box.must(...UP);
   expect(takeCalls(box.dir)).toEqual(["v1 delete T-a main second-token"]);
+});
+
+test("a component runs from its source, and gets an SDK from `package gen-sdk`", async () => {
+  const box = await underPulumi({
+    "Pulumi.yaml": "name: proj\nruntime: purlin\nplugins:\n  providers:\n    - { name: sign, path: ./sign }\n",
+    "sign/PulumiPlugin.yaml": "runtime: purlin\n",
+    "sign/package.json": '{ "name": "sign", "version": "1.0.0" }',
+    "sign/index.ts": `import { ComponentResource, output, type ComponentResourceOptions, type Output } from "purlin";
+      export class Sign extends ComponentResource {
+        readonly text: Output<string>;
+        constructor(name: string, args: { word: string }, options?: ComponentResourceOptions) {
+          super("sign:index:Sign", name, args, options);
+          this.text = output(args.word.toUpperCase());
+        }
+      }`,
+    "index.js": 'exports.text = new (require("./sdk/purlin").Sign)("door", { word: "open" }).text;',
+  });
+  box.write({
+    "sign.json": (await must([...purlinCommand, "package", "get-schema", "./sign"], { cwd: box.dir, env: box.env }))
+      .stdout,
+  });
+  await box.must("package", "gen-sdk", "./sign.json", "--language", "purlin");
+  await box.must(...UP);
+  expect(await box.outputs()).toEqual({ text: "OPEN" });
 });

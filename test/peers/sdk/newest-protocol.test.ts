@@ -10,7 +10,10 @@ const LEFT_OUT: Record<string, RegExp> = {
   "There is no `convert`, and so no converter plugin or mapping": /^Converter\/|GetMappings?$|\.mappertarget$/,
   "Schemas and packages are loaded in the engine's process, and not served":
     /^PackageResolver\/|\.(loader|resolver)target$/,
-  "Code is generated and packed by Purlin's own commands": /^LanguageRuntime\/(Template|Generate\w+|Pack|Link)$/,
+  "Projects are made, and packages packed, by Purlin's own commands":
+    /^LanguageRuntime\/(Template|GenerateProgram|GenerateProject|Pack)$/,
+  "An SDK needs no build, so it is the same wherever it goes": /^GeneratePackageRequest\.local(dependencies)?$/,
+  "A schema's mistakes come as the call's error": /^Empty\.diagnostics$/,
   "Projects are made from templates that ask nothing of the language host": /\.prompts$/,
   "Only Pulumi's own configuration language asks for these": /\.(specs|configpropertymap|snippetid)$/,
   "A debugger is attached with the runtime option `nodeargs`": /^Engine\/StartDebugging$/,

@@ -12,7 +12,8 @@ type Reply<M extends Method> = InitOf<M["response"]> | void | Promise<InitOf<M["
 
 type Handler<M extends Method> = {
   unary: (request: ReadOf<M["request"]>) => Reply<M>;
-  serverStream: (request: ReadOf<M["request"]>) => AsyncIterable<InitOf<M["response"]>>;
+  /** `hungUp` tells a stream that has nothing to say that its caller has gone. A call in one process has none. */
+  serverStream: (request: ReadOf<M["request"]>, hungUp?: AbortSignal) => AsyncIterable<InitOf<M["response"]>>;
   clientStream: (requests: AsyncIterable<ReadOf<M["request"]>>) => Reply<M>;
 }[M["kind"]];
 
@@ -23,11 +24,11 @@ export type Client<S extends Service> = { readonly [Name in keyof S]: Call<S[Nam
 export type Handlers<S extends Service> = { readonly [Name in keyof S]?: Handler<S[Name]> };
 
 /** Handlers as the plumbing sees them. */
-export type AnyHandlers = Readonly<Record<string, ((request: unknown) => unknown) | undefined>>;
+export type AnyHandlers = Readonly<Record<string, Route["handle"] | undefined>>;
 
 export interface Route {
   readonly method: Method;
-  readonly handle: (request: unknown) => unknown;
+  readonly handle: (request: unknown, hungUp?: AbortSignal) => unknown;
 }
 
 /** What speaks gRPC on a server's connections. */

@@ -9,7 +9,7 @@ import { findExecutable } from "@purlin/support/processes";
 import { UserError } from "../../error-codes.js";
 
 /** The script that serves a provider from its source, in the plugin's own process. */
-export const PROVIDER_DRIVER: string = packagePath("dist/packaging/src/plugins/source/driver.js");
+const PROVIDER_DRIVER: string = packagePath("dist/packaging/src/plugins/source/driver.js");
 
 const NODE_RUNTIMES = ["nodejs", "purlin"];
 const DEFAULT_VIRTUALENV = "venv";
@@ -20,7 +20,7 @@ export function isSourcePlugin(folder: string): boolean {
   return [PLUGIN_PROJECT_FILE, "package.json"].some((name) => existsSync(join(folder, name)));
 }
 
-function runtimeOf(folder: string): ProjectRuntime {
+export function runtimeOf(folder: string): ProjectRuntime {
   if (!isSourcePlugin(folder)) {
     throw new UserError(`${folder} is not a provider: it has neither ${PLUGIN_PROJECT_FILE} nor package.json.`, {
       code: "plugin/empty-folder",
@@ -49,14 +49,9 @@ export function runsOnPurlin(folder: string): boolean {
   return isNodePlugin(folder) && publishedSdkOf(folder) === undefined;
 }
 
-/** On our SDK and loader. */
-export function nodeSourceCommand(folder: string): PluginCommand {
-  return nodePluginCommand({ path: folder, options: runtimeOf(folder).options, driver: PROVIDER_DRIVER });
-}
-
-function nodeCommand(folder: string, options: ProjectRuntime["options"]): PluginCommand {
+export function nodeProviderCommand(folder: string, options: ProjectRuntime["options"]): PluginCommand {
   const publishedSdk = publishedSdkOf(folder);
-  if (!publishedSdk) return nodeSourceCommand(folder);
+  if (!publishedSdk) return nodePluginCommand({ path: folder, options, driver: PROVIDER_DRIVER });
   const env = { PULUMI_NODEJS_TYPESCRIPT: String(options.typescript !== false) };
   return { file: process.execPath, args: [join(publishedSdk, "cmd/run-plugin/index.js"), folder], env };
 }
@@ -80,7 +75,7 @@ function pythonCommand(folder: string, options: ProjectRuntime["options"], env: 
 
 export function sourcePluginCommand(folder: string, env: Environment): PluginCommand {
   const { name, options } = runtimeOf(folder);
-  const command = name === "python" ? pythonCommand(folder, options, env) : nodeCommand(folder, options);
+  const command = name === "python" ? pythonCommand(folder, options, env) : nodeProviderCommand(folder, options);
   return { ...command, directory: folder };
 }
 

@@ -13,8 +13,11 @@ async function* decodeEach(method: Method, stream: AsyncIterable<Buffer>): Async
 function adapt({ method, handle }: Route): grpc.UntypedHandleCall {
   if (method.kind === "serverStream") {
     return async (call: grpc.ServerWritableStream<Buffer, Buffer>): Promise<void> => {
+      const hangUp = new AbortController();
+      call.once("cancelled", () => hangUp.abort());
       try {
-        for await (const response of handle(decode(method.request, call.request)) as AsyncIterable<unknown>) {
+        const responses = handle(decode(method.request, call.request), hangUp.signal) as AsyncIterable<unknown>;
+        for await (const response of responses) {
           if (call.cancelled) break;
           call.write(encode(method.response, response));
         }
