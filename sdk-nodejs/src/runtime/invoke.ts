@@ -1,5 +1,7 @@
 import type { CheckFailure, UrnList } from "@purlin/protocol/messages";
+import { isProviderType } from "@purlin/protocol/urn";
 import { containsSecret, isUnknown, revealSecrets, someValue, type PropertyMap } from "@purlin/protocol/values";
+import { isResourceReference, ResourceReference, UNKNOWN_TEXT } from "@purlin/protocol/values";
 import { errorAt } from "../describe-error.js";
 import type { InvokeOptions, InvokeOutputOptions } from "../invoke-options.js";
 import { setEntry } from "../markers.js";
@@ -132,6 +134,13 @@ export function invokeSingleOutput<T>(
   return invokeOutput<any>(tok, props, opts, packageRef).apply<T>(onlyMember);
 }
 
+/** The Pulumi CLI finds a provider by the very text of this ID, and knows no provider by the usual empty one. */
+function withProviderId(args: PropertyMap): PropertyMap {
+  const self = args.__self__;
+  if (!isResourceReference(self) || !isUnknown(self.id)) return args;
+  return { ...args, __self__: new ResourceReference(self.urn, UNKNOWN_TEXT, self.packageVersion) };
+}
+
 /** Calls a method of a resource. `props.__self__` is the resource. */
 export function call<T>(tok: string, props: Inputs, res?: Resource, packageRef?: PackageRef): Output<T> {
   refuseInMigration("call a method");
@@ -146,7 +155,7 @@ export function call<T>(tok: string, props: Inputs, res?: Resource, packageRef?:
     const plugin = { version: res?.__version, pluginDownloadURL: res?.__pluginDownloadURL };
     const request = {
       tok,
-      args: properties,
+      args: isProviderType(tok) ? withProviderId(properties) : properties,
       argDependencies,
       provider: await providerReference(res?.__prov, task),
       ...(await choosePlugin(packageRef, plugin, task)),
