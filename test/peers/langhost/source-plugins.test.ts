@@ -7,7 +7,7 @@ import { isRunning } from "@purlin/support/processes";
 import { expect, onTestFinished, test } from "vitest";
 import { linkPackage, repoRoot, scratch, writeFiles } from "../../support/files.js";
 import { run, start, waitUntil } from "../../support/process.js";
-import { cleanEnv } from "../../support/project.js";
+import { cleanEnv, publishedSdk } from "../../support/project.js";
 import { languageService } from "./support/language-service.js";
 
 const NOTE_PID = 'require("node:fs").writeFileSync(`${__dirname}/pid`, String(process.pid));';
@@ -37,10 +37,10 @@ const PROVIDER = {
 
 const THING = { type: "shop:index:Thing", urn: "urn:pulumi:dev::proj::shop:index:Thing::it", name: "it" };
 
-function pluginFolder(files: Record<string, string>) {
+function pluginFolder(files: Record<string, string>, sdk = repoRoot) {
   const folder = scratch();
   writeFiles(folder, files);
-  linkPackage(folder, "@pulumi/pulumi", repoRoot);
+  linkPackage(folder, "@pulumi/pulumi", sdk);
   return folder;
 }
 
@@ -77,6 +77,14 @@ test("a provider goes on after a cancel, and ends when the engine hangs up", asy
   expect((await client.create(THING)).id).toMatch(/^127\.0\.0\.1:/);
   await hangUp();
   await expectEnd(folder);
+});
+
+test("a provider on the published SDK runs on that", async () => {
+  const source = `const { provider } = require("@pulumi/pulumi");
+    provider.main({ version: require("@pulumi/pulumi/package.json").name }, process.argv.slice(2));`;
+  const folder = pluginFolder({ "package.json": '{ "name": "shop" }', "index.js": source }, publishedSdk);
+  const { client } = await (await languageService()).runPlugin(ResourceProvider, "resource", folder);
+  expect(await client.getPluginInfo({})).toEqual({ version: "@pulumi/pulumi" });
 });
 
 function aliasCommand(folder: string, name: string) {
