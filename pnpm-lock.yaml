@@ -74,9 +74,6 @@ importers:
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0
-      yaml:
-        specifier: 2.9.1
-        version: 2.9.1
     devDependencies:
       '@dagrejs/dagre':
         specifier: ^3.1.5
@@ -135,6 +132,9 @@ importers:
       vitest:
         specifier: ^4.1.0
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1)
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
 
   base/plugins:
     dependencies:

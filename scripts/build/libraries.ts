@@ -21,7 +21,9 @@ const ES_MODULES_ONLY = ["cli-truncate", "p-limit", "string-width"];
 const FOR_AUTHORS = ["npm-packlist"];
 /** Few schemas need it, and the default install has no room for it. */
 const SELDOM_USED = ["re2js"];
-const SHIPPED = [...TOO_LARGE, ...FOR_AUTHORS, ...SELDOM_USED, ...ES_MODULES_ONLY];
+/** Every command loads them, which from their many small files takes four times as long. */
+const AT_EVERY_START = ["yaml"];
+const SHIPPED = [...TOO_LARGE, ...FOR_AUTHORS, ...SELDOM_USED, ...ES_MODULES_ONLY, ...AT_EVERY_START];
 
 const LICENCE_FILE = /^(licen[cs]e|third-party-notices)/i;
 const PACKAGE_FOLDER = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/;
