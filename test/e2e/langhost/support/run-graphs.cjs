@@ -14,7 +14,7 @@ function outcome(look) {
 
 Object.assign(globalThis, {
   log: (line) => lines.push(line),
-  see: (id, look) => lines.push(`${id}: ${JSON.stringify(outcome(look))}`),
+  see: (id, look) => lines.push(`${String(id)}: ${JSON.stringify(outcome(look))}`),
   later: (id, look) => waiting.push([id, look]),
   tick: () => new Promise((resolve) => setImmediate(resolve)),
   mark: () => {},
@@ -30,7 +30,7 @@ async function main() {
     logs.push(lines);
     try {
       await (loader ? loader.load(entry) : import(pathToFileURL(entry).href));
-      for (const [id, look] of waiting) lines.push(`${id}: ${JSON.stringify(await outcome(look))}`);
+      for (const [id, look] of waiting) lines.push(`${String(id)}: ${JSON.stringify(await outcome(look))}`);
     } catch (error) {
       lines.push(`failed: ${error.name}`);
       // Modules beside the one that failed may still be waiting.

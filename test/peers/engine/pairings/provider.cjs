@@ -1,14 +1,14 @@
 // Its cloud is the folder SHELF_DIR/cloud, with one file for each object. A new `key` means a new object.
 const fs = require("node:fs");
-const { join } = require("node:path");
+const path = require("node:path");
 const { provider } = require(process.env.SHELF_SDK);
 
 const { SHELF_DIR } = process.env;
-const fileOf = (id) => join(SHELF_DIR, "cloud", id);
-const note = (call, id) => fs.appendFileSync(join(SHELF_DIR, "calls"), `${call} ${id}\n`);
+const fileOf = (id) => path.join(SHELF_DIR, "cloud", id);
+const note = (call, id) => fs.appendFileSync(path.join(SHELF_DIR, "calls"), `${call} ${id}\n`);
 
 function save(call, inputs) {
-  if (fs.existsSync(join(SHELF_DIR, `refuse-${inputs.key}`))) throw new Error(`${inputs.key} is refused`);
+  if (fs.existsSync(path.join(SHELF_DIR, `refuse-${inputs.key}`))) throw new Error(`${inputs.key} is refused`);
   note(call, inputs.key);
   fs.writeFileSync(fileOf(inputs.key), JSON.stringify(inputs));
   return { id: inputs.key, outs: inputs };
