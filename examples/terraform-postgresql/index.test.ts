@@ -3,8 +3,9 @@ import { test } from "node:test";
 import * as postgresql from "@pulumi/postgresql";
 import { simulate } from "purlin/testing";
 
+const config = { "postgresql:host": "db.internal", "postgresql:port": "5432" };
 // A module runs only once, so the tests share one simulation.
-const simulation = simulate(() => import("./index.js"), { stack: "dev", config: { "postgresql:host": "db.internal" } });
+const simulation = simulate(() => import("./index.js"), { stack: "dev", config });
 
 void test("the database belongs to a role of its own", async () => {
   const run = await simulation;

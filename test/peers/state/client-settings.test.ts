@@ -23,7 +23,7 @@ afterEach(() => vi.useRealTimers());
 
 const [one, two] = [Buffer.from("one"), Buffer.from("two")];
 /** Loopback, but not one of the names that never take a proxy. Nothing listens there. */
-const BEHIND_PROXY = "127.0.0.2";
+const BEHIND_PROXY = "0.0.0.0";
 
 async function started(starting) {
   const server = await starting;

@@ -40,8 +40,8 @@ test("a server that never answers is given up after VAULT_CLIENT_TIMEOUT", async
 
 test.each(["HTTP_PROXY", "VAULT_PROXY_ADDR"])("requests go through %s", async (variable) => {
   const { url, requests } = await startFakeVault();
-  await makeKey({ VAULT_ADDR: "http://127.0.0.2:1", [variable]: url });
-  expect(requests[0].url).toBe("http://127.0.0.2:1/v1/transit/encrypt/state");
+  await makeKey({ VAULT_ADDR: "http://0.0.0.0:1", [variable]: url });
+  expect(requests[0].url).toBe("http://0.0.0.0:1/v1/transit/encrypt/state");
 });
 
 test("loopback takes no proxy, and an agent may listen on a socket", async () => {
