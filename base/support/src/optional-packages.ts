@@ -21,7 +21,7 @@ export function findOptionalPackage(name: string, folder: string): string | unde
 }
 
 /** What `npm install` takes to bring a release that this Purlin works with, such as `ts-morph@28`. */
-export function installSpec(name: string): string {
+function installSpec(name: string): string {
   const { peerDependencies } = require(packagePath("package.json")) as { peerDependencies: Record<string, string> };
   const major = /\d+/.exec(peerDependencies[name] ?? "")?.[0];
   return major ? `${name}@${major}` : name;

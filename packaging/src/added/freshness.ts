@@ -1,11 +1,10 @@
 // Whether an added SDK is what its source and flags would give now. Every update asks, so it mostly costs a few `stat`s.
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Project } from "@purlin/project";
 import { isUserError, pulumiHome } from "@purlin/support";
-import { readJsonCache, writeJsonCache } from "@purlin/support/files";
+import { cacheKeyOf, readJsonCache, writeJsonCache } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
 import { statsOf } from "../packages/paths.js";
 import type { FoundSchema } from "../packages/source.js";
@@ -34,13 +33,9 @@ interface Verdict {
 
 const CURRENT: Freshness = { status: "current" };
 
-function sha256(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
-}
-
 function verdictFile(entry: Entry, { env }: Surroundings): string {
   const home = pulumiHome({ env, cwd: entry.owner.dir });
-  return join(home, "purlin", "checked-sdks", `${sha256(folderOf(entry)).slice(0, 32)}.json`);
+  return join(home, "purlin", "checked-sdks", `${cacheKeyOf(folderOf(entry)).slice(0, 32)}.json`);
 }
 
 function filesBehind(entry: Entry, sourceFiles: readonly string[] | undefined): string[] {
@@ -54,7 +49,7 @@ function fingerprintOf(entry: Entry, sourceFiles: readonly string[] | undefined)
     const { size, ctimeMs } = statsOf(file) ?? {};
     return [file, size, ctimeMs];
   });
-  return sha256([describeSource(entry.record), entry.options, stats]);
+  return cacheKeyOf([describeSource(entry.record), entry.options, stats]);
 }
 
 /** `since` is when the source was read. An edit after that has not been seen. */

@@ -1,19 +1,14 @@
 // Inference takes seconds, and a provider that runs from source needs its schema on every start.
-import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { packageVersion } from "@purlin/support";
-import { readJsonCache, writeJsonCache } from "@purlin/support/files";
+import { cacheKeyOf, readJsonCache, writeJsonCache } from "@purlin/support/files";
 import type { Inference, InferenceRequest } from "./infer.js";
 
 interface Entry {
   /** Of the request and of the files, as they were read. */
   readonly fingerprint: string;
   readonly inference: Inference;
-}
-
-function sha256(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
 }
 
 function stampsOf({ folder }: InferenceRequest, files: readonly string[]): ([number, number] | undefined)[] {
@@ -25,7 +20,7 @@ function stampsOf({ folder }: InferenceRequest, files: readonly string[]): ([num
 
 function fingerprintOf(request: InferenceRequest, files: readonly string[]): string {
   const { entry, header, componentNames } = request;
-  return sha256([packageVersion(), entry, header, componentNames, stampsOf(request, files)]);
+  return cacheKeyOf([packageVersion(), entry, header, componentNames, stampsOf(request, files)]);
 }
 
 function readFresh(file: string, request: InferenceRequest): Inference | undefined {
@@ -39,7 +34,7 @@ function readFresh(file: string, request: InferenceRequest): Inference | undefin
 }
 
 export async function inferWithCache(request: InferenceRequest, cacheFolder: string): Promise<Inference | undefined> {
-  const file = join(cacheFolder, `${sha256(request.folder).slice(0, 32)}.json`);
+  const file = join(cacheFolder, `${cacheKeyOf(request.folder).slice(0, 32)}.json`);
   const cached = request.typeCheck ? undefined : readFresh(file, request);
   if (cached) return cached;
   const startedAt = Date.now();

@@ -9,6 +9,11 @@ function checksumOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
+/** A digest of plain data, to name a cache or to tell what it was made from. */
+export function cacheKeyOf(value: unknown): string {
+  return checksumOf(JSON.stringify(value));
+}
+
 /** Nothing, unless the file holds exactly what `writeCache` put there. */
 export function readCache(file: string): Buffer | undefined {
   try {

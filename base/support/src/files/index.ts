@@ -1,5 +1,5 @@
 export { backUpFile } from "./backup.js";
-export { readCache, readJsonCache, writeCache, writeJsonCache } from "./cache.js";
+export { cacheKeyOf, readCache, readJsonCache, writeCache, writeJsonCache } from "./cache.js";
 export { diskError, isMissing, readIfPresent } from "./disk.js";
 export { editFile, withFileLock } from "./edit.js";
 export type { ReplaceLocked } from "./edit.js";
