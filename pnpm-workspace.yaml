@@ -8,6 +8,7 @@ packages:
   - providers
   - packaging
   - deploy/*
+  - server
   - cli
   - entries
   - test
