@@ -9,7 +9,7 @@ const MOST_SHARERS = 16;
 const LONGEST_NAME = 1024;
 const MOST_LOOKALIKES = 3;
 
-function textsIn(value: PropertyValue): string[] {
+export function textsIn(value: PropertyValue): string[] {
   if (typeof value === "string") return value !== "" && value.length <= LONGEST_NAME ? [value] : [];
   if (isList(value)) return value.flatMap(textsIn);
   return isMap(value) ? Object.values(value).flatMap(textsIn) : [];
@@ -82,6 +82,12 @@ export class Lookalikes {
       ...ranked.filter((other) => !hasSameId(other)).slice(0, MOST_LOOKALIKES),
     ]);
     return [...found];
+  }
+
+  /** Those that share a rare input with a resource that has no ID yet. */
+  withNameOf(state: ResourceState): Entry[] {
+    const sharers = namesIn(state).map((name) => this.#sharersOf(`in ${name}`));
+    return [...new Set(sharers.filter(({ length }) => length <= MOST_SHARERS).flat())];
   }
 
   /** All of its type with its ID, however many, less those that an earlier call has given. */

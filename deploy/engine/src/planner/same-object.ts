@@ -154,10 +154,17 @@ function readsAsOther({ state, reading }: Sighting, other: Sighting): boolean {
 function namesNothing(state: ResourceState): boolean {
   const id = objectIdOf(state) ?? "";
   if (PLACEHOLDER_IDS.has(id)) return true;
-  if (!/^([a-z_-]*|\d)$/i.test(id)) return false;
+  return /^([a-z_-]*|\d)$/i.test(id) && !isMadeOf(id, [urnName(state.urn), ...namesIn(state)]);
+}
+
+/** Such as a random one or a digest: it is no constant, and has no part of the inputs or of the resource's name. */
+export function hasOpaqueId(state: ResourceState): boolean {
+  return !namesNothing(state) && !isMadeOf(objectIdOf(state) ?? "", [urnName(state.urn), ...namesIn(state)]);
+}
+
+function isMadeOf(id: string, texts: readonly string[]): boolean {
   const idWords = delimited(id);
-  const sources = [urnName(state.urn), ...namesIn(state)].map(delimited);
-  return !sources.some((words) => idWords.includes(words) || words.includes(idWords));
+  return texts.map(delimited).some((words) => idWords.includes(words) || words.includes(idWords));
 }
 
 function delimited(text: string): string {

@@ -7,7 +7,7 @@ import type { Entry } from "../planner/graph.js";
 import { areOfOneKind, compareObjects, compareUnread, isAdopted } from "../planner/same-object.js";
 import { isNextVersionOf, showsInputOf } from "../planner/same-object.js";
 import type { Comparison, Identity, Reading, Sighting } from "../planner/same-object.js";
-import { shareAnAddress } from "../planner/shared-address.js";
+import { mayBeRenamedTo, shareAnAddress } from "../planner/shared-address.js";
 import { configOf } from "../providers/settings.js";
 import { ask, type Run } from "../run/run.js";
 import { readObject } from "./read-object.js";
@@ -54,7 +54,8 @@ async function probeWithoutId(run: Run, comparison: Comparison): Promise<Identit
     if (typeof (await read(withIdMadeUp(withDifferencesMadeUp(old, other)))) !== "object") return "different";
     if ((await read(withAllMadeUp(old))) === "absent") return comparison.place === "same" ? "same" : "unknown";
   }
-  return shareAnAddress(old, other) ? "unknown" : "different";
+  const isRename = comparison.place === "same" && mayBeRenamedTo(old, other);
+  return isRename || shareAnAddress(old, other) ? "unknown" : "different";
 }
 
 async function comparePlaces(run: Run, old: ResourceState, other: ResourceState): Promise<Comparison["place"]> {

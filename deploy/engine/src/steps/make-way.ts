@@ -8,6 +8,7 @@ import { StepFailed } from "./execute.js";
 import { findLeftoversInTheWay } from "./leftovers.js";
 import { findOccupants, vetOccupants } from "./occupants.js";
 import { deletesFirst, type Change } from "./plan-change.js";
+import { findPredecessors } from "./predecessors.js";
 import { watchFound } from "./watch.js";
 
 /** Must be called in the resource's turn, so that its dependents are planned knowing whether they have to go. */
@@ -15,6 +16,7 @@ export async function makeWayFor(run: Run, change: Change): Promise<void> {
   if (change.op === "create" || change.op === "replace") {
     await deleteAndWait(run, undefined, findLeftoversInTheWay(run, change.next));
   }
+  if (change.op === "create") await deleteAndWait(run, undefined, await findPredecessors(run, change.next));
   if (change.op === "replace" && deletesFirst(change)) {
     const cascade = await findCascade(run, change.old, change.reasons);
     for (const leftover of change.undecided ?? []) cascade.set(leftover, change.reasons);
