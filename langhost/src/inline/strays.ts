@@ -7,6 +7,8 @@ import { UserError } from "../error-codes.js";
 type Doubt = (reason: UserError) => void;
 
 const GRACE_MS = 2000;
+/** Connections, timers and child processes. */
+const CALLERS: ReadonlySet<string> = new Set(["TCPSocketWrap", "Timeout", "ProcessWrap"]);
 
 const running = new Set<Doubt>();
 
@@ -23,10 +25,10 @@ function report(name: string): void {
   if (running.size === 0) process.emitWarning(error.message, { code: error.code });
 }
 
-/** A wait for the answers that the host's own connections may owe the program. Call it before the engine opens any. */
+/** A wait for the callbacks that the host's own work may owe the program. Call it before the engine starts any. */
 export function graceForStrays(): () => Promise<void> {
-  const hasConnections = process.getActiveResourcesInfo().includes("TCPSocketWrap");
-  return () => (hasConnections ? sleep(GRACE_MS) : Promise.resolve());
+  const mayCallBack = process.getActiveResourcesInfo().some((kind) => CALLERS.has(kind));
+  return () => (mayCallBack ? sleep(GRACE_MS) : Promise.resolve());
 }
 
 /** Gives the function that stops watching. */
