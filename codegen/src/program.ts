@@ -1,5 +1,5 @@
 // What `purlin import` hands to a target to get a program. It is plain data, the same for every language.
-import type { Property } from "@purlin/schema";
+import type { PackageModel, Property, Resource } from "@purlin/schema";
 
 /** Has one of `text`, `path` and `uri`, or none for the empty text. */
 export interface AssetValue {
@@ -40,6 +40,8 @@ export interface ResourceClass {
   /** The names from the package's root, such as `["s3", "Bucket"]`. */
   readonly path: readonly string[];
   readonly inputs: readonly Property[];
+  /** For a language that names the type of each nested value. */
+  readonly schema: { readonly model: PackageModel; readonly resource: Resource };
 }
 
 export interface ProgramResource {

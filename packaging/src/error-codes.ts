@@ -33,6 +33,7 @@ export const ERROR_CODES = {
   "package/unexpected-argument": "The source takes no parameters.",
   "package/unreadable-file-list": "The list of generated files cannot be read.",
   "package/unreadable-stamp": "The record of what an SDK was made from cannot be read.",
+  "package/unsupported-language": "Purlin generates no code for that language.",
   "package/unsupported-runtime": "There is no SDK for the project's language.",
   "package/version-taken": "The version is already published.",
   "package/version-too-small": "The version is too low for its changes, or for the tag.",

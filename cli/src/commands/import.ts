@@ -1,4 +1,11 @@
-import { addToOutFile, checkOutFile, prepareImport, readImportFile } from "@purlin/automation/import-code";
+import {
+  addToOutFile,
+  checkOutFile,
+  prepareImport,
+  programLanguageOf,
+  readImportFile,
+  type ProgramFiles,
+} from "@purlin/automation/import-code";
 import type { ImportDocument } from "@purlin/automation/import-code";
 import { printsJson } from "../display/choose-display.js";
 import { UserError } from "../error-codes.js";
@@ -58,13 +65,13 @@ function documentFrom(args: readonly string[], flags: ImportFlags, context: Cont
   };
 }
 
-function deliverCode(code: string, flags: ImportFlags, context: Context): void {
+function deliverCode(code: string, files: ProgramFiles, flags: ImportFlags, context: Context): void {
   if (flags.out) {
     try {
-      addToOutFile(context.cwd, flags.out, code);
+      addToOutFile(context.cwd, flags.out, code, files);
     } catch (error) {
       // The resources are imported by now, so their code must not be lost.
-      deliverCode(code, { ...flags, out: undefined }, context);
+      deliverCode(code, files, { ...flags, out: undefined }, context);
       throw error;
     }
     context.notice(`\nThe code is in ${flags.out}. Make it part of the program before the next update.`);
@@ -76,7 +83,7 @@ function deliverCode(code: string, flags: ImportFlags, context: Context): void {
 
 export const command = defineCommand({
   description:
-    "Reads existing objects by their IDs, adds them to the state, and prints the TypeScript that declares them. " +
+    "Reads existing objects by their IDs, adds them to the state, and prints the code that declares them. " +
     "Add that code to the program, or the next update will try to delete them.",
   args: "[TYPE NAME ID]",
   examples: ["purlin import system:index:File motd /etc/motd", "purlin import --file resources.json --out imported.ts"],
@@ -85,14 +92,15 @@ export const command = defineCommand({
     const document = documentFrom(args, flags, context);
     const request = requestFrom("import", flags, context);
     if (flags.out && flags.generateCode === false) throw conflictingFlags("--out", "--generate-code=false");
-    if (flags.out) checkOutFile(context.cwd, flags.out);
     checkApprovalPossible("import", flags, context);
     const session = await openStack(flags, context);
-    const prepared = await prepareImport(session, document, { protect: flags.protect });
+    if (flags.out) checkOutFile(context.cwd, flags.out, programLanguageOf(session.project).files);
+    const prepared = await prepareImport(session, document, flags);
     // What a failed import did adopt is in the state, and needs its code as much as the rest would have.
     const afterRun = async ({ result, record: { run } }: ShownRun): Promise<void> => {
       const isWanted = flags.generateCode !== false && (flags.previewOnly || !run.dryRun);
-      if (isWanted && result.imported.length > 0) deliverCode(await prepared.code(result, run), flags, context);
+      if (!isWanted || result.imported.length === 0) return;
+      deliverCode(await prepared.code(result, run), programLanguageOf(session.project).files, flags, context);
     };
     await perform({ session, flags, context, afterRun }, { ...request, imports: prepared.specs });
   },

@@ -13,6 +13,7 @@ const NO_SERVICE = "Only the bundled templates are available. `purlin new --list
 const newFlags = {
   name: flag.string("The name; by default the folder's", { short: "n", value: "NAME" }),
   description: flag.string("What it is for", { short: "d", value: "TEXT" }),
+  language: flag.string("A program's language: nodejs (the default), python or go", { value: "NAME" }),
   dir: flag.string("The folder to write to; by default this one", { value: "DIR" }),
   stack: flag.string("The first stack of a program; by default dev", { short: "s", value: "NAME" }),
   secretsProvider: flag.string("The secrets provider of that stack", { value: "URL" }),
@@ -24,7 +25,6 @@ const newFlags = {
   listTemplates: flag.boolean("List the templates", { short: "l" }),
   offline: flag.boolean("Use no network, as this command never does", { short: "o", hidden: true }),
   ai: flag.refused(NO_SERVICE, { value: "PROMPT" }),
-  language: flag.refused(NO_SERVICE, { value: "NAME" }),
   templateMode: flag.refused(NO_SERVICE, { short: "t" }),
   runtimeOptions: flag.refused("Add them to `runtime` in Pulumi.yaml afterwards.", { value: "OPTIONS" }),
   remoteStackConfig: flag.refused("It needs Pulumi's hosted service."),
@@ -65,7 +65,8 @@ function nextSteps(template: Template, dir: string, flags: NewFlags, context: Co
     const use = `To use it, run this in a project: purlin package add ${shellWord(dir)}`;
     return `Next: ${[...enter, "npm install"].join(" && ")}\n${use}`;
   }
-  const setUp = flags.generateOnly ? ["purlin install", "purlin stack init dev"] : [];
+  const install = flags.generateOnly || template.language ? ["purlin install"] : [];
+  const setUp = [...install, ...(flags.generateOnly ? ["purlin stack init dev"] : [])];
   return `Next: ${[...enter, ...setUp, "purlin up"].join(" && ")}`;
 }
 
@@ -79,7 +80,7 @@ export const command = defineCommand({
       const rows = TEMPLATES.map(({ name, description }) => [name, description]);
       return context.printTable(["NAME", "DESCRIPTION"], rows);
     }
-    const template = findTemplate(args[0] ?? "program");
+    const template = findTemplate(args[0] ?? "program", flags.language);
     const getsStack = template.isProject && !flags.generateOnly;
     if (!getsStack && (flags.stack || flags.secretsProvider || flags.config.length > 0)) {
       throw new UserError("--stack, --config and --secrets-provider need a stack, and none is created.", {
@@ -93,7 +94,7 @@ export const command = defineCommand({
     const { description, force } = flags;
     const notice = (message: string): void => context.notice(message);
     const files = await scaffold({ template, dir, name, description, force, notice });
-    if (!flags.generateOnly) linkRuntime(dir);
+    if (!flags.generateOnly && !template.language) linkRuntime(dir);
     context.print(`Created the ${template.name} ${name}: ${files.join(", ")}.`);
     if (stack !== undefined) await createFirstStack(stack, flags, { ...context, cwd: dir });
     context.print(`\n${printableText(nextSteps(template, dir, flags, context))}`);

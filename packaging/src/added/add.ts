@@ -2,20 +2,20 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { RUNTIMES } from "@purlin/codegen";
 import { diffPackages, type Change, type PackageModel } from "@purlin/schema";
-import { UserError } from "../error-codes.js";
-import { identityOf } from "../inference/installed-sdks.js";
-import type { BuildRequest } from "../packages/build.js";
+import { refuseNodeFlags, type BuildRequest } from "../packages/build.js";
 import { loadWithSecretFields, type LoadedPackage } from "../packages/load.js";
 import { looksLikePath, recordedPath } from "../packages/paths.js";
-import { saveEntry } from "./dependencies.js";
-import { entriesOf, sdkManifest, type Entry, type Source } from "./entries.js";
-import { givenOptions, isNpmName, OwnerManifest, type SavedOptions } from "./owner-manifest.js";
+import { runtimeChoice } from "./dependencies.js";
+import { entriesOf, languageOf, type Entry, type Source } from "./entries.js";
+import { sdkIdentity } from "./identity.js";
+import { linkerOf, withGivenName } from "./linkers/index.js";
+import { givenOptions, type SavedOptions } from "./owner-manifest.js";
 import { enclosingOwner, findOwner, isNodeOwner, sharedOwners, workspaceOwner, type Owner } from "./owners.js";
-import { isSameSource, keyFor, predecessorOf, refuseTakenNpmName } from "./placement.js";
-import { generatedModel, npmNameOf, selectedPart, withNpmName } from "./sdk-model.js";
-import { linkSdk, writeSdk, type WrittenSdk } from "./write-sdk.js";
+import { isSameSource, keyFor, predecessorOf } from "./placement.js";
+import { saveRecord } from "./record.js";
+import { generatedModel, packageNameOf, selectedPart } from "./sdk-model.js";
+import { writeSdk, type WrittenSdk } from "./write-sdk.js";
 
 export interface AddRequest extends BuildRequest, SavedOptions {
   /** Adds it at the workspace's root, for all its projects. */
@@ -27,8 +27,8 @@ export interface AddRequest extends BuildRequest, SavedOptions {
 }
 
 export interface AddedPackage extends WrittenSdk {
-  /** The name in its schema. */
-  readonly provider: string;
+  /** How a program imports it. */
+  readonly importLine: string;
   /** What the package depends on and its owner has not installed. */
   readonly missing: readonly string[];
   /** The earlier flags that still apply. */
@@ -87,15 +87,9 @@ function withSameSource(owner: Owner, request: AddRequest): Entry | undefined {
 function chooseOwner(given: AddRequest): Owner {
   if (given.workspace) return workspaceOwner(given.dir);
   const nearest = findOwner(given.dir);
-  if (isNodeOwner(nearest)) {
-    const holder = [nearest, ...sharedOwners(nearest)].find((owner) => withSameSource(owner, given));
-    return holder ?? enclosingOwner(nearest) ?? nearest;
-  }
-  throw new UserError(`Purlin generates SDKs for Node.js, but the runtime is ${nearest.runtime?.name ?? "not set"}.`, {
-    code: "package/unsupported-runtime",
-    at: { file: nearest.file },
-    fix: "Use a published package for that language.",
-  });
+  if (!isNodeOwner(nearest)) return nearest;
+  const holder = [nearest, ...sharedOwners(nearest)].find((owner) => withSameSource(owner, given));
+  return holder ?? enclosingOwner(nearest) ?? nearest;
 }
 
 /** An earlier `--version` would mislabel a source that is now asked for in another version. */
@@ -122,16 +116,12 @@ async function loadAsUpgrade(owner: Owner, request: AddRequest): Promise<[Loaded
   const loaded = await load(guess);
   const { name } = loaded.model;
   // The same path, such as /dev/stdin, may hold another provider now.
-  if (guess && (sdkProviderName(guess) ?? name) === name) return [loaded, guess];
+  if (guess && (sdkIdentity(guess).provider ?? name) === name) return [loaded, guess];
   const namesake = predecessorOf(entriesOf(owner), name, recordOf(loaded, undefined));
   const isBeside = request.name !== undefined && request.name !== namesake?.options.name && !request.force;
   const earlier = isBeside ? undefined : namesake;
   const hasOtherFlags = !isDeepStrictEqual(requestAfter(guess, request), requestAfter(earlier, request));
   return [hasOtherFlags ? await load(earlier) : loaded, earlier];
-}
-
-function sdkProviderName(entry: Entry): string | undefined {
-  return identityOf(sdkManifest(entry) ?? {})?.name;
 }
 
 async function upgradeOf(
@@ -145,41 +135,38 @@ async function upgradeOf(
   return { from: made.version, changes };
 }
 
-/** Generates into `sdks/NAME`, links that into `node_modules`, and records it. A refusal changes nothing. */
+/** Generates into `sdks/NAME`, links that into the project, and records it. A refusal changes nothing. */
 export async function addPackage(given: AddRequest): Promise<AddedPackage> {
-  if (given.name !== undefined && !isNpmName(given.name)) {
-    const fix = "Write it in small letters, like random-tf or @terraform/random.";
-    throw new UserError(`"${given.name}" is not a valid npm package name.`, { code: "package/invalid-name", fix });
-  }
   const startedAt = Date.now();
   const owner = chooseOwner(given);
+  const linker = await linkerOf(owner);
+  if (!isNodeOwner(owner)) refuseNodeFlags(given);
   const entries = entriesOf(owner);
   const asked = seenFrom(owner, given);
   const [found, earlier] = await loadAsUpgrade(owner, asked);
   const request = requestAfter(earlier, asked);
   const options = givenOptions({ ...request, references: found.references });
-  const loaded = withNpmName(found, options);
+  const loaded = await withGivenName(found, { owner, options });
   const { model } = loaded;
 
   const record = recordOf(loaded, earlier?.record);
-  const npmName = await npmNameOf(model);
   const newcomer = {
     name: model.name,
-    npmName,
+    packageName: await packageNameOf(model, languageOf({ owner })),
     record,
-    hasOwnNpmName: Boolean(options.name),
+    hasOwnName: Boolean(options.name),
     force: Boolean(given.force),
   };
   const entry: Entry = { owner, name: earlier?.name ?? keyFor(entries, newcomer), record, options };
   const replaced = entries.find(({ name }) => name === entry.name);
-  refuseTakenNpmName(entry, entries, newcomer);
+  linker.check(entry, entries, newcomer);
   const upgrade = await upgradeOf(replaced, entry, model);
 
-  // A workspace's root may list no SDK yet, and then gets that of the project that asks.
-  const [own, caller] = [new OwnerManifest(owner), new OwnerManifest(findOwner(given.dir))];
-  const runtime = options.runtime ?? (RUNTIMES.some((name) => own.ranges.has(name)) ? own : caller).runtime;
+  const former = replaced && sdkIdentity(replaced).packageName;
+  const runtime = isNodeOwner(owner) ? runtimeChoice(entry, given.dir).runtime : undefined;
   const written = await writeSdk(entry, loaded, { ...request, runtime }, startedAt);
-  const missing = await saveEntry(entry, written, { runtime, caller });
-  linkSdk(entry, npmName);
-  return { ...written, provider: model.name, missing, kept: keptOptions(earlier, asked), upgrade };
+  const missing = await linker.add(entry, written, given, former);
+  await saveRecord(entry);
+  const importLine = await linker.importLine(model);
+  return { ...written, importLine, missing, kept: keptOptions(earlier, asked), upgrade };
 }

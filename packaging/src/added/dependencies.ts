@@ -1,11 +1,11 @@
-// Records an added package in its owner's files.
-import type { Runtime } from "@purlin/codegen";
+// Records an added package in its owner's package.json.
+import { RUNTIMES, type Runtime } from "@purlin/codegen";
 import { packageManager } from "@purlin/langhost";
 import { findInstalled } from "../packages/link.js";
 import { ownSpec } from "../scaffold/runtime-link.js";
-import { relativeFolder, type Entry, type Source } from "./entries.js";
+import { relativeFolder, type Entry } from "./entries.js";
 import { OwnerManifest, pointsAt } from "./owner-manifest.js";
-import type { Owner } from "./owners.js";
+import { findOwner, type Owner } from "./owners.js";
 import { unlinkSdk, type WrittenSdk } from "./write-sdk.js";
 
 export interface RuntimeChoice {
@@ -17,17 +17,11 @@ export interface RuntimeChoice {
 /** With `file:`, these fail on a clone that has no `sdks` yet. npm refuses `link:`. */
 const LINKING_MANAGERS = ["pnpm", "yarn"];
 
-/** Pulumi's short form where it is enough. What else the user wrote in the entry stays while its source does. */
-function recordValue({ source, version, parameters, pluginDownloadURL, isExtension }: Source, extra: object): unknown {
-  const isShort = parameters.length === 0 && !pluginDownloadURL && Object.keys(extra).length === 0;
-  if (isShort) return version ? `${source}@${version}` : source;
-  const members = {
-    source,
-    version,
-    [isExtension ? "extensions" : "parameters"]: parameters.length > 0 ? [...parameters] : undefined,
-    pluginDownloadURL,
-  };
-  return { ...Object.fromEntries(Object.entries(members).filter(([, value]) => value)), ...extra };
+/** A workspace's root may list no SDK yet, and then gets that of the project in `dir`, which asks. */
+export function runtimeChoice({ owner, options }: Entry, dir: string): RuntimeChoice {
+  const [own, caller] = [new OwnerManifest(owner), new OwnerManifest(findOwner(dir))];
+  const runtime = options.runtime ?? (RUNTIMES.some((name) => own.ranges.has(name)) ? own : caller).runtime;
+  return { runtime, caller };
 }
 
 /** What the SDK imports must be found from its owner's folder, which a link alone does not see to. */
@@ -64,25 +58,18 @@ export function dependOnFolder(
 }
 
 /** Gives the packages that the SDK needs and that are not installed. */
-export async function saveEntry(entry: Entry, sdk: WrittenSdk, choice: RuntimeChoice): Promise<string[]> {
-  const { owner, name, record, options } = entry;
+export async function saveDependencies(entry: Entry, sdk: WrittenSdk, choice: RuntimeChoice): Promise<string[]> {
+  const { owner } = entry;
   const manifest = new OwnerManifest(owner);
   const folder = relativeFolder(entry);
-  for (const former of manifest.namesFor(folder).filter((npmName) => npmName !== sdk.npmName)) {
+  for (const former of manifest.namesFor(folder).filter((npmName) => npmName !== sdk.packageName)) {
     manifest.removeDependency(former);
     unlinkSdk(entry, former);
   }
-  const isLinked = dependOnFolder(manifest, owner, sdk.npmName, folder);
+  const isLinked = dependOnFolder(manifest, owner, sdk.packageName, folder);
   const isShared = manifest.file.path === owner.file;
   const needs = isLinked || isShared ? addNeeds(manifest, entry, sdk, choice) : [];
-  manifest.setOptions(name, options);
-
-  const recordFile = manifest.recordFile();
-  const earlier = owner.packages.get(name);
-  const isSameRelease = earlier?.source === record.source && earlier.version === record.version;
-  recordFile.set([...owner.keys, name], recordValue(record, isSameRelease ? earlier.extra : {}));
   await manifest.file.save();
-  await recordFile.save();
   const all = new Set([...needs, ...Object.keys(sdk.dependencies)]);
   return [...all].filter((dependency) => !findInstalled(owner.dir, dependency));
 }

@@ -1,6 +1,7 @@
 // One added package, as its owner's files record it.
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Language } from "@purlin/codegen";
 import type { ProjectPackage } from "@purlin/project";
 import { readJsonObject } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
@@ -10,7 +11,7 @@ import type { PackageManifest } from "../packages/package-manifest.js";
 import { looksLikePath } from "../packages/paths.js";
 import type { SchemaRequest } from "../packages/source.js";
 import { OwnerManifest, type SavedOptions } from "./owner-manifest.js";
-import { isNodeOwner, type Owner } from "./owners.js";
+import { isNodeOwner, sdkLanguageOf, type Owner } from "./owners.js";
 
 export type Surroundings = Pick<SchemaRequest, "env" | "log">;
 
@@ -33,6 +34,11 @@ export function relativeFolder({ name }: Pick<Entry, "name">): string {
   return `sdks/${name}`;
 }
 
+/** Only an owner whose language has SDKs has entries. */
+export function languageOf({ owner }: Pick<Entry, "owner">): Language {
+  return sdkLanguageOf(owner)!;
+}
+
 export function folderOf(entry: Entry): string {
   return join(entry.owner.dir, relativeFolder(entry));
 }
@@ -43,13 +49,19 @@ export function sdkManifest(entry: Entry): PackageManifest | undefined {
   return existsSync(file) ? (readJsonObject(file, "package/invalid-setting") as PackageManifest) : undefined;
 }
 
+export function isGenerated(entry: Entry): boolean {
+  const folder = folderOf(entry);
+  if (isNodeOwner(entry.owner)) return existsSync(join(folder, "package.json"));
+  return existsSync(folder) && readdirSync(folder).some((name) => !name.startsWith("."));
+}
+
 /** Pulumi generated it, and the package manager builds it. */
 export function isForeign(entry: Entry): boolean {
-  return existsSync(join(folderOf(entry), "package.json")) && !existsSync(join(folderOf(entry), FILE_LIST));
+  return isGenerated(entry) && !existsSync(join(folderOf(entry), FILE_LIST));
 }
 
 export function entriesOf(owner: Owner): Entry[] {
-  if (owner.packages.size === 0 || !isNodeOwner(owner)) return [];
+  if (owner.packages.size === 0 || !sdkLanguageOf(owner)) return [];
   const manifest = new OwnerManifest(owner);
   return Array.from(owner.packages, ([name, record]) => {
     if (/^[a-zA-Z][\w-]*$/.test(name)) return { owner, name, record, options: manifest.optionsOf(name) };
@@ -77,7 +89,7 @@ export function requestFor({ owner, record, options }: Entry, place: Surrounding
     args: record.parameters,
     downloadUrl: record.pluginDownloadURL,
     restoring: true,
-    runtime: new OwnerManifest(owner).runtime,
+    runtime: isNodeOwner(owner) ? new OwnerManifest(owner).runtime : undefined,
     ...options,
   };
 }

@@ -1,5 +1,4 @@
 // Whether an added SDK is what its source and flags would give now. Every update asks, so it mostly costs a few `stat`s.
-import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Project } from "@purlin/project";
@@ -13,6 +12,7 @@ import {
   entriesOf,
   folderOf,
   isForeign,
+  isGenerated,
   sdkManifest,
   type Entry,
   type Surroundings,
@@ -101,7 +101,7 @@ async function compareWithFiles(entry: Entry, stamp: Stamp | undefined, place: S
 /** With `thorough`, no earlier verdict is trusted. */
 export async function freshnessOf(entry: Entry, place: Surroundings, thorough: boolean): Promise<Freshness> {
   if (isForeign(entry)) return { status: "foreign" };
-  if (!existsSync(join(folderOf(entry), "package.json"))) return { status: "missing" };
+  if (!isGenerated(entry)) return { status: "missing" };
   const stamp = readStamp(entry);
   const reason = stamp ? recordChange(entry, stamp) : versionChange(entry);
   if (reason !== undefined) return { status: "stale", reason };

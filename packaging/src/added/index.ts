@@ -2,6 +2,6 @@
 export { addPackage, type AddedPackage } from "./add.js";
 export { listPackages, type ListedPackage } from "./list.js";
 export type { SavedOptions } from "./owner-manifest.js";
+export { sdkLanguageOf } from "./owners.js";
 export { removePackage } from "./remove.js";
 export { restorePackages } from "./restore.js";
-export { importName } from "./sdk-model.js";

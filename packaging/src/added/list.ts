@@ -1,12 +1,16 @@
 // `package ls` and `install --check`.
 import { relative, sep } from "node:path";
-import { describeSource, entriesOf, folderOf, relativeFolder, sdkManifest, type Place } from "./entries.js";
+import { describeSource, entriesOf, folderOf, relativeFolder, type Place } from "./entries.js";
 import { freshnessOf, type Freshness } from "./freshness.js";
+import { sdkIdentity } from "./identity.js";
 import { OwnerManifest, type SavedOptions } from "./owner-manifest.js";
-import { findOwner, ownersBehind } from "./owners.js";
+import { findOwner, isNodeOwner, ownersBehind } from "./owners.js";
 
 export type ListedPackage = Freshness & {
   readonly name: string;
+  /** What its language installs it by. */
+  readonly packageName: string | undefined;
+  /** The same, in a Node.js project. */
   readonly npmName: string | undefined;
   readonly version: string | undefined;
   readonly source: string;
@@ -19,11 +23,13 @@ export type ListedPackage = Freshness & {
 export async function listPackages({ dir, env, log }: Place, thorough: boolean): Promise<ListedPackage[]> {
   const listed: ListedPackage[] = [];
   for (const entry of ownersBehind(findOwner(dir)).flatMap(entriesOf)) {
-    const manifest = sdkManifest(entry);
+    const identity = sdkIdentity(entry);
+    const packageName = identity.packageName ?? new OwnerManifest(entry.owner).namesFor(relativeFolder(entry))[0];
     listed.push({
       name: entry.name,
-      npmName: manifest?.name ?? new OwnerManifest(entry.owner).namesFor(relativeFolder(entry))[0],
-      version: manifest?.version,
+      packageName,
+      npmName: isNodeOwner(entry.owner) ? packageName : undefined,
+      version: identity.version,
       source: describeSource(entry.record),
       flags: entry.options,
       folder: relative(dir, folderOf(entry)).replaceAll(sep, "/"),

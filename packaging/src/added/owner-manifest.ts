@@ -1,4 +1,4 @@
-// What an owner's package.json says about its generated packages.
+// What an owner's package.json says about its generated packages. In other languages, its own file has their flags.
 import { join } from "node:path";
 import type { Runtime } from "@purlin/codegen";
 import { SDK_NAMES } from "@purlin/langhost";
@@ -6,14 +6,14 @@ import { SettingsFile } from "@purlin/project";
 import { UserError } from "../error-codes.js";
 import type { BuildRequest } from "../packages/build.js";
 import { findInstalled } from "../packages/link.js";
-import type { Owner } from "./owners.js";
+import { isNodeOwner, type Owner } from "./owners.js";
 
-/** Flags of `package add`. They are not in Pulumi.yaml, because Pulumi refuses keys there that it does not know. */
+/** Flags of `package add`. They are not under `packages`, where Pulumi refuses keys that it does not know. */
 export interface SavedOptions extends Pick<
   BuildRequest,
   "runtime" | "version" | "only" | "references" | "format" | "overlay" | "docs"
 > {
-  /** The npm name, in place of the schema's. */
+  /** The package's name in its language, in place of the schema's. */
   readonly name?: string;
 }
 
@@ -32,7 +32,7 @@ export function isNpmName(name: unknown): boolean {
 }
 
 const OPTION_CHECKS: Record<keyof SavedOptions, (value: unknown) => boolean> = {
-  name: isNpmName,
+  name: isText,
   runtime: (value) => SDK_NAMES.includes(value as string),
   version: isText,
   only: isTextList,
@@ -61,7 +61,7 @@ export class OwnerManifest {
   readonly file: SettingsFile;
 
   constructor(private readonly owner: Pick<Owner, "dir" | "file" | "runtime">) {
-    this.file = SettingsFile.read(join(owner.dir, "package.json"));
+    this.file = SettingsFile.read(isNodeOwner(owner) ? join(owner.dir, "package.json") : owner.file);
   }
 
   /** The ranges of all kinds of dependency, by name. */

@@ -1,6 +1,7 @@
 // The folders that packages are added to, and which of them a project depends on. Every update loads this.
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
+import { LANGUAGES, type Language } from "@purlin/codegen/languages";
 import { Field, findProjectFile, loadProject, readPackages, readRuntime, SettingsFile } from "@purlin/project";
 import type { Project, ProjectPackage, ProjectRuntime } from "@purlin/project";
 import { UserError } from "../error-codes.js";
@@ -20,8 +21,14 @@ const PLUGIN_FILE = "PulumiPlugin.yaml";
 const MANIFEST = "package.json";
 const NODE: ProjectRuntime = { name: "nodejs", options: {} };
 
-export function isNodeOwner({ runtime }: Owner): boolean {
+export function isNodeOwner({ runtime }: Pick<Owner, "runtime">): boolean {
   return runtime?.name === "nodejs" || runtime?.name === "purlin";
+}
+
+/** Nothing for a runtime that Purlin generates no SDKs for. */
+export function sdkLanguageOf(owner: Pick<Owner, "runtime">): Language | undefined {
+  if (isNodeOwner(owner)) return "nodejs";
+  return (Object.keys(LANGUAGES) as Language[]).find((language) => language === owner.runtime?.name);
 }
 
 export function projectOwner({ dir, file, runtime, packages }: Project): Owner {

@@ -11,7 +11,7 @@ import type { Owner } from "./owners.js";
 
 const TERRAFORM = "terraform-provider";
 const RESERVED_NAMES = ["purlin", "@pulumi/pulumi"];
-const FIX = "Pass --name with another npm name to have both, or --force to replace it.";
+const FIX = "Pass --name with another name to have both, or --force to replace it.";
 
 /** `hashicorp/random`, with or without its registry. One that is a file has no lasting address. */
 function terraformAddress({ parameters: [address = ""] }: Source): string | undefined {
@@ -47,25 +47,26 @@ export function predecessorOf(entries: readonly Entry[], name: string, record: S
 export interface Newcomer {
   /** In its schema. */
   readonly name: string;
-  readonly npmName: string;
+  /** What its language installs it by. */
+  readonly packageName: string;
   readonly record: Source;
-  readonly hasOwnNpmName: boolean;
+  readonly hasOwnName: boolean;
   readonly force: boolean;
 }
 
 /** The key of a package that has no predecessor. */
-export function keyFor(entries: readonly Entry[], { name, npmName, record, hasOwnNpmName, force }: Newcomer): string {
+export function keyFor(entries: readonly Entry[], { name, packageName, record, hasOwnName, force }: Newcomer): string {
   const namesake = entries.find((entry) => entry.name === name);
   if (!namesake) return name;
   // An engine finds a provider on disk by its key, and the lock file has one Terraform provider of each name.
   const isFoundByKey = isPath(record.source) && record.parameters.length === 0 && !SCHEMA_FILE.test(record.source);
   const mayStandBeside = !isFoundByKey && !(record.source === TERRAFORM && namesake.record.source === TERRAFORM);
-  const hasOtherNpmName = hasOwnNpmName || namesake.options.name !== undefined;
-  const keys = [posix.basename(npmName), npmName].map((text) =>
+  const hasOtherName = hasOwnName || namesake.options.name !== undefined;
+  const keys = [posix.basename(packageName), packageName].map((text) =>
     text.replace(/^[^a-zA-Z]+/, "").replace(/[^\w-]/g, "-"),
   );
   const free = keys.find((key) => key !== "" && !entries.some((entry) => entry.name === key));
-  if (hasOtherNpmName && mayStandBeside && free) return free;
+  if (hasOtherName && mayStandBeside && free) return free;
   if (force) return name;
   throw new UserError(`There is a package named ${name} already, from ${describeSource(namesake.record)}.`, {
     code: "package/name-taken",
@@ -80,7 +81,8 @@ function isInstalledCopy(owner: Owner, npmName: string): boolean {
   return isFolder && !existsSync(join(folder, FILE_LIST));
 }
 
-export function refuseTakenNpmName(entry: Entry, others: readonly Entry[], { npmName, force }: Newcomer): void {
+export function refuseTakenNpmName(entry: Entry, others: readonly Entry[], newcomer: Newcomer): void {
+  const { packageName: npmName, force } = newcomer;
   const manifest = new OwnerManifest(entry.owner);
   const range = manifest.ranges.get(npmName);
   const at = { file: manifest.file.path };

@@ -3,14 +3,14 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { didYouMean } from "@purlin/support";
 import { UserError } from "../error-codes.js";
-import type { ProviderManifest } from "../inference/folder.js";
-import { identityOf } from "../inference/installed-sdks.js";
 import { removeGenerated } from "../packages/output-folder.js";
 import { isPath, SCHEMA_FILE } from "../plugins/resolvers/packages.js";
-import { entriesOf, folderOf, isForeign, relativeFolder, sdkManifest, type Entry } from "./entries.js";
-import { OwnerManifest, removeWithEmptyParents } from "./owner-manifest.js";
+import { entriesOf, folderOf, isForeign, relativeFolder, type Entry, type Place } from "./entries.js";
+import { sdkIdentity } from "./identity.js";
+import { linkerOf } from "./linkers/index.js";
+import { OwnerManifest } from "./owner-manifest.js";
 import { findOwner, sharedOwners } from "./owners.js";
-import { unlinkSdk } from "./write-sdk.js";
+import { removeRecord } from "./record.js";
 
 export interface RemovedPackage {
   readonly name: string;
@@ -20,15 +20,16 @@ export interface RemovedPackage {
   readonly leftOver: string | undefined;
 }
 
-function npmNamesOf(entry: Entry): string[] {
+function packageNamesOf(entry: Entry): string[] {
   const listed = new OwnerManifest(entry.owner).namesFor(relativeFolder(entry));
-  return [...new Set([...listed, sdkManifest(entry)?.name ?? []].flat())];
+  return [listed, sdkIdentity(entry).packageName ?? []].flat();
 }
 
 function findEntry(dir: string, name: string): Entry {
   const owner = findOwner(dir);
   const entries = [owner, ...sharedOwners(owner)].flatMap(entriesOf);
-  const entry = entries.find((each) => each.name === name) ?? entries.find((each) => npmNamesOf(each).includes(name));
+  const entry =
+    entries.find((each) => each.name === name) ?? entries.find((each) => packageNamesOf(each).includes(name));
   if (entry) return entry;
   const names = entries.map((each) => each.name);
   const general = names.length > 0 ? `The added packages are: ${names.join(", ")}.` : "No package has been added here.";
@@ -39,26 +40,19 @@ function findEntry(dir: string, name: string): Entry {
   });
 }
 
-/** By its key or its npm name. Only files that Purlin generated are deleted. */
-export async function removePackage(dir: string, name: string): Promise<RemovedPackage> {
-  const entry = findEntry(dir, name);
+/** By its key or its package name. Only files that Purlin generated are deleted. */
+export async function removePackage(place: Place, name: string): Promise<RemovedPackage> {
+  const entry = findEntry(place.dir, name);
   const { owner, record } = entry;
   const folder = folderOf(entry);
-  const provider = identityOf((sdkManifest(entry) ?? {}) as ProviderManifest)?.name ?? entry.name;
-  const manifest = new OwnerManifest(owner);
-  const npmNames = npmNamesOf(entry);
-  for (const npmName of manifest.namesFor(relativeFolder(entry))) manifest.removeDependency(npmName);
-  manifest.setOptions(entry.name, {});
-  const recordFile = manifest.recordFile();
-  removeWithEmptyParents(recordFile, [...owner.keys, entry.name]);
+  const provider = sdkIdentity(entry).provider ?? entry.name;
 
   // The record goes last, so that a run that is cut short can be repeated.
-  for (const npmName of npmNames) unlinkSdk(entry, npmName);
+  await (await linkerOf(owner)).remove(entry, place);
   if (!isForeign(entry)) removeGenerated(dirname(folder), entry.name);
   if (record.source === "terraform-provider")
     (await import("@purlin/plugins/terraform")).removePin(owner.dir, provider);
-  await manifest.file.save();
-  await recordFile.save();
+  await removeRecord(entry);
   const isLocal = isPath(record.source) && !SCHEMA_FILE.test(record.source);
   return {
     name: entry.name,

@@ -3,19 +3,20 @@ import { resolve } from "node:path";
 import { loadWithSecretFields } from "../packages/load.js";
 import { statsOf } from "../packages/paths.js";
 import { entriesOf, isForeign, requestFor, type Entry, type Place } from "./entries.js";
+import { linkerOf, withGivenName } from "./linkers/index.js";
 import { findOwner, ownersBehind, type Owner } from "./owners.js";
-import { withNpmName } from "./sdk-model.js";
-import { linkSdk, writeSdk, type WrittenSdk } from "./write-sdk.js";
+import { writeSdk, type WrittenSdk } from "./write-sdk.js";
 
 /** Generates and links every package that the folder depends on. An SDK that Pulumi made is left to the installer. */
 export async function restorePackages({ dir, env, log }: Place): Promise<WrittenSdk[]> {
   const restored: WrittenSdk[] = [];
   for (const entry of inOrderOfUse(findOwner(dir)).filter((candidate) => !isForeign(candidate))) {
     const startedAt = Date.now();
+    const linker = await linkerOf(entry.owner);
     const request = requestFor(entry, { env, log });
-    const loaded = withNpmName(await loadWithSecretFields(request), entry.options);
+    const loaded = await withGivenName(await loadWithSecretFields(request), entry);
     const written = await writeSdk(entry, loaded, request, startedAt);
-    linkSdk(entry, written.npmName);
+    await linker.restore(entry, written, { dir, env, log });
     restored.push(written);
   }
   return restored;

@@ -1,22 +1,13 @@
 // The schema that an added SDK is made from, or was.
 import { join } from "node:path";
-import { Identifiers, selectModules, TARGETS } from "@purlin/codegen";
+import { Identifiers, LANGUAGES, selectModules, type Language } from "@purlin/codegen";
 import { bindSchema, MAX_BYTES, readSchema, type PackageModel } from "@purlin/schema";
 import { isUserError } from "@purlin/support";
 import { readIfPresent } from "@purlin/support/files";
-import type { LoadedPackage } from "../packages/load.js";
-import { folderOf, type Entry } from "./entries.js";
-import type { SavedOptions } from "./owner-manifest.js";
+import { folderOf, languageOf, type Entry } from "./entries.js";
 
-export function withNpmName<Loaded extends LoadedPackage>(loaded: Loaded, { name }: SavedOptions): Loaded {
-  if (name === undefined) return loaded;
-  const { model } = loaded;
-  const language = { ...model.language, nodejs: { ...model.language.nodejs, packageName: name } };
-  return { ...loaded, model: { ...model, language, spec: { ...model.spec, language } } };
-}
-
-export async function npmNameOf(model: PackageModel): Promise<string> {
-  return (await TARGETS.nodejs()).names(model).packageName;
+export async function packageNameOf(model: PackageModel, language: Language): Promise<string> {
+  return (await LANGUAGES[language]()).names(model).packageName;
 }
 
 /** Nothing for an SDK that is not there, or that carries no valid schema. */
@@ -32,9 +23,10 @@ export async function generatedModel(entry: Entry): Promise<PackageModel | undef
 }
 
 /** The members that `--only` left in. A Terraform provider's schema has no others. */
-export async function selectedPart(model: PackageModel, { record, options }: Entry): Promise<PackageModel> {
+export async function selectedPart(model: PackageModel, entry: Entry): Promise<PackageModel> {
+  const { record, options } = entry;
   if (!options.only || record.source === "terraform-provider") return model;
-  const names = (await TARGETS.nodejs()).names(model);
+  const names = (await LANGUAGES[languageOf(entry)]()).names(model);
   try {
     return selectModules(model, options.only, names);
   } catch (error) {

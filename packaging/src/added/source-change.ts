@@ -6,7 +6,8 @@ import { statsOf } from "../packages/paths.js";
 import type { FoundSchema } from "../packages/source.js";
 import { findSchema } from "../packages/sources.js";
 import { requestFor, type Entry, type Surroundings } from "./entries.js";
-import { generatedModel, withNpmName } from "./sdk-model.js";
+import { withGivenName } from "./linkers/index.js";
+import { generatedModel } from "./sdk-model.js";
 import { isOnDisk, schemaDigestOf, type Stamp } from "./stamp.js";
 
 export interface SourceComparison {
@@ -34,10 +35,8 @@ export async function compareWithSource(
   const isFile = statsOf(resolve(request.dir, request.source))?.isFile();
   if (stamp && isFile) return { found, reason: changed };
 
-  const { model, version } = withNpmName(
-    await loadPackage({ ...request, references: [] }, async () => found),
-    entry.options,
-  );
+  const loaded = await loadPackage({ ...request, references: [] }, async () => found);
+  const { model, version } = await withGivenName(loaded, entry);
   const made = await generatedModel(entry);
   if (!made) return { found, reason: "its schema.json is missing or damaged" };
   if (version !== made.version) return { found, reason: `${entry.record.source} now has version ${version}` };

@@ -8,10 +8,18 @@ import { looksLikePath, statsOf } from "../packages/paths.js";
 import type { FoundSchema } from "../packages/source.js";
 import { describeSource, folderOf, type Entry } from "./entries.js";
 import type { SavedOptions } from "./owner-manifest.js";
+import { isNodeOwner } from "./owners.js";
 
 export const STAMP_FILE = ".purlin-source.json";
 const FORMAT_VERSION = 1;
 const NOT_SOURCE = /^(\..*|node_modules|venv|__pycache__|sdks)$/;
+
+export interface SdkIdentity {
+  /** The name in its schema. */
+  readonly provider: string;
+  readonly packageName: string;
+  readonly version: string | undefined;
+}
 
 export interface Stamp {
   readonly version: number;
@@ -22,6 +30,8 @@ export interface Stamp {
   readonly schemaDigest?: string;
   /** Of the overlay's files, and of the references that are files. */
   readonly filesDigest?: string;
+  /** A Node.js package has this in its package.json. */
+  readonly sdk?: SdkIdentity;
 }
 
 /** A file itself, or the files at any depth of a folder. */
@@ -62,7 +72,7 @@ export function filesDigestOf(entry: Entry): string | undefined {
   return named.length > 0 ? digestOf(named) : undefined;
 }
 
-export function stampText(entry: Entry, found: FoundSchema): string {
+export function stampText(entry: Entry, found: FoundSchema, sdk: SdkIdentity): string {
   const stamp: Stamp = {
     version: FORMAT_VERSION,
     source: describeSource(entry.record),
@@ -70,6 +80,7 @@ export function stampText(entry: Entry, found: FoundSchema): string {
     flags: entry.options,
     schemaDigest: isOnDisk(entry) ? schemaDigestOf(found) : undefined,
     filesDigest: filesDigestOf(entry),
+    sdk: isNodeOwner(entry.owner) ? undefined : sdk,
   };
   return `${JSON.stringify(stamp, undefined, 2)}\n`;
 }

@@ -1,22 +1,24 @@
 // Generates an entry's SDK into its folder, and links it.
 import { existsSync, lstatSync, realpathSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { buildPackage, type BuildRequest } from "../packages/build.js";
+import { buildSdk, type BuildRequest } from "../packages/build.js";
 import { linkPackage } from "../packages/link.js";
 import type { LoadedPackage } from "../packages/load.js";
 import { updateFolder } from "../packages/output-folder.js";
 import type { Ranges } from "../packages/package-manifest.js";
-import { folderOf, relativeFolder, type Entry } from "./entries.js";
+import { folderOf, languageOf, relativeFolder, type Entry } from "./entries.js";
 import { rememberAsCurrent } from "./freshness.js";
 import { OwnerManifest, pointsAt } from "./owner-manifest.js";
 import { STAMP_FILE, stampText } from "./stamp.js";
 
 export interface WrittenSdk {
   readonly name: string;
-  readonly npmName: string;
+  /** What its language installs it by. */
+  readonly packageName: string;
   readonly version: string | undefined;
   /** Absolute. */
   readonly folder: string;
+  /** On npm packages. */
   readonly dependencies: Ranges;
 }
 
@@ -31,12 +33,14 @@ export async function writeSdk(
   request: BuildRequest,
   since: number,
 ): Promise<WrittenSdk> {
-  const { npmName, files, manifest } = await buildPackage(loaded, request, "add");
+  const { model, version } = loaded;
+  const { packageName, files, dependencies } = await buildSdk(languageOf(entry), loaded, request, "add");
+  const stamp = stampText(entry, loaded.found, { provider: model.name, packageName, version });
   const folder = folderOf(entry);
   // Last, so that a run that is cut short leaves the SDK stale.
-  updateFolder(folder, new Map([...files, [STAMP_FILE, { content: stampText(entry, loaded.found) }]]));
+  updateFolder(folder, new Map([...files, [STAMP_FILE, { content: stamp }]]));
   rememberAsCurrent(entry, loaded.found, request, since);
-  return { name: entry.name, npmName, version: loaded.version, folder, dependencies: manifest.dependencies ?? {} };
+  return { name: entry.name, packageName, version, folder, dependencies };
 }
 
 /** A name that package.json gives to another package is left to the package manager. */

@@ -1,8 +1,10 @@
 // From a loaded schema to the files of its package, in memory.
-import { selectModules, TARGETS, type Runtime } from "@purlin/codegen";
+import { LANGUAGES, selectModules, type Language, type PublicNames, type Runtime, type Target } from "@purlin/codegen";
+import type { PackageModel } from "@purlin/schema";
+import { UserError } from "../error-codes.js";
 import { formatCode } from "./format-code.js";
 import type { LoadedPackage, PackageRequest } from "./load.js";
-import { manifestText, mergeManifests, type PackageManifest } from "./package-manifest.js";
+import { manifestText, mergeManifests, type PackageManifest, type Ranges } from "./package-manifest.js";
 import type { PackageFile, PackageFiles } from "./source.js";
 
 export interface BuildRequest extends PackageRequest {
@@ -20,6 +22,26 @@ export interface BuiltPackage {
   readonly dependencies: readonly string[];
 }
 
+export interface BuiltSdk {
+  readonly packageName: string;
+  readonly files: PackageFiles;
+  /** On npm packages. */
+  readonly dependencies: Ranges;
+}
+
+type Purpose = "add" | "gen-sdk" | "publish";
+
+export function refuseNodeFlags(request: BuildRequest): void {
+  const flag = (["runtime", "format", "overlay"] as const).find((name) => request[name]);
+  if (!flag) return;
+  const fix = "Leave it out.";
+  throw new UserError(`--${flag} is for Node.js packages only.`, { code: "package/unexpected-argument", fix });
+}
+
+function selected({ model, found }: LoadedPackage, { only = [] }: BuildRequest, names: PublicNames): PackageModel {
+  return only.length > 0 && !found.trimmed ? selectModules(model, only, names) : model;
+}
+
 async function formatFiles(texts: Map<string, string>): Promise<void> {
   for (const [filepath, text] of texts) {
     if (/\.(js|ts)$/.test(filepath)) texts.set(filepath, await formatCode(text));
@@ -31,16 +53,17 @@ function addUsage(files: Map<string, PackageFile>, usage: string): void {
   files.set("README.md", { content: `${readme}\n\n${usage}` });
 }
 
+/** The Node.js package, with all that it carries. */
 export async function buildPackage(
-  { model: whole, version, found }: LoadedPackage,
+  loaded: LoadedPackage,
   request: BuildRequest,
-  purpose: "add" | "gen-sdk" | "publish",
+  purpose: Purpose,
 ): Promise<BuiltPackage> {
-  const { runtime, only = [], format, overlay } = request;
-  const target = await TARGETS.nodejs();
-  const names = target.names(whole);
-  const model = only.length > 0 && !found.trimmed ? selectModules(whole, only, names) : whole;
-  const texts = target.generate(model, { runtime, version });
+  const { version, found } = loaded;
+  const { runtime, format, overlay } = request;
+  const target = await LANGUAGES.nodejs();
+  const names = target.names(loaded.model);
+  const texts = target.generate(selected(loaded, request, names), { runtime, version });
   if (format) await formatFiles(texts);
   const extras = (await found.extras?.(purpose)) ?? {};
   let manifest = mergeManifests(JSON.parse(texts.get("package.json")!) as PackageManifest, extras.manifest);
@@ -56,4 +79,24 @@ export async function buildPackage(
   if (extras.usage) addUsage(files, extras.usage);
   files.set("package.json", { content: manifestText(manifest) });
   return { npmName: names.packageName, files, manifest, dependencies: Object.keys(manifest.dependencies ?? {}) };
+}
+
+export async function buildSdk(
+  language: Language,
+  loaded: LoadedPackage,
+  request: BuildRequest,
+  purpose: Purpose,
+): Promise<BuiltSdk> {
+  if (language === "nodejs") {
+    const { npmName, files, manifest } = await buildPackage(loaded, request, purpose);
+    return { packageName: npmName, files, dependencies: manifest.dependencies ?? {} };
+  }
+  const { model, version } = loaded;
+  const target: Target = await LANGUAGES[language as Language]();
+  const names = target.names(model);
+  const texts = target.generate(selected(loaded, request, names), { version });
+  // An upgrade is compared with it, and so is a source that may have changed.
+  if (purpose === "add") texts.set("schema.json", `${JSON.stringify({ ...model.spec, version }, undefined, 2)}\n`);
+  const files = new Map(Array.from(texts, ([path, content]) => [path, { content }]));
+  return { packageName: names.packageName, files, dependencies: {} };
 }

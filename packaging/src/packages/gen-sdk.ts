@@ -1,26 +1,37 @@
 import { join, resolve } from "node:path";
-import { buildPackage, type BuildRequest } from "./build.js";
+import { buildSdk, refuseNodeFlags, type BuildRequest } from "./build.js";
 import { loadForUsers } from "./for-users.js";
+import { languagesNamed } from "./languages.js";
 import { folderChanges, updateFolder, type FolderChanges } from "./output-folder.js";
 
 export interface GenSdkRequest extends BuildRequest {
-  /** The package goes into its `nodejs` folder. */
+  /** Each package goes into the folder of it that has its language's name. */
   readonly out: string;
+  /** A language's name, or `all`. It is `nodejs` by default. */
+  readonly language?: string;
   /** Only reports what would change. */
   readonly check?: boolean;
 }
 
 export interface GeneratedSdk extends FolderChanges {
-  readonly npmName: string;
+  readonly packageName: string;
   readonly version: string | undefined;
   readonly folder: string;
   readonly fileCount: number;
 }
 
-export async function genSdk(request: GenSdkRequest): Promise<GeneratedSdk> {
+/** If one language refuses the schema, nothing is written for any. */
+export async function genSdk(request: GenSdkRequest): Promise<GeneratedSdk[]> {
+  const languages = languagesNamed(request.language ?? "nodejs");
+  if (!languages.includes("nodejs")) refuseNodeFlags(request);
   const loaded = await loadForUsers(request);
-  const { npmName, files } = await buildPackage(loaded, request, "gen-sdk");
-  const folder = join(resolve(request.dir, request.out), "nodejs");
-  const changes = request.check ? folderChanges(folder, files) : updateFolder(folder, files);
-  return { npmName, version: loaded.version, folder, fileCount: files.size, ...changes };
+  const built = [];
+  for (const language of languages) {
+    const folder = join(resolve(request.dir, request.out), language);
+    built.push({ folder, ...(await buildSdk(language, loaded, request, "gen-sdk")) });
+  }
+  return built.map(({ folder, packageName, files }) => {
+    const changes = request.check ? folderChanges(folder, files) : updateFolder(folder, files);
+    return { packageName, version: loaded.version, folder, fileCount: files.size, ...changes };
+  });
 }

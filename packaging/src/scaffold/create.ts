@@ -105,8 +105,10 @@ export async function scaffold(requested: ScaffoldOptions): Promise<string[]> {
     });
   }
   for (const file of present) if (KEPT_FILES.has(file)) files.delete(file);
-  if (manifest.exists) await extendManifest(manifest, options);
-  else files.set("package.json", `${JSON.stringify(newManifest(options), undefined, 2)}\n`);
+  if (!template.language) {
+    if (manifest.exists) await extendManifest(manifest, options);
+    else files.set("package.json", `${JSON.stringify(newManifest(options), undefined, 2)}\n`);
+  }
   for (const [file, text] of files) {
     const path = join(dir, file);
     if (inTheWay.includes(file) && readIfPresent(path)?.toString() !== text) {

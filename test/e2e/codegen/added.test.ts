@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { loadProject } from "../../../base/project/src/index.js";
 import { refuseStaleSdks } from "../../../packaging/src/added/freshness.js";
 import * as added from "../../../packaging/src/added/index.js";
+import { importName } from "../../../packaging/src/added/sdk-model.js";
 import { scratch, writeFiles } from "../../support/files.js";
 
 const schema = (...tokens) => {
@@ -58,8 +59,8 @@ test("an upgrade keeps the flags, also from another file, and says what comes an
   const app = folder();
   await app.add({ only: ["a"], name: "store" });
   app.write({ "next.json": schema("a:New", "b:B", "b:Unseen") });
-  const { kept, upgrade, npmName } = await app.add({ source: "next.json" });
-  expect([kept, npmName]).toEqual([{ name: "store", only: ["a"] }, "store"]);
+  const { kept, upgrade, packageName } = await app.add({ source: "next.json" });
+  expect([kept, packageName]).toEqual([{ name: "store", only: ["a"] }, "store"]);
   expect(upgrade.changes.map(({ message }) => message)).toEqual([
     "The resource shop:a:A was removed.",
     "The resource shop:a:New was added.",
@@ -71,7 +72,7 @@ test("two packages of one name stand side by side, and each is upgraded by itsel
   const app = folder({ "Pulumi.yaml": PROJECT, "old.json": schema("a:Old") });
   await app.add();
   await app.add({ source: "old.json", name: "@old/shop" });
-  expect(await app.add({ source: "old.json" })).toMatchObject({ name: "old-shop", npmName: "@old/shop" });
+  expect(await app.add({ source: "old.json" })).toMatchObject({ name: "old-shop", packageName: "@old/shop" });
   expect(app.json("package.json").dependencies).toEqual({
     "@pulumi/shop": "file:sdks/shop",
     "@old/shop": "file:sdks/old-shop",
@@ -130,13 +131,13 @@ test("a source that is gone fails the check, and stops no update", async () => {
 test("rm undoes add, but for the user's own files", async () => {
   const app = folder({ "Pulumi.yaml": PROJECT, "package.json": '{ "dependencies": { "left": "1" } }' });
   await app.add({ only: ["a"] });
-  await expect(added.removePackage(app.at().dir, "shp")).rejects.toThrow('Did you mean "shop"');
-  await added.removePackage(app.at().dir, "@pulumi/shop");
+  await expect(added.removePackage(app.at(), "shp")).rejects.toThrow('Did you mean "shop"');
+  await added.removePackage(app.at(), "@pulumi/shop");
   expect([app.read("Pulumi.yaml"), app.json("package.json")]).toEqual([PROJECT, { dependencies: { left: "1" } }]);
   expect([app.has("sdks"), readdirSync(join(app.at().dir, "node_modules/@pulumi"))]).toEqual([false, []]);
   await app.add();
   app.write({ "sdks/shop/notes.txt": "mine" });
-  expect((await added.removePackage(app.at().dir, "shop")).leftOver).toBeDefined();
+  expect((await added.removePackage(app.at(), "shop")).leftOver).toBeDefined();
   expect(readdirSync(join(app.at().dir, "sdks/shop"))).toEqual(["notes.txt"]);
 });
 
@@ -191,5 +192,5 @@ test.each([
   ["aws-native", "awsNative"],
   ["shop", "shop"],
 ])("%s is imported as %s", (provider, name) => {
-  expect(added.importName(provider)).toBe(name);
+  expect(importName(provider)).toBe(name);
 });

@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { addPackage, importName, type AddedPackage, type SavedOptions } from "@purlin/packaging/added";
+import { addPackage, type AddedPackage, type SavedOptions } from "@purlin/packaging/added";
 import { type Context, defineCommand, flag, printableText } from "../../kit/index.js";
 import { generateFlags, onlyFlag, schemaRequest, SOURCE_HELP } from "./request.js";
 
@@ -44,12 +44,12 @@ function printUpgrade(context: Context, { changes }: NonNullable<AddedPackage["u
 export const command = defineCommand({
   description:
     "Generates an SDK into sdks/NAME of a project, a component or a provider, records it, and links it into " +
-    `node_modules. Run it again to upgrade: earlier flags are kept. ${SOURCE_HELP}`,
+    `the project. Run it again to upgrade: earlier flags are kept. ${SOURCE_HELP}`,
   args: "SOURCE [PARAMETER...]",
   flags: {
     ...generateFlags,
     only: onlyFlag,
-    name: flag.string("The npm name to import it by, in place of the schema's", { value: "NAME" }),
+    name: flag.string("The name to import it by, in place of the schema's", { value: "NAME" }),
     extension: flag.string("Parameters of a package that extends the provider, separated by spaces", {
       value: "WORDS",
     }),
@@ -69,7 +69,7 @@ export const command = defineCommand({
     const folder = relative(context.cwd, added.folder).replaceAll(sep, "/");
     const formerly = upgrade?.from && upgrade.from !== version ? `, in place of ${upgrade.from}` : "";
     context.print(`Added ${name}${version ? ` ${version}` : ""} in ${folder}${formerly}. Import it with:`);
-    context.print(`  import * as ${importName(added.provider)} from "${added.npmName}";`);
+    context.print(`  ${added.importLine}`);
     if (upgrade) printUpgrade(context, upgrade);
     const kept = asFlags(added.kept);
     if (kept) context.print(printableText(`Its earlier flags are kept: ${kept}. To forget them, pass --reset.`));

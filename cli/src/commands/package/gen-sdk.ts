@@ -5,14 +5,14 @@ import { counted, generateFlags, onlyFlag, schemaRequest, SOURCE_HELP } from "./
 import { checkFlag, reportCheck } from "./stale.js";
 
 export const command = defineCommand({
-  description: `Writes a package to DIR/nodejs that loads as it is, with no build step. ${SOURCE_HELP}`,
+  description: `Writes a package to DIR/LANGUAGE that is ready to use, with no build step. ${SOURCE_HELP}`,
   args: "SOURCE [PARAMETER...]",
   flags: {
     out: flag.string("Where to write (default: sdk)", { short: "o", value: "DIR" }),
     ...generateFlags,
     only: onlyFlag,
     check: checkFlag,
-    language: flag.choice(["nodejs", "typescript"], "Only Node.js SDKs are generated", { hidden: true }),
+    language: flag.string("nodejs (the default), python, go or all", { value: "NAME" }),
     local: flag.refused("Use `purlin package add`. Every generated package loads with no build step."),
     overlays: flag.refused("Pass --overlay DIR/nodejs.", { value: "DIR" }),
   },
@@ -22,11 +22,15 @@ export const command = defineCommand({
   ],
   async run({ args, flags }, context) {
     const options = { ...flags, references: flags.reference, out: flags.out ?? "sdk" };
-    const sdk = await genSdk({ ...schemaRequest(args, context), ...options });
-    const folder = relative(context.cwd, sdk.folder) || ".";
-    if (flags.check) return reportCheck(context, folder, sdk);
-    if (!sdk.version) context.warn("The schema has no version, so the SDK asks for no plugin version. Pass --version.");
-    const name = sdk.version ? `${sdk.npmName}@${sdk.version}` : sdk.npmName;
-    context.print(`Generated ${name} in ${folder} (${counted(sdk.fileCount, "file")}).`);
+    const sdks = await genSdk({ ...schemaRequest(args, context), ...options });
+    if (!flags.check && !sdks[0]!.version) {
+      context.warn("The schema has no version, so the SDK asks for no plugin version. Pass --version.");
+    }
+    for (const sdk of sdks) {
+      const folder = relative(context.cwd, sdk.folder) || ".";
+      const name = sdk.version ? `${sdk.packageName}@${sdk.version}` : sdk.packageName;
+      if (flags.check) reportCheck(context, folder, sdk);
+      else context.print(`Generated ${name} in ${folder} (${counted(sdk.fileCount, "file")}).`);
+    }
   },
 });

@@ -9,9 +9,9 @@ export const command = defineCommand({
     const packages = await listPackages({ dir: context.cwd, env: context.env, log() {} }, false);
     if (flags.json) return context.printJson(packages);
     if (packages.length === 0) return context.print("No package has been added. `purlin package add SOURCE` adds one.");
-    const rows = packages.map(({ name, npmName = "", version = "", source, folder, status }) => {
-      return [name, npmName, version, source, folder, status];
+    const rows = packages.map(({ name, packageName = "", version = "", source, folder, status }) => {
+      return [name, packageName, version, source, folder, status];
     });
-    context.printTable(["NAME", "NPM NAME", "VERSION", "SOURCE", "FOLDER", "STATUS"], rows);
+    context.printTable(["NAME", "PACKAGE", "VERSION", "SOURCE", "FOLDER", "STATUS"], rows);
   },
 });

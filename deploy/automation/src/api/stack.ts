@@ -99,7 +99,7 @@ export class Stack {
       dryRun: false,
       options,
       async imports(session) {
-        prepared = await prepareImport(session, { resources, nameTable }, { protect });
+        prepared = await prepareImport(session, { resources, nameTable }, { protect, generateCode });
         return prepared.specs;
       },
       conclude: async (session, result) => ({

@@ -1,12 +1,12 @@
-import { TARGETS, type ResourceClass, type Target } from "@purlin/codegen";
+import type { ResourceClass, Target } from "@purlin/codegen";
 import type { DeploymentResult, ImportSpec } from "@purlin/engine";
-import { formatCode } from "@purlin/packaging";
 import { findPackage } from "@purlin/packaging/scaffold";
 import { packageOfType, parseProviderReference } from "@purlin/protocol/urn";
 import { toJson } from "@purlin/protocol/values";
 import { listConfig, setConfig } from "../config/index.js";
 import type { StackSession } from "../workspace/index.js";
 import type { ImportDocument } from "./document.js";
+import { programLanguageOf } from "./languages.js";
 import { importCode, type ImportCode } from "./program-code.js";
 import { type ImportRequest, resolveImports } from "./request.js";
 import { classesOf, completeSpec, ImportSchemas } from "./schemas.js";
@@ -18,8 +18,8 @@ export interface PreparedImport {
   /** For the `imports` of an operation. */
   readonly specs: readonly ImportSpec[];
   /**
-   * TypeScript that declares what the operation imported. It reads secret inputs from config, and unless `dryRun`
-   * they are saved there, encrypted.
+   * Code in the project's language that declares what was imported. It reads secret inputs from config, and unless
+   * `dryRun` they are saved there, encrypted.
    */
   code(result: DeploymentResult, options: { readonly dryRun: boolean }): Promise<string>;
 }
@@ -62,7 +62,8 @@ async function writeCode(
   const { dir, name } = session.project;
   const ownKeys = Object.keys((await listConfig(session)).entries).filter((key) => key.startsWith(`${name}:`));
   const usesPublishedSdk = !findPackage(dir, "purlin") && findPackage(dir, "@pulumi/pulumi") !== undefined;
-  const target = await TARGETS.nodejs();
+  const { loadTarget, format } = programLanguageOf(session.project);
+  const target = await loadTarget();
   const program = importCode(target, {
     request,
     states: result.imported,
@@ -71,15 +72,16 @@ async function writeCode(
     takenConfigKeys: ownKeys.map((key) => key.slice(name.length + 1)),
   });
   if (!dryRun) await saveSecrets(session, program);
-  return formatCode(program.code, { printWidth: 100 });
+  return format ? format(program.code) : program.code;
 }
 
 /** Checks what is to be imported, before anything runs. `protect` is true by default, as in Pulumi. */
 export async function prepareImport(
   session: StackSession,
   document: ImportDocument,
-  { protect = true }: { readonly protect?: boolean } = {},
+  { protect = true, generateCode = true }: { readonly protect?: boolean; readonly generateCode?: boolean } = {},
 ): Promise<PreparedImport> {
+  if (generateCode) programLanguageOf(session.project);
   const request = resolveImports(document, { stack: session.ref.name, project: session.project.name, protect });
   const schemas = new ImportSchemas(session.workspace);
   const specs: ImportSpec[] = [];
@@ -90,4 +92,5 @@ export async function prepareImport(
   }
   return { specs, code: (result, { dryRun }) => writeCode(session, { request, schemas }, result, dryRun) };
 }
-export { addToOutFile, checkOutFile } from "./out-file.js";
+export { programLanguageOf };
+export { addToOutFile, checkOutFile, type ProgramFiles } from "./out-file.js";

@@ -5,50 +5,73 @@ import { decodeText, encodeText } from "@purlin/support";
 import { checkOutputPath, editFile, isReplaceable, readIfPresent, replaceFile } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
 
-const TYPESCRIPT_FILE = /\.[cm]?tsx?$/i;
+/** The source files of one language. */
+export interface ProgramFiles {
+  readonly title: string;
+  readonly extension: string;
+  /** The names of those that code can be added to. */
+  readonly pattern: RegExp;
+  /** The file's new text, or nothing if it has the code already. Lines end in LF. */
+  merge(code: string, present: string): string | undefined;
+}
+
 const NAMESPACE_IMPORT = /^import \* as (\w+) from "([^"]+)";\n/gm;
+
+export const TYPESCRIPT_FILES: ProgramFiles = {
+  title: "TypeScript",
+  extension: ".ts",
+  pattern: /\.[cm]?tsx?$/i,
+  merge: (code, present) => appendNew(withoutKnownImports(code, present), present),
+};
 
 function presentText(bytes: Buffer | undefined, path: string): string {
   return bytes ? decodeText(bytes, path).text : "";
 }
 
 /** Once the resources are imported it is too late to find out that their code has nowhere to go. */
-export function checkOutFile(cwd: string, file: string): void {
+export function checkOutFile(cwd: string, file: string, files: ProgramFiles): void {
   checkOutputPath(cwd, file);
   const path = resolve(cwd, file);
   if (!existsSync(path) || !isReplaceable(path)) return;
-  if (presentText(readIfPresent(path), path).trim() === "" || TYPESCRIPT_FILE.test(file)) return;
-  throw new UserError("The file is not empty, and the code can be added only to a TypeScript file.", {
+  if (presentText(readIfPresent(path), path).trim() === "" || files.pattern.test(file)) return;
+  throw new UserError(`The file is not empty, and the code can be added only to a ${files.title} file.`, {
     code: "file/in-the-way",
     at: { file },
-    fix: "Nothing was imported. Give --out a new file, or one that ends in .ts.",
+    fix: `Nothing was imported. Give --out a new file, or one that ends in ${files.extension}.`,
   });
 }
 
-/** Leaves out the imports and declarations that the file has already, as after a preview of the same import. */
-function whatIsNew(code: string, present: string): string {
+function withoutKnownImports(code: string, present: string): string {
   const singleStyle = present.replaceAll("'", '"');
-  const withoutImports = code.replace(NAMESPACE_IMPORT, (line, name: string, module: string) => {
+  return code.replace(NAMESPACE_IMPORT, (line, name: string, module: string) => {
     return singleStyle.includes(`import * as ${name} from "${module}"`) ? "" : line;
   });
-  const paragraphs = withoutImports.split("\n\n").map((paragraph) => paragraph.trim());
-  const known = new Set(present.split("\n\n").map((paragraph) => paragraph.trim()));
-  return paragraphs.filter((paragraph) => paragraph !== "" && !known.has(paragraph)).join("\n\n");
 }
 
-function withCode(current: Buffer | undefined, code: string, path: string): string | Buffer | undefined {
+/** Leaves out the paragraphs that the file has already, as after a preview of the same import. */
+export function appendNew(code: string, present: string): string | undefined {
+  const paragraphs = code.split("\n\n").map((paragraph) => paragraph.trim());
+  const known = new Set(present.split("\n\n").map((paragraph) => paragraph.trim()));
+  const added = paragraphs.filter((paragraph) => paragraph !== "" && !known.has(paragraph));
+  const gap = present.endsWith("\n") ? "\n" : "\n\n";
+  return added.length > 0 ? `${present}${gap}${added.join("\n\n")}\n` : undefined;
+}
+
+function withCode(
+  current: Buffer | undefined,
+  code: string,
+  path: string,
+  files: ProgramFiles,
+): string | Buffer | undefined {
   if (!current?.length) return code;
   const { text, encoding } = decodeText(current, path);
-  const added = whatIsNew(code, text.replaceAll("\r\n", "\n"));
-  if (added === "") return undefined;
-  const gap = text.endsWith("\n") ? "\n" : "\n\n";
-  const lineBreak = text.includes("\r\n") ? "\r\n" : "\n";
-  return encodeText({ text: text + `${gap}${added}\n`.replaceAll("\n", lineBreak), encoding });
+  const merged = files.merge(code, text.replaceAll("\r\n", "\n"));
+  if (merged === undefined) return undefined;
+  return encodeText({ text: text.includes("\r\n") ? merged.replaceAll("\n", "\r\n") : merged, encoding });
 }
 
-/** Adds the code at the end of the file. */
-export function addToOutFile(cwd: string, file: string, code: string): void {
+export function addToOutFile(cwd: string, file: string, code: string, files: ProgramFiles): void {
   const path = resolve(cwd, file);
-  if (isReplaceable(path)) editFile(path, (current) => withCode(current, code, path), { orInPlace: true });
+  if (isReplaceable(path)) editFile(path, (current) => withCode(current, code, path, files), { orInPlace: true });
   else replaceFile(path, code);
 }

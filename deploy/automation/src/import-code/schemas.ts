@@ -98,10 +98,10 @@ export function completeSpec(spec: ImportSpec, model: PackageModel): ImportSpec 
 
 export function classesOf(model: PackageModel, target: Target): [token: string, ResourceClass][] {
   const names = target.names(model);
-  const isOurs = model.name === "system" && !model.spec.pluginDownloadURL;
+  const isOurs = names.language.id === "nodejs" && model.name === "system" && !model.spec.pluginDownloadURL;
   const home = { packageName: isOurs ? "purlin/system" : names.packageName, alias: model.name };
   return allResources(model).flatMap((resource) => {
     const path = names.pathOf(resource);
-    return path ? [[resource.token, { ...home, path, inputs: resource.inputs }]] : [];
+    return path ? [[resource.token, { ...home, path, inputs: resource.inputs, schema: { model, resource } }]] : [];
   });
 }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch, writeFiles } from "../../../../test/support/files.js";
-import { addToOutFile, checkOutFile } from "../import-code/out-file.js";
+import { addToOutFile, checkOutFile, TYPESCRIPT_FILES } from "../import-code/out-file.js";
 import { writeUserFile } from "../../../../base/support/src/files/user-files.js";
 
 const GRAPH = { isEarlierOutput: (start) => start.startsWith("graph") };
@@ -39,11 +39,13 @@ test("imported code is added to a program, once, without a second import of its 
   const declaration = 'const motd = new system.File("motd", {});\n';
   const folder = folderWith({ "index.ts": program });
   const code = `import * as system from "purlin/system";\n\n${declaration}`;
-  addToOutFile(folder.cwd, "index.ts", code);
-  addToOutFile(folder.cwd, "index.ts", code);
+  addToOutFile(folder.cwd, "index.ts", code, TYPESCRIPT_FILES);
+  addToOutFile(folder.cwd, "index.ts", code, TYPESCRIPT_FILES);
   expect(folder.contents()).toEqual({ "index.ts": `${program}\n${declaration}` });
 });
 
 test("imported code is refused a file of another language, before the import", () => {
-  expect(() => checkOutFile(folderWith({ "index.js": "// mine" }).cwd, "index.js")).toThrow("Nothing was imported");
+  expect(() => checkOutFile(folderWith({ "index.js": "// mine" }).cwd, "index.js", TYPESCRIPT_FILES)).toThrow(
+    "Nothing was imported",
+  );
 });

@@ -1,0 +1,9 @@
+// Every update loads this, so it imports no target until one is asked for.
+import type { Target } from "./target.js";
+
+/** The languages that SDKs are written in, by the name of their runtime. */
+export const LANGUAGES = {
+  nodejs: async () => (await import("./nodejs/index.js")).nodejs,
+} satisfies Record<string, () => Promise<Target>>;
+
+export type Language = keyof typeof LANGUAGES;
