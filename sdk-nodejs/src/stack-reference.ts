@@ -2,12 +2,14 @@ import { guardUnreadable } from "@purlin/protocol/values";
 import { didYouMean } from "@purlin/support";
 import { all } from "./output/combine.js";
 import { makeOutput, originOf, stateOf } from "./output/output.js";
-import { settled } from "./output/state.js";
+import { settled, type OutputState } from "./output/state.js";
 import type { Input, Output } from "./output/types.js";
+import { containsUnknowns, isUnknown } from "./output/unknown.js";
 import { RunError } from "./errors.js";
 import { output } from "./output/index.js";
 import type { CustomResourceOptions } from "./resource/options.js";
 import { CustomResource } from "./resource/index.js";
+import { tellReadOutput } from "./scope/read-outputs.js";
 import { tellSecrecy } from "./scope/secrecy.js";
 
 export interface StackReferenceArgs {
@@ -28,8 +30,28 @@ function guarded(outputs: unknown): Record<string, any> {
   return guardUnreadable(outputs, (problem) => new RunError(problem)) as Record<string, any>;
 }
 
+/** With no `name`, the program has taken all the outputs. */
+function tellRead(reference: StackReference, name?: Input<string>): void {
+  tellReadOutput(async () => {
+    const [urn, key] = await Promise.all([stateOf(reference.urn), stateOf(output(name))]);
+    return { urn: String(urn.value), name: typeof key.value === "string" && !key.secret ? key.value : null };
+  });
+}
+
+/** The outputs with no member but `name`, so that a preview knows that one even if it does not know the others. */
+function onlyOutput(reference: StackReference, name: Input<string>): Output<Record<string, any>> {
+  const outputs = unguardedOutputs.get(reference)!;
+  const narrow = ([state, key]: [OutputState, OutputState]): OutputState => {
+    if (state.known || isUnknown(state.value)) return state;
+    const value = Object.fromEntries(Object.entries(state.value ?? {}).filter(([member]) => member === key.value));
+    return settled(value, !containsUnknowns(value), state.secret, state.dependencies);
+  };
+  return makeOutput(Promise.all([stateOf(outputs), stateOf(output(name))]).then(narrow), originOf(outputs));
+}
+
 function pick(reference: StackReference, name: Input<string>, required: boolean): Output<any> {
-  const picked = all([name, reference.name, unguardedOutputs.get(reference)]).apply(([key, stack, given]) => {
+  tellRead(reference, name);
+  const picked = all([name, reference.name, onlyOutput(reference, name)]).apply(([key, stack, given]) => {
     // A mock may leave the outputs out.
     const outputs = guarded(given ?? {});
     if (Object.hasOwn(outputs, key)) return outputs[key];
@@ -68,7 +90,12 @@ export class StackReference extends CustomResource {
     const props = { name: stack, outputs: undefined, secretOutputNames: undefined };
     super("pulumi:pulumi:StackReference", name, props, { ...opts, id: stack });
     unguardedOutputs.set(this, this.outputs);
-    this.outputs = this.outputs.apply(guarded);
+    const outputs = this.outputs.apply(guarded);
+    const get = (): Output<Record<string, any>> => {
+      tellRead(this);
+      return outputs;
+    };
+    Object.defineProperty(this, "outputs", { get, enumerable: true, configurable: true });
   }
 
   /** Its value is `undefined` if the stack has no such output. */

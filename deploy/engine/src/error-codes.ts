@@ -2,6 +2,7 @@ import { userErrorClass, type UserError as AnyUserError } from "@purlin/support"
 
 /** The code of every error and warning of this workspace, with what it means. */
 export const ERROR_CODES = {
+  "engine/ambiguous-name": "Several resources have the name that was given.",
   "engine/bad-config": "A config value that the engine reads is not valid.",
   "engine/bad-import": "A resource cannot be imported as it is described.",
   "engine/bad-migration": "A state migration failed, or its result breaks a rule.",

@@ -11,7 +11,9 @@ export type {
   ProgramOutcome,
   ProgramRunner,
 } from "./options.js";
-export { parsePlan, serializePlan } from "./plans/format.js";
-export type { Plan } from "./plans/format.js";
+export type { Moves } from "./planner/moves.js";
+export { UrnPatterns } from "./planner/selection.js";
+export { parsePlan, serializePlan, withMoves } from "./plans/format.js";
+export type { Plan, RecordedMove } from "./plans/format.js";
 export { Tracer } from "./secrets/tracer.js";
 export type { PolicyGate, PolicyLauncher, PolicyRemediation, PolicyResource } from "./policy-gate.js";

@@ -7,6 +7,7 @@ import type { Journal, ResourceState, Snapshot } from "@purlin/state/snapshot";
 import type { Env, UserError } from "@purlin/support";
 import type { ChangeCounts, Diagnostic, EngineEvent, Outcome, PolicyViolation } from "./events.js";
 import type { Safeguards, Shown } from "./planner/gate.js";
+import type { Moves } from "./planner/moves.js";
 import type { Plan } from "./plans/format.js";
 import type { PolicyLauncher } from "./policy-gate.js";
 
@@ -99,6 +100,8 @@ export interface Preview {
   readonly safeguards: ReadonlyMap<Urn, Safeguards>;
   /** What went wrong, with secrets masked. Absent when it succeeded. */
   readonly failure?: string;
+  /** An error for each target or exclude that names no resource, or several. */
+  readonly misnamed?: readonly UserError[];
   /** The mandatory policies that were broken. */
   readonly violations: readonly PolicyViolation[];
 }
@@ -128,11 +131,16 @@ export interface DeploymentOptions {
   /** Awaited before the first change and before success. A rejection fails the run with its message. */
   readonly ready?: Promise<unknown>;
   readonly policies?: PolicyLauncher;
-  /** The outputs of another stack, for a stack reference. Rejects when there is no such stack. */
-  readonly stackOutputs?: (name: string) => Promise<PropertyMap>;
+  /**
+   * The outputs of another stack, for a stack reference. Rejects when there is no such stack.
+   * With `isRefresh` the reference is one from the state, which the program may no longer have.
+   */
+  readonly stackOutputs?: (name: string, occasion: { readonly isRefresh: boolean }) => Promise<PropertyMap>;
   readonly defaultPlugins?: readonly DefaultPlugin[] | Promise<readonly DefaultPlugin[]>;
 
-  /** URNs, in which `*` matches within a part and `**` across parts. So are `excludes` and `replace`. */
+  readonly moves?: Moves;
+
+  /** Unique names, or URNs, in which `*` matches within a part and `**` across parts. So are `excludes` and `replace`. */
   readonly targets?: readonly string[];
   readonly targetDependents?: boolean;
   readonly excludes?: readonly string[];

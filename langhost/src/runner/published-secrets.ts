@@ -8,16 +8,18 @@ import {
 } from "@purlin/protocol/values";
 import type { Secrecy } from "@purlin/protocol/values";
 import { openEngineFunction } from "./engine-functions.js";
+import { onlyOutput, readTeller, type TellRead } from "./published-references.js";
 
 type Callback = (value: unknown) => unknown;
 
-interface Output {
+export interface Output {
   isSecret: Promise<boolean>;
   promise(withUnknowns?: boolean): Promise<unknown>;
   apply(callback: Callback, runWithUnknowns?: boolean): Output;
 }
 
-interface StackReference {
+export interface StackReference {
+  readonly urn: Output;
   outputs: Output;
   getOutput(this: StackReference, name: unknown): Output;
   requireOutput(this: StackReference, name: unknown): Output;
@@ -25,11 +27,13 @@ interface StackReference {
 }
 
 export interface PublishedSdk {
+  output(value: unknown): Output;
+  isUnknown(value: unknown): boolean;
   secret(this: void, value: unknown): Output;
   unsecret(this: void, value: unknown): Output;
   readonly RunError: new (message: string) => Error;
   readonly StackReference: { readonly prototype: StackReference };
-  readonly runtime: { getMonitor(): Record<string, (...args: unknown[]) => unknown> | undefined };
+  readonly runtime: { getMonitor(): Record<string, (...args: unknown[]) => unknown> | undefined; isDryRun(): boolean };
 }
 
 const REQUESTS_WITH_VALUES = ["registerResource", "readResource", "registerResourceOutputs"];
@@ -64,7 +68,7 @@ function tellOfMarks(sdk: PublishedSdk, signals: SecretSignals): void {
   }
 }
 
-function guardStackReferences(sdk: PublishedSdk, signals: SecretSignals): void {
+function guardStackReferences(sdk: PublishedSdk, signals: SecretSignals, tellRead: TellRead): void {
   const { prototype } = sdk.StackReference;
   const refuse = (problem: string): Error => new sdk.RunError(problem);
   const requireReadable = (value: unknown): unknown => {
@@ -80,14 +84,20 @@ function guardStackReferences(sdk: PublishedSdk, signals: SecretSignals): void {
     const guarded = outputs.apply((values) => values);
     guarded.apply = (callback, ...rest) => outputs.apply((all) => callback(guardUnreadable(all, refuse)), ...rest);
     guarded.promise = async (withUnknowns) => guardUnreadable(await outputs.promise(withUnknowns), refuse);
-    Object.defineProperty(this, "outputs", { value: guarded, enumerable: true, writable: true });
+    const get = (): Output => {
+      tellRead(this);
+      return guarded;
+    };
+    Object.defineProperty(this, "outputs", { get, set: setOutputs, enumerable: true, configurable: true });
   }
   Object.defineProperty(prototype, "outputs", { set: setOutputs, configurable: true });
 
   for (const method of ["getOutput", "requireOutput"] as const) {
     const read = prototype[method];
     prototype[method] = function (name) {
-      const reference = Object.create(this, { outputs: { value: unguarded.get(this) } }) as StackReference;
+      tellRead(this, name);
+      const outputs = onlyOutput(sdk, unguarded.get(this)!, name);
+      const reference = Object.create(this, { outputs: { value: outputs } }) as StackReference;
       return read.call(reference, name).apply(requireReadable);
     };
   }
@@ -102,5 +112,5 @@ function guardStackReferences(sdk: PublishedSdk, signals: SecretSignals): void {
 export function guardPublishedSecrets(sdk: PublishedSdk, monitorAddress: string): void {
   const signals = openSignals(monitorAddress);
   tellOfMarks(sdk, signals);
-  guardStackReferences(sdk, signals);
+  guardStackReferences(sdk, signals, readTeller(sdk, monitorAddress));
 }

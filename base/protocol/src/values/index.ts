@@ -7,3 +7,4 @@ export * from "./skipped-applies.js";
 export * from "./types.js";
 export * from "./unreadable.js";
 export * from "./walk.js";
+export { READ_OUTPUT_FEATURE, READ_OUTPUT_FUNCTION } from "./read-outputs.js";

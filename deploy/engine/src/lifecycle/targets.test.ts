@@ -15,6 +15,8 @@ test.each<[Flags, string[]]>([
   [{ targets: [b] }, ["b-1"]],
   [{ targets: [a], targetDependents: true }, ["a-1", "b-1"]],
   [{ targets: ["**::c"] }, ["c-1"]],
+  [{ targets: ["a"], targetDependents: true }, ["a-1", "b-1"]],
+  [{ excludes: ["b"] }, ["a-1", "c-1"]],
   [{ targets: ["urn:pulumi:dev::proj::lab:index:*::*"] }, ["a-1", "b-1", "c-1"]],
   [{ targets: ["urn:pulumi:*::c"] }, []],
   [{ excludes: [a] }, ["b-1", "c-1"]],
@@ -33,6 +35,8 @@ test.each<[Flags, string[], string[]]>([
   [{ excludes: [b] }, ["a-1", "b-1"], []],
   [{ excludes: [a] }, ["a-1"], []],
   [{ excludes: [a], excludeDependents: true }, ["a-1", "b-1"], []],
+  [{ targets: ["c"] }, ["a-1", "b-1"], []],
+  [{ excludes: ["typo"] }, ["a-1", "b-1", "c-1"], ["engine/unknown-urn"]],
   [{ excludes: [urnOf("typo")] }, ["a-1", "b-1", "c-1"], ["engine/unknown-urn"]],
 ])("a destroy with %j leaves %j", async (flags, ids, codes) => {
   const stack = await deployed(trio(1));
@@ -72,6 +76,35 @@ test.each([
   for (const flags of [{ targets: [given] }, { replace: [given] }]) {
     expect((await stack.up(program, flags)).errorText).toContain(`Did you mean "${urnOf("bucket")}"?`);
   }
+});
+
+const withSecondC = async (p: Sdk) => {
+  await trio(2)(p);
+  await p.item("c", {}, { parent: await p.group("group") });
+};
+
+test.each<[Flags, string]>([
+  [{ targets: ["a", "typo"] }, "engine/unknown-urn"],
+  [{ targets: [a, urnOf("typo")] }, "engine/unknown-urn"],
+  [{ excludes: ["typo"] }, "engine/unknown-urn"],
+  [{ replace: ["typo"] }, "engine/unknown-urn"],
+  [{ targets: ["a", "c", "group"] }, "engine/ambiguous-name"],
+  [{ replace: ["c"] }, "engine/ambiguous-name"],
+])("an update with %j stops before any change", async (flags, code) => {
+  const stack = await deployed(trio(1));
+  const { preview } = await stack.preview(withSecondC, flags);
+  const result = await stack.up(withSecondC, { ...flags, foresee: async () => preview });
+  expect(result).toMatchObject({ calls: [], codes: [code] });
+});
+
+test("a name is that of a new resource too, and of one resource that changes its parent", async () => {
+  const stack = await deployed((p) => p.item("a"));
+  const program = async (p: Sdk) => {
+    await p.item("a", { value: 1 }, { parent: await p.group("group"), aliases: [{ urn: a }] });
+    await p.item("b");
+  };
+  const result = await stack.up(program, { targets: ["group", "a", "b"] });
+  expect(result).toMatchObject({ calls: ["update a-1", "create b"], errors: [] });
 });
 
 test("what is not targeted is neither created nor deleted", async () => {

@@ -13,6 +13,7 @@ import {
   isOutputValue,
   isResourceReference,
   makeSecret,
+  READ_OUTPUT_FUNCTION,
   SECRECY_FUNCTION,
   SKIPPED_APPLY_FUNCTION,
   UNKNOWN_TEXT,
@@ -24,6 +25,7 @@ import { objectIdOf } from "../providers/terraform/ids.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
 import { refuseUnreadableSecrets } from "../secrets/unreadable.js";
+import { noteReadOutput } from "../steps/read-outputs.js";
 import { NO_OUTPUT_VALUES } from "./declaration.js";
 import { collectDependencies, forEveryProperty } from "./dependencies.js";
 import type { MonitorContext } from "./context.js";
@@ -41,6 +43,7 @@ export async function onInvoke(
   if (tok === GET_RESOURCE) return { return: describeResource(run, request.args) };
   if (tok === SECRECY_FUNCTION) return noteSecrecy(run, request.args);
   if (tok === SKIPPED_APPLY_FUNCTION) return noteSkippedApply(run, request.args);
+  if (tok === READ_OUTPUT_FUNCTION) return noteReadOutput(run, request.args).then(() => ({}));
 
   run.reporter.masker.learn(request.args);
   refuseUnreadableSecrets(request.args);

@@ -1,3 +1,4 @@
+import type { Urn } from "@purlin/protocol/urn";
 import type { ResourceState } from "@purlin/state/snapshot";
 import type { UserError } from "@purlin/support";
 import type { Program } from "../monitor/program.js";
@@ -7,6 +8,7 @@ import { handDownSafeguards } from "../steps/hand-down.js";
 import { findInterruptedChanges, forgetInterruptedChanges } from "../steps/pending.js";
 import { requireNamedCreatesArePending, reviewPendingOperations, resolvePendingOperations } from "../steps/pending.js";
 import { readBackSurvivors } from "../steps/read-back.js";
+import { saveReadOutputs } from "../steps/read-outputs.js";
 import { prune } from "./prune.js";
 import { refresh } from "./refresh.js";
 
@@ -35,10 +37,7 @@ export async function operate(run: Run, program: Program | undefined): Promise<R
 
 async function update(run: Run, program: Program): Promise<void> {
   const { selection, registrations } = run;
-  failOnAny(
-    run,
-    selection.replace.unknownAmong(() => oldUrns(run)),
-  );
+  await checkNamesAhead(run);
   failOnAny(run, selection.idleReplacementsIn(run.ledger.graph));
   reviewPendingOperations(run);
   run.providers.warmUp();
@@ -46,12 +45,12 @@ async function update(run: Run, program: Program): Promise<void> {
   await refreshFirst(run);
   await program.serve(run);
 
-  const known = (): string[] => [...oldUrns(run), ...registrations.urns];
-  failOnAny(run, [...selection.targets.unknownAmong(known), ...selection.excludes.unknownAmong(known)]);
+  checkNamesAgainstProgram(run);
   if (!registrations.anyFailed) {
     failOnAny(run, run.plan.unmadeCreates(registrations.urns));
     await run.policies.vetStack(run);
   }
+  await saveReadOutputs(run);
   await prune(run);
   const { doubt } = run.program;
   if (doubt && !run.control.failed) run.reporter.warn(doubt.code, doubt.message);
@@ -80,13 +79,43 @@ async function refreshAlone(run: Run, program: Program | undefined): Promise<voi
   await resolvePendingOperations(run);
 }
 
-function oldUrns({ ledger }: Run): string[] {
+function oldUrns({ ledger }: Run): Urn[] {
   return ledger.base.resources.map(({ urn }) => urn);
 }
 
 function requireKnownUrns(run: Run): void {
-  const known = (): string[] => oldUrns(run);
-  failOnAny(run, [...run.selection.targets.unknownAmong(known), ...run.selection.excludes.unknownAmong(known)]);
+  const { targets, excludes } = run.selection;
+  const urns = oldUrns(run);
+  const errors = [targets, excludes].flatMap((given) => [...given.unknownAmong(urns), ...given.ambiguousAmong(urns)]);
+  failOnAny(run, errors);
+}
+
+/** Before any change. What the state cannot tell about a target or an exclude, a preview can. */
+async function checkNamesAhead(run: Run): Promise<void> {
+  const { targets, excludes, replace } = run.selection;
+  if (!targets.given && !excludes.given && !replace.given) return;
+  const urns = oldUrns(run);
+  const ambiguous = [targets, excludes, replace].flatMap((given) => given.ambiguousAmong(urns));
+  failOnAny(run, [...replace.unknownAmong(urns), ...ambiguous]);
+  const needsProgram = [targets, excludes, replace].some((given) => !given.isSettledBy(urns));
+  if (needsProgram) failOnAny(run, (await run.previews.foresee())?.misnamed ?? []);
+}
+
+function checkNamesAgainstProgram(run: Run): void {
+  const { selection, registrations, ledger, previews } = run;
+  const { targets, excludes, replace } = selection;
+  if (!targets.given && !excludes.given && !replace.given) return;
+  const known = [...oldUrns(run), ...registrations.urns];
+  // A resource that has moved is one resource, under either of its URNs.
+  const unclaimed = ledger.graph.entries.filter((entry) => !entry.base.delete && !registrations.heirOf(entry));
+  const declared = registrations.results.map(({ goal }) => goal.state.urn);
+  const distinct = [...unclaimed.map(({ base }) => base.urn), ...declared];
+  const errors = [
+    ...[targets, excludes].flatMap((given) => given.unknownAmong(known)),
+    ...[targets, excludes, replace].flatMap((given) => given.ambiguousAmong(distinct)),
+  ];
+  previews.noteMisnamed(errors);
+  failOnAny(run, errors);
 }
 
 function failOnAny(run: Run, errors: readonly UserError[]): void {

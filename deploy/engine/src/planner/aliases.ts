@@ -3,6 +3,7 @@ import { createUrn, splitUrn, urnName, urnType, type Urn } from "@purlin/protoco
 import type { ResourceState } from "@purlin/state/snapshot";
 import type { Goal } from "./goal.js";
 import type { Entry, Graph } from "./graph.js";
+import type { Moves } from "./moves.js";
 
 /** The URN that a resource registered in this run had before, if that was another. */
 type FormerUrn = (urn: Urn) => Urn | undefined;
@@ -15,12 +16,19 @@ export interface Lineage {
 }
 
 /** The old entry that a registration stands for. */
-export function findOldEntry(graph: Graph, goal: Goal, lineage: Lineage): Entry | undefined {
+export function findOldEntry(graph: Graph, goal: Goal, lineage: Lineage, moves?: Moves): Entry | undefined {
   const direct = graph.live(goal.state.urn);
   if (direct) return direct;
-  const aliases = aliasUrns(goal, (urn) => lineage.formerUrnOf(urn));
+  const movedFrom = moves?.formerUrns.get(goal.state.urn);
+  const moved = movedFrom && graph.live(movedFrom);
+  if (moved) return moved;
+  const own = (goal.aliases ?? []).map((alias) => resolveAlias(alias, goal, (urn) => lineage.formerUrnOf(urn)));
+  const isFree = (urn: Urn): boolean => !moves?.destinations.has(urn);
+  const aliases = [...own, ...inheritedAliases(goal, own, lineage).filter(isFree)];
   const aliased = aliases.map((alias) => graph.live(alias)).find((entry) => entry !== undefined);
-  return aliased ?? findNamedAfterAncestor(graph, goal.state, lineage);
+  if (aliased) return aliased;
+  const namesake = findNamedAfterAncestor(graph, goal.state, lineage);
+  return namesake && isFree(namesake.base.urn) ? namesake : undefined;
 }
 
 function findNamedAfterAncestor(
@@ -41,12 +49,11 @@ function findNamedAfterAncestor(
     .find((entry) => entry?.base.parent === formerParent && !lineage.heirOf(entry));
 }
 
-/** The URNs under which the old state may hold a resource, other than its own. The first one found counts. */
-function aliasUrns(goal: Goal, formerUrn: FormerUrn): Urn[] {
+/** The URNs under which the old state may hold a resource whose parent has moved. The first one found counts. */
+function inheritedAliases(goal: Goal, own: readonly Urn[], lineage: Lineage): Urn[] {
   const { urn, parent } = goal.state;
-  const own = (goal.aliases ?? []).map((alias) => resolveAlias(alias, goal, formerUrn));
-  const formerParent = parent && formerUrn(parent);
-  if (!parent || !formerParent) return own;
+  const formerParent = parent && lineage.formerUrnOf(parent);
+  if (!parent || !formerParent) return [];
 
   // A child named after its parent was named after the parent's old name.
   const { stack, project } = splitUrn(urn);
@@ -56,7 +63,7 @@ function aliasUrns(goal: Goal, formerUrn: FormerUrn): Urn[] {
     const formerName = name.startsWith(parentName) ? urnName(formerParent) + name.slice(parentName.length) : name;
     return createUrn(stack, project, formerParent, urnType(child), formerName);
   };
-  return [...own, ...[urn, ...own].map(underFormerParent)];
+  return [urn, ...own].map(underFormerParent);
 }
 
 /** Names for a resource that is named after an ancestor which was renamed, as `disk-web` inside `web`. */

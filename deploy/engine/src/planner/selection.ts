@@ -1,15 +1,20 @@
-import { isProviderType, ROOT_STACK_TYPE, urnType, type Urn } from "@purlin/protocol/urn";
+import { isProviderType, ROOT_STACK_TYPE, urnName, urnType, type Urn } from "@purlin/protocol/urn";
 import { referencesOf, type ResourceState } from "@purlin/state/snapshot";
 import { closest } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { DeploymentOptions } from "../options.js";
 import { closure, type Entry, type Graph } from "./graph.js";
 
-/** URNs as the command line gives them: `*` matches within a part, and `**` across parts. */
+function isName(pattern: string): boolean {
+  return !pattern.startsWith("urn:") && !pattern.includes("*");
+}
+
+/** Resources as the command line gives them: by name, or by a URN in which `*` matches within a part and `**` across. */
 export class UrnPatterns {
   readonly given: boolean;
   readonly #flag: string;
   readonly #literals: ReadonlySet<string>;
+  readonly #names: ReadonlySet<string>;
   readonly #globs: readonly RegExp[];
   /** Those that have not been seen to match anything. */
   #idle: readonly string[];
@@ -19,22 +24,41 @@ export class UrnPatterns {
     this.#flag = flag;
     this.#idle = patterns;
     this.#literals = new Set(patterns.filter((pattern) => !pattern.includes("*")));
+    this.#names = new Set(patterns.filter(isName));
     this.#globs = patterns.filter((pattern) => pattern.includes("*")).map(compileGlob);
   }
 
   matches(urn: Urn): boolean {
-    return this.#literals.has(urn) || this.#globs.some((glob) => glob.test(urn));
+    return this.names(urn) || this.#globs.some((glob) => glob.test(urn));
   }
 
   names(urn: Urn): boolean {
-    return this.#literals.has(urn);
+    return this.#literals.has(urn) || (this.#names.size > 0 && this.#names.has(urnName(urn)));
   }
 
-  /** An error for each plain URN that is not among `known`. */
-  unknownAmong(known: () => Iterable<string>): UserError[] {
+  /** An error for each name and plain URN that is not among `urns`. */
+  unknownAmong(urns: readonly Urn[]): UserError[] {
     if (this.#literals.size === 0) return [];
-    const urns = new Set(known());
-    return [...this.#literals].filter((literal) => !urns.has(literal)).map((literal) => this.#unknown(literal, urns));
+    const known = new Set<string>([...urns, ...urns.map(urnName)]);
+    return [...this.#literals].filter((literal) => !known.has(literal)).map((literal) => this.#unknown(literal, urns));
+  }
+
+  /** An error for each name that several of `urns` have. */
+  ambiguousAmong(urns: readonly Urn[]): UserError[] {
+    return [...this.#names].flatMap((name) => {
+      const named = new Set(urns.filter((urn) => urnName(urn) === name));
+      if (named.size < 2) return [];
+      const list = [...named].map((urn) => `\n  ${urn}`).join("");
+      return new UserError(`Several resources have the name "${name}", given to ${this.#flag}:${list}`, {
+        code: "engine/ambiguous-name",
+        fix: `Give the URN of the one that you mean, or '**::${name}' for all of them.`,
+      });
+    });
+  }
+
+  /** Whether the state's URNs are enough to check these. A program may add a resource, or another of one name. */
+  isSettledBy(urns: readonly Urn[]): boolean {
+    return this.#names.size === 0 && this.unknownAmong(urns).length === 0;
   }
 
   /** An error for a URN or pattern that matches none of `known`, nor any that was known at an earlier call. */
@@ -42,7 +66,7 @@ export class UrnPatterns {
     if (this.#idle.length === 0) return undefined;
     const urns = [...known()];
     this.#idle = this.#idle.filter((pattern) => {
-      const glob = compileGlob(pattern);
+      const glob = compileGlob(isName(pattern) ? `urn:pulumi:*::*::**::${pattern}` : pattern);
       return !urns.some((urn) => glob.test(urn));
     });
     return this.#idle.length > 0 ? this.#unknown(this.#idle[0]!, urns) : undefined;
@@ -62,8 +86,8 @@ export function suggestUrn(given: string, urns: readonly string[]): string {
   const sameName = urns.find((urn) => nameOf(urn) === nameOf(given));
   if (sameName) return `Did you mean "${sameName}"? In a shell, put a URN that holds "$" in single quotes.`;
   const name = closest(nameOf(given), urns.map(nameOf));
-  const guess = urns.find((urn) => nameOf(urn) === name);
-  return guess ? `Did you mean "${guess}"?` : "Run `purlin stack --show-urns` to list the URNs.";
+  const guess = isName(given) ? name : urns.find((urn) => nameOf(urn) === name);
+  return guess ? `Did you mean "${guess}"?` : "Run `purlin state ls` to list the resources.";
 }
 
 function compileGlob(glob: string): RegExp {

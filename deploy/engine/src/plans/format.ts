@@ -5,6 +5,18 @@ import { STEP_OPS, type StepOp } from "../events.js";
 
 export const PLAN_FORMAT = "purlin-plan";
 export const PLAN_VERSION = 1;
+/** Only a plan with moves has it, so that a release which knows no moves refuses those plans alone. */
+const VERSION_WITH_MOVES = 2;
+
+/** An entry of a project's file of moves. An address is a URN from its type on: `PARENT_TYPE$TYPE::NAME`. */
+export interface RecordedMove {
+  /** When it was accepted, in RFC 3339. */
+  readonly at?: string;
+  /** Where it was accepted. In another stack, that stack's name may stand for this one within a resource's name. */
+  readonly stack?: string;
+  readonly from: string;
+  readonly to: string;
+}
 
 /** The options that decide whether and where an object can be destroyed. */
 export interface PlannedOptions {
@@ -31,10 +43,16 @@ export interface PlannedResource {
 /** What a preview found to do. A resource that stays as it is has no entry. */
 export interface Plan {
   readonly format: typeof PLAN_FORMAT;
-  readonly version: typeof PLAN_VERSION;
+  readonly version: typeof PLAN_VERSION | typeof VERSION_WITH_MOVES;
   readonly project: string;
   readonly stack: string;
   readonly resources: Readonly<Record<string, PlannedResource>>;
+  /** Those that the preview accepted, and that the project's file does not have yet. */
+  readonly moves?: readonly RecordedMove[];
+}
+
+export function withMoves(plan: Plan, moves: readonly RecordedMove[]): Plan {
+  return moves.length > 0 ? { ...plan, version: VERSION_WITH_MOVES, moves } : plan;
 }
 
 const DEEPEST_NESTING = 1000;
@@ -60,9 +78,9 @@ export function parsePlan(text: string, file: string): Plan {
   if (!isObject(json)) throw refusal("This is not a plan: it does not hold a JSON object.");
   if ("resourcePlans" in json) throw refusal("This plan was made by Pulumi, and Purlin has a format of its own.");
   if (json.format !== PLAN_FORMAT) throw refusal(`This is not a plan: its "format" is not "${PLAN_FORMAT}".`);
-  if (json.version !== PLAN_VERSION) {
+  if (json.version !== PLAN_VERSION && json.version !== VERSION_WITH_MOVES) {
     throw refusal(
-      `The plan has version ${JSON.stringify(json.version)}, and this Purlin reads version ${PLAN_VERSION}.`,
+      `The plan has version ${JSON.stringify(json.version)}, and this Purlin reads versions ${PLAN_VERSION} and ${VERSION_WITH_MOVES}.`,
     );
   }
   if (!isText(json.project) || !isText(json.stack) || !isObject(json.resources)) {
@@ -72,7 +90,16 @@ export function parsePlan(text: string, file: string): Plan {
     const field = isObject(resource) ? firstBadField(resource) : "steps";
     if (field) throw refusal(`The plan is damaged at "${field}" of ${urn}.`);
   }
+  const { moves = [] } = json;
+  if (!Array.isArray(moves) || !moves.every(isMove)) throw refusal('The plan is damaged at "moves".');
   return json as unknown as Plan;
+}
+
+function isMove(move: unknown): boolean {
+  if (!isObject(move) || ![move.at, move.stack, move.from, move.to].every(isText)) return false;
+  return (
+    !Number.isNaN(Date.parse(String(move.at))) && [move.from, move.to].every((text) => String(text).includes("::"))
+  );
 }
 
 function firstBadField(resource: Record<string, unknown>): string | undefined {

@@ -84,7 +84,8 @@ test.each([
   ["", "not a plan"],
   [fixture.slice(0, 200), "not a plan"],
   ['{"resourcePlans":{}}', "made by Pulumi"],
-  [fixture.replace('"version": 1', '"version": 2'), "has version 2"],
+  [fixture.replace('"version": 1', '"version": 3'), "has version 3"],
+  [fixture.replace('"version": 1', '"version": 2, "moves": [{ "from": "a" }]'), 'damaged at "moves"'],
   [fixture.replace('"create"', '"explode"'), 'damaged at "steps"'],
 ])("a bad plan file is named (%#)", (text, message) => {
   expect(() => parsePlan(text, "plan.json")).toThrow(new RegExp(`^plan.json: .*${message}`));

@@ -1,23 +1,30 @@
 import { randomUUID } from "node:crypto";
 import { ResourceProvider, type CheckFailure } from "@purlin/protocol/messages";
 import { localClient } from "@purlin/protocol/rpc";
-import { containsSecret, isUnknown, revealSecrets, unreadableSecretIn, valuesEqual } from "@purlin/protocol/values";
+import {
+  containsSecret,
+  isMap,
+  isUnknown,
+  revealSecrets,
+  unreadableSecretIn,
+  valuesEqual,
+} from "@purlin/protocol/values";
 import type { PropertyMap } from "@purlin/protocol/values";
+import { STACK_REFERENCE_TYPE } from "@purlin/state/snapshot";
 import type { DeploymentOptions } from "../options.js";
 import type { ProviderClient } from "./connection.js";
 
-const STACK_REFERENCE = "pulumi:pulumi:StackReference";
 const STASH = "pulumi:index:Stash";
-const SOLE_INPUTS: Readonly<Record<string, string>> = { [STACK_REFERENCE]: "name", [STASH]: "input" };
+const SOLE_INPUTS: Readonly<Record<string, string>> = { [STACK_REFERENCE_TYPE]: "name", [STASH]: "input" };
 
 /** The `pulumi` package: stack references and stashes. */
 export function builtInProvider(stackOutputs: DeploymentOptions["stackOutputs"]): ProviderClient {
-  async function readStack(inputs: PropertyMap): Promise<PropertyMap> {
+  async function readStack(inputs: PropertyMap, isRefresh: boolean = false): Promise<PropertyMap> {
     const name = revealSecrets(inputs.name ?? null);
     if (isUnknown(name)) return {};
     if (typeof name !== "string") throw new Error("A stack reference needs the name of a stack.");
     if (!stackOutputs) throw new Error(`The stack "${name}" cannot be read, because this run has no backend.`);
-    const outputs = await stackOutputs(name);
+    const outputs = await stackOutputs(name, { isRefresh });
     const secretOutputNames = Object.keys(outputs).filter(
       (key) => containsSecret(outputs[key]!) || unreadableSecretIn(outputs[key]),
     );
@@ -31,7 +38,7 @@ export function builtInProvider(stackOutputs: DeploymentOptions["stackOutputs"])
     check: ({ type, news }) => ({ inputs: news, failures: checkInputs(type, news) }),
     diff({ type, oldInputs, news }) {
       if (valuesEqual(oldInputs, news)) return { changes: "none" };
-      return { changes: "some", diffs: [soleInput(type)], replaces: type === STACK_REFERENCE ? ["name"] : [] };
+      return { changes: "some", diffs: [soleInput(type)], replaces: type === STACK_REFERENCE_TYPE ? ["name"] : [] };
     },
     async create({ type, properties, preview }) {
       const id = preview ? "" : randomUUID();
@@ -42,7 +49,9 @@ export function builtInProvider(stackOutputs: DeploymentOptions["stackOutputs"])
     delete() {},
     async read({ id, type, inputs, properties }) {
       if (!inputs || !(soleInput(type) in inputs)) throw new Error(`A ${type} cannot be imported.`);
-      return { id, inputs, properties: type === STASH ? properties : await readStack(inputs) };
+      if (type === STASH) return { id, inputs, properties };
+      // Only a reference from the state comes with outputs.
+      return { id, inputs, properties: await readStack(inputs, isMap(revealSecrets(properties.outputs ?? null))) };
     },
     async invoke({ tok, args }) {
       if (tok === "pulumi:pulumi:readStackOutputs") return { return: await readStack(args) };

@@ -1,5 +1,6 @@
 import { urnName, type Urn } from "@purlin/protocol/urn";
 import type { Snapshot } from "@purlin/state/snapshot";
+import type { UserError } from "../error-codes.js";
 import type { Diagnostic, PolicyViolation } from "../events.js";
 import type { DeploymentOptions, Preview } from "../options.js";
 import type { Occasion, Safeguards, Shown } from "../planner/gate.js";
@@ -12,6 +13,7 @@ export class Previews {
   readonly #base: Snapshot;
   readonly #removals: Preview["removals"][number][] = [];
   readonly #violations: PolicyViolation[] = [];
+  #misnamed: readonly UserError[] = [];
   readonly #approved: Map<string, Shown[]> | undefined;
   #foreseenRemovals: Map<string, Shown[]> | undefined;
   #foreseen: Promise<Preview | undefined> | undefined;
@@ -29,6 +31,10 @@ export class Previews {
 
   noteViolation(violation: PolicyViolation): void {
     if (this.#options.dryRun) this.#violations.push(violation);
+  }
+
+  noteMisnamed(errors: readonly UserError[]): void {
+    this.#misnamed = errors;
   }
 
   approvedFor(entry: Entry): readonly Shown[] | undefined {
@@ -70,6 +76,7 @@ export class Previews {
       urns: [...registrations.urns],
       safeguards,
       failure,
+      misnamed: this.#misnamed,
       violations: this.#violations,
     };
   }

@@ -1,3 +1,4 @@
+import type { Urn } from "@purlin/protocol/urn";
 import type { UserError } from "../error-codes.js";
 
 /** How far the program has come, and how much of it is known to have run. */
@@ -5,6 +6,8 @@ export class ProgramStatus {
   #phase: "running" | "ended" | "sealed" = "running";
   #doubt: UserError | undefined;
   #skippedAnApply = false;
+  /** By stack reference. An `undefined` member stands for all of its outputs. */
+  readonly #readOutputs = new Map<Urn, Set<string | undefined>>();
   #lastWord: (() => Promise<void>) | undefined;
 
   /** A registration is now late. */
@@ -45,6 +48,17 @@ export class ProgramStatus {
 
   noteDoubt(reason: UserError): void {
     this.#doubt ??= reason;
+  }
+
+  noteReadOutput(reference: Urn, name: string | undefined): void {
+    this.#readOutputs.set(reference, (this.#readOutputs.get(reference) ?? new Set<string | undefined>()).add(name));
+  }
+
+  /** Nothing, if the program has taken them all, or its SDK does not say. */
+  outputsReadFrom(reference: Urn): string[] | undefined {
+    const names = this.#readOutputs.get(reference);
+    if (!names || names.has(undefined)) return undefined;
+    return [...names].filter((name) => name !== undefined).sort();
   }
 
   noteSkippedApply(): void {

@@ -6,6 +6,7 @@ import type { StepInfo } from "../events.js";
 import { findOldEntry } from "../planner/aliases.js";
 import type { Goal } from "../planner/goal.js";
 import { closure, type Entry } from "../planner/graph.js";
+import type { Moves } from "../planner/moves.js";
 import { Activity, deferred } from "./control.js";
 import type { Ledger } from "./ledger.js";
 
@@ -101,7 +102,7 @@ export class Registrations {
   }
 
   /** Takes a registration's URN, and finds the old entry that it stands for. */
-  admit(goal: Goal): Entry | undefined {
+  admit(goal: Goal, moves?: Moves): Entry | undefined {
     const { urn, parent } = goal.state;
     if (parent && !this.#seen.has(parent)) {
       throw new UserError(`The parent ${parent} has not been registered.`, { code: "engine/unknown-parent" });
@@ -116,7 +117,7 @@ export class Registrations {
     if (reason) throw new UserError(`The URN ${urn} cannot be used. ${reason}`, { code: "engine/duplicate-urn" });
     this.#seen.set(urn, this.#seen.size);
 
-    const old = findOldEntry(this.#ledger.graph, goal, this);
+    const old = findOldEntry(this.#ledger.graph, goal, this, moves);
     if (!old) return undefined;
     const rival = this.heirOf(old) ?? (old.base.urn !== urn && this.#seen.has(old.base.urn) && old.base.urn);
     if (rival) {

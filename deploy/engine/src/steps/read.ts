@@ -42,9 +42,9 @@ function read(run: Run, state: ResourceState, old: Entry | undefined): Promise<D
   return executeEntryStep(run, { op: "read", old: old?.state, new: state }, "read", async () => {
     const found = await lookUp(run, state);
     if (!old) return run.ledger.add(found, {});
-    const { created, modified, inputs, outputs } = old.state;
+    const { created, modified, inputs, outputs, readOutputs } = old.state;
     const alike = valuesEqual(inputs, found.inputs) && valuesEqual(outputs, found.outputs);
-    return saveIfChanged(run, old, { ...found, created, modified: alike ? modified : timestamp() });
+    return saveIfChanged(run, old, { ...found, created, readOutputs, modified: alike ? modified : timestamp() });
   });
 }
 

@@ -3,6 +3,7 @@ import type { ResourceState } from "@purlin/state/snapshot";
 import type { StepInfo } from "../events.js";
 import type { Goal } from "../planner/goal.js";
 import type { Entry } from "../planner/graph.js";
+import { withPastMoves } from "../planner/moves.js";
 import { isDefaultProvider } from "../providers/defaults.js";
 import { Halt } from "../run/control.js";
 import type { Run } from "../run/run.js";
@@ -42,7 +43,7 @@ export function registerResource(run: Run, goal: Goal): Promise<Registered> {
     const state =
       goal.state.custom || run.options.dryRun ? goal.state : { ...goal.state, inputs: dropUnknowns(goal.state.inputs) };
     requireKnownInputs(run, state);
-    const change = await planChange(run, { ...goal, state }, old);
+    const change = await planChange(run, { ...goal, state: withPastMoves(state, old?.state, run.options.moves) }, old);
     await makeWayFor(run, change);
     return () => applyChange(run, change, old);
   });
@@ -64,7 +65,7 @@ async function seeThrough(run: Run, goal: Goal, plan: Plan): Promise<Registered>
     control.throwIfStopped();
     run.reporter.masker.learn(state.inputs);
     refuseSecretName(run, state);
-    old = registrations.admit(goal);
+    old = registrations.admit(goal, options.moves);
     if (run.program.isSealed || options.kind === "destroy" || options.kind === "refresh") {
       return await answerFromState(run, goal, old);
     }

@@ -1,4 +1,4 @@
-// Where a backend keeps what. All but `journals`, `cancels` and `decisions` is Pulumi's own layout.
+// Where a backend keeps what. All but `journals`, `cancels`, `decisions` and the index is Pulumi's own layout.
 import { backendSwitch, checkName, isValidName, type Env } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Bucket } from "../stores/bucket.js";
@@ -10,7 +10,11 @@ export const ORGANIZATION = "organization";
 
 const META = ".pulumi/meta.yaml";
 const STACKS = ".pulumi/stacks/";
+const JOURNALS = ".pulumi/journals/";
 const CHECKPOINT_NAME = /^(?:([^/]+)\/)?([^/]+)\.json(?:\.gz|\.zst)?$/;
+
+/** Which stacks each stack reads. */
+export const REFERENCE_INDEX = ".pulumi/references.json";
 
 /** Where it is recorded whether a change to two stacks, or the write of a checkpoint, took effect. */
 export function decisionKey(transactionId: string): string {
@@ -29,10 +33,22 @@ export interface StackKeys {
   readonly journals: string;
 }
 
-async function listCheckpoints(bucket: Bucket, folder = ""): Promise<{ project?: string; name: string }[]> {
-  return (await bucket.list(STACKS + folder)).flatMap(({ key }) => {
+export interface ListedStack {
+  readonly ref: StackRef;
+  /** Changes whenever the state does. Absent when a listing cannot tell. */
+  readonly stamp: string | undefined;
+}
+
+interface ListedCheckpoint {
+  readonly project?: string;
+  readonly name: string;
+  readonly stamp?: string;
+}
+
+async function listCheckpoints(bucket: Bucket, folder = ""): Promise<ListedCheckpoint[]> {
+  return (await bucket.list(STACKS + folder)).flatMap(({ key, stamp }) => {
     const [, project, name] = CHECKPOINT_NAME.exec(key.slice(STACKS.length)) ?? [];
-    return name && isValidName(name) && (!project || isValidName(project)) ? [{ project, name }] : [];
+    return name && isValidName(name) && (!project || isValidName(project)) ? [{ project, name, stamp }] : [];
   });
 }
 
@@ -90,11 +106,27 @@ export class Layout {
     if (organization !== ORGANIZATION) {
       throw invalidName(`This backend has no organization "${organization}".`, `Its only one is "${ORGANIZATION}".`);
     }
+    return (await this.listCheckpointed(project)).map(({ ref }) => ref);
+  }
+
+  /** Every stack. One with a journal has no stamp, since its checkpoint is not all of its state. */
+  async listWithStamps(): Promise<ListedStack[]> {
+    // In this order, since a journal goes only after its checkpoint has been replaced.
+    const journals = await this.bucket.list(JOURNALS);
+    const stacks = await this.listCheckpointed(undefined);
+    const busy = new Set(journals.map(({ key }) => key.slice(JOURNALS.length, key.lastIndexOf("/"))));
+    return stacks.map(({ ref, stamp }) => ({ ref, stamp: busy.has(ref.fullName) ? undefined : stamp }));
+  }
+
+  private async listCheckpointed(project: string | undefined): Promise<ListedStack[]> {
     const found = await listCheckpoints(this.bucket, project && !this.isLegacy ? `${project}/` : "");
-    const inLayout = found.filter((stack) => (stack.project === undefined) === this.isLegacy);
-    const refs = inLayout.map((stack) => this.ref(stack.project ?? project, stack.name));
-    const unique = new Map(refs.map((ref) => [ref.fullName, ref]));
-    return [...unique.keys()].sort().map((fullName) => unique.get(fullName)!);
+    const stacks = new Map<string, ListedStack>();
+    for (const checkpoint of found.filter((stack) => (stack.project === undefined) === this.isLegacy)) {
+      const ref = this.ref(checkpoint.project ?? project, checkpoint.name);
+      // A change of compression that was interrupted leaves two checkpoints.
+      stacks.set(ref.fullName, { ref, stamp: stacks.has(ref.fullName) ? undefined : checkpoint.stamp });
+    }
+    return [...stacks.keys()].sort().map((fullName) => stacks.get(fullName)!);
   }
 
   keysOf({ project, name, fullName }: StackRef): StackKeys {
@@ -106,7 +138,7 @@ export class Layout {
       backups: `.pulumi/backups/${path}`,
       locks: `.pulumi/locks/${fullName}`,
       cancels: `.pulumi/cancels/${fullName}`,
-      journals: `.pulumi/journals/${fullName}`,
+      journals: JOURNALS + fullName,
     };
   }
 

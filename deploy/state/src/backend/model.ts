@@ -206,6 +206,11 @@ export interface Backend {
   /** Sorted by full name. */
   listStacks(filter?: StackFilter): Promise<StackRef[]>;
   stack(ref: StackRef): StoredStack;
+  /**
+   * The other stacks whose state now has a reference to this one, whichever tool wrote it. Sorted by full name.
+   * It does not read every state each time.
+   */
+  readersOf(ref: StackRef): Promise<StackRef[]>;
   /** Ends open connections. */
   close(): Promise<void>;
 }

@@ -33,6 +33,7 @@ export async function backendOn(store: ObjectStore, url: string, given: StateCon
       parseStackName: (text, currentProject) => layout.parse(text, currentProject),
       listStacks: (filter) => layout.list(filter),
       stack: (ref) => storedStack(placeOf(place, ref)),
+      readersOf: async (ref) => (await import("./readers.js")).readersOf(place, ref),
       close: () => store.close(),
     };
   } catch (error) {

@@ -175,3 +175,10 @@ test("the mark on an ID that has outlived its secret is read, and written back",
   expect(state.sealed().resources[0].idHoldsSecret).toBe(true);
   expect(await state.export()).toEqual(JSON.parse(bytes.toString()));
 });
+
+test("a resource's past moves and a reference's outputs in use are read, and written back", async () => {
+  const bytes = readFileSync(join(__dirname, "fixtures/moves-and-reads.json"));
+  const state = parseDeployment(bytes, "export.json");
+  expect(state.sealed().resources).toMatchObject([{ pastMoves: ["5d41402abc4b"], readOutputs: ["subnet"] }]);
+  expect(await state.export()).toEqual(JSON.parse(bytes.toString()));
+});

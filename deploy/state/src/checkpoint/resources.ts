@@ -63,6 +63,8 @@ const FIELDS = {
   extensionRef: TEXT,
   extension: MAP,
   idHoldsSecret: FLAG,
+  pastMoves: TEXTS,
+  readOutputs: TEXTS,
 } satisfies Record<Exclude<keyof ResourceState, "unknownFields">, Shape>;
 
 const SHAPES = new Map<string, Shape>(Object.entries(FIELDS));

@@ -19,3 +19,4 @@ export type { Reference, ReferenceKind } from "./references.js";
 export { repair } from "./repair.js";
 export type { DroppedReference, Repair } from "./repair.js";
 export { replay, Replayer } from "./replay.js";
+export { STACK_REFERENCE_TYPE, stackReferencesIn, type StackReference } from "./stack-references.js";

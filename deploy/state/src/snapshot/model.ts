@@ -34,6 +34,10 @@ export interface ResourceState {
   readonly id?: string;
   /** Purlin's own. The ID was made from a secret that has changed since, so it is masked whole. */
   readonly idHoldsSecret?: boolean;
+  /** Purlin's own. The IDs of the moves that mentioned its URN before it took that URN, and so are not about it. */
+  readonly pastMoves?: readonly string[];
+  /** Purlin's own, for a stack reference. The outputs that the program takes. Absent when it may take any. */
+  readonly readOutputs?: readonly string[];
   readonly inputs: PropertyMap;
   readonly outputs: PropertyMap;
   readonly parent?: Urn;

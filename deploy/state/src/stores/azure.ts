@@ -66,7 +66,8 @@ class AzureStore implements ObjectStore {
       for (const { name, properties, metadata } of page.segment.blobItems) {
         // An account with a hierarchical namespace lists its folders too.
         if (metadata?.hdi_isfolder === "true") continue;
-        objects.push({ key: name.slice(this.prefix.length), modified: properties.lastModified.getTime() });
+        const modified = properties.lastModified.getTime();
+        objects.push({ key: name.slice(this.prefix.length), modified, stamp: properties.etag });
       }
     } while (continuationToken);
     return objects;

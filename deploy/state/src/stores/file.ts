@@ -40,10 +40,12 @@ function namesIn(folder: string): string[] {
 }
 
 /** A name that cannot be looked at, such as a link to itself, counts as a file: only reading it fails. */
-function describeName(file: string): { isFolder: boolean; modified: number } | undefined {
+function describeName(file: string): { isFolder: boolean; modified: number; stamp?: string } | undefined {
   try {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
-    return stats && { isFolder: stats.isDirectory(), modified: stats.mtimeMs };
+    if (!stats) return undefined;
+    const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join("-");
+    return { isFolder: stats.isDirectory(), modified: stats.mtimeMs, stamp };
   } catch (error) {
     return isMissing(error) ? undefined : { isFolder: false, modified: 0 };
   }
@@ -157,7 +159,7 @@ export class FileStore implements ObjectStore {
         const isObject = !name.endsWith(SIDECAR) && !name.endsWith(STAGED_BESIDE);
         const found = describeName(this.address(key));
         if (found?.isFolder) visit(`${key}/`);
-        else if (found && isObject) objects.push({ key, modified: found.modified });
+        else if (found && isObject) objects.push({ key, modified: found.modified, stamp: found.stamp });
       }
     };
     visit(prefix.slice(0, prefix.lastIndexOf("/") + 1));

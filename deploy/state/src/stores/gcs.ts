@@ -75,7 +75,8 @@ class GcsStore implements ObjectStore {
       const page: Gcs.GetFilesOptions = { ...query, autoPaginate: false };
       const [files, next] = await withinLimit(() => this.bucket.getFiles(page));
       for (const { name, metadata } of files) {
-        objects.push({ key: name.slice(this.prefix.length), modified: Date.parse(metadata.updated ?? "") || 0 });
+        const modified = Date.parse(metadata.updated ?? "") || 0;
+        objects.push({ key: name.slice(this.prefix.length), modified, stamp: metadata.generation?.toString() });
       }
       query = next as Gcs.GetFilesOptions | null;
     }

@@ -16,6 +16,8 @@ export interface ListedObject {
   readonly key: string;
   /** Milliseconds since 1970. */
   readonly modified: number;
+  /** Changes whenever the object does, whoever writes it. Absent if the listing has no such thing. */
+  readonly stamp?: string;
 }
 
 export interface AppendLog {

@@ -94,9 +94,13 @@ class PostgresStore implements ObjectStore {
 
   async list(prefix: string): Promise<ListedObject[]> {
     const pattern = `${(this.prefix + prefix).replace(/[\\%_]/g, "\\$&")}%`;
-    const sql = `SELECT key, updated_at FROM ${this.table} WHERE key LIKE $1`;
-    const rows = await this.rowsOrNone<{ key: string; updated_at: Date }>(sql, [pattern]);
-    return rows.map((row) => ({ key: row.key.slice(this.prefix.length), modified: row.updated_at.getTime() }));
+    const sql = `SELECT key, updated_at, extract(epoch FROM updated_at)::text AS stamp FROM ${this.table} WHERE key LIKE $1`;
+    const rows = await this.rowsOrNone<{ key: string; updated_at: Date; stamp: string }>(sql, [pattern]);
+    return rows.map((row) => ({
+      key: row.key.slice(this.prefix.length),
+      modified: row.updated_at.getTime(),
+      stamp: row.stamp,
+    }));
   }
 
   async delete(key: string, revision?: Revision): Promise<void> {

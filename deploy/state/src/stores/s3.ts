@@ -93,8 +93,8 @@ class S3Store implements ObjectStore {
         ContinuationToken: token,
       };
       const page = await this.client.listObjectsV2(request);
-      for (const { Key, LastModified } of page.Contents ?? []) {
-        objects.push({ key: Key!.slice(this.prefix.length), modified: LastModified?.getTime() ?? 0 });
+      for (const { Key, LastModified, ETag } of page.Contents ?? []) {
+        objects.push({ key: Key!.slice(this.prefix.length), modified: LastModified?.getTime() ?? 0, stamp: ETag });
       }
       token = page.IsTruncated ? page.NextContinuationToken : undefined;
     } while (token);

@@ -64,6 +64,22 @@ export function describeBackendContract(name, { open, faults, keys = LOCAL_KEYS 
       await expect(stackNamed("none").read()).rejects.toMatchObject({ code: "stack/not-found" });
     });
 
+    test("finds the stacks that read a stack, as their states come to have and to lose the reference", async () => {
+      const { ref } = await firstStack();
+      const reference = (name) => item("ref", {}, { type: "pulumi:pulumi:StackReference", id: name, inputs: { name } });
+      const [near, far] = [await newStack("near"), await newStack(`${ref.organization}/other/far`)];
+      await deploy(stackNamed("dev"), reference("dev"));
+      expect(await backend.readersOf(ref)).toEqual([]);
+      await deploy(near, reference("dev"));
+      await deploy(far, reference(ref.fullName));
+      expect(await backend.readersOf(ref)).toEqual([far.ref, near.ref]);
+      expect(await backend.readersOf(near.ref)).toEqual([]);
+      await underLock(near, (locked) => locked.save(holding()));
+      expect(await backend.readersOf(ref)).toEqual([far.ref]);
+      await underLock(far, (locked) => locked.remove());
+      expect(await backend.readersOf(ref)).toEqual([]);
+    });
+
     test("lets one of several racing callers create a stack, and one update it", async () => {
       backend = await open({});
       const creates = [1, 2, 3].map(() => newStack("dev"));

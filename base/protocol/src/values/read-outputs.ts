@@ -1,0 +1,6 @@
+// How a program tells Purlin's engine what it takes from another stack, beyond Pulumi's protocol.
+
+/** The monitor has this feature when it takes the function below. */
+export const READ_OUTPUT_FEATURE = "purlinReadOutput";
+/** Its arguments are the `urn` of a stack reference and the `name` of an output. With no name, all are taken. */
+export const READ_OUTPUT_FUNCTION = "pulumi:pulumi:purlinReadOutput";
