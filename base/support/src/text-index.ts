@@ -45,6 +45,10 @@ export class TextIndex {
     return this.#texts.size === 0;
   }
 
+  get size(): number {
+    return this.#texts.size;
+  }
+
   add(text: string): void {
     if (text.length < SHORTEST) return;
     this.#texts.add(text);

@@ -45,6 +45,8 @@ export class Tracer {
   /** What the program has passed through `unsecret`. */
   readonly #released = new TextIndex();
   readonly #publicTexts: PublicTexts;
+  /** Maps with no copy of a secret, and how many secrets were known then. Each is met several times in one step. */
+  readonly #foundPlain = new WeakMap<PropertyMap, number>();
 
   constructor({ project, stack, config }: Pick<DeploymentOptions, "project" | "stack" | "config">) {
     this.#publicTexts = new PublicTexts({ project, stack, config });
@@ -189,7 +191,9 @@ export class Tracer {
     const [holdsOwn, holdsOther] = [this.#holds(own), this.#holds(this.#secrets)];
     const holdsSecret: HoldsSecret = (text) => holdsOwn(text) || holdsOther(text);
     const mark = (properties: PropertyMap): PropertyMap => {
+      if (own.isEmpty && this.#foundPlain.get(properties) === this.#secrets.size) return properties;
       const marked = markCopiesIn(properties, holdsSecret);
+      if (marked === properties) this.#foundPlain.set(properties, this.#secrets.size);
       // Pulumi finds a provider's plugin by this, and takes only a plain string.
       const { version = null } = properties;
       const keepsVersion = isProviderType(state.type) && containsSecret(marked.version ?? null);
