@@ -78,7 +78,7 @@ export function perform(stage: Stage, request: Request): Promise<ShownRun> {
     return session.withLock(lock, async ({ stopped }) => {
       const signal = AbortSignal.any([signals.signal, stopped]);
       for (let isFirst = true; ; isFirst = false) {
-        const planned = await showRun(stage, { ...options, signal, dryRun: true }, false);
+        const planned = await showRun(stage, { ...options, signal, dryRun: true, precedesChanges: true }, false);
         if (!printsJson(flags)) context.print();
         const asks = !isApproved(flags, context);
         if (asks) await unlessAborted(signal, askForApproval(stage, planned, isFirst));

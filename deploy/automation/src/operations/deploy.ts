@@ -2,6 +2,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { LanguageHost } from "@purlin/langhost";
 import { resolveConfig, type ResolvedConfig } from "@purlin/project";
+import { containsSecret } from "@purlin/protocol/values";
 import { ambientSecrets, type LockedStack, type SecretsManager, type StackState } from "@purlin/state";
 import type { StackSession } from "../workspace/index.js";
 import type { OperationOptions, OperationResult } from "./options.js";
@@ -30,11 +31,28 @@ const COMMAND_NAMES = { update: "up", refresh: "refresh", destroy: "destroy", im
 /** Loads while the key is derived on another thread. */
 const loadEngine = (): Promise<typeof import("./engine-run.js")> => import("./engine-run.js");
 
-async function gatherInputs(session: StackSession, state: StackState, checkTypes: boolean): Promise<StackInputs> {
+/** A provider may return a secret, and once its object is made it is too late to find that the key is wrong. */
+function mayStoreSecrets({ project }: StackSession, options: OperationOptions): boolean {
+  const { kind, dryRun, precedesChanges, runProgram, refresh = project.alwaysRefresh } = options;
+  if (dryRun && !precedesChanges) return false;
+  return kind !== "destroy" || Boolean(runProgram || refresh);
+}
+
+function holdsSecrets(state: StackState): boolean {
+  return state.sealed().resources.some(({ inputs, outputs }) => containsSecret(inputs) || containsSecret(outputs));
+}
+
+async function gatherInputs(
+  session: StackSession,
+  state: StackState,
+  program: OpenedProgram,
+  options: OperationOptions,
+): Promise<StackInputs> {
   const { context, env } = session.workspace;
   const file = await session.openFile();
   const secrets = await session.secrets(file, state);
-  const keyCheck = secrets.unlock();
+  // Whatever else needs the key, such as a secret in the config, unlocks it then.
+  const keyCheck = mayStoreSecrets(session, options) || holdsSecrets(state) ? secrets.unlock() : Promise.resolve();
   keyCheck.catch(() => {});
   await loadEngine();
   // A question must be answered before the display takes the terminal.
@@ -42,7 +60,7 @@ async function gatherInputs(session: StackSession, state: StackState, checkTypes
   // A missing passphrase shows at once, and then none of the user's code should run.
   await (mayAsk ? keyCheck : Promise.race([keyCheck, setImmediate()]));
   const { project, ref } = session;
-  const config = await resolveConfig({ project, stackName: ref.name, file, secrets, check: checkTypes });
+  const config = await resolveConfig({ project, stackName: ref.name, file, secrets, check: program.runsProgram });
   return { secrets, keyCheck, config: { ...config, ambientSecrets: ambientSecrets(context) } };
 }
 
@@ -58,7 +76,7 @@ async function preview(
       "An update is under way. This preview sees only the steps that it has finished.",
     );
   }
-  const inputs = await gatherInputs(session, state, program.runsProgram);
+  const inputs = await gatherInputs(session, state, program, options);
   const snapshot = Promise.resolve(options.forecast ?? state.snapshot(session.workspace.keyring));
   snapshot.catch(() => {});
   const result = await (await loadEngine()).runEngine(session, program, inputs, { snapshot }, options);
@@ -75,7 +93,7 @@ async function perform(
   options: OperationOptions,
 ): Promise<OperationResult> {
   const startTime = Math.floor(Date.now() / 1000);
-  const inputs = await gatherInputs(session, locked.state, program.runsProgram);
+  const inputs = await gatherInputs(session, locked.state, program, options);
   const intent = describeUpdate(session, options, inputs.config, startTime);
   const update = await locked.beginUpdate(session.workspace.keyring, inputs.secrets, intent);
 

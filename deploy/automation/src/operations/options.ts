@@ -34,6 +34,8 @@ export interface OperationOptions extends EngineOptions {
   readonly runProgram?: boolean;
   /** A dry run starts from this in place of the saved state: what a dry run before it would have saved. */
   readonly forecast?: DeploymentResult["snapshot"];
+  /** The real run follows this dry run, so what that needs is got ready meanwhile. */
+  readonly precedesChanges?: boolean;
   /** In place of the project's program: a function, or the address of a language host that is running. */
   readonly program?: (() => unknown) | { readonly address: string };
   /** Kept in the history. */
