@@ -1,15 +1,16 @@
 // A run, as the engine's events add up to it.
 export type { DisplayOptions, EngineEvent, RunInfo } from "./model.js";
 export { treeRows, type TreeRow } from "./resource-tree.js";
-export { RunRecord, isShown, parentOf, type ResourceChange } from "./run-record.js";
+export { RunRecord, isShown, movedFrom, parentOf, type ResourceChange } from "./run-record.js";
 export { runSummary } from "./run-summary.js";
 
 // Text for people. Pages and Markdown are in ./reports.
 export { MASK } from "./masking.js";
 export { closingLines, detailLines, diagnosticLines, openingLines, stepLine, type TextOptions } from "./sections.js";
+export { overviewLines, statusCounts, type Overview, type StackOverview, type StackStatus } from "./stack-overview.js";
 export { TextRenderer } from "./text-renderer.js";
 export { shownKeys, shownTopLevelKeys } from "./value-text.js";
-export { OP_WORDS, changeColour, changeNote, changeStatus, formatDuration } from "./wording.js";
+export { OP_WORDS, changeColour, changeNote, changeStatus, formatDuration, plural, runTitle } from "./wording.js";
 
 // JSON for tools, in Pulumi's shapes.
 export { openEventLog } from "./event-log.js";

@@ -3,7 +3,7 @@ import { ROOT_STACK_TYPE, type Urn } from "@purlin/protocol/urn";
 import { type PropertyValue, toJson } from "@purlin/protocol/values";
 import { MASK, withSecretsSpread } from "./masking.js";
 import type { DisplayOptions, EngineEvent, EventOf, PolicyViolation, RunInfo, StepInfo } from "./model.js";
-import { protectionChanged } from "./run-record.js";
+import { movedFrom, protectionChanged } from "./run-record.js";
 import { nanoseconds } from "./run-summary.js";
 import { diagnosticPrefix, messageLine } from "./to-pulumi-events.js";
 
@@ -80,7 +80,8 @@ export class PreviewDigest {
   #isListed(step: StepInfo): boolean {
     if (step.internal) return false;
     if (step.type === ROOT_STACK_TYPE) return true;
-    if (step.op === "same") return this.options.showSames === true || protectionChanged(step);
+    if (step.op === "same")
+      return this.options.showSames === true || protectionChanged(step) || movedFrom(step) !== undefined;
     return step.logical || step.op === "refresh" || this.options.showReplacementSteps === true;
   }
 

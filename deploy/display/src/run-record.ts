@@ -45,7 +45,12 @@ export function isShown(change: ResourceChange, options: DisplayOptions): boolea
   if (change.failedOp) return true;
   if (step.internal || op === "refresh" || op === "remove-pending-replace") return false;
   if (op === "read" || op === "discard") return options.showReads === true;
-  return op !== "same" || options.showSames === true || protectionChanged(step);
+  return op !== "same" || options.showSames === true || protectionChanged(step) || movedFrom(step) !== undefined;
+}
+
+/** The URN that the resource had, if an alias or a move gives it another. */
+export function movedFrom(step: StepInfo): Urn | undefined {
+  return step.old && step.new && step.old.urn !== step.new.urn ? step.old.urn : undefined;
 }
 
 export function protectionChanged(step: StepInfo): boolean {

@@ -1,5 +1,5 @@
 import type { DisplayOptions } from "./model.js";
-import { isShown, parentOf, type RunRecord } from "./run-record.js";
+import { isShown, movedFrom, parentOf, type RunRecord } from "./run-record.js";
 
 export function nanoseconds(milliseconds: number): number {
   return Math.round(milliseconds * 1e6);
@@ -16,7 +16,7 @@ export function runSummary({ summary, changes }: RunRecord, options: DisplayOpti
     resources: shown.map((change) => {
       const { urn, type, name } = change;
       const op = change.originalDeleted && !change.replaced ? "delete" : change.op;
-      return { urn, type, name, op, parent: parentOf(change) };
+      return { urn, type, name, op, parent: parentOf(change), movedFrom: movedFrom(change.step) };
     }),
   };
 }

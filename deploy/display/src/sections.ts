@@ -8,7 +8,8 @@ import { printableLine, printableText } from "./printable.js";
 import { findRenames, type RenameHint } from "./rename-hints.js";
 import { isShown, type ResourceChange, type RunRecord } from "./run-record.js";
 import type { Style } from "./style.js";
-import { changeColour, changeNote, changeStatus, formatDuration, OP_WORDS, plural, runTitle } from "./wording.js";
+import { changeColour, changeNote, changeStatus, formatDuration, onlyMoves, plural, runTitle } from "./wording.js";
+import { MOVE_WORDS, OP_WORDS, type OpWords } from "./wording.js";
 
 export interface TextOptions extends DisplayOptions {
   readonly style: Style;
@@ -104,7 +105,8 @@ function hintLines(record: RunRecord, { style }: TextOptions): string[] {
   const lines = hints
     .slice(0, MOST_HINTS)
     .flatMap((hint) => [INDENT + hintSentence(hint), INDENT + INDENT + style.cyan(hint.aliases)]);
-  return hints.length > MOST_HINTS ? [...lines, `${INDENT}… and ${hints.length - MOST_HINTS} more`] : lines;
+  if (hints.length > MOST_HINTS) lines.push(`${INDENT}… and ${hints.length - MOST_HINTS} more`);
+  return lines.length > 0 ? [...lines, `${INDENT}Or pass --accept-moves, and leave the program as it is.`] : [];
 }
 
 /** In a preview, the SDKs add this key to each exported resource. It is never saved. */
@@ -124,22 +126,31 @@ export function outputDiff({ outputsStep, run, summary }: RunRecord, options: Di
   return mapDiff(maps, { ...options, withUnchanged: !run.dryRun });
 }
 
-/** Such as `2 to create` or `1 updated`, in a fixed order with the unchanged last. */
-export function countPhrases(counts: ChangeCounts, run: RunInfo): { op: StepOp; phrase: string }[] {
-  const refreshWords: Partial<Record<StepOp, string>> = { update: "drifted", delete: "gone" };
-  const ops = (Object.keys(OP_WORDS) as StepOp[]).filter((op) => counts[op]);
-  return ops.map((op) => {
-    const { planned, done } = OP_WORDS[op];
-    const usual = run.dryRun && op !== "same" ? `to ${planned}` : done;
-    return { op, phrase: `${counts[op]} ${(run.kind === "refresh" && refreshWords[op]) || usual}` };
-  });
+export interface CountPhrase extends Pick<OpWords, "sign" | "colour"> {
+  readonly phrase: string;
 }
 
-function countLines({ summary, run, changes }: RunRecord, options: TextOptions): string[] {
-  const { style } = options;
-  const lines = countPhrases(summary?.changes ?? {}, run).map(({ op, phrase }) => {
-    const { sign, colour } = OP_WORDS[op];
-    return INDENT + (op === "same" ? phrase : style[colour](`${sign} ${phrase}`));
+/** Such as `2 to create` or `1 updated`, in a fixed order with the moved and the unchanged last. */
+export function countPhrases({ summary, run, changes }: RunRecord): CountPhrase[] {
+  const refreshWords: Partial<Record<StepOp, string>> = { update: "drifted", delete: "gone" };
+  const { same = 0, ...counts }: ChangeCounts = summary?.changes ?? {};
+  const moved = Math.min(same, changes.filter(onlyMoves).length);
+  const counted = (count: number | undefined, words: OpWords, word?: string): CountPhrase[] => {
+    const usual = run.dryRun ? `to ${words.planned}` : words.done;
+    return count ? [{ sign: words.sign, colour: words.colour, phrase: `${count} ${word ?? usual}` }] : [];
+  };
+  const ops = (Object.keys(OP_WORDS) as StepOp[]).filter((op) => op !== "same");
+  return [
+    ...ops.flatMap((op) => counted(counts[op], OP_WORDS[op], run.kind === "refresh" ? refreshWords[op] : undefined)),
+    ...counted(moved, MOVE_WORDS),
+    ...counted(same - moved, OP_WORDS.same, OP_WORDS.same.done),
+  ];
+}
+
+function countLines(record: RunRecord, { style }: TextOptions): string[] {
+  const { summary, changes } = record;
+  const lines = countPhrases(record).map(({ sign, colour, phrase }) => {
+    return INDENT + (sign ? style[colour](`${sign} ${phrase}`) : phrase);
   });
   const failed = changes.filter(({ failedOp }) => failedOp);
   if (failed.length > 0) {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import {
   busyRun,
+  component,
   done,
   PREVIEW,
   recordOf,
@@ -22,6 +23,23 @@ test.each([
   const text = render(run, busyRun(), options);
   expect(text).not.toContain("hunter");
   expect(text).toMatchSnapshot();
+});
+
+test("a resource that moves is shown and counted as moved", () => {
+  const inSite = { parent: component("site").urn };
+  const events = [
+    ...done("same", resource("kept"), resource("kept")),
+    ...done("same", resource("logs"), resource("journal")),
+    ...done("same", resource("page", {}, inSite), resource("page")),
+    ...done("update", resource("db", { size: 1 }), resource("store", { size: 2 }, inSite)),
+    summary({ same: 3, update: 1 }),
+  ];
+  const text = render(PREVIEW, events);
+  expect(text).toContain("journal move  was logs\n");
+  expect(text).toContain("page move  was under site\n");
+  expect(text).toContain("store update  moved, was db, under the stack; ~size\n");
+  expect(text).toContain("~ 1 to update\n    2 to move\n    1 unchanged");
+  expect(render(UPDATE, events)).toContain("2 moved\n");
 });
 
 test("a refresh names drift, and compares outputs", () => {

@@ -1,10 +1,10 @@
 // The words and colours for steps, shared by every display and report.
 import type { ReplaceReason } from "@purlin/engine/events";
-import { urnName } from "@purlin/protocol/urn";
+import { ROOT_STACK_TYPE, splitUrn, urnName, urnType } from "@purlin/protocol/urn";
 import { getProperty, type PropertyMap, valuesEqual } from "@purlin/protocol/values";
 import type { RunInfo, StepInfo, StepOp } from "./model.js";
 import { printableLine } from "./printable.js";
-import { isReplacement, protectionChanged, type ResourceChange } from "./run-record.js";
+import { isReplacement, movedFrom, protectionChanged, type ResourceChange } from "./run-record.js";
 import type { Colour } from "./style.js";
 
 export interface OpWords {
@@ -37,6 +37,9 @@ export const OP_WORDS: Readonly<Record<StepOp, OpWords>> = {
   "import-replacement": words("=>", "magenta", "import replacement", "importing replacement", "imported replacement"),
   same: words("", "dim", "unchanged", "unchanged", "unchanged"),
 };
+
+/** For a resource of which only the URN changes. */
+export const MOVE_WORDS: OpWords = words("", "cyan", "move", "moving", "moved");
 
 const TITLES = { update: "Updating", refresh: "Refreshing", destroy: "Destroying", import: "Importing" } as const;
 const MOST_LISTED = 6;
@@ -119,10 +122,28 @@ function changedProperties(change: ResourceChange): string[] {
   });
 }
 
-/** What else to know of a change: why it is a replacement, or which properties differ. */
+export function onlyMoves({ op, step }: ResourceChange): boolean {
+  return op === "same" && !step.internal && movedFrom(step) !== undefined;
+}
+
+/** Such as `was logs, under site`. */
+function formerPlace({ old, new: next }: StepInfo): string | undefined {
+  if (!old || !next || old.urn === next.urn) return undefined;
+  if (urnType(old.urn) !== next.type) return printableLine(`was ${old.type} ${urnName(old.urn)}`);
+  const [before, after] = [splitUrn(old.urn), splitUrn(next.urn)];
+  const parent = old.parent && urnType(old.parent) !== ROOT_STACK_TYPE ? urnName(old.parent) : "the stack";
+  const parts = [
+    before.name !== after.name && before.name,
+    before.qualifiedType !== after.qualifiedType && `under ${parent}`,
+  ];
+  return printableLine(`was ${parts.filter(Boolean).join(", ") || `in ${before.project}/${before.stack}`}`);
+}
+
+/** What else to know of a change: where it was, why it is a replacement, or which properties differ. */
 export function changeNote(change: ResourceChange): string {
   const { op, step } = change;
-  const notes: (string | undefined)[] = [];
+  const place = formerPlace(step);
+  const notes: (string | undefined)[] = [place && op !== "same" ? `moved, ${place}` : place];
   if (isReplacement(op)) notes.push(replacementReason(step), step.deleteBeforeReplace ? "deletes first" : undefined);
   if (op === "update") notes.push(printableLine(listed(changedProperties(change))));
   if (op === "delete" && !change.isRefresh && step.old?.retainOnDelete) notes.push("the object itself is retained");
@@ -136,6 +157,7 @@ export function changeStatus(change: ResourceChange, run: RunInfo): string {
   if (change.skippedOp) return `${OP_WORDS[change.skippedOp].planned} skipped`;
   if (change.isRefresh && change.op === "update") return "drifted";
   if (change.isRefresh && change.op === "delete") return "gone";
+  if (onlyMoves(change)) return run.dryRun ? MOVE_WORDS.planned : MOVE_WORDS.done;
   if (run.dryRun && change.op !== "refresh") return OP_WORDS[change.op].planned;
   const [runningOp] = change.running.values();
   if (runningOp) return OP_WORDS[runningOp].doing;
@@ -144,5 +166,6 @@ export function changeStatus(change: ResourceChange, run: RunInfo): string {
 }
 
 export function changeColour(change: ResourceChange): Colour {
-  return change.failedOp ? "red" : OP_WORDS[change.op].colour;
+  if (change.failedOp) return "red";
+  return (onlyMoves(change) ? MOVE_WORDS : OP_WORDS[change.op]).colour;
 }

@@ -1,10 +1,11 @@
 // What every report says, before it is given a format. All text here is masked, but not yet escaped.
 import { changeDiff } from "../change-diff.js";
 import type { DiffLine } from "../diff-lines.js";
-import type { DisplayOptions } from "../model.js";
+import type { DisplayOptions, RunInfo } from "../model.js";
 import { printableLine, printableText } from "../printable.js";
 import { isShown, type ResourceChange, type RunRecord } from "../run-record.js";
 import { countPhrases, outputDiff, policyLabel, renameHints, resourceLabel } from "../sections.js";
+import { overviewRows, statusCounts, type Overview, type OverviewRow } from "../stack-overview.js";
 import type { Colour } from "../style.js";
 import { changeColour, changeNote, changeStatus, OP_WORDS } from "../wording.js";
 
@@ -65,6 +66,10 @@ function risk({ failedOp, op }: ResourceChange): number {
   return op === "update" ? 1 : 0;
 }
 
+export function reportTitle({ kind, dryRun }: RunInfo): string {
+  return dryRun ? `Preview of ${kind}` : kind.replace(/^./, (first) => first.toUpperCase());
+}
+
 export function reportContent(record: RunRecord, requested: DisplayOptions): ReportContent {
   // A report is made to be passed around, so it never shows secrets.
   const options = { ...requested, showSecrets: false };
@@ -72,13 +77,10 @@ export function reportContent(record: RunRecord, requested: DisplayOptions): Rep
   const outcome = summary?.outcome ?? "failed";
   const shown = record.changes.filter((change) => isShown(change, options));
   return {
-    title: run.dryRun ? `Preview of ${run.kind}` : run.kind.replace(/^./, (first) => first.toUpperCase()),
+    title: reportTitle(run),
     stack: printableLine(run.stack),
     failure: outcome === "succeeded" ? undefined : outcome,
-    counts: countPhrases(summary?.changes ?? {}, run).map(({ op, phrase }) => ({
-      phrase,
-      colour: OP_WORDS[op].colour,
-    })),
+    counts: countPhrases(record),
     problems: problemsOf(record),
     hints: renameHints(record).map(({ from, what, aliases }) => ({
       resource: resourceLabel(from.urn, {}),
@@ -98,5 +100,26 @@ export function reportContent(record: RunRecord, requested: DisplayOptions): Rep
         diff: changeDiff(change, options),
       })),
     outputs: outputDiff(record, options),
+  };
+}
+
+export interface ReportedRun {
+  readonly record: RunRecord;
+  readonly content: ReportContent;
+}
+
+/** What a report on several stacks says before it comes to each of them. */
+export interface OverviewContent extends Pick<ReportContent, "title" | "stack"> {
+  readonly counts: string;
+  readonly rows: readonly OverviewRow[];
+}
+
+export function overviewContent(overview: Overview): OverviewContent {
+  const { run } = overview;
+  return {
+    title: `${reportTitle(run)} of all stacks`,
+    stack: printableLine(run.stack),
+    counts: statusCounts(overview),
+    rows: overviewRows(overview),
   };
 }

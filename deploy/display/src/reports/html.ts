@@ -6,7 +6,7 @@ import { printableLine } from "../printable.js";
 import type { RunRecord } from "../run-record.js";
 import { cutToWidth } from "../width.js";
 import { changeColour, OP_WORDS } from "../wording.js";
-import type { ReportContent } from "./content.js";
+import type { OverviewContent, ReportContent, ReportedRun } from "./content.js";
 import { layOutGraph, NODE } from "./graph-layout.js";
 
 const NAME_WIDTH = 22;
@@ -21,9 +21,9 @@ function diffView(lines: readonly DiffLine[]): object[] {
   }));
 }
 
-function graphView(record: RunRecord, { changes }: ReportContent): object {
+function graphView(record: RunRecord, { changes }: ReportContent, idPrefix: string): object {
   const changed = changes.map(({ change }) => change);
-  const anchors = new Map(changed.map((change, index) => [change, `change-${index}`]));
+  const anchors = new Map(changed.map((change, index) => [change, `${idPrefix}change-${index}`]));
   const layout = layOutGraph(record, changed);
   const nodes = layout.nodes.map(({ change, x, y }) => ({
     ...NODE,
@@ -38,15 +38,25 @@ function graphView(record: RunRecord, { changes }: ReportContent): object {
   return { ...layout, nodes };
 }
 
-/** One page with no script and nothing to fetch. The template escapes every value. */
-export async function htmlReport(record: RunRecord, content: ReportContent): Promise<string> {
-  requirePackageFiles("A report in HTML", process.cwd());
-  const template = await readFile(packagePath("dist/deploy/display/templates/page.html.hbs"), "utf8");
+/** `idPrefix` keeps the anchors of several runs on one page apart. */
+function runView({ record, content }: ReportedRun, idPrefix: string): object {
   const isOpen = content.changes.length <= MOST_UNFOLDED;
-  return Handlebars.compile(template, { preventIndent: true })({
+  return {
     ...content,
-    graph: graphView(record, content),
+    idPrefix,
+    graph: graphView(record, content, idPrefix),
     changes: content.changes.map((change) => ({ ...change, isOpen, diff: diffView(change.diff) })),
     outputs: diffView(content.outputs),
+  };
+}
+
+/** One page with no script and nothing to fetch. The template escapes every value. */
+export async function htmlReport(runs: readonly ReportedRun[], overview?: OverviewContent): Promise<string> {
+  requirePackageFiles("A report in HTML", process.cwd());
+  const template = await readFile(packagePath("dist/deploy/display/templates/page.html.hbs"), "utf8");
+  return Handlebars.compile(template, { preventIndent: true })({
+    heading: overview ?? runs[0]?.content,
+    overview,
+    runs: runs.map((run) => runView(run, overview ? `${run.content.stack}-` : "")),
   });
 }

@@ -2,8 +2,9 @@ import { checkOutputPath, writeUserFile, type UserFolder } from "@purlin/support
 import { UserError } from "../error-codes.js";
 import type { DisplayOptions } from "../model.js";
 import type { RunRecord } from "../run-record.js";
-import { reportContent } from "./content.js";
-import { markdownReport } from "./markdown.js";
+import type { Overview } from "../stack-overview.js";
+import { overviewContent, reportContent } from "./content.js";
+import { markdownOverview, markdownReport } from "./markdown.js";
 
 const MARKDOWN_START = /^### [A-Z][a-z ]+: `/;
 const HTML_START = /^<!doctype html>[^]{0,300}<meta name="generator" content="Purlin">/;
@@ -38,7 +39,26 @@ export async function writeReports(
   const content = reportContent(record, options);
   for (const file of files) {
     const isHtml = formatOf(file) === "html";
-    const text = isHtml ? await (await import("./html.js")).htmlReport(record, content) : markdownReport(content);
+    const text = isHtml ? await (await import("./html.js")).htmlReport([{ record, content }]) : markdownReport(content);
+    await writeUserFile(folder, file, text, { isEarlierOutput, private: options.showSecrets });
+  }
+}
+
+/** One report on all the stacks of a run. */
+export async function writeOverviewReports(
+  folder: UserFolder,
+  files: readonly string[],
+  overview: Overview,
+  options: DisplayOptions,
+): Promise<void> {
+  const head = overviewContent(overview);
+  const runs = overview.stacks.flatMap(({ record }) =>
+    record ? [{ record, content: reportContent(record, options) }] : [],
+  );
+  const contents = runs.map(({ content }) => content);
+  for (const file of files) {
+    const isHtml = formatOf(file) === "html";
+    const text = isHtml ? await (await import("./html.js")).htmlReport(runs, head) : markdownOverview(head, contents);
     await writeUserFile(folder, file, text, { isEarlierOutput, private: options.showSecrets });
   }
 }

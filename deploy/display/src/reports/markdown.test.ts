@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { busyRun, done, PREVIEW, recordOf, resource, summary } from "../test-support/runs.js";
-import { reportContent } from "./content.js";
-import { markdownReport } from "./markdown.js";
+import { overviewContent, reportContent } from "./content.js";
+import { markdownOverview, markdownReport } from "./markdown.js";
 
 function report(events, options = {}) {
   return markdownReport(reportContent(recordOf(PREVIEW, events), options));
@@ -28,4 +28,20 @@ test("a huge report fits a pull-request comment, and keeps the deletes", () => {
   expect(text.length).toBeLessThan(65_536);
   expect(text).toContain("- **delete** `db`");
   expect(text).toMatch(/… and [\d,]+ more changes/);
+});
+
+test("a report on many stacks fits one comment, and keeps the delete of each", () => {
+  const creates = Array.from({ length: 200 }, (_, index) =>
+    done("create", undefined, resource(`r${index}`, { index })),
+  );
+  const stacks = Array.from({ length: 20 }, (_, index) => {
+    const name = `p${index}/dev`;
+    const events = [...creates.flat(), ...done("delete", resource(`db${index}`)), summary({ create: 200, delete: 1 })];
+    return { name, status: "succeeded", reads: [], record: recordOf({ ...PREVIEW, stack: name }, events) };
+  });
+  const contents = stacks.map(({ record }) => reportContent(record, {}));
+  const text = markdownOverview(overviewContent({ run: PREVIEW, stacks }), contents);
+  expect(text.length).toBeLessThan(65_536);
+  expect(text).toContain("- `p19/dev` **succeeded**: `200 to create, 1 to delete`");
+  expect(text.match(/- \*\*delete\*\* `db\d+`/g)).toHaveLength(20);
 });

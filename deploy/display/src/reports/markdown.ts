@@ -2,10 +2,14 @@
 import { shorten } from "@purlin/support";
 import type { DiffLine } from "../diff-lines.js";
 import { plural } from "../wording.js";
-import type { ReportContent, ReportedChange, ReportedProblem } from "./content.js";
+import type { OverviewContent, ReportContent, ReportedChange, ReportedProblem } from "./content.js";
 
 /** GitHub refuses a comment of more than 65,536 characters. These budgets add up to less. */
 const BUDGETS = { problems: 12_000, hints: 4000, changes: 18_000, properties: 24_000, outputs: 4000 };
+const ALL_BUDGETS = 62_000;
+const OVERVIEW_BUDGET = 16_000;
+/** For the heading, the counts and the notes on what is left out. */
+const FRAME_SIZE = 700;
 const LONGEST_MESSAGE = 2000;
 const LONGEST_SPAN = 300;
 
@@ -48,16 +52,17 @@ function changeItem({ status, type, name, note }: ReportedChange): string {
   return `- **${status}** ${code(name)} (${code(type)})${note && `: ${code(note)}`}`;
 }
 
-function propertiesBlock(changes: readonly ReportedChange[]): string[] {
+function propertiesBlock(changes: readonly ReportedChange[], share: number): string[] {
   const pieces = changes
     .filter(({ diff }) => diff.length > 0)
     .map(({ status, type, name, diff }) => [`@@ ${status} ${type} ${name} @@`, ...diff.map(diffText)].join("\n"));
   if (pieces.length === 0) return [];
-  const text = within(BUDGETS.properties, pieces, "resource").join("\n\n");
+  const text = within(BUDGETS.properties * share, pieces, "resource").join("\n\n");
   return [`<details>\n<summary>Properties</summary>\n\n${fenced(text, "diff")}\n\n</details>`];
 }
 
-export function markdownReport(content: ReportContent): string {
+/** `share` is the part of a comment's room that it may take. */
+export function markdownReport(content: ReportContent, share: number = 1): string {
   const { title, stack, failure, counts, problems, hints, changes, outputs } = content;
   const phrases = counts.map(({ phrase }) => phrase).join(", ");
   const isQuiet = !failure && changes.length === 0 && outputs.every(({ sign }) => sign === " ");
@@ -68,15 +73,37 @@ export function markdownReport(content: ReportContent): string {
   const hintItems = hints.map(({ resource, what, aliases }) => {
     return `- ${code(resource)} looks ${code(what)}. To keep it, add ${code(aliases)}.`;
   });
-  const outputText = within(BUDGETS.outputs, outputs.map(diffText), "line").join("\n");
+  const outputText = within(BUDGETS.outputs * share, outputs.map(diffText), "line").join("\n");
   const blocks = [
     `### ${title}: ${code(stack)}`,
     [...verdict, phrases && `${phrases}.`].filter(Boolean).join(" "),
-    ...within(BUDGETS.problems, problems.map(problemBlock), "problem"),
-    within(BUDGETS.changes, changes.map(changeItem), "change").join("\n"),
-    hints.length > 0 && `**Hints**\n\n${within(BUDGETS.hints, hintItems, "hint").join("\n")}`,
-    ...propertiesBlock(changes),
+    ...within(BUDGETS.problems * share, problems.map(problemBlock), "problem"),
+    within(BUDGETS.changes * share, changes.map(changeItem), "change").join("\n"),
+    hints.length > 0 && `**Hints**\n\n${within(BUDGETS.hints * share, hintItems, "hint").join("\n")}`,
+    ...propertiesBlock(changes, share),
     outputs.length > 0 && `**Outputs**\n\n${fenced(outputText, "diff")}`,
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** A list of the stacks, and then each one's report. A short report leaves its room to the longer ones. */
+export function markdownOverview(
+  { title, stack, counts, rows }: OverviewContent,
+  contents: readonly ReportContent[],
+): string {
+  const items = rows.map(({ name, status, detail, reads }) => {
+    return `- ${code(name)} **${status}**${detail && `: ${code(detail)}`}${reads && ` (reads ${code(reads)})`}`;
+  });
+  const head = `### ${title}: ${code(stack)}\n\n${counts}.\n\n${within(OVERVIEW_BUDGET, items, "stack").join("\n")}\n`;
+  const reports = contents.map((content) => ({ content, text: markdownReport(content) }));
+  const shortestFirst = reports.toSorted((left, right) => left.text.length - right.text.length);
+  let room = ALL_BUDGETS - head.length;
+  for (const [index, report] of shortestFirst.entries()) {
+    const allowed = room / (reports.length - index);
+    if (report.text.length > allowed)
+      report.text = markdownReport(report.content, (allowed - FRAME_SIZE) / ALL_BUDGETS);
+    room -= report.text.length;
+  }
+  const texts = reports.map(({ text }) => text);
+  return [head, ...within(ALL_BUDGETS + FRAME_SIZE - head.length, texts, "stack")].join("\n");
 }
