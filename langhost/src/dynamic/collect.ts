@@ -1,9 +1,10 @@
 // Gathers the files of the running program, so that it can be run again when they are gone.
 import { isBuiltin } from "node:module";
 import { extname, relative, sep } from "node:path";
+import { constEnumMembers } from "../compile/scan.js";
 import { isInside } from "../files.js";
 import { Module } from "../loader/node-internals.js";
-import { isTypeScript, type SourceTree, type StoredFile } from "../loader/source-tree.js";
+import { isDeclaration, isTypeScript, type SourceTree, type StoredFile } from "../loader/source-tree.js";
 import { nearestPackage } from "../manifest.js";
 
 const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*["'`]([^"'`\n$]+)["'`]/g;
@@ -20,11 +21,18 @@ function isSource(tree: SourceTree, file: string): boolean {
   return !owner?.manifest.pulumi?.resource || isInside(owner.folder, tree.projectDir);
 }
 
+/** A file of declarations never runs, but the values of its `const enum`s are written into the code that does. */
+function declaredEnums(tree: SourceTree, specifier: string, importer: string): string | undefined {
+  const file = isTypeScript(importer) ? tree.typesFor(specifier, importer) : undefined;
+  return file && isDeclaration(file) && constEnumMembers(tree.read(file)).length > 0 ? file : undefined;
+}
+
 function ownImports(tree: SourceTree, file: string, text: string): [string, string][] {
   if (extname(file) === ".json") return [];
   const specifiers = new Set([...text.matchAll(SPECIFIER)].map((match) => match[1]!));
   return [...specifiers].flatMap((specifier): [string, string][] => {
-    const target = isBuiltin(specifier) ? undefined : tree.resolve(specifier, file);
+    if (isBuiltin(specifier)) return [];
+    const target = tree.resolve(specifier, file) ?? declaredEnums(tree, specifier, file);
     return target && isSource(tree, target) ? [[specifier, target]] : [];
   });
 }

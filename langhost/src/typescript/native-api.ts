@@ -30,20 +30,22 @@ function plugAndPlayFiles(): Partial<FileSystemCallbacks> {
   };
 }
 
-/** `textOf` answers for the files whose text is not the one on disk. The server ends with this process. */
+/** `textOf` answers for the files whose text is not on disk. The server ends with this process. */
 export function startNative(cwd: string, textOf: (file: string) => string | undefined = () => undefined): NativeApi {
   const overrides = process.versions["pnp"] ? plugAndPlayFiles() : {};
   const readOther =
     typeof overrides.readFile === "function" ? overrides.readFile : (): typeof serverFS.useOS => serverFS.useOS;
+  const existsOther =
+    typeof overrides.fileExists === "function" ? overrides.fileExists : (): typeof serverFS.useOS => serverFS.useOS;
   const fs: FileSystemCallbacks = {
     directoryExists: serverFS.useOS,
-    fileExists: serverFS.useOS,
     getAccessibleEntries: serverFS.useOS,
     realpath: serverFS.useOS,
     stat: serverFS.useOS,
     writeFile: serverFS.noop,
     removeFile: serverFS.noop,
     ...overrides,
+    fileExists: (file) => textOf(file) !== undefined || existsOther(file),
     readFile: (file) => textOf(file) ?? readOther(file),
   };
   const useCaseSensitiveFileNames = !["win32", "darwin"].includes(process.platform);

@@ -94,6 +94,25 @@ test("a resource is deleted after its code has left, with the newest code there 
   expect(await dynamicOf(box)).toEqual([]);
 });
 
+test("stored code that uses const enums deletes its resource once its files are gone", async () => {
+  const box = await started({
+    "index.ts": 'import "./parts/thing";',
+    "parts/size.ts": "export const enum Size { Large = 3 }",
+    "parts/tier.d.ts": 'export declare const enum Tier { Gold = "gold" }',
+    "parts/thing.ts": `import * as pulumi from "purlin";
+      import { Size } from "./size";
+      import { Tier } from "./tier";
+      class Thing extends pulumi.dynamic.Resource {}
+      const remove = async () => require("node:fs").writeFileSync("deleted.txt", Tier.Gold + Size.Large);
+      new Thing({ create: async () => ({ id: "a" }), delete: remove }, "a", {});`,
+  });
+  await box.must(...UP);
+  rmSync(join(box.dir, "parts"), { recursive: true });
+  box.write({ "index.ts": "export {};" });
+  await box.must(...UP);
+  expect(box.read("deleted.txt")).toBe("gold3");
+});
+
 test("a failing delete names its line, and can be mended while the provider serves another resource", async () => {
   const create = "async create() { return { id: 'i' }; }";
   const both = 'new Thing(provider, "a", {}); new Thing(provider, "b", {});';
