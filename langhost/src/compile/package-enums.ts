@@ -1,7 +1,7 @@
 // A package's `const enum` has no value at run time, so a file that uses one must be compiled with the package's types.
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readJsonCache, writeJsonCache } from "@purlin/support/files";
+import { cacheKeyOf, fileStamp, readJsonCache, writeJsonCache } from "@purlin/support/files";
 import { digest, entriesOf, isInNodeModules } from "../files.js";
 import { isDeclaration } from "../loader/source-tree.js";
 import { installedPackage, packageNameOf, SDK_NAMES, type Package } from "../manifest.js";
@@ -23,20 +23,12 @@ function declarationsIn(folder: string): string[] {
   });
 }
 
-function stampOf(files: readonly string[]): string {
-  const stamps = files.map((file) => {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return `${file} ${stats?.size} ${stats?.ctimeMs}`;
-  });
-  return digest(stamps.join("\n"));
-}
-
 function scanPackage({ folder, manifest }: Package, cacheFolder: string | undefined): Scanned {
   // No generator of SDKs writes a const enum, and those packages are the largest.
   const isSdk = Boolean(manifest.pulumi?.resource) || SDK_NAMES.includes(manifest.name ?? "");
   // A package of the workspace is built again with no change to its manifest.
   const watched = isSdk || isInNodeModules(folder) ? [] : declarationsIn(folder);
-  const stamp = stampOf([join(folder, "package.json"), ...watched]);
+  const stamp = cacheKeyOf([join(folder, "package.json"), ...watched].map(fileStamp));
   if (isSdk) return { stamp, enumMembers: [], passesOn: [] };
 
   const cacheFile = cacheFolder && join(cacheFolder, "packages", digest(folder));

@@ -1,8 +1,7 @@
 // Inference takes seconds, and a provider that runs from source needs its schema on every start.
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import { packageVersion } from "@purlin/support";
-import { cacheKeyOf, readJsonCache, writeJsonCache } from "@purlin/support/files";
+import { cacheKeyOf, fileStamp, readJsonCache, writeJsonCache, type FileStamp } from "@purlin/support/files";
 import type { Inference, InferenceRequest } from "./infer.js";
 
 interface Entry {
@@ -11,11 +10,8 @@ interface Entry {
   readonly inference: Inference;
 }
 
-function stampsOf({ folder }: InferenceRequest, files: readonly string[]): ([number, number] | undefined)[] {
-  return [join(folder, "tsconfig.json"), ...files].map((file) => {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return stats && [stats.size, stats.ctimeMs];
-  });
+function stampsOf({ folder }: InferenceRequest, files: readonly string[]): FileStamp[] {
+  return [join(folder, "tsconfig.json"), ...files].map(fileStamp);
 }
 
 function fingerprintOf(request: InferenceRequest, files: readonly string[]): string {
@@ -39,7 +35,7 @@ export async function inferWithCache(request: InferenceRequest, cacheFolder: str
   if (cached) return cached;
   const startedAt = Date.now();
   const inference = (await import("./infer.js")).inferSchema(request);
-  const editedMeanwhile = stampsOf(request, inference?.files ?? []).some((stamp) => stamp && stamp[1] > startedAt);
+  const editedMeanwhile = stampsOf(request, inference?.files ?? []).some(({ changedAt = 0 }) => changedAt > startedAt);
   if (inference && !editedMeanwhile)
     writeJsonCache(file, { fingerprint: fingerprintOf(request, inference.files), inference });
   return inference;

@@ -1,6 +1,6 @@
 // Files that only save time. One that is damaged is as good as none, and one that cannot be written stops nothing.
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { replaceFile } from "./replace.js";
 
 const CHECKSUM_LENGTH = 64;
@@ -12,6 +12,19 @@ function checksumOf(content: string | Uint8Array): string {
 /** A digest of plain data, to name a cache or to tell what it was made from. */
 export function cacheKeyOf(value: unknown): string {
   return checksumOf(JSON.stringify(value));
+}
+
+export interface FileStamp {
+  readonly file: string;
+  readonly size?: number;
+  /** Unlike the time of modification, no tool can set it back. Absent, like `size`, where there is no such file. */
+  readonly changedAt?: number;
+}
+
+/** Tells that a file has changed without reading it. */
+export function fileStamp(file: string): FileStamp {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return { file, size: stats?.size, changedAt: stats?.ctimeMs };
 }
 
 /** Nothing, unless the file holds exactly what `writeCache` put there. */
