@@ -7,6 +7,7 @@ import { project } from "../../support/project.js";
 
 const APP = `
 import { LocalWorkspace } from "purlin/automation";
+import { asset } from "purlin";
 import { Password } from "purlin/system";
 
 async function deploy(args) {
@@ -22,6 +23,8 @@ async function main() {
   const program = async () => ({ kind: new Password("db").id.apply(() => "inline") });
   await deploy({ stackName: "inline", projectName: "app", program });
   for (const workDir of process.argv.slice(2)) await deploy({ stackName: "dev", workDir });
+  const members = await new asset.Bundle(process.argv.at(-1) + "/index.ts").assets;
+  console.log(Object.keys(members).join());
 }
 
 main();
@@ -43,5 +46,7 @@ test.each([
   await build({ stdin, outfile, format, banner: { js: banner }, bundle: true, platform: "node", logLevel: "error" });
 
   const { output } = await run([process.execPath, outfile, bare, box.dir], { cwd: app, env: box.env });
-  expect(output).toMatch(/^kind: inline\n[^]*a bundle does not hold[^]*mark it as external[^]*kind: local\n$/);
+  expect(output).toMatch(
+    /^kind: inline\n[^]*a bundle does not hold[^]*mark it as external[^]*kind: local\nindex.js\n$/,
+  );
 });

@@ -1,15 +1,22 @@
 import { realpath, stat } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { dirname, posix, resolve } from "node:path";
-import { build, type BuildFailure, type BuildResult } from "esbuild";
+import { packagePath, requirePackageFiles } from "@purlin/support";
+import type * as Esbuild from "esbuild";
 import { RunError } from "../../errors.js";
 import { warn } from "../../log/index.js";
 import { mergingCopies, withoutLayout } from "./copies.js";
-import { describeMessages } from "./messages.js";
+import { concernsUser, describeMessages, isComputedImport } from "./messages.js";
 import { problemsWith, type BundleOptions } from "./options.js";
 import { fileNameOf, settingsFor } from "./settings.js";
 import { Sources } from "./sources.js";
 
-type Built = BuildResult<{ write: false }>;
+type Built = Esbuild.BuildResult<{ write: false }>;
+
+/** esbuild cannot run from inside a bundle, such as that of an application with inline programs. */
+function loadEsbuild(): typeof Esbuild {
+  return createRequire(packagePath("package.json"))("esbuild") as typeof Esbuild;
+}
 
 function cannotBundle(entry: string, problems: readonly string[]): RunError {
   return new RunError([`The bundle of ${entry} cannot be made.`, ...problems].join("\n"));
@@ -25,6 +32,7 @@ async function findEntry(entry: string, folder: string): Promise<string> {
 }
 
 async function buildWithoutCopies(file: string, options: BundleOptions, sources: Sources): Promise<Built> {
+  const { build } = loadEsbuild();
   const settings = settingsFor(file, options);
   const first = await build({ ...settings, plugins: [...settings.plugins, sources.plugin] });
   const merging = mergingCopies(first.metafile, sources.digests, settings.absWorkingDir, file);
@@ -56,8 +64,9 @@ export async function buildBundle(
   const problems = problemsWith(options);
   if (problems.length > 0) throw cannotBundle(entry, problems);
 
+  requirePackageFiles("Making a Bundle", folder);
   const sources = new Sources(options.loader);
-  const built = await buildWithoutCopies(file, options, sources).catch((error: Partial<BuildFailure>) => {
+  const built = await buildWithoutCopies(file, options, sources).catch((error: Partial<Esbuild.BuildFailure>) => {
     throw error.errors ? cannotBundle(entry, describeMessages(error.errors, dirname(file), folder)) : error;
   });
   if (built.outputFiles.some(({ path }) => path.endsWith(".css"))) {
@@ -65,7 +74,11 @@ export async function buildBundle(
       'It imports a style sheet. To get its text, set the option `loader` to { ".css": "text" }.',
     ]);
   }
-  for (const warning of describeMessages(built.warnings, dirname(file), folder)) void warn(warning);
+  const warnings = built.warnings.filter(concernsUser);
+  // What a computed name leads to is not in the archive, unless these options say that it is provided for.
+  const unfollowed = options.files || options.external ? [] : warnings.filter(isComputedImport);
+  if (unfollowed.length > 0) throw cannotBundle(entry, describeMessages(unfollowed, dirname(file), folder));
+  for (const warning of describeMessages(warnings, dirname(file), folder)) void warn(warning);
 
   const members = membersOf(built, fileNameOf(options), sources.digest);
   const taken = Object.keys(options.files ?? {}).find((name) => Object.hasOwn(members, name));

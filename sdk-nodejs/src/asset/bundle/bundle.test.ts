@@ -140,6 +140,13 @@ test.each([
   expect(resultOf(await bundleOf(files, { format }), name)).toEqual([name, name]);
 });
 
+test("a computed import passes in a package, and where its target is provided for", async () => {
+  const code = "exports.load = (name) => require(name);";
+  const inPackage = { "handler.ts": 'export * from "lazy";', ...under("node_modules/lazy", library(code)) };
+  expect(await bundleOf(inPackage)).toHaveProperty(["index.js"]);
+  expect(await bundleOf({ "handler.ts": code }, { external: ["layer"] })).toHaveProperty(["index.js"]);
+});
+
 test("a Bundle is an archive of the code and the other files", async () => {
   const folder = folderWith({ "handler.ts": 'export { S3 } from "@aws-sdk/client-s3";' });
   const files = { "host.json": new StringAsset("{}") };
@@ -163,6 +170,8 @@ test.each([
     {},
     /handler\.ts:1:8: "purlin" works only in a deployment/,
   ],
+  ["a computed require", { "handler.ts": "export const a = (name) => require(name);" }, {}, /:1:\d+: .*\n.*name out/],
+  ["a computed import", { "handler.ts": "export const a = (name) => import(name);" }, {}, /:1:\d+: .*\n.*name out/],
   ["a misspelt option", { "handler.ts": "" }, { externals: [] }, /no option "externals"\. Did you mean "external"/],
   ["a value that is no string", { "handler.ts": "" }, { define: { A: {} } }, /"define" must be an object in which/],
   ["a name outside the archive", { "handler.ts": "" }, { fileName: "../a.js" }, /stays in the archive/],

@@ -4,13 +4,29 @@ import type { Message } from "esbuild";
 
 const MOST_MESSAGES = 10;
 
+/** esbuild's names for the messages about a `require` or `import()` that it cannot follow. */
+export const COMPUTED_IMPORTS = ["unsupported-require-call", "unsupported-dynamic-import"];
+
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/^Could not resolve "[^./]/, "Install the package, or list it in the option `external` if the runtime has it."],
   [/^Invalid (version|target)/, 'The option `target` takes a name such as "node22" or "es2022".'],
   [/^Top-level await/, 'Set the option `format` to "esm".'],
   [/^No loader .* "\.node"/, "Native code cannot be bundled. List its package in `external`, and add it with `files`."],
   [/^No loader /, 'Say what such an import gives with the option `loader`, as in { ".html": "text" }.'],
+  [
+    /will not be bundled because/,
+    'Write the name out, or start it with a folder, as in `"./plugins/" + name + ".js"`. Or add its target with `files` or `external`.',
+  ],
 ];
+
+export function isComputedImport({ id }: Message): boolean {
+  return COMPUTED_IMPORTS.includes(id);
+}
+
+/** Many packages have a computed import that is never reached. */
+export function concernsUser(message: Message): boolean {
+  return !isComputedImport(message) || !/(^|\/)node_modules\//.test(message.location?.file ?? "");
+}
 
 function describe({ text, location }: Message, buildFolder: string, programFolder: string): string {
   const advice = ADVICE.find(([pattern]) => pattern.test(text))?.[1];

@@ -1,6 +1,7 @@
 // What esbuild is asked for.
 import { dirname } from "node:path";
 import type { BuildOptions, Plugin } from "esbuild";
+import { COMPUTED_IMPORTS } from "./messages.js";
 import type { BundleOptions } from "./options.js";
 
 type Settings = BuildOptions & { write: false; metafile: true; absWorkingDir: string; plugins: Plugin[] };
@@ -64,6 +65,7 @@ export function settingsFor(entry: string, options: BundleOptions): Settings {
     write: false,
     metafile: true,
     logLevel: "silent",
+    logOverride: Object.fromEntries(COMPUTED_IMPORTS.map((id) => [id, "warning"])),
     bundle: true,
     format,
     platform,
