@@ -1,8 +1,8 @@
 import { RunError } from "../errors.js";
 import type { SerializedFunction, SerializeFunctionArgs } from "../runtime/closures.js";
-import { getConfig } from "../runtime/config.js";
 import { currentStore } from "../scope/store.js";
 import { isSettingReader, mayRead, readerWithout, secretKeys } from "./captured-config.js";
+import { secretFinder } from "./captured-secrets.js";
 import { counterpartsIn } from "./counterparts.js";
 import { publishedSdkFor, type Entry, type Intercept, type PublishedSdk } from "./published-sdk.js";
 
@@ -22,13 +22,12 @@ async function serializeWithout(
 ): Promise<Attempt> {
   const { stackResource } = currentStore();
   const counterpartOf = counterpartsIn(published);
-  // `config.require` gives a secret as plain text.
-  const secretTexts = new Set<unknown>(secretKeys().map((key) => getConfig(key)));
+  const holdsSecret = secretFinder();
   let holdsSecretText = false;
   let readsConfig = false;
   const intercept: Intercept = async (value, write) => {
     if (stackResource && value === stackResource) return ROOT_RESOURCE;
-    holdsSecretText ||= value !== "" && secretTexts.has(value);
+    holdsSecretText ||= holdsSecret(value);
     if (!isSettingReader(value)) return write(counterpartOf(value));
     readsConfig = true;
     return write(readerWithout(value, hiddenKeys));

@@ -47,6 +47,7 @@ pulumi.runtime.runInPulumiStack(async () => {
   const [bucket, site, config, settings] = [new Bucket("files"), new Site("site"), new pulumi.Config(), new Settings()];
   const [derived, password] = [bucket.size.apply((size) => size + 1), pulumi.secret("correct-horse")];
   const [page, token] = [new pulumi.asset.StringAsset("<p>"), config.get("token")];
+  const [database, header] = [config.getObject("database"), "Bearer " + token];
   const results = {};
   for (const [name, handler] of Object.entries(HANDLERS)) {
     results[name] = await pulumi.runtime.serializeFunction(handler, { allowSecrets: true });
@@ -123,6 +124,13 @@ test("a secret setting is in the code only if the handler may read it, and then 
     ["TOKEN-TEXT", true, ["TOKEN-TEXT", "ADMIN-TEXT"]],
     ["TOKEN-TEXT", true, ["TOKEN-TEXT"]],
   ]);
+});
+
+test("a member of a secret setting, or a text with one inside, makes the code secret", async () => {
+  const handlers = { member: `() => database.login.password`, inside: `() => header`, other: `() => os.EOL` };
+  const secrets = { "proj:token": "TOKEN-TEXT", "proj:database": '{"login":{"password":"abc"}}' };
+  const results = await serialized(handlers, "purlin", secrets);
+  expect(Object.keys(handlers).filter((name) => results[name].containsSecrets)).toEqual(["member", "inside"]);
 });
 
 describe("finding the serializer", () => {
