@@ -4,6 +4,7 @@ import type { PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { Archive, Asset } from "../asset/index.js";
 import { errorAt } from "../describe-error.js";
 import { builtInKind, hasMarker, isThenable, setEntry } from "../markers.js";
+import { holdsNotice, NOTICE_FIX, NOTICE_PROBLEM } from "../output/notice.js";
 import { isOutput, originOf, stateOf } from "../output/output.js";
 import type { OutputState } from "../output/state.js";
 import type { OutputInstance } from "../output/types.js";
@@ -134,6 +135,7 @@ function serializeList(list: readonly unknown[], trail: Trail | undefined, walk:
 function serializeMap(map: object, trail: Trail | undefined, walk: Walk): PropertyMap | Promise<PropertyMap> {
   const members: Record<string, PropertyValue> = {};
   const entries = Object.entries(map);
+  if (entries.some(([key]) => holdsNotice(key))) refuse(walk, trail, NOTICE_PROBLEM, NOTICE_FIX);
   const pending = inOrder(
     entries.length,
     (index) => serialize(entries[index]![1], step(trail, map, entries[index]![0]), walk),
@@ -173,6 +175,7 @@ function serialize(value: unknown, trail: Trail | undefined, walk: Walk): Result
     case "boolean":
       return value;
     case "string":
+      if (holdsNotice(value)) return refuse(walk, trail, NOTICE_PROBLEM, NOTICE_FIX);
       return wire.isUnknownText(value) ? wire.UNKNOWN : value;
     case "number":
       return Number.isFinite(value) ? value : refuse(walk, trail, `is ${value}, which state cannot hold`);

@@ -1,8 +1,13 @@
+import { dirname, sep } from "node:path";
+import { packagePath } from "@purlin/support";
+import { callerFile } from "../closures/caller.js";
+import { dependenciesAt } from "../closures/dependencies.js";
 import { userFrames } from "../describe-error.js";
 import { sendLog } from "../log/send.js";
 import { hasMarker } from "../markers.js";
 import { getConfig } from "../runtime/config.js";
 import { currentScope } from "../scope/current.js";
+import { noticeFor, watchForNotices } from "./notice.js";
 
 const ADVICE = {
   toString: "Build the text with interpolate`...${output}...`, or with output.apply((value) => ...).",
@@ -25,10 +30,19 @@ class OutputToStringError extends Error {
   }
 }
 
-function onlyWarns(): boolean {
+/** By default, only a library's conversion is let through. */
+function chosenHandling(): "warn" | "error" | undefined {
   const setting = getConfig("purlin:outputToString");
-  if (setting !== undefined) return setting === "warn";
-  return /^(0|false)$/i.test(process.env.PULUMI_ERROR_OUTPUT_STRING ?? "");
+  if (setting !== undefined) return setting === "warn" ? "warn" : "error";
+  const variable = process.env.PULUMI_ERROR_OUTPUT_STRING;
+  if (!variable) return undefined;
+  return /^(0|false)$/i.test(variable) ? "warn" : "error";
+}
+
+/** An installed package that was written for Pulumi, where this does not throw. Its user cannot mend it. */
+function isLibrary(file: string | undefined): boolean {
+  if (!file?.includes(`${sep}node_modules${sep}`) || file.startsWith(packagePath("dist") + sep)) return false;
+  return "@pulumi/pulumi" in dependenciesAt(dirname(file));
 }
 
 function warnOnce(error: OutputToStringError): void {
@@ -41,12 +55,14 @@ function warnOnce(error: OutputToStringError): void {
   void sendLog(currentScope(), { severity: "warning", message });
 }
 
-/** Throws, unless the user asked for a warning. `caller` is left out of the trace, so that it starts at their line. */
+/** Throws, or warns and gives a notice. `caller` is left out of the trace, so that it starts at the user's line. */
 export function refuseStringifying(method: keyof typeof ADVICE, caller: Function): string {
   const error = new OutputToStringError(method);
   Error.captureStackTrace(error, caller);
-  if (!onlyWarns()) throw error;
+  const handling = chosenHandling();
+  const file = callerFile(caller);
+  if (handling === "error" || (handling === undefined && !isLibrary(file))) throw error;
   warnOnce(error);
-  // Libraries look for this text to spot the mistake.
-  return `Calling [${method}] on an [Output<T>] is not supported.`;
+  if (handling === undefined) watchForNotices();
+  return noticeFor(method, file);
 }

@@ -1,8 +1,10 @@
 // Turns a resource's declaration into the message for the engine, waiting for all that it refers to.
 import type { RegisterResourceRequestInit, UrnList } from "@purlin/protocol/messages";
 import { SECRECY_FEATURE, type PropertyMap } from "@purlin/protocol/values";
+import { errorAt } from "../describe-error.js";
 import { setEntry } from "../markers.js";
 import { serializeProperties, serializeValue } from "../marshal/serialize.js";
+import { holdsNotice, NOTICE_FIX, NOTICE_PROBLEM } from "../output/notice.js";
 import { providersForChildren } from "../resource/providers.js";
 import type { Resource } from "../resource/resource.js";
 import { requireRelease } from "../scope/engine-features.js";
@@ -81,6 +83,7 @@ async function withSecretPaths(
 
 export async function prepare({ scope, task, resource, parent, declared }: Registration): Promise<Prepared> {
   const { type, name, custom, remote, props, opts } = declared;
+  if (holdsNotice(name)) throw errorAt(task.site!, `The name of a ${type} ${NOTICE_PROBLEM}.\n${NOTICE_FIX}`);
   const hasExplicit = opts.dependsOn || opts.replaceWith;
   const explicit = hasExplicit && (await resourcesIn([opts.dependsOn, opts.replaceWith], task, "dependsOn"));
   const mode = { keepOutputValues: remote && !scope.isMocked, referencesAreFree: remote, lenient: !custom && !remote };
