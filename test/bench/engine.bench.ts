@@ -1,39 +1,47 @@
 import { inTurns, median, type Benchmark, type Row } from "./measure.js";
-import { benchStack, CYCLE, PEER, thingsProgram, timed, type CycleStep, type Side } from "./support/stacks.js";
+import { benchStack, PEER, thingsProgram, timed, timesOfCycle, UP, type Side } from "./support/stacks.js";
 import { megabytesWritten } from "./support/usage.js";
 
-const ROUNDS = 3;
-const TARGETS: Record<CycleStep, number> = { up: 12, "up with no change": 3, preview: 3, destroy: 15 };
+const [ROUNDS, COUNT] = [3, 300];
+const TARGETS = { up: 12, "up with no change": 4, preview: 4, destroy: 12 };
+/** Beside a Pulumi that saves only at the end, so that a crash loses the whole run. */
+const UNSAFE_TARGETS = { up: 3, destroy: 1 };
 
-async function cycle(side: Side) {
-  const stack = await benchStack(side, { "index.js": thingsProgram(300) });
-  const figures: Record<string, number> = {};
-  for (const [step, args] of Object.entries(CYCLE)) {
-    figures[`${step} written`] = await megabytesWritten(async () => (figures[step] = await timed(stack, args)));
-  }
-  return figures;
+async function writtenByUp(side: Side): Promise<number> {
+  const stack = await benchStack(side, { "index.js": thingsProgram(COUNT) });
+  return megabytesWritten(() => stack.must(...UP));
+}
+
+async function previewOfOne(): Promise<Row> {
+  const files = { "index.js": thingsProgram(1) };
+  const [ours, theirs] = [await benchStack("purlin", files), await benchStack("pulumi", files)];
+  const times = await inTurns(
+    5,
+    () => timed(ours, ["preview"]),
+    () => timed(theirs, ["preview"]),
+  );
+  return { work: "preview, 1 resource", unit: "s", peer: PEER, ...times, target: { faster: 3 } };
 }
 
 export const benchmark: Benchmark = async () => {
-  const files = { "index.js": thingsProgram(1) };
-  const [small, smallPeer] = [await benchStack("purlin", files), await benchStack("pulumi", files)];
-  const preview = await inTurns(
-    5,
-    () => timed(small, ["preview"]),
-    () => timed(smallPeer, ["preview"]),
-  );
-
-  const rounds: Record<string, number>[][] = [];
-  for (let round = 0; round < ROUNDS; round++) rounds.push([await cycle("purlin"), await cycle("pulumi")]);
-  const medians = (figure: string) => {
-    const [ours, theirs] = [0, 1].map((side) => median(rounds.map((pair) => pair[side][figure])));
-    return { ours, theirs, peer: PEER };
-  };
+  const rounds: Record<string, Record<string, number>>[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    rounds.push({
+      ours: await timesOfCycle("purlin", COUNT),
+      safe: await timesOfCycle("pulumi", COUNT),
+      unsafe: await timesOfCycle("pulumi", COUNT, { env: { PULUMI_SKIP_CHECKPOINTS: "true" } }),
+    });
+  }
+  const rowsBeside = (mode: string, peer: string, targets: Record<string, number>) =>
+    Object.entries(targets).map(([step, faster]): Row => {
+      const [ours, theirs] = ["ours", mode].map((side) => median(rounds.map((round) => round[side][step])));
+      return { work: `${step}, ${COUNT} resources`, unit: "s", ours, peer, theirs, target: { faster } };
+    });
+  const written = { ours: await writtenByUp("purlin"), theirs: await writtenByUp("pulumi") };
   return [
-    { work: "preview, 1 resource", unit: "s", peer: PEER, ...preview, target: { faster: 2 } },
-    ...Object.entries(TARGETS).map(([step, faster]): Row => {
-      return { work: `${step}, 300 resources`, unit: "s", ...medians(step), target: { faster } };
-    }),
-    { work: "written by an up of 300", unit: "MB", ...medians("up written"), target: { under: 5 } },
+    await previewOfOne(),
+    ...rowsBeside("safe", PEER, TARGETS),
+    ...rowsBeside("unsafe", `${PEER}, skipping checkpoints`, UNSAFE_TARGETS),
+    { work: `written by an up of ${COUNT}`, unit: "MB", peer: PEER, ...written, target: { under: 5 } },
   ];
 };

@@ -1,14 +1,9 @@
 // The Pulumi CLI does not finish these in useful time, so each is held against Purlin's own simpler case.
 import type { Benchmark, Row } from "./measure.js";
-import { benchStack, CYCLE, DESTROY, thingsProgram, timed, UP } from "./support/stacks.js";
+import { benchStack, CYCLE, DESTROY, thingsProgram, timed, timesOfCycle, UP } from "./support/stacks.js";
 import { peakMegabytes } from "./support/usage.js";
 
-async function cycle(count: number, link?: string) {
-  const stack = await benchStack("purlin", { "index.js": thingsProgram(count, link) });
-  const times: Record<string, number> = {};
-  for (const [step, args] of Object.entries(CYCLE)) times[step] = await timed(stack, args);
-  return times;
-}
+const cycle = (count: number, link?: string) => timesOfCycle("purlin", count, { link });
 
 async function largeStack(count: number) {
   const stack = await benchStack("purlin", { "index.js": thingsProgram(count) });

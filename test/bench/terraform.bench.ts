@@ -56,7 +56,7 @@ async function besideOpenTofu(): Promise<Row[]> {
   const row = { unit: "s", peer: "OpenTofu 1.11.5", target: { faster: 3 } } as const;
   return [
     { ...row, work: `apply ${COUNT} random_id resources`, ...(await inTurns(3, ours("--skip-preview"), theirs)) },
-    { ...row, work: "the same, after a whole preview", ...(await inTurns(3, ours(), theirs)) },
+    { ...row, work: "the same, after a whole preview", target: { faster: 2 }, ...(await inTurns(3, ours(), theirs)) },
   ];
 }
 

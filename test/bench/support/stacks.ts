@@ -1,14 +1,22 @@
 // The same program and provider, on Purlin or on the Pulumi CLI with its published SDK.
+import { execFileSync } from "node:child_process";
 import { delimiter, join } from "node:path";
 import { repoRoot } from "../../support/files.js";
 import { pulumiCli } from "../../support/peers.js";
 import { project, publishedSdk, purlinCommand, type TestProject } from "../../support/project.js";
 import { seconds } from "../measure.js";
 
-export const PEER = "Pulumi CLI 3.125 with SDK 3.248";
+/** A folder with a Pulumi CLI and its own language hosts. Without it, the peer is the packaged CLI on our host. */
+const peerBin = process.env.PULUMI_PEER_BIN;
+const OFFLINE = { PULUMI_SKIP_UPDATE_CHECK: "true" };
+const peerVersion = peerBin
+  ? String(execFileSync(join(peerBin, "pulumi"), ["version"], { env: { ...process.env, ...OFFLINE } }))
+  : "3.125.0";
+
+export const PEER = `Pulumi ${peerVersion.trim().replace(/^v/, "")}`;
 export const UP = ["up", "--yes", "--skip-preview"];
 export const DESTROY = ["destroy", "--yes", "--skip-preview"];
-export const benchPath = [join(__dirname, "bin"), process.env.PATH].join(delimiter);
+export const benchPath = [peerBin, join(__dirname, "bin"), process.env.PATH].filter(Boolean).join(delimiter);
 
 export type Side = "purlin" | "pulumi";
 
@@ -39,7 +47,7 @@ export async function benchStack(side: Side, files: Record<string, string>, env:
     {
       command: side === "purlin" ? purlinCommand : [await pulumiCli()],
       pulumiSdk: side === "purlin" ? repoRoot : publishedSdk,
-      env: { PATH: benchPath, ...env },
+      env: { PATH: benchPath, PULUMI_DISABLE_REGISTRY_RESOLVE: "true", ...env },
     },
   );
   await stack.must("stack", "init", "dev");
@@ -57,4 +65,16 @@ export const CYCLE = {
   destroy: DESTROY,
 };
 
-export type CycleStep = keyof typeof CYCLE;
+interface CycleOptions {
+  steps?: Record<string, readonly string[]>;
+  link?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** The seconds of each step in turn, on a new stack. */
+export async function timesOfCycle(side: Side, count: number, { steps = CYCLE, link, env }: CycleOptions = {}) {
+  const stack = await benchStack(side, { "index.js": thingsProgram(count, link) }, env);
+  const times: Record<string, number> = {};
+  for (const [step, args] of Object.entries(steps)) times[step] = await timed(stack, args);
+  return times;
+}
