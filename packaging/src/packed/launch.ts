@@ -34,7 +34,9 @@ function findPurlin(script: string, { copy }: LaunchSettings): PluginExport {
     }
     return load("purlin/plugin-v1") as PluginExport;
   }
-  throw new Error("This plugin runs on Purlin, which is missing here or too old. Run `npm install purlin`.");
+  throw new Error(
+    "This plugin runs on Purlin, which is missing here or too old. Install Purlin in this project, from its repository or a tarball.",
+  );
 }
 
 async function serve(script: string, settings: LaunchSettings, loadCode: () => unknown): Promise<void> {
