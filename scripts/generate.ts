@@ -11,6 +11,8 @@ export interface Generated {
   readonly folders?: readonly string[];
 }
 
+const OF_THE_WHOLE = ["generate-api-report.ts", "generate-error-codes.ts"];
+
 function bringUpToDate({ files, folders = [] }: Generated, write: boolean): string[] {
   const wanted = new Set([...files.keys()].map(normalize));
   const present = folders.flatMap((folder) => filesUnder(join(root, folder)).map((name) => join(folder, name)));
@@ -31,7 +33,7 @@ function bringUpToDate({ files, folders = [] }: Generated, write: boolean): stri
 async function main(args: readonly string[]): Promise<void> {
   const check = args.includes("--check");
   const only = args.filter((arg) => !arg.startsWith("--"));
-  for (const script of [...workspaceScripts("generate"), join(root, "scripts/generate-api-report.ts")]) {
+  for (const script of [...workspaceScripts("generate"), ...OF_THE_WHOLE.map((name) => join(__dirname, name))]) {
     if (only.length > 0 && !only.some((workspace) => script.includes(join(sep, workspace, "scripts")))) continue;
     const { generate } = require(script) as { generate: () => Generated | Promise<Generated> };
     for (const file of bringUpToDate(await generate(), !check)) {

@@ -29,8 +29,9 @@ export function describeError(error: unknown, style: Style, verbose: boolean): s
   if (isUserError(error) || isSystemError(error)) {
     const { cause } = error as Error;
     const detail = verbose && cause !== undefined ? `\nCaused by: ${stackOf(cause)}` : "";
-    return `${label} ${printableText(messageOf(error) + detail)}\n`;
+    const code = verbose && isUserError(error) ? `\nCode: ${error.code}` : "";
+    return `${label} ${printableText(messageOf(error) + code + detail)}\n`;
   }
-  const report = `This is a bug in Purlin ${packageVersion()}. Please report it with the lines below.`;
+  const report = `This is a bug in Purlin ${packageVersion()}. Please report it, with the lines below, at the repository that you got Purlin from.`;
   return `${label} ${printableText(`${messageOf(error)}\n${report}\n${stackOf(error)}`)}\n`;
 }

@@ -29,7 +29,7 @@ function definitionLines(definitions: readonly Definition[], width: number): str
   });
 }
 
-function flagDefinitions(flags: Flags): Definition[] {
+export function flagDefinitions(flags: Flags): Definition[] {
   const visible = Object.entries(flags).filter(([, flag]) => !flag.hidden);
   return visible.map(([key, flag]) => {
     const short = flag.short ? `-${flag.short}, ` : "    ";
@@ -38,16 +38,21 @@ function flagDefinitions(flags: Flags): Definition[] {
   });
 }
 
-export function printHelp({ commandLine, entry, command, subcommands }: LoadedCommand, context: Context): void {
+export function usagesOf({ commandLine, command, subcommands }: LoadedCommand): string[] {
+  const usages: string[] = [];
+  if (command.run !== undefined) usages.push([commandLine, command.args, "[flags]"].filter(Boolean).join(" "));
+  if (subcommands.length > 0) usages.push(`${commandLine} COMMAND [flags]`);
+  return usages;
+}
+
+export function printHelp(loaded: LoadedCommand, context: Context): void {
+  const { entry, command, subcommands } = loaded;
   const width = Math.min(WIDEST_PAGE, context.stdout.isTerminal ? context.stdout.columns : WIDEST_PAGE) - 2;
   const section = (title: string, lines: readonly string[]): void => {
     if (lines.length === 0) return;
     context.print(`\n${context.style.bold(`${title}:`)}`);
     for (const line of lines) context.print(`  ${line}`);
   };
-  const usages: string[] = [];
-  if (command.run !== undefined) usages.push([commandLine, command.args, "[flags]"].filter(Boolean).join(" "));
-  if (subcommands.length > 0) usages.push(`${commandLine} COMMAND [flags]`);
   const commands = subcommands.filter(({ hidden }) => !hidden).map(({ name, summary }): Definition => [name, summary]);
 
   context.print(`${entry.summary}.`);
@@ -55,7 +60,7 @@ export function printHelp({ commandLine, entry, command, subcommands }: LoadedCo
     const lines = command.description.split("\n").flatMap((line) => wrap(line, width));
     context.print(`\n${lines.join("\n")}`);
   }
-  section("Usage", usages);
+  section("Usage", usagesOf(loaded));
   section("Aliases", entry.aliases ? [entry.aliases.join(", ")] : []);
   section("Examples", command.examples);
   section("Commands", definitionLines(commands, width));
