@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { lstatSync, type BigIntStats } from "node:fs";
 import { dirname } from "node:path";
 import type { Checked, Updated, UpdateRequest } from "@purlin/sdk-nodejs/provider/hosting";
-import { errorCode } from "@purlin/support";
+import { ancestors, errorCode } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Origin } from "./surroundings.js";
 
@@ -76,10 +76,9 @@ export function withSafeId<Outputs extends PathOutputs>(
   return { ...updated, outputs: { ...updated.outputs!, __id: SECRET_PATH_ID } };
 }
 
+/** The folders above it, apart from the root. */
 export function ancestorsOf(path: string): string[] {
-  const ancestors: string[] = [];
-  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder)) ancestors.push(folder);
-  return ancestors;
+  return ancestors(dirname(path)).slice(0, -1);
 }
 
 /** `ownerNeeds` are the bits without which the provider could not look at the thing again. */
