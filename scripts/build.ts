@@ -8,6 +8,7 @@ import { link } from "./build/link.js";
 import { refuseOlderCli } from "./build/older-cli.js";
 import { collect, publish, type Output } from "./build/output.js";
 import { dropPrivateTypes } from "./build/public-types.js";
+import { buildServer } from "./build/server.js";
 import { isTestFile, root, workspaces, workspaceScripts } from "./workspaces.js";
 
 const SYSTEM_SDK = "generated/system";
@@ -43,9 +44,13 @@ async function build(): Promise<void> {
   const output: Output = new Map();
   compile(output);
   copyAssets(output);
+  // The server is a package of its own.
+  for (const file of output.keys()) {
+    if (file.startsWith("server/")) output.delete(file);
+  }
   link(output);
   dropPrivateTypes(output);
-  await Promise.all([bundleCli(output), shipLibraries(output)]);
+  await Promise.all([bundleCli(output), shipLibraries(output), buildServer()]);
   refuseOlderCli(output);
   publish(output);
 }

@@ -104,6 +104,7 @@ const commands: readonly CommandEntry[] = [
   { name: "package", summary: "Generate, add and publish SDKs", command: () => import("./commands/package.js") },
   { name: "schema", summary: "Check and compare package schemas", command: () => import("./commands/schema.js") },
   { name: "plugin", summary: "Manage provider plugins", command: () => import("./commands/plugin.js") },
+  { name: "serve", summary: "Run the server for teams", command: () => import("./commands/serve.js") },
   { name: "login", summary: "Choose where state is stored", command: () => import("./commands/login.js") },
   { name: "logout", summary: "Forget the chosen backend", command: () => import("./commands/logout.js") },
   { name: "whoami", summary: "Show the current user and backend", command: () => import("./commands/whoami.js") },

@@ -9,6 +9,7 @@ export const ERROR_CODES = {
   "cli/conflicting-flags": "Two flags cannot be used together.",
   "cli/declined": "The answer to a question was no.",
   "cli/missing-flag-value": "A flag has no value.",
+  "cli/missing-server": "The server's package is not installed, or is of another version.",
   "cli/no-input": "Standard input was empty.",
   "cli/not-interactive": "There is a question, and no terminal to ask it on.",
   "cli/stale-sdk": "An added SDK is missing, or is not what its source and flags give.",

@@ -33,7 +33,9 @@ export function shippedFile(specifier: string): string | undefined {
   return SHIPPED.includes(specifier) ? `libraries/${specifier.replace("@", "")}.built.js` : undefined;
 }
 
-function addLicences(output: Output, { inputs }: Metafile): void {
+/** The licence files of the packages in a bundle, by `PACKAGE/FILE`. */
+export function licencesOf({ inputs }: Metafile): Map<string, Buffer> {
+  const licences = new Map<string, Buffer>();
   const packages = new Map<string, string>();
   for (const input of Object.keys(inputs)) {
     const [folder, name] = PACKAGE_FOLDER.exec(input) ?? [];
@@ -41,9 +43,10 @@ function addLicences(output: Output, { inputs }: Metafile): void {
   }
   for (const [name, folder] of packages) {
     for (const file of readdirSync(folder).filter((candidate) => LICENCE_FILE.test(candidate))) {
-      output.set(`libraries/licences/${name}/${file}`, readFileSync(join(folder, file)));
+      licences.set(`${name}/${file}`, readFileSync(join(folder, file)));
     }
   }
+  return licences;
 }
 
 async function ship(output: Output, specifier: string): Promise<void> {
@@ -58,7 +61,7 @@ async function ship(output: Output, specifier: string): Promise<void> {
     logLevel: "error",
   });
   output.set(shippedFile(specifier)!, Buffer.from(outputFiles[0]!.contents));
-  addLicences(output, metafile);
+  for (const [name, text] of licencesOf(metafile)) output.set(`libraries/licences/${name}`, text);
 }
 
 export async function shipLibraries(output: Output): Promise<void> {

@@ -102,6 +102,7 @@ export const COMMANDS_LEFT_OUT = {
     "plugin install",
     "plugin rm",
   ],
+  "the server's own tests search what it gives out": ["serve", "serve backup", "serve restore", "serve rotate-key"],
   "the test's set-up runs it": ["stack init"],
   "showing a secret is its job": ["config get"],
   "it never ends, and shows each update as `up` does": ["watch"],
