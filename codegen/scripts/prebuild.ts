@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 import Handlebars from "handlebars";
@@ -16,6 +16,15 @@ function buildRuntime(): void {
   writeFileSync(join(__dirname, "../src/nodejs/code/runtime.built.js"), `exports.RUNTIME = ${JSON.stringify(text)};\n`);
 }
 
+/** Generated Python packages carry these files as they are, so that they are typed and linted as source. */
+function buildPythonRuntime(): void {
+  const folder = join(__dirname, "../src/python/runtime");
+  const paths = ["_utilities.py", ...readdirSync(join(folder, "_runtime")).map((name) => `_runtime/${name}`)];
+  const sources = paths.filter((path) => path.endsWith(".py")).sort();
+  const files = sources.map((path) => [path, readFileSync(join(folder, path), "utf8").replaceAll("\r\n", "\n")]);
+  writeFileSync(`${folder}.built.js`, `exports.RUNTIME_FILES = ${JSON.stringify(files)};\n`);
+}
+
 function buildReadme(): void {
   const source = readFileSync(join(__dirname, "readme.md.hbs"), "utf8").replaceAll("\r\n", "\n");
   const compiled = Handlebars.precompile(source, { noEscape: true }) as string;
@@ -25,5 +34,6 @@ function buildReadme(): void {
 
 export function prebuild(): void {
   buildRuntime();
+  buildPythonRuntime();
   buildReadme();
 }

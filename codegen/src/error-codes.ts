@@ -6,6 +6,7 @@ export const ERROR_CODES = {
   "codegen/no-version": "A parameterized package has no version.",
   "codegen/unknown-member": "No one member of the package has that name.",
   "codegen/unknown-module": "The schema has no such module.",
+  "codegen/unknown-option": "The schema gives a language an option, or a value of one, that is not built.",
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_CODES;

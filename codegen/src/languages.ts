@@ -4,6 +4,7 @@ import type { Target } from "./target.js";
 /** The languages that SDKs are written in, by the name of their runtime. */
 export const LANGUAGES = {
   nodejs: async () => (await import("./nodejs/index.js")).nodejs,
+  python: async () => (await import("./python/index.js")).python,
 } satisfies Record<string, () => Promise<Target>>;
 
 export type Language = keyof typeof LANGUAGES;

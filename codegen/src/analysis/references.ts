@@ -11,3 +11,13 @@ export function foreignMembers(model: PackageModel): ForeignMember[] {
   for (const { properties } of model.objects) walkProperties(properties, collect);
   return members;
 }
+
+/** Without a package's schema, the token tells: bridged providers repeat the name, as in `s3/bucket:Bucket`. */
+export function guessModule(token: string): { readonly module: string; readonly isBridged: boolean } {
+  const [owner = "", module = "", name = ""] = token.split(":");
+  if (owner === "kubernetes") return { module: module.replace(/\.[^/]*/, ""), isBridged: false };
+  const segments = module.split("/");
+  const isBridged = segments.length > 1 && segments.at(-1)!.toLowerCase() === name.toLowerCase();
+  const path = (isBridged ? segments.slice(0, -1) : segments).join("/");
+  return { module: path === "index" || owner === "pulumi" ? "" : path, isBridged };
+}

@@ -1,5 +1,6 @@
 // What the members of other packages are called there.
 import type { ForeignMember, PackageModel } from "@purlin/schema";
+import { guessModule } from "../../analysis/references.js";
 import type { Form } from "../../analysis/type-uses.js";
 import { identifier } from "../identifiers.js";
 import { typeName } from "./members.js";
@@ -26,22 +27,18 @@ interface Conventions {
   readonly argsSuffix: boolean;
 }
 
-/** Without the package's schema, the token tells: bridged providers repeat the name, as in `s3/bucket:Bucket`. */
-function guessConventions(owner: string, module: string, name: string): Conventions {
-  if (owner === "kubernetes") return { module: module.replace(/\.[^/]*/, ""), argsSuffix: false };
-  const segments = module.split("/");
-  const isBridged = segments.length > 1 && segments.at(-1)!.toLowerCase() === name.toLowerCase();
-  const path = (isBridged ? segments.slice(0, -1) : segments).join("/");
-  return { module: path === "index" || owner === "pulumi" ? "" : path, argsSuffix: !isBridged };
+function guessConventions(token: string): Conventions {
+  const { module, isBridged } = guessModule(token);
+  return { module, argsSuffix: !isBridged && !token.startsWith("kubernetes:") };
 }
 
 /** The member's dotted name from the root of its package. */
 export function foreignPath({ token, section, definition }: ForeignMember, form: Form): string {
   if (token.startsWith("pulumi:providers:")) return "Provider";
-  const [owner = "", written = "", name = ""] = token.split(":");
+  const [, , name = ""] = token.split(":");
   const { module, argsSuffix } = definition
     ? { module: modulePath(definition.member, definition.model), argsSuffix: hasArgsSuffix(definition.model) }
-    : guessConventions(owner, written, name);
+    : guessConventions(token);
   if (section === "resources" || definition?.member.kind === "enum") {
     const modules = module.toLowerCase().split("/").filter(Boolean).map(identifier);
     return [...modules, typeName(name)].join(".");
