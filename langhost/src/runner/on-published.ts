@@ -5,6 +5,7 @@ import { Module } from "../loader/node-internals.js";
 import { describeThrown } from "./describe-thrown.js";
 import { runEnvironment } from "./environment.js";
 import type { ProgramSetup, RunRequest } from "./messages.js";
+import { hideFromClosures } from "./published-closures.js";
 import { guardPublishedOutputs } from "./published-outputs.js";
 import { guardPublishedSecrets, type PublishedSdk } from "./published-secrets.js";
 
@@ -58,8 +59,10 @@ export function runOnPublished(
 
   const standIn = packagePath("dist/langhost/src/cmd/program.js");
   Module._cache[standIn]!.exports = (): Promise<unknown> => {
-    guardPublishedSecrets(require(setup.sdk.root) as PublishedSdk, request.monitorAddress);
-    guardPublishedOutputs(setup.sdk.root, request.monitorAddress);
+    hideFromClosures(setup.sdk.root, () => {
+      guardPublishedSecrets(require(setup.sdk.root) as PublishedSdk, request.monitorAddress);
+      guardPublishedOutputs(setup.sdk.root, request.monitorAddress);
+    });
     return program().finally(() => (hasSettled = true));
   };
   Object.assign(process.env, runEnvironment(request, setup.projectDir));

@@ -88,8 +88,14 @@ function guardStackReferences(sdk: PublishedSdk, signals: SecretSignals, tellRea
       tellRead(this);
       return guarded;
     };
+    get.captureReplacement = (): (() => Output) => {
+      const captured = get();
+      return () => captured;
+    };
     Object.defineProperty(this, "outputs", { get, set: setOutputs, enumerable: true, configurable: true });
   }
+  // What a closure that captures a reference gets in place of these accessors.
+  setOutputs.captureReplacement = (): (() => void) => () => {};
   Object.defineProperty(prototype, "outputs", { set: setOutputs, configurable: true });
 
   for (const method of ["getOutput", "requireOutput"] as const) {

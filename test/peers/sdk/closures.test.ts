@@ -133,6 +133,19 @@ test("a member of a secret setting, or a text with one inside, makes the code se
   expect(Object.keys(handlers).filter((name) => results[name].containsSecrets)).toEqual(["member", "inside"]);
 });
 
+test("on the published SDK, nothing that our host adds to it is written into a closure", async () => {
+  const program = `const pulumi = require("@pulumi/pulumi");
+    const { secret, unsecret } = pulumi;
+    const handler = () => unsecret(secret("a").apply(String));
+    pulumi.runtime.serializeFunction(handler).then(({ text }) => require("fs").writeFileSync("code.txt", text));`;
+  const settings = "name: proj\nruntime: { name: nodejs, options: { sdk: pulumi } }\n";
+  const box = project({ "Pulumi.yaml": settings, "index.js": program }, { pulumiSdk: publishedSdk });
+  await box.must("stack", "init", "dev");
+  await box.must(...UP);
+  expect(box.read("code.txt")).toContain("function __unsecret(");
+  expect(box.read("code.txt")).not.toMatch(/signals|openEngineFunction/);
+});
+
 describe("finding the serializer", () => {
   const ALIASED = { "@pulumi/pulumi": "npm:purlin@0" };
   const serializing = (sdk) => `require("${sdk}").runtime.serializeFunction(() => 7)`;
