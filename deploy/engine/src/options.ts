@@ -76,6 +76,14 @@ export interface ImportSpec {
     readonly pluginVersion: string;
     readonly value: Uint8Array;
   };
+  /** The extension package that has the type. `version` and `pluginDownloadUrl` are then those of its base. */
+  readonly extension?: {
+    readonly name: string;
+    readonly version: string;
+    readonly value: Uint8Array;
+    /** The provider that it extends. That of the type's package by default. */
+    readonly base?: string;
+  };
   /** The inputs to keep. All that the provider reads by default. */
   readonly properties?: readonly string[];
   readonly protect?: boolean;

@@ -43,7 +43,7 @@ const handlers = {
   configure: ({ args }) => ((place = args.place), { acceptSecrets: true, supportsPreview: true }),
   check: ({ news }) => ({ inputs: news }),
   diff: () => ({ changes: "none" }),
-  read: ({ id }) => (id === "known" ? { id, properties: { id } } : {}),
+  read: ({ id }) => (id === "known" ? { id, properties: { id }, inputs: {} } : {}),
   async create(request) {
     await change("create", request, [{ op: "create", new: { type: "addon:index:Part", name: "part" } }]);
     return { id: request.preview ? "" : "made", properties: request.properties };
@@ -115,6 +115,20 @@ test("an added extension package uses the base provider of its parent", async ()
   expect(await box.outputs()).toEqual({ place: "north" });
   const widget = (await box.resources()).find(({ type }) => type === "addon:index:Widget");
   expect(widget).toMatchObject({ provider: expect.stringContaining("::north::"), extensionRef: expect.any(String) });
+});
+
+test("a type of an added extension package is imported, and its printed code shows no change", async () => {
+  const box = await depotProject("nodejs");
+  await box.must("package", "add", "depot", "definitions.yaml");
+  await box.must("import", "addon:index:Widget", "widget", "known", "--yes", "--skip-preview", "--out", "index.ts");
+  const imported = await box.resources();
+  expect(imported.at(-1)).toMatchObject({
+    provider: expect.stringContaining("providers:depot::default_1_0_0"),
+    extensionRef: expect.any(String),
+  });
+  expect(box.read("index.ts")).toContain("new addon.Widget(");
+  await box.must(...UP, "--expect-no-changes");
+  expect((await box.resources()).at(-1).extensionRef).toBe(imported.at(-1).extensionRef);
 });
 
 test("a migration cannot use the engine, which waits for it", async () => {

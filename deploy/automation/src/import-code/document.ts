@@ -22,6 +22,8 @@ export interface ImportResource {
   readonly remote?: boolean;
   /** `value` is base64. */
   readonly parameterization?: { readonly pluginName: string; readonly pluginVersion: string; readonly value: string };
+  /** `value` is base64. */
+  readonly extension?: { readonly name: string; readonly version: string; readonly value: string };
 }
 
 export interface ImportDocument {
@@ -35,8 +37,8 @@ export interface ImportDocument {
 export const BAD_IMPORT = "import/invalid";
 
 const TEXT_KEYS = ["name", "logicalName", "id", "parent", "provider", "version", "pluginDownloadUrl"] as const;
-const REFUSED_KEYS = ["inputs", "outputs", "extension"];
-const RESOURCE_KEYS = ["type", ...TEXT_KEYS, "properties", "component", "remote", "parameterization"];
+const REFUSED_KEYS = ["inputs", "outputs"];
+const RESOURCE_KEYS = ["type", ...TEXT_KEYS, "properties", "component", "remote", "parameterization", "extension"];
 
 function refuse(field: Field, fix: string): void {
   if (field.isSet) throw field.error("is not supported.", fix);
@@ -52,6 +54,16 @@ function readParameterization(field: Field): ImportResource["parameterization"] 
   };
 }
 
+function readExtension(field: Field): ImportResource["extension"] {
+  if (!field.isSet) return undefined;
+  field.map(["name", "version", "value"]);
+  return {
+    name: field.get("name").requiredText(),
+    version: field.get("version").requiredText(),
+    value: field.get("value").text() ?? "",
+  };
+}
+
 function readResource(field: Field): ImportResource {
   for (const key of REFUSED_KEYS) refuse(field.get(key), "Leave it out. The provider reads the resource by its ID.");
   field.map([...RESOURCE_KEYS, ...REFUSED_KEYS]);
@@ -63,6 +75,7 @@ function readResource(field: Field): ImportResource {
     component: field.get("component").flag(),
     remote: field.get("remote").flag(),
     parameterization: readParameterization(field.get("parameterization")),
+    extension: readExtension(field.get("extension")),
   };
 }
 

@@ -1,8 +1,9 @@
 import type { ResourceClass, Target } from "@purlin/codegen";
 import type { DeploymentResult, ImportSpec } from "@purlin/engine";
 import { findPackage } from "@purlin/packaging/scaffold";
-import { packageOfType, parseProviderReference } from "@purlin/protocol/urn";
+import { parseProviderReference } from "@purlin/protocol/urn";
 import { toJson } from "@purlin/protocol/values";
+import type { PackageModel } from "@purlin/schema";
 import { listConfig, setConfig } from "../config/index.js";
 import type { StackSession } from "../workspace/index.js";
 import type { ImportDocument } from "./document.js";
@@ -29,18 +30,16 @@ async function findClasses(
   target: Target,
   result: DeploymentResult,
 ): Promise<Map<string, ResourceClass>> {
-  const samples = new Map(
-    result.imported.filter(({ custom }) => custom).map((state) => [packageOfType(state.type), state]),
-  );
-  const classes = new Map<string, ResourceClass>();
-  const types = new Set(result.imported.map(({ type }) => type));
-  for (const [name, sample] of samples) {
+  const samples = new Map(result.imported.filter(({ custom }) => custom).map((state) => [state.type, state]));
+  const models = new Set<PackageModel>();
+  for (const [type, sample] of samples) {
     const reference = parseProviderReference(sample.provider ?? "");
     const provider = result.snapshot.resources.find(({ urn }) => urn === reference?.urn);
-    const model = await schemas.modelOf(name, provider);
-    for (const [token, found] of model ? classesOf(model, target) : []) if (types.has(token)) classes.set(token, found);
+    const model = await schemas.modelOf(type, provider);
+    if (model) models.add(model);
   }
-  return classes;
+  const classes = [...models].flatMap((model) => classesOf(model, target));
+  return new Map(classes.filter(([token]) => samples.has(token)));
 }
 
 async function saveSecrets(session: StackSession, { secrets }: ImportCode): Promise<void> {
@@ -86,7 +85,7 @@ export async function prepareImport(
   const schemas = new ImportSchemas(session.workspace);
   const specs: ImportSpec[] = [];
   for (const { spec } of request.entries) {
-    const model = await schemas.recorded(packageOfType(spec.type));
+    const model = await schemas.recorded(spec.type);
     const completed = model ? completeSpec(spec, model) : spec;
     specs.push({ ...completed, secretPaths: (provider) => schemas.secretPaths(spec.type, provider) });
   }

@@ -45,6 +45,9 @@ function mistakeIn(resource: ImportResource): [key: string, problem: string, fix
   }
   if (component && id) return ["id", "is a component and has an ID", "Leave out `id` or `component`."];
   if (!component && (!id || id === ID_PLACEHOLDER)) return ["id", "has no ID", "Set `id` to the object's ID."];
+  if (resource.extension && resource.parameterization) {
+    return ["extension", "has both an extension and a parameterization", "Leave one of them out."];
+  }
   if (remote && !component) return ["remote", "is remote but no component", "Set `component`, or leave out `remote`."];
   return undefined;
 }
@@ -122,7 +125,7 @@ class Resolver {
 
   #entryFor(index: number): ImportEntry {
     const resource = this.document.resources[index]!;
-    const { type, id, version, pluginDownloadUrl, component, remote, parameterization: base } = resource;
+    const { type, id, version, pluginDownloadUrl, component, remote, parameterization: base, extension } = resource;
     const name = resource.logicalName || labelOf(resource);
     const above = this.#parentOf(index);
     const parent = typeof above === "number" ? this.#entries.get(above)!.urn : above;
@@ -141,6 +144,7 @@ class Resolver {
       provider: this.#providerOf(index),
       properties: resource.properties?.length ? resource.properties : undefined,
       parameterization: base && { ...base, value: Buffer.from(base.value, "base64") },
+      extension: extension && { ...extension, value: Buffer.from(extension.value, "base64") },
       protect: this.settings.protect,
     };
     return { spec, urn, label: labelOf(resource) };

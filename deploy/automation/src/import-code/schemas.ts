@@ -31,6 +31,10 @@ async function pluginModel(
   return bindSchema(await readSchema(text, `${plugin.name}.json`)).model;
 }
 
+function hasType({ resources }: PackageModel, type: string): boolean {
+  return resources.some(({ token }) => token === type);
+}
+
 /** Asks for each schema once. */
 export class ImportSchemas {
   readonly #recorded = new Map<string, Promise<PackageModel | undefined>>();
@@ -39,15 +43,30 @@ export class ImportSchemas {
 
   constructor(private readonly workspace: Workspace) {}
 
-  recorded(name: string): Promise<PackageModel | undefined> {
+  #named(name: string): Promise<PackageModel | undefined> {
     if (!this.#recorded.has(name)) this.#recorded.set(name, recordedModel(this.workspace, name));
     return this.#recorded.get(name)!;
   }
 
+  /** The schema under `packages:` that has the type, or should. An extension's types may bear its base's name. */
+  async recorded(type: string): Promise<PackageModel | undefined> {
+    const name = packageOfType(type);
+    const own = await this.#named(name);
+    if (own && hasType(own, type)) return own;
+    const { packages } = this.workspace.project;
+    const baseSource = packages.get(name)?.source ?? name;
+    for (const [other, { source, parameters }] of packages) {
+      const model = source === baseSource && parameters.length > 0 ? await this.#named(other) : undefined;
+      if (model?.spec.extensionParameterization && hasType(model, type)) return model;
+    }
+    return own;
+  }
+
   /** A plugin need not give a schema, so a missing one costs the user neither the import nor its code. */
-  async modelOf(name: string, provider: ResourceState | undefined): Promise<PackageModel | undefined> {
-    const recorded = await this.recorded(name);
+  async modelOf(type: string, provider: ResourceState | undefined): Promise<PackageModel | undefined> {
+    const recorded = await this.recorded(type);
     if (recorded) return recorded;
+    const name = packageOfType(type);
     const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
     const plugin = {
       name,
@@ -63,7 +82,7 @@ export class ImportSchemas {
   }
 
   async secretPaths(type: string, provider: ResourceState): Promise<string[]> {
-    const model = await this.modelOf(packageOfType(type), provider);
+    const model = await this.modelOf(type, provider);
     if (!model) return [];
     if (!this.#finders.has(model)) this.#finders.set(model, secretPathFinder(model));
     return this.#finders.get(model)!(type);
@@ -82,6 +101,17 @@ export function completeSpec(spec: ImportSpec, model: PackageModel): ImportSpec 
       fix: didYouMean(spec.type, tokens) ?? (namesake && `Did you mean "${namesake}"?`),
     });
   }
+  const pluginDownloadUrl = spec.pluginDownloadUrl ?? model.spec.pluginDownloadURL;
+  const extended = model.spec.extensionParameterization;
+  if (extended) {
+    const own = {
+      name: model.name,
+      version: model.version ?? "",
+      value: Buffer.from(extended.parameter ?? "", "base64"),
+    };
+    const extension = { ...(spec.extension ?? own), base: extended.baseProvider.name };
+    return { ...spec, version: spec.version ?? extended.baseProvider.version, pluginDownloadUrl, extension };
+  }
   const base = model.spec.parameterization;
   const parameterization = base && {
     pluginName: base.baseProvider.name,
@@ -91,7 +121,7 @@ export function completeSpec(spec: ImportSpec, model: PackageModel): ImportSpec 
   return {
     ...spec,
     version: spec.version ?? model.version,
-    pluginDownloadUrl: spec.pluginDownloadUrl ?? model.spec.pluginDownloadURL,
+    pluginDownloadUrl,
     parameterization: spec.parameterization ?? parameterization,
   };
 }

@@ -49,6 +49,19 @@ test("an extension is served by its base provider's process, in every kind of ru
   expect([order()[0], stack.ids]).toEqual(["parameterize", []]);
 });
 
+test.each([
+  [WIDGET, "lab"],
+  ["lab:addon:Widget", undefined],
+])("an import of %s extends the base provider first, and keeps the extension", async (type, base) => {
+  const { stack } = extensibleStack();
+  stack.cloud.add("x", {});
+  const extension = { name: "addon", version: "1.0.0", value: Buffer.from("definitions"), base };
+  const { codes } = await stack.run({ kind: "import", imports: [{ type, name: "a", id: "x", extension }] });
+  const methods = stack.cloud.requests.map(([method]) => method).filter((method) => /parameterize|read/.test(method));
+  expect([codes, methods]).toEqual([[], ["parameterize", "read"]]);
+  expect(stack.get("a")).toMatchObject({ provider: expect.stringContaining(":lab::"), extension: { name: "addon" } });
+});
+
 test("a new version of an extension changes no object, and is saved", async () => {
   const { stack } = extensibleStack();
   await stack.up(widgets());

@@ -16,6 +16,7 @@ import { referenceTo } from "../planner/graph.js";
 import { suggestUrn } from "../planner/selection.js";
 import { completeSource, defaultProvider } from "../providers/defaults.js";
 import { listFailures } from "../providers/errors.js";
+import { extensionFieldsOf } from "../providers/extensions.js";
 import type { PackageSource } from "../providers/settings.js";
 import { objectIdOf } from "../providers/terraform/ids.js";
 import type { Run } from "../run/run.js";
@@ -75,12 +76,16 @@ function resolveItems(run: Run, stackUrn: Urn): Item[] {
   return [...items.values()];
 }
 
+function providerPackageOf({ type, extension }: ImportSpec): string {
+  return extension?.base ?? packageOfType(type);
+}
+
 function vetSpec(spec: ImportSpec, existing: ResourceState | undefined): void {
   if (isProviderType(spec.type)) throw badImport(spec, "a provider is made by the program, not imported");
   if (!spec.component && !spec.id) throw badImport(spec, "it has no ID");
   if (!spec.component && !/^[^:]+:[^:]*:[^:]+$/.test(spec.type))
     throw badImport(spec, "its type is not of the form package:module:Name");
-  if (spec.provider && urnType(spec.provider) !== PROVIDER_TYPE_PREFIX + packageOfType(spec.type)) {
+  if (spec.provider && urnType(spec.provider) !== PROVIDER_TYPE_PREFIX + providerPackageOf(spec)) {
     throw badImport(spec, `${spec.provider} is not a provider of its package`);
   }
   const knownIds = existing ? [objectIdOf(existing), existing.importID] : [];
@@ -127,6 +132,7 @@ async function adopt(
     outputs: {},
     created: now,
     modified: now,
+    ...(provider && spec.extension && extensionFieldsOf(spec.extension)),
   };
   run.plan.admit({ ops: ["import"], next: state });
 
@@ -178,8 +184,9 @@ async function providerFor(run: Run, spec: ImportSpec, made: Map<Urn, Promise<st
   return reference;
 }
 
-function sourceOf({ type, version, pluginDownloadUrl: downloadUrl, parameterization }: ImportSpec): PackageSource {
-  const name = packageOfType(type);
+function sourceOf(spec: ImportSpec): PackageSource {
+  const { version, pluginDownloadUrl: downloadUrl, parameterization } = spec;
+  const name = providerPackageOf(spec);
   if (!parameterization) return { name, version, downloadUrl };
   const { pluginName, pluginVersion, value } = parameterization;
   return {
