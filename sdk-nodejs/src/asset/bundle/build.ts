@@ -28,7 +28,8 @@ async function findEntry(entry: string, folder: string): Promise<string> {
   const found = await stat(file).catch(() => undefined);
   if (found?.isFile()) return realpath(file);
   const problem = found ? "It is a folder. Name the handler's file in it." : "There is no such file.";
-  throw cannotBundle(entry, [`${problem} A relative path starts at ${folder}.`]);
+  const fix = "For a file beside the one that declares the bundle, pass path.join(__dirname, NAME).";
+  throw cannotBundle(entry, [`${problem} A relative path starts at ${folder}.`, ...(found ? [] : [fix])]);
 }
 
 async function buildWithoutCopies(file: string, options: BundleOptions, sources: Sources): Promise<Built> {
