@@ -1,4 +1,5 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, totalmem } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { packagePath, shorten } from "@purlin/support";
 import { diskError } from "@purlin/support/files";
@@ -20,8 +21,20 @@ export interface CompilerRun {
 
 const DIAGNOSTIC = /^(?:(.+)\((\d+),(\d+)\): )?error TS(\d+): (.*(?:\n +.*)*)/gm;
 
+/** The program and the engine run beside the check. With no core to spare, its threads only add to the work. */
+const BUSY_CORES = 2;
+
+/** Nearly all that the native compiler allocates stays in use, so collecting less often saves a fifth of its time. */
+function nativeEnvironment(): Record<string, string> {
+  const memory = Math.min(process.constrainedMemory() || Infinity, totalmem());
+  return { GOGC: "400", GOMEMLIMIT: String(Math.floor(memory / 2)) };
+}
+
 function commandFor({ compiler, throughApi, options }: CompilerRun, config: string): [string, string[]] {
-  if (!throughApi) return [nativeBinary(compiler), ["--project", config, "--pretty", "false", "--listFiles"]];
+  if (!throughApi) {
+    const threads = availableParallelism() > BUSY_CORES ? [] : ["--singleThreaded"];
+    return [nativeBinary(compiler), ["--project", config, "--pretty", "false", "--listFiles", ...threads]];
+  }
   const script = packagePath("dist/langhost/src/cmd/type-check.js");
   const forYarn = plugAndPlayArguments(options.cwd, options.env["NODE_OPTIONS"]);
   return [process.execPath, [...forYarn, script, JSON.stringify(compiler), config]];
@@ -43,7 +56,8 @@ function parseNativeOutput(output: string, cwd: string): CompilerReport {
 
 async function runOnce(run: CompilerRun, config: string): Promise<CompilerReport> {
   const { compiler, throughApi, options } = run;
-  const result = await runSupervised(...commandFor(run, config), options);
+  const env = { ...nativeEnvironment(), ...options.env };
+  const result = await runSupervised(...commandFor(run, config), { ...options, env });
   if (throughApi && result.code === 0) return JSON.parse(result.stdout) as CompilerReport;
   const report = !throughApi && result.code !== null ? parseNativeOutput(result.stdout, options.cwd) : undefined;
   if (report && (result.code === 0 || report.diagnostics.length > 0)) return report;

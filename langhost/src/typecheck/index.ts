@@ -8,7 +8,7 @@ import { isTypeScript, SourceTree } from "../loader/source-tree.js";
 import { pnpRoot } from "../plug-and-play.js";
 import { compilerFor } from "../typescript/compilers.js";
 import { transpilesOnly, tsNodeSwitch } from "../typescript/transpile-only.js";
-import { fingerprint } from "./inputs.js";
+import { fingerprint, sourceHashOf } from "./inputs.js";
 import type { TypeDiagnostic } from "./report.js";
 import type { CheckedProgram } from "./settings.js";
 import { TypeCheck } from "./verdict.js";
@@ -17,6 +17,8 @@ interface PassedCheck {
   readonly key: string;
   readonly files: readonly string[];
   readonly hash: string;
+  /** Of the user's own files. It shows an edit without a look at thousands of declarations. */
+  readonly sourceHash: string;
 }
 
 const MOST_SHOWN = 20;
@@ -57,7 +59,8 @@ export async function checkTypes(program: CheckedProgram, env: Environment, sign
   const cacheFile = cache && join(cache, "checks", digest(entry));
   const key = check.key();
   const passed = cacheFile ? readJsonCache<PassedCheck>(cacheFile) : undefined;
-  if (passed?.key === key && fingerprint(passed.files).hash === passed.hash) return;
+  const isUnedited = passed?.key === key && sourceHashOf(passed.files) === passed.sourceHash;
+  if (isUnedited && fingerprint(passed.files).hash === passed.hash) return;
 
   const startedAt = Date.now();
   const verdict = await check.run();
@@ -68,5 +71,6 @@ export async function checkTypes(program: CheckedProgram, env: Environment, sign
   const { hash, changedAt } = fingerprint(files);
   // The compiler may not have seen an edit that was made while it ran.
   const isSettled = changedAt < startedAt - CLOCK_SLACK_MS;
-  if (cacheFile && isSettled && verdict.files.length > 0) writeJsonCache(cacheFile, { key, files, hash });
+  if (!cacheFile || !isSettled || verdict.files.length === 0) return;
+  writeJsonCache(cacheFile, { key, files, hash, sourceHash: sourceHashOf(files) });
 }

@@ -60,3 +60,7 @@ export function fingerprint(files: readonly string[]): Fingerprint {
   });
   return { hash: digest([...stamps, ...listingsAround(files.filter(isSource))].join("\n")), changedAt };
 }
+
+export function sourceHashOf(files: readonly string[]): string {
+  return fingerprint(files.filter(isSource)).hash;
+}
