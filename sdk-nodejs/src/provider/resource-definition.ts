@@ -68,6 +68,13 @@ export interface CreateRequest<Inputs, Client = unknown> extends ResourceRequest
   readonly inputs: Inputs;
 }
 
+/** What is required and left out, at any depth, keeps its saved value. */
+export type Partly<Value> = Value extends readonly (infer Item)[]
+  ? readonly Partly<Item>[]
+  : Value extends object
+    ? { readonly [Name in keyof Value]?: Partly<Value[Name]> | null }
+    : Value;
+
 export interface Updated<Outputs> {
   readonly outputs: Outputs;
   /** Outputs to save as secrets, besides those that the schema marks and those that quote a secret input. */
@@ -121,9 +128,9 @@ export interface StateUpgrade {
 export interface ResourceDefinition<Inputs, Outputs = {}, Client = unknown> {
   create(request: CreateRequest<Inputs, Client>): Awaitable<Created<Outputs>>;
   /** Serves refresh, import and `get`. Return `undefined` when the object does not exist. */
-  read?(request: ReadRequest<Inputs, Outputs, Client>): Awaitable<Found<Inputs, Outputs> | undefined>;
+  read?(request: ReadRequest<Inputs, Outputs, Client>): Awaitable<Found<Inputs, Partly<Outputs>> | undefined>;
   /** Return nothing to keep the outputs. Without this method, every change replaces the resource. */
-  update?(request: UpdateRequest<Inputs, Outputs, Client>): Awaitable<Updated<Outputs> | void>;
+  update?(request: UpdateRequest<Inputs, Outputs, Client>): Awaitable<Updated<Partly<Outputs>> | void>;
   /** It should succeed when the object is already gone. */
   delete?(request: DeleteRequest<Inputs, Outputs, Client>): Awaitable<unknown>;
   /** Rules that the schema cannot state. A preview skips it while any input is unknown. */

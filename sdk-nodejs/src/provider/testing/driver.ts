@@ -24,6 +24,7 @@ export async function fromProgram(values: object = {}): Promise<PropertyMap> {
 
 export class Driver implements ResourceDriver {
   stored: Stored | undefined;
+  timeoutSeconds: number | undefined;
   readonly #client: ProviderClient;
   readonly #label: string;
 
@@ -92,7 +93,7 @@ export class Driver implements ResourceDriver {
   async create(given: object): Promise<TestedResource> {
     this.#refuseExisting();
     const inputs = await this.#checked(await fromProgram(given));
-    return this.#save(inputs, this.#client.create({ urn: this.urn, properties: inputs }));
+    return this.#save(inputs, this.#client.create({ urn: this.urn, properties: inputs, timeout: this.timeoutSeconds }));
   }
 
   async diff(given: object): Promise<TestedDiff> {
@@ -106,7 +107,10 @@ export class Driver implements ResourceDriver {
     if (op === "replace")
       throw new Error(`A change of ${replace.join(", ")} replaces ${this.#label}, and is no update.`);
     if (!callsUpdate) return this.#save(news, Promise.resolve({ properties: olds }));
-    return this.#save(news, this.#client.update({ urn: this.urn, id, olds, oldInputs, news }));
+    return this.#save(
+      news,
+      this.#client.update({ urn: this.urn, id, olds, oldInputs, news, timeout: this.timeoutSeconds }),
+    );
   }
 
   async #read({ id, inputs, outputs }: Pick<Stored, "id"> & Partial<Stored>): Promise<TestedResource | undefined> {
@@ -137,7 +141,13 @@ export class Driver implements ResourceDriver {
 
   async delete(): Promise<void> {
     const { id, inputs, outputs } = this.#existing;
-    await this.#client.delete({ urn: this.urn, id, properties: outputs, oldInputs: inputs });
+    await this.#client.delete({
+      urn: this.urn,
+      id,
+      properties: outputs,
+      oldInputs: inputs,
+      timeout: this.timeoutSeconds,
+    });
     this.stored = undefined;
   }
 }

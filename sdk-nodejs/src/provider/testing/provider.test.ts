@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { secret } from "../../output/index.js";
 import { PartialFailure } from "../partial-failure.js";
+import { waitFor } from "../rest/wait-for.js";
 import { testProvider } from "./index.js";
 
 const text = { type: "string" };
@@ -82,4 +83,15 @@ test("an upgrade takes an expected replacement, and refuses a state that proves 
   const second = await release({ name: fixed, zone: { ...fixed, default: "eu" } });
   expect(await second.upgradeFrom(await firstState(), { replaces: ["b"] })).toMatchObject([{ op: "replace" }]);
   await expect(second.upgradeFrom({ deployment: { resources: [] } })).rejects.toThrow("no resource of the provider");
+});
+
+test("a timeout ends a wait, and the object is saved", async () => {
+  const Box = { create: (request) => waitFor(() => false, { ...request, id: "1", delayMs: 1 }) };
+  const provider = await testProvider(
+    { resources: { Box } },
+    { schema: { name: "shop", resources: { "shop:index:Box": {} } } },
+  );
+  const box = provider.resource("Box", "slow", { timeoutSeconds: 0.02 });
+  await expect(box.create({})).rejects.toThrow();
+  expect(box.saved.id).toBe("1");
 });

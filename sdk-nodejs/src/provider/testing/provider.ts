@@ -11,7 +11,7 @@ import { toPlainObject } from "../typed/plain.js";
 import { formerTypesOf, type PackageSchema } from "../typed/schema.js";
 import { Driver, fromProgram, type ProviderClient } from "./driver.js";
 import { exportState, importState, type Stored } from "./exported-state.js";
-import type { TestProviderOptions, UpgradeOptions, UpgradeStep } from "./types.js";
+import type { TestedResourceOptions, TestProviderOptions, UpgradeOptions, UpgradeStep } from "./types.js";
 import { refuseFailures } from "./values.js";
 
 const URN_START = "urn:pulumi:test::project";
@@ -62,12 +62,15 @@ export class InProcessProvider {
     return this.#drivers.get(urn)!;
   }
 
-  resource(kind: string, name: string = "test"): Driver {
+  resource(kind: string, name: string = "test", options: TestedResourceOptions = {}): Driver {
     const kinds = Object.keys(this.#definition.resources ?? {});
-    if (kinds.includes(kind)) return this.#driver(memberToken(this.#schema.name, kind), name);
-    throw new Error(
-      `The provider has no resource ${kind}. ${didYouMean(kind, kinds) ?? `It has: ${kinds.join(", ")}.`}`,
-    );
+    if (!kinds.includes(kind)) {
+      const fix = didYouMean(kind, kinds) ?? `It has: ${kinds.join(", ")}.`;
+      throw new Error(`The provider has no resource ${kind}. ${fix}`);
+    }
+    const driver = this.#driver(memberToken(this.#schema.name, kind), name);
+    driver.timeoutSeconds = options.timeoutSeconds ?? driver.timeoutSeconds;
+    return driver;
   }
 
   async call(name: string, args?: object): Promise<unknown> {

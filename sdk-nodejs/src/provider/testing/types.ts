@@ -1,4 +1,5 @@
 // What a test of a provider works with. Values are plain, with secrets revealed.
+import type { Input } from "../../output/index.js";
 import type { Awaitable } from "../resource-definition.js";
 
 export interface TestProviderOptions {
@@ -34,14 +35,25 @@ export interface TestedDiff {
   readonly deleteBeforeReplace: boolean;
 }
 
+/** Types do not show which fields have a default, so any may be left out. Any may be a secret too. */
+type Given<Values> = { readonly [Name in keyof Values]?: GivenValue<Values[Name]> };
+type GivenValue<Value> =
+  | Input<Value>
+  | (Value extends readonly (infer Item)[] ? readonly GivenValue<Item>[] : Value extends object ? Given<Value> : never);
+
+export interface TestedResourceOptions {
+  /** As a program's `customTimeouts`, for create, update and delete alike. */
+  readonly timeoutSeconds?: number;
+}
+
 /** One resource, by its kind and name. Each call first checks its inputs, and rejects if they are not valid. */
 export interface ResourceDriver<Inputs = any, Outputs = any> {
   /** Gives the failures, and does not reject for them. */
-  check(inputs: Partial<Inputs>): Promise<TestedCheck<Inputs>>;
-  create(inputs: Partial<Inputs>): Promise<TestedResource<Inputs, Outputs>>;
-  diff(inputs: Partial<Inputs>): Promise<TestedDiff>;
+  check(inputs: Given<Inputs>): Promise<TestedCheck<Inputs>>;
+  create(inputs: Given<Inputs>): Promise<TestedResource<Inputs, Outputs>>;
+  diff(inputs: Given<Inputs>): Promise<TestedDiff>;
   /** Rejects if the change needs a replacement, and calls nothing if there is no change. */
-  update(inputs: Partial<Inputs>): Promise<TestedResource<Inputs, Outputs>>;
+  update(inputs: Given<Inputs>): Promise<TestedResource<Inputs, Outputs>>;
   /** A refresh. Nothing if the object is gone. */
   read(): Promise<TestedResource<Inputs, Outputs> | undefined>;
   /** Rejects if there is no such object, or if the inputs that were read are not valid or would replace it. */
@@ -69,7 +81,7 @@ type DriverOf<Code> =
   Instance<Code> extends { create(request: infer Request): Awaitable<{ outputs: infer Outputs }> }
     ? ResourceDriver<Request extends { inputs: infer Inputs } ? Inputs : {}, Outputs>
     : ResourceDriver;
-type ArgumentOf<Code> = Code extends (args: infer Args, ...rest: any[]) => unknown ? Partial<Args> : never;
+type ArgumentOf<Code> = Code extends (args: infer Args, ...rest: any[]) => unknown ? Given<Args> : never;
 type ResultOf<Code> = Code extends (...args: any[]) => infer Result ? Awaited<Result> : never;
 
 export interface TestedProvider<Definition = any> {
@@ -77,6 +89,7 @@ export interface TestedProvider<Definition = any> {
   resource<Kind extends keyof Member<Definition, "resources"> & string>(
     kind: Kind,
     name?: string,
+    options?: TestedResourceOptions,
   ): DriverOf<Member<Definition, "resources">[Kind]>;
   call<Name extends keyof Member<Definition, "functions"> & string>(
     name: Name,

@@ -5,6 +5,7 @@ import { revealSecrets, type PropertyMap } from "@purlin/protocol/values";
 import { usableId } from "../../created-id.js";
 import type { Found } from "../../resource-definition.js";
 import { markSchemaSecrets } from "../conform.js";
+import { keepSavedEmptiness } from "../empty-collections.js";
 import { fromPlainObject, type PlainObject } from "../plain.js";
 import { INCOMPLETE, keepSecret, pick, READS_FORMER_NAMES } from "../resource-state.js";
 import { restoreSecrets, type SecretTexts } from "../secrets.js";
@@ -20,11 +21,12 @@ async function asFound(
 ): Promise<SavedResource> {
   const { schema, inputType, resource } = shape;
   const unread = pick(saved.inputs, (name) => !Object.hasOwn(found.inputs ?? {}, name));
-  const inSavedOrder = (type: typeof inputType, fresh: PropertyMap, old: PropertyMap): PropertyMap => {
-    return keepSavedOrder(schema, type, fresh, revealSecrets(old) as PropertyMap);
-  };
   const given = shape.withRequiredInputs(await fromPlainObject(found.inputs), saved.inputs);
-  const read = restoreSecrets(inSavedOrder(inputType, given, saved.inputs), { like: saved.inputs, texts });
+  // An import has nothing saved to keep, and shows all that was found.
+  const keepSavedForm = Object.keys(saved.state).length > 0 ? keepSavedEmptiness : keepSavedOrder;
+  const answered = pick(saved.inputs, (name) => !Object.hasOwn(unread, name));
+  const inSavedForm = keepSavedForm(schema, inputType, given, revealSecrets(answered) as PropertyMap);
+  const read = restoreSecrets(inSavedForm, { like: saved.inputs, texts });
   const marked = markSchemaSecrets(schema, inputType, { ...unread, ...read });
   const inputs = keepSavedOrder(schema, inputType, marked, saved.inputs);
   const outputs = shape.withRequiredOutputs(await fromPlainObject(found.outputs), saved.state);
