@@ -2,7 +2,7 @@
 import type { FunctionSpec, ResourceSpec } from "@purlin/schema";
 import { Node, SyntaxKind, ts, type Symbol as TsSymbol, type Type } from "./compiler.js";
 import { docsOf } from "./docs.js";
-import { describedBy, siteOf, type Member } from "./members.js";
+import { describedBy, lastingName, siteOf, type Member } from "./members.js";
 import { capitalized } from "./named-types.js";
 import { locationOf } from "./problems.js";
 import { requiredOfUser } from "./shapes.js";
@@ -42,7 +42,7 @@ function checkToken(mapper: TypeMapper, instance: Type, token: string): void {
 
 function methodSchema(mapper: TypeMapper, component: Member, method: TsSymbol): FunctionSpec {
   const at = ownDeclaration(method, component.at);
-  const member = { name: component.name + capitalized(method.getName()), at };
+  const member = { name: lastingName(component) + capitalized(method.getName()), at };
   const [signature] = method.getTypeAtLocation(at).getCallSignatures();
   if ((signature?.getParameters().length ?? 0) > 1) {
     mapper.problems.add(

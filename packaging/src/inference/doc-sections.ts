@@ -22,13 +22,21 @@ function exampleText(text: string): string {
   return caption ? `### ${caption}\n\n${code}` : code;
 }
 
+/** Tags follow all of a comment's text, but are not part of its last section. */
+function splitAtImport(text: string): [overview: string, importSection: string] {
+  const start = text.search(/^## Import\s*$/m);
+  return start < 0 ? [text.trim(), ""] : [text.slice(0, start).trim(), text.slice(start).trim()];
+}
+
 /** Its headings are those that Pulumi's schemas have, by which every generator finds the examples. */
 export function descriptionOf({ text, tags }: Comment): string | undefined {
   const textsOf = (wanted: string): string[] =>
     tags.filter((tag) => tag.name === wanted && tag.text.trim() !== "").map((tag) => tag.text.trim());
   const links = textsOf("see").map((link) => `See ${link}`);
-  const prose = [text.trim(), ...textsOf("remarks"), ...links].map(withMarkdownLinks);
+  const [overview, importSection] = splitAtImport(text);
+  const prose = [overview, ...textsOf("remarks"), ...links].map(withMarkdownLinks);
   const examples = textsOf("example").map(exampleText);
-  const paragraphs = [...prose, ...(examples.length > 0 ? ["## Example Usage", ...examples] : [])];
+  const exampleSection = examples.length > 0 ? ["## Example Usage", ...examples] : [];
+  const paragraphs = [...prose, ...exampleSection, withMarkdownLinks(importSection)];
   return paragraphs.filter(Boolean).join("\n\n").replaceAll("\r\n", "\n") || undefined;
 }

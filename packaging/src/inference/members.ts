@@ -2,6 +2,7 @@
 import type { FunctionSpec, PackageSpec, ResourceSpec, ReturnTypeSpec } from "@purlin/schema";
 import { Node, type Type } from "./compiler.js";
 import type { Docs } from "./docs.js";
+import { namesInTag } from "./kit-options.js";
 import { capitalized } from "./named-types.js";
 import { locationOf } from "./problems.js";
 import { requiredOfUser, withInputs } from "./shapes.js";
@@ -18,8 +19,14 @@ export interface Member {
   readonly docs: Docs;
 }
 
-export function siteOf({ name, at }: Pick<Member, "name" | "at">, usage: Usage, suffix: string = ""): Site {
-  return { usage, name: capitalized(name) + suffix, at, depth: 0 };
+/** Types with no name of their own are named after this. It outlasts a rename, so that theirs do too. */
+export function lastingName({ name, docs }: Pick<Member, "name"> & Partial<Member>): string {
+  const [first] = namesInTag(docs?.tags.renamedFrom);
+  return first?.split("/").at(-1) || name;
+}
+
+export function siteOf(member: Pick<Member, "name" | "at">, usage: Usage, suffix: string = ""): Site {
+  return { usage, name: capitalized(lastingName(member)) + suffix, at: member.at, depth: 0 };
 }
 
 export function describedBy({

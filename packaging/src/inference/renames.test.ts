@@ -60,3 +60,22 @@ test("an earlier name that is in use, and a misplaced tag, are refused", () => {
     /not a list[^]*earlier name b of a is in use[^]*shop:index:Box of Crate is in use/,
   );
 });
+
+test("types with no name of their own keep theirs through a rename", () => {
+  const release = (resource, resourceTag, property, propertyTag) =>
+    infer(`
+      interface Inputs {
+        /** ${propertyTag} */
+        ${property}: { finish: "matt" | "gloss" };
+        size?: "small" | "large";
+      }
+      /** ${resourceTag} */
+      const ${resource}: ResourceDefinition<Inputs> = ${create};
+      export default defineProvider({ resources: { ${resource} } });`);
+  const [before, after] = [
+    release("Box", "", "lid", ""),
+    release("Crate", "@renamedFrom Box", "top", "@renamedFrom lid"),
+  ];
+  expect(Object.keys(after.types)).toEqual(Object.keys(before.types));
+  expect(diffPackages(bindSpec(before), bindSpec(after)).bump).toBe("minor");
+});

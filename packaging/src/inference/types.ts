@@ -3,6 +3,7 @@ import type { EnumValueSpec, ObjectTypeSpec, PropertySpec, TypeSpec } from "@pur
 import { ts, type Node, type Symbol as TsSymbol, type Type } from "./compiler.js";
 import { docsOf } from "./docs.js";
 import { externalResourceRef } from "./external-resources.js";
+import { lastingName } from "./members.js";
 import { capitalized, declaredSymbol, NamedTypes } from "./named-types.js";
 import { locationOf, type Problems } from "./problems.js";
 import { asObjectType } from "./shapes.js";
@@ -88,9 +89,10 @@ export class TypeMapper {
 
   #addProperty(shape: Shape, property: TsSymbol, owner: Site): void {
     const name = property.getName();
-    const site = { ...owner, name: owner.name + capitalized(name), at: ownDeclaration(property, owner.at) };
-    const type = property.getTypeAtLocation(owner.at);
     const docs = docsOf(property, this.problems);
+    const typeName = owner.name + capitalized(lastingName({ name, docs }));
+    const site = { ...owner, name: typeName, at: ownDeclaration(property, owner.at) };
+    const type = property.getTypeAtLocation(owner.at);
     if (docs.tags.internal !== undefined || unionMembers(type).every(isNothing)) return;
     const mayBeAbsent = (member: Type): boolean =>
       isNothing(member) || unionMembers(wrappedType(member) ?? member).some(isNothing);
