@@ -1,6 +1,6 @@
 // `schema diff`: finds the schemas of two releases, and of the packages that they refer to.
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { installedPackage } from "@purlin/langhost";
 import { bindSpec, diffPackages, referencedMembers } from "@purlin/schema";
 import type { ForeignMember, PackageModel, SchemaDiff } from "@purlin/schema";
@@ -8,13 +8,14 @@ import { isUserError } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Npm } from "../release/npm.js";
 import { loadForUsers } from "./for-users.js";
+import { generatedSchema, noSchema } from "./generated-schema.js";
 import { installedSource } from "./installed-references.js";
 import { loadPackage } from "./load.js";
 import { withScratchFolder } from "./scratch.js";
 import type { SchemaRequest } from "./source.js";
 
 export interface Comparison extends SchemaDiff {
-  /** Of the new side. */
+  /** Of the new side. Nothing while it still has the version of the old one. */
   readonly version: string | undefined;
 }
 
@@ -27,13 +28,6 @@ interface Side {
 }
 
 const NPM_PREFIX = "npm:";
-
-function noSchema(what: string): UserError {
-  return new UserError(`${what} carries no valid schema.json, as a package that Pulumi generated does not.`, {
-    code: "package/no-schema",
-    fix: "Give its plugin instead, as NAME@VERSION.",
-  });
-}
 
 class Sides {
   #npm: Promise<Npm> | undefined;
@@ -49,13 +43,9 @@ class Sides {
       if (model) return { model, folder: undefined };
       throw noSchema(source);
     }
+    const generated = generatedSchema(source, this.place.dir);
+    if (generated) return { model: await this.#from(generated), folder: dirname(generated) };
     const path = resolve(this.place.dir, source);
-    const installed = existsSync(path) ? undefined : installedPackage(source, this.place.dir)?.folder;
-    const isGenerated = existsSync(join(installed ?? path, "_resources.js"));
-    if (isGenerated)
-      return { model: await this.#from(join(installed ?? path, "schema.json")), folder: installed ?? path };
-    // A name with no scope may as well be a plugin's.
-    if (installed && source.startsWith("@")) throw noSchema(`The installed ${source}`);
     const { model } = await loadForUsers({ ...this.place, source, args: [], log() {} });
     return { model, folder: existsSync(join(path, "package.json")) ? path : this.place.dir };
   }
@@ -131,6 +121,7 @@ export function compareSchemas(oldSource: string, newSource: string, place: Plac
       after,
       moved.map((name) => news.get(name)!),
     );
-    return { ...diffPackages(old, current), version: current.version };
+    const version = current.version === old.version ? undefined : current.version;
+    return { ...diffPackages(old, current), version };
   });
 }

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { selectModules, TARGETS } from "@purlin/codegen";
 import type { PackageModel } from "@purlin/schema";
 import type { GenSdkRequest } from "./gen-sdk.js";
+import { generatedSchema } from "./generated-schema.js";
 import { loadPackage, type PackageRequest } from "./load.js";
 import { folderChanges, updateFolder, type FolderChanges } from "./output-folder.js";
 
@@ -13,7 +14,8 @@ export interface GeneratedDocs extends FolderChanges {
 }
 
 async function loadSelected(request: PackageRequest): Promise<{ model: PackageModel; version: string | undefined }> {
-  const { model, version, found } = await loadPackage(request);
+  const source = generatedSchema(request.source, request.dir) ?? request.source;
+  const { model, version, found } = await loadPackage({ ...request, source });
   const { only = [] } = request;
   if (only.length === 0 || found.trimmed) return { model, version };
   return { model: selectModules(model, only, (await TARGETS.nodejs()).names(model)), version };

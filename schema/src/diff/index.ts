@@ -7,6 +7,7 @@ import { compareFunctions } from "./functions.js";
 import { compareEnums, compareObjects } from "./named-types.js";
 import { BOTH, compareProperties, type Sides } from "./properties.js";
 import { compareReferences } from "./references.js";
+import { renamedResources } from "./renamed-resources.js";
 import { replacingObjects } from "./replacing.js";
 import { compareResources } from "./resources.js";
 
@@ -70,30 +71,41 @@ function compareMembers(subject: Subject, before: PackageMember, after: PackageM
   compareDocs(subject, before, after);
 }
 
+/** That alias lets a stack move back to the earlier name, and is part of the rename. */
+function withoutAlias(member: PackageMember, successor: string | undefined): PackageMember {
+  if (member.kind !== "resource" || successor === undefined) return member;
+  return { ...member, aliases: member.aliases.filter((alias) => alias !== successor) };
+}
+
 /** What changed for users of the SDK, and the smallest release that may hold it. */
 export function diffPackages(before: PackageModel, after: PackageModel): SchemaDiff {
   const changes: Change[] = [];
   compareSettings(new Subject(changes, Path.root, "package"), before, after);
   const usage = usageOf(before);
   const replacing = replacingObjects(after);
+  const renames = renamedResources(before, after);
+  const successors = new Set(renames.values());
   const keyOf = ({ kind, token }: PackageMember): string => `${SECTIONS[kind]} ${token}`;
   for (const [, old, current] of pairUp(generatedMembers(before), generatedMembers(after), keyOf)) {
     const subject = subjectOf(changes, (current ?? old)!);
     if (!old) {
-      subject.note("minor", "added", "was added");
+      const isSuccessor = current!.kind === "resource" && successors.has(current!.token);
+      if (!isSuccessor) subject.note("minor", "added", "was added");
       continue;
     }
     const { token } = old;
     const sides = { input: usage.inputs.has(token), output: usage.outputs.has(token), replaces: replacing.has(token) };
     // An object type that nothing used was not in the SDK.
     if (old.kind === "object" && !sides.input && !sides.output) continue;
+    const successor = old.kind === "resource" ? renames.get(token) : undefined;
+    if (successor) subject.note(current ? "minor" : "major", "renamed", `was renamed to ${successor}`);
     if (!current) {
-      subject.note("major", "removed", "was removed");
+      if (!successor) subject.note("major", "removed", "was removed");
       continue;
     }
     const [from, to] = [moduleOf(old, before), moduleOf(current, after)];
     if (from !== to) subject.note("major", "moved", `moved from the module ${quote(from)} to ${quote(to)}`);
-    compareMembers(subject, old, current, sides);
+    compareMembers(subject, old, withoutAlias(current, successor), sides);
   }
   compareReferences(changes, before, after, compareMembers);
   changes.sort((a, b) => BUMPS.indexOf(a.bump) - BUMPS.indexOf(b.bump));

@@ -79,3 +79,16 @@ test("a changelog has a section for each size of change, and no markup of the sc
     "- The input `b` of the resource `shop:index:Box` was added.",
   ]);
 });
+
+test("a renamed resource is one change, which breaks only if the old name goes", () => {
+  const release = (resources) => bindSpec({ name: "shop", resources });
+  const alias = (name) => ({ aliases: [{ type: `shop:index:${name}` }] });
+  const changesTo = (resources) => {
+    const after = release({ "shop:index:Crate": alias("Box"), ...resources });
+    return diffPackages(release({ "shop:index:Box": {} }), after).changes.map(({ bump, kind }) => `${bump} ${kind}`);
+  };
+  expect(changesTo({})).toEqual(["major renamed"]);
+  const kept = { ...alias("Crate"), deprecationMessage: "Use Crate." };
+  expect(changesTo({ "shop:index:Box": kept })).toEqual(["minor renamed", "minor deprecation"]);
+  expect(changesTo({ "shop:index:Box": {} })).toEqual(["minor added"]);
+});

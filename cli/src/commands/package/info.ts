@@ -13,7 +13,8 @@ function endsWithMember([source, ...rest]: readonly string[]): boolean {
 export const command = defineCommand({
   description:
     "Lists a package's members, or shows one with its inputs, outputs and examples. MEMBER is the name or the token " +
-    `of a resource, a function or a type, and comes after any parameters. ${SOURCE_HELP}`,
+    `of a resource, a function or a type, and comes after any parameters. ${SOURCE_HELP} ` +
+    "It may also be the name of an installed package.",
   args: "SOURCE [PARAMETER...] [MEMBER]",
   flags: {
     all: flag.boolean("List the members: the last argument is a parameter of the provider"),
