@@ -1,5 +1,5 @@
 // What a reader must know of a property, beyond its type and its description. Hovers and pages say it alike.
-import type { Property, Resource } from "@purlin/schema";
+import { kitOptionsOf, type Property, type Resource } from "@purlin/schema";
 import { codeSpan } from "../text/prose.js";
 import { hasDefault } from "./defaults.js";
 
@@ -18,6 +18,7 @@ export function factsOf(property: Property, role: PropertyRole): string {
   const replaces = role === "input" && (property.replaceOnChanges || property.willReplaceOnChanges);
   let facts = role !== "output" && hasDefault(property) ? defaultFact(property) : "";
   if (property.secret) facts += " It is a secret.";
+  if (role === "input" && kitOptionsOf(property).unordered) facts += " Its order does not matter.";
   if (replaces) facts += " Changing it forces a replacement.";
   return facts.trimStart();
 }

@@ -85,3 +85,12 @@ test.each([
 ])("refuses to guess which member %s is", (member, fix) => {
   expect(() => docs.describe(awkward, member)).toThrow(expect.objectContaining({ fix: expect.stringContaining(fix) }));
 });
+
+test("pages tell that an order does not matter, and ask for no setting that has a default", () => {
+  const tags = { type: "array", items: text, language: { purlin: { unordered: true } } };
+  const config = { variables: { url: text, zone: { ...text, default: "a" } }, defaults: ["url", "zone"] };
+  const resources = { "shop:index:Box": { inputProperties: { tags } } };
+  const files = docs.generate(bindSpec({ name: "shop", config, resources }));
+  expect(files.get("Box.md")).toContain("Its order does not matter.");
+  expect(files.get("index.md")).toMatch(/`url` \(string, required\)[^]*`zone` \(string\)/);
+});

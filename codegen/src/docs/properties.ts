@@ -21,7 +21,9 @@ function traitsOf(page: PageWriter, property: Property, role: PropertyRole): str
   let traits = page.type(type);
   if (constant !== undefined) traits += `, always ${codeSpan(JSON.stringify(constant))}`;
   if (role === "output") return required ? traits : `${traits}, may be absent`;
-  if (required) traits += ", required";
+  // The schema calls a setting required when it always has a value, if only its default.
+  const isFilledIn = role === "setting" && property.default !== undefined;
+  if (required && !isFilledIn) traits += ", required";
   return type.plain ? `${traits}, takes no Output` : traits;
 }
 

@@ -73,3 +73,29 @@ test("with no pages, each member links to the registry", () => {
     "See [`shop_shelf`](https://registry.example/docs/data-sources/shelf) in the registry.",
   ]);
 });
+
+const shelfOf = (page) => withPage(page).resources["shop:index/shelf:Shelf"];
+
+test("links that are defined at the page's end, and the registry's boxes, become plain Markdown", () => {
+  const { description, inputProperties } = shelfOf(
+    "~> **Note:** See [sizes][].\n\n```\n-> a[b][1]\n```\n\n## Argument Reference\n\n" +
+      "* `name` - See [the rules][1], not `a[b][1]`.\n\n[1]: https://example.com/a\n[Sizes]: https://example.com/b",
+  );
+  expect(description).toBe("> **Note:** See [sizes](https://example.com/b).\n\n```hcl\n-> a[b][1]\n```");
+  expect(inputProperties.name.description).toBe("See [the rules](https://example.com/a), not `a[b][1]`.");
+});
+
+test.each([
+  ["(Optional) Whether to force a new delivery.", "Whether to force a new delivery."],
+  ["(Optional, Conflicts with `url`) A name.", "(Conflicts with `url`) A name."],
+  ["Changing this forces a new Shelf to be created.", expect.stringContaining("forces a replacement")],
+])("the entry %s keeps its meaning", (entry, shown) => {
+  expect(shelfOf("## Argument Reference\n\n* `name` - " + entry).inputProperties.name.description).toEqual(shown);
+});
+
+test("a block may have the name of a section", () => {
+  const schema = providerSchema({ resources: { shop_shelf: { name: text, schema: block("list", { name: text }) } } });
+  const page = () => "## Argument Reference\n\n* `name` - Outer.\n\n### schema\n\n* `name` - Inner.";
+  const { types } = toPackageSpec(schema, { name: "shop", version: "1.0.0", parameterization, docs: { page } });
+  expect(Object.values(types)[0].properties.name.description).toBe("Inner.");
+});

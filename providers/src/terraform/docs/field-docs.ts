@@ -12,7 +12,10 @@ const UNKNOWN = "?";
 const BULLET = /^(?<indent>[ \t]*)[*+-] +\*{0,2}`(?<name>[\w.#*]+)`\*{0,2}(?<rest>.*)$/;
 const TRAITS =
   /^\((?:Required|Optional|String|Number|Bool|Block|List|Set|Map|Attributes|Object|Dynamic|Forces)[^)]*\)/i;
-const FORCES_REPLACEMENT = /forces? (a )?new|forcenew/i;
+/** Of the traits, what the schema does not tell. */
+const CONDITION = /\b(conflicts with|required (if|when|unless|for|with)|default)\b[^)]*/i;
+/** Prose may speak of forcing other things, such as a new deployment. */
+const FORCES_REPLACEMENT = /forces? (a )?new resource|forcenew|forces new[,)]|chang[^.]* forces a new [^.]*created/i;
 const INTRODUCES_LIST = /\b(supports?|exports?|contains?|accepts?|has|have|following|takes)\b/i;
 const SAME_BLOCK = /^#+ (required|optional|read-only)\b/i;
 const TOP_LEVEL = /^#+ (schema|(argument|attribute)s? reference|arguments?|attributes?)\s*$/i;
@@ -28,7 +31,9 @@ function docOf({ lines }: Entry): FieldDoc {
   const whole = lines.join("\n").replace(/^[\s:–—-]+/, "");
   const text = whole.replace(TRAITS, "").replace(/^[\s:–—-]+/, "");
   const withoutPointer = text.replace(/\(see \[below for nested schema\]\([^()]*\)\)/, "");
-  return { text: withoutPointer.trim(), forcesReplacement: FORCES_REPLACEMENT.test(whole) };
+  const condition = CONDITION.exec(TRAITS.exec(whole)?.[0] ?? "")?.[0];
+  const withCondition = condition ? `(${condition}) ${withoutPointer}` : withoutPointer;
+  return { text: withCondition.trim(), forcesReplacement: FORCES_REPLACEMENT.test(whole) };
 }
 
 export class FieldDocs {
@@ -88,6 +93,9 @@ export class FieldDocs {
 
   private blocksNamedIn(line: string): readonly string[] | undefined {
     const isHeading = line.startsWith("#");
+    // A block may be called `schema` or `attribute`.
+    const title = /^###+ (\w+)\s*$/.exec(line)?.[1];
+    if (title !== undefined && this.blockNames.has(title)) return [title];
     if (TOP_LEVEL.test(line)) return [""];
     if (SAME_BLOCK.test(line)) return undefined;
     if (!isHeading && !(/^[\w`*]/.test(line) && INTRODUCES_LIST.test(line) && /:\**\s*$/.test(line))) return undefined;

@@ -1,6 +1,7 @@
 // One page of a provider's own docs, as the descriptions of a schema.
 import type { Field, ObjectShape, Shape } from "../schema/shapes.js";
 import { FieldDocs, type FieldDoc } from "./field-docs.js";
+import { asPlainMarkdown } from "./registry-markup.js";
 
 const FRONT_MATTER = /^---\n[^]*?\n---\n/;
 const FENCE = /^\s*(```|~~~)/;
@@ -44,7 +45,8 @@ export class DocsPage {
     this.fields = new FieldDocs(new Set(fields.filter((field) => objectIn(field.shape)).map(({ name }) => name)));
     let section: Section = "about";
     let isCode = false;
-    for (const line of markdown.replaceAll("\r\n", "\n").replace(FRONT_MATTER, "").split("\n")) {
+    const body = markdown.replaceAll("\r\n", "\n").replace(FRONT_MATTER, "");
+    for (const line of asPlainMarkdown(body).split("\n")) {
       const isProse = !isCode && !FENCE.test(line);
       if (FENCE.test(line)) isCode = !isCode;
       if (isProse) section = sectionAfter(line, section);
