@@ -60,6 +60,7 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
   await Promise.race([control.steps.idle(), control.whenKilled]);
   // Closed now, a killed run keeps its calls in flight as pending, whatever the dying providers answer.
   const snapshotAtKill = control.killed ? run?.ledger.close() : undefined;
+  reporter.expectPluginsToEnd();
   await Promise.allSettled([
     program?.end(),
     launcher.close(control.whenKilled),

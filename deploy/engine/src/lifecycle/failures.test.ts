@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { RpcCode, RpcError } from "@purlin/protocol/rpc";
 import { UNKNOWN } from "@purlin/protocol/values";
 import { describe, expect, test } from "vitest";
 import { UserError } from "../../../../base/support/src/error-codes.js";
@@ -120,6 +121,25 @@ test("a program that fails after it has said that it is done deletes nothing", a
     message: "A promise leaked.",
   });
   expect(await stack.run({ program })).toMatchObject({ codes: ["program/failed"], calls: [] });
+});
+
+test("a component's plugin that a failed run ends is not reported as a crash", async () => {
+  const stack = new TestStack();
+  const constructing = deferred<void>();
+  stack.cloud.overrides = {
+    configure: () => ({ acceptSecrets: true }),
+    async construct() {
+      constructing.resolve();
+      await new Promise<void>((resolve) => (stack.cloud.onStop = resolve));
+      throw new RpcError(RpcCode.unavailable, "the provider died");
+    },
+  };
+  const program = (p) =>
+    Promise.all([
+      p.register("box", {}, { type: "lab:index:Box", remote: true }),
+      constructing.promise.then(() => p.item("b", { invalid: true })),
+    ]);
+  expect((await stack.up(program)).codes).toEqual(["engine/invalid-inputs"]);
 });
 
 describe("an interrupted create", () => {

@@ -4,6 +4,7 @@ import type { Urn } from "@purlin/protocol/urn";
 import { isUserError, messageOf } from "@purlin/support";
 import type { ChangeCounts, Diagnostic, EngineEvent, Outcome, StepInfo, StepOp } from "../events.js";
 import type { DeploymentOptions, OutputSink } from "../options.js";
+import { UnknownOutcome } from "../providers/errors.js";
 import { configSecrets } from "../secrets/config-secrets.js";
 import { shownStep } from "../secrets/shown-steps.js";
 import { Tracer } from "../secrets/tracer.js";
@@ -32,6 +33,7 @@ export class Reporter {
   #heldSteps: StepEvent[] | undefined = [];
   #nextStepId = 1;
   #closed = false;
+  #pluginsAreEnding = false;
 
   constructor(options: DeploymentOptions, control: Control) {
     this.#options = options;
@@ -82,9 +84,15 @@ export class Reporter {
     this.log({ severity: "warning", code, message, urn });
   }
 
+  /** A failed run ends its plugins, such as one that still constructs a component. That is no further error. */
+  expectPluginsToEnd(): void {
+    this.#pluginsAreEnding = this.#control.failed && !this.#control.killed;
+  }
+
   /** Fails the run without stopping it. An error that many resources share is told once. */
   fail(error: unknown, urn?: Urn): void {
     if (error instanceof Halt || this.#reported.has(error)) return;
+    if (this.#pluginsAreEnding && error instanceof UnknownOutcome) return;
     this.#reported.add(error);
     this.#control.failed = true;
     if (isUserError(error)) this.log({ severity: "error", code: error.code, message: error.message, urn });

@@ -33,6 +33,7 @@ export class Cloud implements PluginHost {
   readonly lastMade = new Map<string, { address: string; id: string }>();
   readonly launched: PluginSpec[] = [];
   running = 0;
+  onStop: (() => void) | undefined;
   overrides: ProviderHandlers = {};
   /** Runs ahead of each request. */
   before: ((method: string, request: any) => Promise<void>) | undefined;
@@ -78,6 +79,7 @@ export class Cloud implements PluginHost {
       client: localClient(ResourceProvider, Object.fromEntries(handlers)),
       stop: async () => {
         this.running--;
+        this.onStop?.();
       },
     };
   }
