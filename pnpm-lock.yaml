@@ -59,6 +59,9 @@ importers:
       semver:
         specifier: ^7.7.0
         version: 7.8.6
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
       tar:
         specifier: ^7.5.0
         version: 7.5.24
