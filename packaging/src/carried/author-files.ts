@@ -1,15 +1,18 @@
 // The files that an author means to publish.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join, posix } from "node:path";
+import { join, posix, sep } from "node:path";
+import { findExecutable, runSupervised } from "@purlin/support/processes";
 import packlist from "npm-packlist";
 import { UserError } from "../error-codes.js";
 import { manifestOf, type ProviderManifest } from "../inference/folder.js";
 import { FILE_LIST, isInnerPath } from "../packages/file-list.js";
 import type { PackageFile } from "../packages/source.js";
+import { privateKind, refusePrivateFile } from "./private-files.js";
 
 type Entry = [path: string, file: PackageFile];
 
 const DOCUMENT = /^(readme|licen[cs]e|copying|notice|changelog|changes|history)([.-].*[^~])?$/i;
+const BACKUP = /\.(bak|old|orig|rej|tmp)$/i;
 const PATTERN = /[*?![\]{}]/;
 const OWNER_EXECUTE = 0o100;
 
@@ -19,7 +22,7 @@ export function readPackageFile(file: string): PackageFile {
 
 /** `history.ts` is code, and not a changelog. */
 function isDocument(name: string): boolean {
-  return DOCUMENT.test(name) && !/\.([cm]?[jt]sx?|json|ya?ml)$/i.test(name);
+  return DOCUMENT.test(name) && !BACKUP.test(name) && !/\.([cm]?[jt]sx?|json|ya?ml)$/i.test(name);
 }
 
 /** The README, the changelog and the legal texts, which go at the top of the package. */
@@ -59,20 +62,53 @@ function withoutOutputs(paths: readonly string[]): string[] {
   return paths.filter((path) => !generated.some((folder) => path.startsWith(folder)));
 }
 
-/** With no list, npm takes nearly all. Hidden files, a stack's settings and archives are never what code reads. */
+/** With no list, npm takes nearly all. Hidden files, a stack's settings, archives and backups are never what code reads. */
 function isLikelyData(path: string): boolean {
-  return !/(^|\/)(\.|Pulumi\.[^/]*$)|\.(tgz|tar\.gz)$/.test(path);
+  return !/(^|\/)(\.|Pulumi\.[^/]*$)|\.(tgz|tar\.gz)$/.test(path) && !BACKUP.test(path);
+}
+
+/** npm reads the folder's own .gitignore, but not those above it, nor the user's. An .npmignore replaces them all. */
+async function ignoredByGit(folder: string, env: NodeJS.ProcessEnv): Promise<string[]> {
+  const git = findExecutable("git", env);
+  if (!git || existsSync(join(folder, ".npmignore"))) return [];
+  const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const ignored = (await runSupervised(git, args, { cwd: folder, env })).stdout.split("\0").filter(Boolean);
+  // The whole folder is ignored where it is a build's output.
+  return ignored.includes("./") || ignored.includes("package.json") ? [] : ignored;
+}
+
+/** Of the files that the author did not list, those that may be shown to anyone. */
+async function publicPaths(folder: string, paths: readonly string[], env: NodeJS.ProcessEnv): Promise<string[]> {
+  const ignored = await ignoredByGit(folder, env);
+  const isIgnored = (path: string): boolean =>
+    ignored.some((entry) => path === entry || (entry.endsWith("/") && path.startsWith(entry)));
+  return paths.filter((path) => !isIgnored(path) && !privateKind(path, join(folder, path)));
+}
+
+/** A folder or a pattern takes whatever lies there. A file that is listed by its own path is meant. */
+function checkNonePrivate(folder: string, paths: readonly string[], listed: readonly string[]): void {
+  const meant = new Set(listed.map((path) => posix.join(".", path)));
+  for (const path of paths.filter((each) => !meant.has(each))) {
+    const fix = `Add "!${path}" to "files" in package.json. To publish it all the same, add "${path}".`;
+    refusePrivateFile(path, join(folder, path), fix);
+  }
 }
 
 /** The files that go beside a package's bundled code. `readsOwnFolder` says whether that code asks where it is. */
-export async function dataFiles(folder: string, readsOwnFolder: boolean): Promise<Entry[]> {
+export async function dataFiles(folder: string, readsOwnFolder: boolean, env: NodeJS.ProcessEnv): Promise<Entry[]> {
   const manifest = manifestOf(folder);
   if (readsOwnFolder) checkListedExist(folder, manifest);
   const takesAll = manifest.files === undefined && readsOwnFolder;
   const files = takesAll ? undefined : (manifest.files ?? []);
   const packed = withoutOutputs(await packedPaths(folder, { ...manifest, files, main: undefined }));
   const isWanted = (path: string): boolean => (takesAll ? isLikelyData(path) : readsOwnFolder || !isDocument(path));
-  return packed.filter(isWanted).map((path) => {
+  let wanted = packed.filter(isWanted);
+  // What a registry gave is published already.
+  if (!folder.split(sep).includes("node_modules")) {
+    if (files) checkNonePrivate(folder, wanted, files);
+    else wanted = await publicPaths(folder, wanted, env);
+  }
+  return wanted.map((path) => {
     if (isInnerPath(path as unknown)) return [path, readPackageFile(join(folder, path))];
     throw badFiles(
       folder,

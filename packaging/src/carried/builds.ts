@@ -8,6 +8,7 @@ import { statsOf } from "../packages/paths.js";
 import { binaryName, executableName, HOST, PLATFORMS, pulumiName, samePlatform } from "../packed/platforms.js";
 import type { Platform } from "../packed/platforms.js";
 import { faultOfBinary } from "./binary-format.js";
+import { refusePrivateFile } from "./private-files.js";
 
 export interface Build {
   readonly platform: Platform;
@@ -58,6 +59,7 @@ function folderBuild(folder: string, provider: string, platform: Platform, origi
   const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
   const files = paths.filter((path) => statsOf(join(folder, path))?.isFile());
   const entries = files.map((path) => [path.replaceAll("\\", "/"), join(folder, path)] as const);
+  for (const [path, file] of entries) refusePrivateFile(path, file, "Move it out of the build.");
   return checked({ platform, files: new Map(entries) }, provider, origin);
 }
 

@@ -8,15 +8,13 @@ import { build, type BuildFailure, type BuildOptions, type Plugin } from "esbuil
 import { UserError } from "../error-codes.js";
 import { manifestOf } from "../inference/folder.js";
 import type { Dependencies } from "./dependencies.js";
-import { loadModules, PLACE_NAMES, placesBanner } from "./modules.js";
+import { loadModules, PLACE_NAMES, placesBanner, type Surroundings } from "./modules.js";
 
-export interface BundledCode {
+export interface BundledCode extends Surroundings {
   readonly name: "code.cjs" | "code.mjs";
   readonly code: string;
   /** The modules of either SDK that it imports, such as `purlin/system`. */
   readonly sdkImports: ReadonlySet<string>;
-  /** The folders of the packages whose code asks where it is, with the path of each under the provider's folder. */
-  readonly places: ReadonlyMap<string, string>;
 }
 
 const SDK_NAMESPACE = "sdk";
@@ -62,7 +60,8 @@ async function bundleAs(
   entry: string,
   dependencies: Dependencies,
 ): Promise<BundledCode> {
-  const [sdkImports, places] = [new Set<string>(), new Map<string, string>()];
+  const sdkImports = new Set<string>();
+  const surroundings: Surroundings = { places: new Map(), needed: new Set() };
   const typeScript = new TypeRemover(folder);
   const { outputFiles } = await build({
     ...FORMATS[name],
@@ -75,9 +74,9 @@ async function bundleAs(
     keepNames: true,
     write: false,
     logLevel: "silent",
-    plugins: [externals(dependencies, sdkImports, name === "code.mjs"), loadModules(folder, places, typeScript)],
+    plugins: [externals(dependencies, sdkImports, name === "code.mjs"), loadModules(folder, surroundings, typeScript)],
   }).finally(() => typeScript.close());
-  return { name, code: outputFiles[0]!.text, sdkImports, places };
+  return { name, code: outputFiles[0]!.text, sdkImports, ...surroundings };
 }
 
 function isBuildFailure(error: unknown): error is BuildFailure {

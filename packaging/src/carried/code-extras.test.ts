@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { bindSpec } from "@purlin/schema";
 import { expect, test } from "vitest";
@@ -24,11 +25,16 @@ async function extrasOf(manifest: object, files: object, links: Record<string, s
     ...files,
   });
   for (const [name, target] of Object.entries(links)) linkPackage(folder, name, join(folder, target));
+  if ("../.gitignore" in files) execFileSync("git", ["init", "--quiet", ".."], { cwd: folder });
   const model = bindSpec(withReferences(withHeader(folder, spec), folder));
   const provider = { folder, entry: join(folder, "index.js"), isOnPublishedSdk: false };
-  const extras = await codeExtras(provider, { model, version: "1.0.0", found: undefined as never }, "purlin");
+  const extras = await codeExtras(
+    provider,
+    { model, version: "1.0.0", found: undefined as never },
+    { env: process.env },
+  );
   const paths = [...extras.files!.keys()].filter((path) => !/_plugin\/(code|package\.json)|\/plugin\.cjs$/.test(path));
-  return { manifest: extras.manifest as any, paths: paths.sort(), nodejs: model.language.nodejs };
+  return { files: extras.files!, manifest: extras.manifest as any, paths: paths.sort(), nodejs: model.language.nodejs };
 }
 
 const READS = { "index.js": "exports.here = __dirname;" };
@@ -41,7 +47,47 @@ const LOOSE = {
   "sdk/a.js": "",
 };
 
+const KEY = `-----BEGIN PRIVATE KEY-----\n${"A".repeat(64)}\n`;
+const PRIVATE = {
+  "server.pem": KEY,
+  "account.json": json({ private_key: KEY }),
+  "dev.json": json({ version: 3, deployment: {} }),
+  "prod.env": "",
+  "terraform.tfstate": "",
+  "README.md.bak": "",
+};
+
 test.each([
+  [
+    "no list, beside secrets and what the repository ignores",
+    {},
+    {
+      ...READS,
+      ...PRIVATE,
+      "../.gitignore": "notes/\n*.log",
+      "notes/a.txt": "",
+      "run.log": "",
+      "ca.pem": "-----BEGIN CERTIFICATE-----",
+    },
+    ["_provider/ca.pem", "_provider/index.js", "_provider/package.json"],
+  ],
+  [
+    "no list, in a folder that the repository ignores",
+    {},
+    { ...READS, "../.gitignore": "site", "a.txt": "" },
+    ["_provider/a.txt", "_provider/index.js", "_provider/package.json"],
+  ],
+  [
+    "a key that is listed by its path, and a hidden file that the code tries",
+    { files: ["./test.key", "data"] },
+    {
+      "index.js": 'exports.all = [__dirname + "/.env", `${__dirname}/data`];',
+      "test.key": KEY,
+      ".env": "",
+      "data/.env.example": "",
+    },
+    ["_provider/data/.env.example", "_provider/package.json", "_provider/test.key"],
+  ],
   [
     "patterns and hidden files",
     { files: ["public", "*.sql", "!secret.sql"] },
@@ -67,10 +113,39 @@ test.each([
 test.each([
   [{ files: ["built"] }, READS, '"files" lists built, which does not exist'],
   [{ files: ["plugin.cjs"] }, { "plugin.cjs": "" }, "needs this name"],
+  [{ files: ["data"] }, { "data/.env": "" }, "looks like a file of environment variables"],
+  [{ files: ["*.pem"] }, PRIVATE, "looks like a private key"],
+  ...[
+    'require("path").join(__dirname, "sql", "a.js")',
+    '__dirname + "/sql/" + process.title',
+    "`${__dirname}/sql/a.js`",
+    'new URL("./sql/a.js", import.meta.url)',
+    'require.resolve("./sql/a")',
+  ].map((path): [object, object, string] => [
+    { files: [] },
+    { "index.js": `exports.file = () => ${path};`, "sql/a.js": "" },
+    "code uses sql",
+  ]),
+  [{}, { "index.js": 'exports.file = __dirname + "/../shared.txt";', "../shared.txt": "" }, "code uses ../shared.txt"],
   [{}, { "index.js": 'require("absent");' }, 'Could not resolve "absent"'],
   [{}, { "index.js": 'require("../loose.js");', "../loose.js": READS["index.js"] }, "looks for files beside itself"],
 ])("%j with %j is refused", async (manifest, files, words) => {
   await expect(extrasOf(manifest, files)).rejects.toThrow(words);
+});
+
+test("require.resolve finds a file beside its module, and a package from any other", async () => {
+  const { files } = await extrasOf(
+    {},
+    {
+      "index.js": 'console.log(require("./lib/a.js"), require.resolve("fs"));',
+      "lib/a.js": 'module.exports = require.resolve("./worker");',
+      "lib/worker.js": "",
+    },
+  );
+  const folder = scratch();
+  writeFiles(folder, Object.fromEntries([...files].map(([path, { content }]) => [path, String(content)])));
+  const printed = execFileSync(process.execPath, [join(folder, "_provider/_plugin/code.cjs")], { encoding: "utf8" });
+  expect(printed).toBe(`${join(folder, "_provider/lib/worker.js")} fs\n`);
 });
 
 test("an SDK whose plugin is only on the author's disk is refused", async () => {

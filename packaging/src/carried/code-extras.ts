@@ -4,6 +4,7 @@ import type { Runtime } from "@purlin/codegen";
 import { UserError } from "../error-codes.js";
 import { manifestOf } from "../inference/folder.js";
 import { referencedSdks } from "../inference/references.js";
+import type { BuildRequest } from "../packages/build.js";
 import type { LoadedPackage } from "../packages/load.js";
 import { manifestText } from "../packages/package-manifest.js";
 import type { PackageExtras, PackageFile } from "../packages/source.js";
@@ -15,6 +16,7 @@ import { Dependencies } from "./dependencies.js";
 import { enclosedSdks } from "./enclosed-sdks.js";
 import { codeLauncher, dependencyLaunchers, script } from "./launchers.js";
 import { BUILT, LAUNCHER, PROVIDER_FOLDER } from "./layout.js";
+import { checkNeededArePacked } from "./needed-paths.js";
 import { librariesFor, sdkCopy, SYSTEM_PLUGIN } from "./sdk-copy.js";
 import { usageFor } from "./usage.js";
 
@@ -34,8 +36,13 @@ function addUnder(files: Files, folder: string, added: Iterable<readonly [string
 }
 
 /** The author's files, and those of each bundled package that looks for its own. Paths start at the provider's folder. */
-async function filesBesideCode({ folder }: CodeProvider, { places }: BundledCode, version?: string): Promise<Files> {
-  const files: Files = new Map(await dataFiles(folder, places.has(folder)));
+async function filesBesideCode(
+  { folder }: CodeProvider,
+  { places, needed }: BundledCode,
+  version: string | undefined,
+  env: NodeJS.ProcessEnv,
+): Promise<Files> {
+  const files: Files = new Map(await dataFiles(folder, places.has(folder), env));
   const clash = [...files.keys()].find((path) => path === posix.basename(LAUNCHER) || path.startsWith(`${BUILT}/`));
   if (clash) {
     throw new UserError("The package needs this name for its plugin.", {
@@ -44,8 +51,9 @@ async function filesBesideCode({ folder }: CodeProvider, { places }: BundledCode
       fix: 'Rename it, or leave it out of "files".',
     });
   }
-  for (const [owner, home] of places) if (owner !== folder) addUnder(files, home, await dataFiles(owner, true));
+  for (const [owner, home] of places) if (owner !== folder) addUnder(files, home, await dataFiles(owner, true, env));
   files.set("package.json", { content: manifestText({ ...manifestOf(folder), version, files: undefined }) });
+  checkNeededArePacked(folder, needed, [...files.keys()]);
   return files;
 }
 
@@ -85,7 +93,7 @@ async function otherLaunchers({ folder }: CodeProvider, dependencies: Dependenci
 export async function codeExtras(
   provider: CodeProvider,
   loaded: LoadedPackage,
-  runtime: Runtime,
+  { runtime = "purlin", env }: Pick<BuildRequest, "runtime" | "env">,
 ): Promise<PackageExtras> {
   const { folder, entry } = provider;
   const { spec, name } = loaded.model;
@@ -94,7 +102,7 @@ export async function codeExtras(
   const bundle = await bundleCode(folder, entry, dependencies);
   for (const sdk of referencedSdks(spec, folder)) dependencies.add(sdk);
   const enclosed = await enclosedSdks(dependencies, spec, runtime);
-  const inner = await filesBesideCode(provider, bundle, loaded.version);
+  const inner = await filesBesideCode(provider, bundle, loaded.version, env);
   addUnder(inner, "", await pluginFiles(provider, bundle, runtime));
   if (inner.has(`${SDK_COPY}/package.json`)) dependencies.addUnlisted(librariesFor(bundle.code));
 

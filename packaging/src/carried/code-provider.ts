@@ -67,6 +67,6 @@ export async function checkTypes(
 
 export async function loadCodeProvider(provider: CodeProvider, request: BuildRequest): Promise<LoadedPackage> {
   const loaded = await loadWithSecretFields(request, () => findAuthored(provider.folder, request));
-  const extras = (): Promise<PackageExtras> => codeExtras(provider, loaded, request.runtime ?? "purlin");
+  const extras = (): Promise<PackageExtras> => codeExtras(provider, loaded, request);
   return { ...loaded, found: { ...loaded.found, extras } };
 }

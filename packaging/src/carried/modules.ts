@@ -5,8 +5,18 @@ import { nearestPackage } from "@purlin/langhost";
 import type { TypeRemover } from "@purlin/langhost/compile/for-bundler";
 import type { Plugin } from "esbuild";
 import { BUILT } from "./layout.js";
+import { neededPaths } from "./needed-paths.js";
+
+/** What the modules expect to find around them. */
+export interface Surroundings {
+  /** The folders of the packages whose code asks where it is, with the path of each under the provider's folder. */
+  readonly places: Map<string, string>;
+  /** The paths on disk that the provider's own modules spell out. */
+  readonly needed: Set<string>;
+}
 
 const HERE = "__purlinHere";
+const RESOLVE = "__purlinResolve";
 
 export const PLACE_NAMES = {
   __dirname: `${HERE}.dirname`,
@@ -14,15 +24,18 @@ export const PLACE_NAMES = {
   "import.meta.dirname": `${HERE}.dirname`,
   "import.meta.filename": `${HERE}.filename`,
   "import.meta.url": `${HERE}.url`,
+  "require.resolve": RESOLVE,
 };
 
-const ASKS_FOR_PLACE = /\b(__dirname|__filename|import\.meta\.(url|dirname|filename))\b/;
+const ASKS_FOR_PLACE = /\b(__dirname|__filename|import\.meta\.(url|dirname|filename))\b|\brequire\.resolve\(\s*["'`]\./;
 
 /** Defines the function that gives a module its own place in the package. `bundleFile` is an expression. */
 export function placesBanner(bundleFile: string): string {
-  return `const __purlinPlace = ((root) => (path) => {
+  return `var ${RESOLVE} = require.resolve;
+const __purlinPlace = ((root) => (path) => {
   const filename = require("node:path").join(root, path);
-  return { filename, dirname: require("node:path").dirname(filename), url: require("node:url").pathToFileURL(filename).href };
+  const { resolve } = require("node:module").createRequire(filename);
+  return { resolve, filename, dirname: require("node:path").dirname(filename), url: require("node:url").pathToFileURL(filename).href };
 })(require("node:path").join(${bundleFile}, "../.."));`;
 }
 
@@ -58,14 +71,20 @@ function placeOf(file: string, folder: string, places: Map<string, string>): str
   return posix.join(home, innerPath(owner.folder, file)!);
 }
 
-export function loadModules(folder: string, places: Map<string, string>, typeScript: TypeRemover): Plugin {
+function placePrefix(place: string): string {
+  return `const ${HERE} = __purlinPlace(${JSON.stringify(place)}), ${RESOLVE} = ${HERE}.resolve;`;
+}
+
+export function loadModules(folder: string, { places, needed }: Surroundings, typeScript: TypeRemover): Plugin {
   return {
     name: "modules",
     setup(bundler) {
       bundler.onLoad({ filter: /(\.[cm]?[jt]sx?|pulumi-resource-[\w-]+)$/, namespace: "file" }, ({ path }) => {
         const code = /\.[cm]?tsx?$/.test(path) ? typeScript.compile(path) : readFileSync(path, "utf8");
         const place = ASKS_FOR_PLACE.test(code) ? placeOf(path, folder, places) : undefined;
-        const prefix = place === undefined ? "" : `const ${HERE} = __purlinPlace(${JSON.stringify(place)});`;
+        const prefix = place === undefined ? "" : placePrefix(place);
+        if (place !== undefined && innerPath(folder, path))
+          for (const file of neededPaths(path, code)) needed.add(file);
         return { contents: prefix + code.replace(/^\uFEFF?#!/, "//"), loader: path.endsWith(".jsx") ? "jsx" : "js" };
       });
     },

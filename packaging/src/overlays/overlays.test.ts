@@ -54,6 +54,7 @@ test.each([
   [{ "overlay/s3/Bucket.ts": "" }, "a generated file or folder of this name"],
   [{ "overlay/s3/more.ts": "export class Bucket {}" }, "exports Bucket from s3, which has that name"],
   [{ "overlay/a.ts": "export const a: number = '';" }, "overlay/a.ts:1:14: Type 'string'"],
+  [{ "overlay/a.ts": "export {};", "overlay/prod.env": "" }, "looks like a file of environment variables"],
   [{ "overlay/a.ts": 'export * from "left";', "node_modules/left/index.d.ts": "export {};" }, "imports left, which"],
   [{ "overlay/a.js": "" }, "is written in TypeScript"],
   [{}, "must be a folder with TypeScript files"],

@@ -1,6 +1,7 @@
 // The files of an overlay, and where each goes in the package.
 import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
+import { refusePrivateFile } from "../carried/private-files.js";
 import { UserError } from "../error-codes.js";
 import { FILE_LIST } from "../packages/file-list.js";
 import { statsOf } from "../packages/paths.js";
@@ -60,6 +61,7 @@ export function overlayFiles(folder: string, generated: PackageFiles): OverlayFi
   const files = paths.filter((path) => !/^readme\.md$/i.test(path)).map((path) => toOverlayFile(folder, path));
   const taken = new Set([...generated.keys()].map((path) => path.toLowerCase()));
   for (const file of files) checkFits(file, taken);
+  for (const { path, source } of files) refusePrivateFile(path, source, "Move it out of the overlay.");
   if (files.some(({ module }) => module)) return files;
   throw new UserError("The overlay must be a folder with TypeScript files.", {
     code: "overlay/empty",
