@@ -9,8 +9,10 @@ export interface KitOptions {
   /** The property must be given, though the schema cannot say so while an earlier name will do as well. */
   readonly required?: boolean;
   readonly unordered?: boolean;
-  /** The resource is replaced when any input changes. */
+  /** Whether the resource is replaced when any input changes. Nothing where the types do not tell. */
   readonly neverUpdated?: boolean;
+  /** How many steps upgrade the resource's saved state. Nothing for none. */
+  readonly upgrades?: number | "unknown";
 }
 
 interface HasLanguage {

@@ -16,9 +16,12 @@ export interface SourceComparison {
   readonly reason?: string;
 }
 
-/** Comments may be inferred differently by another Purlin. The first release also differs in what it took as required. */
+/** Comments may be inferred differently by another Purlin, and the others are facts of the provider's code. */
+const NOT_IN_THE_SDK = ["documentation", "updates", "upgrades"];
+
+/** The first release differs in what it took as required. */
 function countsForInferred({ kind }: Change, stamp: Stamp | undefined): boolean {
-  return stamp ? kind !== "documentation" : ["added", "removed", "renamed", "type"].includes(kind);
+  return stamp ? !NOT_IN_THE_SDK.includes(kind) : ["added", "removed", "renamed", "type"].includes(kind);
 }
 
 export async function compareWithSource(

@@ -38,7 +38,10 @@ function isOwn(declaration: Node): boolean {
 /** The compiler passes over a doc comment that shares its line with earlier code, as in a one-line interface. */
 function sameLineComment(declaration: Node): Comment | undefined {
   const before = declaration.getSourceFile().getFullText().slice(declaration.getPos(), declaration.getStart());
-  const body = /^[ \t]*\/\*\*(.*)\*\/[ \t]*$/.exec(before)?.[1];
+  // One line that ends the line of the code before it is about that code.
+  const [, oneLine, lines] =
+    /^[ \t]*\/\*\*(?:(.*)\*\/[ \t]*|((?:(?!\*\/).)*\r?\n(?:(?!\*\/)[^])*)\*\/\s*)$/.exec(before) ?? [];
+  const body = oneLine ?? lines?.replace(/^[ \t]*\* ?/gm, "");
   if (body === undefined) return undefined;
   const [text = "", ...parts] = body.split(/(?:^|\s)@(?=\w)/);
   return { text, tags: parts.map((part) => ({ name: /^\w+/.exec(part)![0], text: part.replace(/^\w+/, "") })) };

@@ -6,7 +6,7 @@ import { componentInstance, componentSchema } from "./components.js";
 import { memberDocs } from "./docs.js";
 import { withFormerProperties } from "./former-properties.js";
 import { MEMBER_KEY, withFormerTypes } from "./former-types.js";
-import { markIfNeverUpdated } from "./kit-options.js";
+import { withImplementation } from "./kit-options.js";
 import { configSchema, functionSchema, resourceSchema, type Member } from "./members.js";
 import { locationOf, Problems } from "./problems.js";
 import { filesRead, loadEntry, reportCompilerErrors } from "./program.js";
@@ -86,7 +86,7 @@ function buildSchema(header: PackageSpec, listing: Listing, form: Inference["for
   const mapper = new TypeMapper(header.name, problems);
   const config = configSchema(mapper, listing.configure, listing.at);
   const resources = Object.fromEntries(
-    membersOf("resources").map((member) => [member.token, markIfNeverUpdated(resourceSchema(mapper, member), member)]),
+    membersOf("resources").map((member) => [member.token, withImplementation(resourceSchema(mapper, member), member)]),
   );
   const functions = Object.fromEntries(
     membersOf("functions").map((member) => [member.token, functionSchema(mapper, member)]),

@@ -1,6 +1,6 @@
 // The facts that go under `language.purlin`, for the running provider and for `schema diff`.
 import { kitOptionsOf, type KitOptions, type PropertySpec, type ResourceSpec } from "@purlin/schema";
-import { Node, type Type } from "./compiler.js";
+import { Node, type Symbol as TsSymbol, type Type } from "./compiler.js";
 import type { Docs } from "./docs.js";
 import type { Member } from "./members.js";
 
@@ -35,8 +35,23 @@ function valueTypeOf({ at, type }: Member): Type {
   return own.getConstructSignatures()[0]?.getReturnType() ?? own;
 }
 
-export function markIfNeverUpdated(resource: ResourceSpec, member: Member): ResourceSpec {
+/** The steps can be counted where they are written as a list, in place or in a variable. */
+function countSteps(holder: TsSymbol | undefined): KitOptions["upgrades"] {
+  const declaration = (holder?.getAliasedSymbol() ?? holder)?.getValueDeclaration();
+  if (Node.isShorthandPropertyAssignment(declaration)) return countSteps(declaration.getValueSymbol());
+  const value = Node.isInitializerExpressionGetable(declaration) ? declaration.getInitializer() : undefined;
+  if (Node.isIdentifier(value)) return countSteps(value.getSymbol());
+  if (!Node.isArrayLiteralExpression(value) || value.getElements().some(Node.isSpreadElement)) return "unknown";
+  return value.getElements().length;
+}
+
+/** What a later release must keep of the resource's code. */
+export function withImplementation(resource: ResourceSpec, member: Member): ResourceSpec {
   const type = valueTypeOf(member);
-  const isNeverUpdated = type.getProperty("create") && !type.getProperty("update");
-  return isNeverUpdated ? withOptions(resource, { neverUpdated: true }) : resource;
+  if (!type.getProperty("create")) return resource;
+  const [update, upgrades] = [type.getProperty("update"), type.getProperty("upgrades")];
+  return withOptions(resource, {
+    neverUpdated: update?.isOptional() ? undefined : !update,
+    upgrades: upgrades && countSteps(upgrades),
+  });
 }

@@ -4,6 +4,7 @@ import { eq } from "semver";
 import { UserError } from "../error-codes.js";
 import type { PackageManifest } from "../packages/package-manifest.js";
 import { executableName, platformPackage, PLATFORMS, pulumiName } from "../packed/platforms.js";
+import { lostOverlayExports } from "./overlay-exports.js";
 import type { PublishedPackage } from "./published.js";
 import { isLargeEnough, newerRelease, smallestVersion } from "./release-rules.js";
 
@@ -38,6 +39,8 @@ function usesPublishedSdk({ dependencies, peerDependencies }: PackageManifest): 
 function losses(before: PackageManifest, after: PackageManifest, provider: string): string[] {
   const lost: string[] = [];
   if (usesPublishedSdk(before) && !usesPublishedSdk(after)) lost.push("is no longer for --runtime @pulumi/pulumi");
+  const commands = Object.keys(before.bin ?? {}).filter((command) => !command.startsWith(executableName("")));
+  for (const command of commands) if (!after.bin?.[command]) lost.push(`no longer has the command ${command}`);
   const hasPlugin = ({ bin }: PackageManifest): boolean => bin?.[executableName(provider)] !== undefined;
   if (hasPlugin(before) && !hasPlugin(after)) return [...lost, "no longer carries its plugin"];
   const platformsOf = ({ name, optionalDependencies = {} }: PackageManifest): string[] => {
@@ -50,11 +53,14 @@ function losses(before: PackageManifest, after: PackageManifest, provider: strin
 
 export function changesSince(
   before: PublishedPackage,
-  manifest: PackageManifest,
-  model: PackageModel,
+  { manifest, model, declarations }: PublishedPackage & { readonly model: PackageModel },
 ): ChangesSince | undefined {
   if (!before.model) return undefined;
-  const lost = losses(before.manifest, manifest, model.name).map((loss): Change => {
+  const gone = [
+    ...losses(before.manifest, manifest, model.name),
+    ...lostOverlayExports(before.declarations, declarations),
+  ];
+  const lost = gone.map((loss): Change => {
     return { bump: "major", kind: "package", pointer: "", message: `The package ${loss}.` };
   });
   const changes = [...lost, ...diffPackages(before.model, model).changes];
@@ -65,6 +71,16 @@ export function listChanges(changes: readonly Change[]): string {
   const lines = changes.slice(0, MOST_CHANGES_SHOWN).map(({ message }) => `\n  ${message}`);
   const more = changes.length - lines.length;
   return lines.join("") + (more > 0 ? `\n  And ${more} more.` : "");
+}
+
+/** No version is large enough for this: its users could not even delete what they have. */
+export function checkReadsSavedState({ changes, version }: ChangesSince): void {
+  const lost = changes.filter(({ kind }) => kind === "upgrades");
+  if (lost.length === 0) return;
+  throw new UserError(`This release would refuse the state that ${version} saved.${listChanges(lost)}`, {
+    code: "package/strands-state",
+    fix: "Put the steps back. One that is no longer needed may return what it is given.",
+  });
 }
 
 export function checkIsLargeEnough(version: string, { bump, changes, version: baseline }: ChangesSince): void {

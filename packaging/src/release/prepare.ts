@@ -2,16 +2,26 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { isUserError } from "@purlin/support";
+import { PROVIDER_FOLDER } from "../carried/layout.js";
 import { UserError } from "../error-codes.js";
 import { NPM_SCHEME } from "../inference/folder.js";
-import { buildPackage } from "../packages/build.js";
+import { buildPackage, type BuiltPackage } from "../packages/build.js";
 import type { PackageManifest } from "../packages/package-manifest.js";
 import { executableName } from "../packed/platforms.js";
+import { checkHasNoCredentials } from "./credentials.js";
 import { destinationOf, LATEST, onlyRegistry, withoutOverridden } from "./destination.js";
 import type { Destination, DestinationFlags } from "./destination.js";
-import { changesSince, checkIsLargeEnough, checkIsNew, checkIsNewest, type ChangesSince } from "./gate.js";
+import {
+  changesSince,
+  checkIsLargeEnough,
+  checkIsNew,
+  checkIsNewest,
+  checkReadsSavedState,
+  type ChangesSince,
+} from "./gate.js";
 import { writePackage, writePlatformPackage, type NpmPackage } from "./npm-packages.js";
 import { Npm } from "./npm.js";
+import { isPublicDeclaration } from "./overlay-exports.js";
 import { prove } from "./proof.js";
 import { loadProvider, versionOf, type ProviderRequest, type ReleasedProvider } from "./provider.js";
 import { readPublished } from "./published.js";
@@ -76,7 +86,7 @@ async function publishedVersions(
 
 async function judgeVersion(
   npm: Npm,
-  manifest: PackageManifest,
+  { manifest, files }: Pick<BuiltPackage, "manifest" | "files">,
   published: readonly string[],
   { loaded }: ReleasedProvider,
   { log, scratch }: { log: ReleaseRequest["log"]; scratch: string },
@@ -84,9 +94,19 @@ async function judgeVersion(
   const baseline = baselineOf(manifest.version, published);
   if (!baseline) return undefined;
   const previous = `${manifest.name}@${baseline}`;
-  const since = changesSince(await readPublished(npm, previous, scratch), manifest, loaded.model);
-  if (since) checkIsLargeEnough(manifest.version, since);
-  else log(`${previous} carries no valid schema, so the size of the version is not checked.`);
+  const declared = [...files].filter(([path]) => isPublicDeclaration(path));
+  const declarations = new Map(declared.map(([path, { content }]) => [path, String(content)]));
+  const since = changesSince(await readPublished(npm, previous, scratch), {
+    manifest,
+    model: loaded.model,
+    declarations,
+  });
+  if (!since) {
+    log(`${previous} carries no valid schema, so the size of the version is not checked.`);
+    return undefined;
+  }
+  checkReadsSavedState(since);
+  checkIsLargeEnough(manifest.version, since);
   return since;
 }
 
@@ -101,6 +121,7 @@ export async function prepareRelease(
   const { files, manifest: whole } = await buildPackage(loaded, request, "publish");
   const manifest = { ...whole, publishConfig: withoutOverridden(whole, request) };
   checkHasPromisedPlugin(manifest, provider);
+  checkHasNoCredentials(files, ["package.json", `${PROVIDER_FOLDER}/package.json`]);
   if (purpose === "publish") checkIsPublic(manifest, provider);
 
   const opened = await Npm.open(request, join(scratch, "project"), folder);
@@ -111,7 +132,7 @@ export async function prepareRelease(
   const published = await publishedVersions(npm, manifest, request, purpose);
   if (purpose === "publish") checkIsNew(manifest, published);
   if (purpose === "publish" && tag === LATEST && request.tag === undefined) checkIsNewest(manifest, published);
-  const since = await judgeVersion(npm, manifest, published, provider, { log: request.log, scratch });
+  const since = await judgeVersion(npm, { manifest, files }, published, provider, { log: request.log, scratch });
 
   const tarballs = join(scratch, "tarballs");
   mkdirSync(tarballs);

@@ -16,6 +16,8 @@ export type ChangeKind =
   | "replacement"
   | "signature"
   | "alias"
+  | "updates"
+  | "upgrades"
   | "deprecation"
   | "documentation"
   | "package";

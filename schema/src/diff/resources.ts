@@ -1,5 +1,5 @@
 import { Path, quote } from "../diagnostics.js";
-import { kitOptionsOf } from "../kit-options.js";
+import { kitOptionsOf, type KitOptions } from "../kit-options.js";
 import type { Resource } from "../model.js";
 import { compareDocs, pairUp, Subject } from "./changes.js";
 import { compareMethods } from "./functions.js";
@@ -18,8 +18,19 @@ function compareMethodLists(owner: Subject, before: Resource, after: Resource): 
   }
 }
 
+function compareImplementations(subject: Subject, before: KitOptions, after: KitOptions): void {
+  if (before.neverUpdated === false && after.neverUpdated) {
+    subject.note("major", "updates", "has no update any more, so every change replaces it");
+  }
+  const [had, has] = [before.upgrades ?? 0, after.upgrades ?? 0];
+  const hasFewer = typeof had === "number" && typeof has === "number" && has < had;
+  if (hasFewer)
+    subject.note("major", "upgrades", `went from ${had} to ${has} steps under upgrades, so it refuses its saved state`);
+}
+
 export function compareResources(subject: Subject, before: Resource, after: Resource): void {
   if (before.role !== after.role) subject.note("major", "type", `is now a ${after.role} resource`);
+  compareImplementations(subject, kitOptionsOf(before), kitOptionsOf(after));
   const inputs = { before: before.inputs, after: after.inputs };
   const sides = { ...INPUT, replaces: kitOptionsOf(after).neverUpdated };
   compareProperties(subject, { noun: "input", keys: ["inputProperties"], sides, ...inputs });
