@@ -111,7 +111,7 @@ export class OwnerManifest {
 
   removeDependency(npmName: string): void {
     for (const field of DEPENDENCY_FIELDS) {
-      if (membersOf(this.file.value[field]).has(npmName)) this.file.remove([field, npmName]);
+      if (membersOf(this.file.value[field]).has(npmName)) removeWithEmptyParents(this.file, [field, npmName]);
     }
   }
 

@@ -1,5 +1,6 @@
 // Which entry a `package add` writes: the one that it upgrades, or a new one that takes nothing from another package.
 import { lstatSync, existsSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { join, posix, resolve } from "node:path";
 import { UserError } from "../error-codes.js";
 import { FILE_LIST } from "../packages/file-list.js";
@@ -10,7 +11,8 @@ import { OwnerManifest, pointsAt } from "./owner-manifest.js";
 import type { Owner } from "./owners.js";
 
 const TERRAFORM = "terraform-provider";
-const RESERVED_NAMES = ["purlin", "@pulumi/pulumi"];
+/** A program could not run if a schema took one of these. */
+const RESERVED_NAMES = ["purlin", "@pulumi/pulumi", "typescript"];
 const FIX = "Pass --name with another name to have both, or --force to replace it.";
 
 /** `hashicorp/random`, with or without its registry. One that is a file has no lasting address. */
@@ -87,7 +89,7 @@ export function refuseTakenNpmName(entry: Entry, others: readonly Entry[], newco
   const range = manifest.ranges.get(npmName);
   const at = { file: manifest.file.path };
   const code = "package/name-taken";
-  if (RESERVED_NAMES.includes(npmName) || npmName === manifest.file.value.name) {
+  if (RESERVED_NAMES.includes(npmName) || isBuiltin(npmName) || npmName === manifest.file.value.name) {
     throw new UserError(`An added package cannot be named ${npmName}.`, { code, at, fix: "Pass --name with another." });
   }
   if (pointsAt(range, relativeFolder(entry))) return;

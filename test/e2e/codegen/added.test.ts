@@ -194,3 +194,8 @@ test.each([
 ])("%s is imported as %s", (provider, name) => {
   expect(importName(provider)).toBe(name);
 });
+
+test.each(["fs", "typescript"])("a package cannot take the name %s", async (name) => {
+  const app = folder({ "Pulumi.yaml": PROJECT, "package.json": "{}" });
+  await expect(app.add({ name })).rejects.toThrow(`cannot be named ${name}`);
+});
