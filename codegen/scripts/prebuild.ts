@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { transformSync } from "esbuild";
 import Handlebars from "handlebars";
 
-const PARTS = ["environment", "values", "package", "resources", "renames", "functions"];
+const PARTS = ["environment", "values", "package", "live-config", "resources", "renames", "functions"];
 
 /** Joins src/nodejs/runtime into the text of utilities.js, so that the code of generated packages is typed and linted. */
 function buildRuntime(): void {

@@ -1,11 +1,13 @@
 // The files that make an SDK an npm package.
+import { posix } from "node:path";
 import { SYSTEM_MODULE, type PackageModel } from "@purlin/schema";
+import { escapeControls } from "@purlin/support";
 import { foreignMembers } from "../analysis/references.js";
 import { parameterizationOf } from "../analysis/version.js";
 import type { GeneratedFiles } from "../target.js";
 import { foreignNpmName, npmName } from "./layout/foreign.js";
 import type { PackageLayout } from "./layout/index.js";
-import type { Module } from "./layout/modules.js";
+import type { ModuleLayout } from "./layout/members.js";
 import { RUNTIMES, type Runtime } from "./options.js";
 import { readme } from "./readme.js";
 
@@ -87,8 +89,23 @@ function pluginField({ name, spec }: PackageModel, version: string | undefined):
   };
 }
 
+/** The condition is not `import`, which would have Purlin load the whole package as a native ES module. */
+function configExports(path: string): [subpath: string, targets: object][] {
+  const folder = posix.dirname(path);
+  const targets = (file: string): object => ({
+    types: `./${file}.d.ts`,
+    require: `./${file}.js`,
+    default: `./${file}.mjs`,
+  });
+  const ofFiles = [`${folder}/index`, path].flatMap((file) => {
+    return [`./${file}`, `./${file}.js`].map((subpath): [string, object] => [subpath, targets(file)]);
+  });
+  return [[`./${folder}`, targets(`${folder}/index`)], ...ofFiles];
+}
+
 /** Every path of a published package works, and with no extension in ES modules too. */
-function exportsField(modules: readonly Module[]): object {
+function exportsField(layouts: readonly ModuleLayout[]): object {
+  const modules = layouts.map(({ module }) => module);
   const withEnums = modules.filter(({ enums }) => enums.length > 0).map(({ folder }) => folder.split("/"));
   const enumFolders = withEnums.flatMap((segments) => {
     return segments.map((_, index) => ["types/enums", ...segments.slice(0, index + 1)].filter(Boolean).join("/"));
@@ -98,6 +115,7 @@ function exportsField(modules: readonly Module[]): object {
   return {
     ".": "./index.js",
     ...Object.fromEntries(folders.sort().map((folder) => [`./${folder}`, `./${folder}/index.js`])),
+    ...Object.fromEntries(layouts.flatMap(({ config }) => (config ? configExports(config.path) : []))),
     "./package.json": "./package.json",
     "./schema.json": "./schema.json",
     "./_provider/*": "./_provider/*",
@@ -106,20 +124,34 @@ function exportsField(modules: readonly Module[]): object {
   };
 }
 
+/** `npm view` and `npm ls` print these fields. */
+function shown(text: string | undefined): string | undefined {
+  return text && escapeControls(text.replaceAll("\r\n", "\n"));
+}
+
+/** Registries and editors make a link of it. */
+function address(text: string | undefined): string | undefined {
+  return /^\s*(javascript|vbscript|data|command):/i.test(text ?? "") ? undefined : shown(text);
+}
+
+function jsonFile(value: object): string {
+  return `${escapeControls(JSON.stringify(value, undefined, 2))}\n`;
+}
+
 function packageManifest({ model, modules, runtime }: PackageLayout, version: string | undefined): object {
   const { spec, language } = model;
   return {
     name: npmName(model),
     version: version ?? "0.0.0",
-    description: language.nodejs.packageDescription || spec.description,
-    keywords: spec.keywords,
-    homepage: spec.homepage,
-    repository: spec.repository,
-    license: spec.license,
+    description: shown(language.nodejs.packageDescription || spec.description),
+    keywords: spec.keywords?.map(shown),
+    homepage: address(spec.homepage),
+    repository: address(spec.repository),
+    license: shown(spec.license),
     type: "commonjs",
     main: "./index.js",
     types: "./index.d.ts",
-    exports: exportsField(modules.map(({ module }) => module)),
+    exports: exportsField(modules),
     ...dependencyFields(model, runtime),
     pulumi: pluginField(model, version),
   };
@@ -128,8 +160,8 @@ function packageManifest({ model, modules, runtime }: PackageLayout, version: st
 /** package.json, README.md, and the schema.json that `publish` compares the next version with. */
 export function manifestFiles(layout: PackageLayout, version: string | undefined): GeneratedFiles {
   return new Map([
-    ["package.json", `${JSON.stringify(packageManifest(layout, version), undefined, 2)}\n`],
+    ["package.json", jsonFile(packageManifest(layout, version))],
     ["README.md", readme(layout)],
-    ["schema.json", `${JSON.stringify({ ...layout.model.spec, version }, undefined, 2)}\n`],
+    ["schema.json", jsonFile({ ...layout.model.spec, version })],
   ]);
 }

@@ -1,5 +1,5 @@
 import type { GeneratedFiles } from "../target.js";
-import { configCode } from "./code/config.js";
+import { configCode, liveConfigFiles } from "./code/config.js";
 import { functionCode } from "./code/function.js";
 import { resourceCode } from "./code/resource.js";
 import { Shapes } from "./code/shapes.js";
@@ -26,6 +26,8 @@ export function sdkFiles(layout: PackageLayout, release: Release): GeneratedFile
     }
     for (const member of functions) add(member.path, functionCode(shapes, member), declareFunction(layout, member));
     if (config) add(config.path, configCode(config, shapes), declareConfig(layout, config));
+    for (const [path, code] of config && release.hasManifest ? liveConfigFiles(config, shapes) : [])
+      files.set(path, code);
   }
   for (const { path } of layout.types.shared) {
     files.set(`${path}.d.ts`, finishWithTypes(new DeclarationFile(layout, path)));

@@ -53,3 +53,5 @@ export const JAVASCRIPT: Syntax = {
   setsImportsOff: true,
   importStatement: (alias, from) => `const ${alias} = require(${stringLiteral(from)});`,
 };
+
+export const ES_MODULE: Syntax = { ...TYPESCRIPT, setsImportsOff: true };

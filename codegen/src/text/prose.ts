@@ -42,7 +42,8 @@ const MARKS = anyOf(
   /(?<tagStart>(?<![^\s*{])@(?=\w))/,
   /`|<(?=[A-Za-z/!?])/,
   /(?<=\])\((?!https?:|mailto:)/,
-  /:(?<=^ {0,3}\[[^[\]\n]{1,200}\]:)(?![ \t]*https?:)/,
+  // A link may be defined inside a quote or a list, and its label may take several lines.
+  /(?<=\]):(?![ \t]*https?:)/,
 );
 
 /** The Markdown for an element's start and end. */

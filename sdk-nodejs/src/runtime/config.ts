@@ -1,4 +1,4 @@
-import { currentStore, CONFIG_KEY, SECRET_KEYS_KEY } from "../scope/store.js";
+import { announceConfig, currentStore, CONFIG_KEY, SECRET_KEYS_KEY } from "../scope/store.js";
 
 type Settings = { [key: string]: string };
 
@@ -32,10 +32,12 @@ export function setAllConfig(c: Settings, secretKeys: string[] = []): void {
   const { config } = currentStore();
   config[CONFIG_KEY] = JSON.stringify(c);
   config[SECRET_KEYS_KEY] = JSON.stringify(secretKeys);
+  announceConfig();
 }
 
 export function setConfig(k: string, v: string): void {
   currentStore().config[CONFIG_KEY] = JSON.stringify({ ...allConfig(), [modernKey(k)]: v });
+  announceConfig();
 }
 
 /** @internal */

@@ -1,6 +1,7 @@
 // A run's settings live where `@pulumi/pulumi` keeps its own, and in the same shape. So every copy of either
 // SDK in the process sees the same stack, config and root resource, whichever of them started the run.
 import { AsyncLocalStorage } from "node:async_hooks";
+import { channel } from "node:diagnostics_channel";
 import type { Resource } from "../resource/resource.js";
 
 export const CONFIG_KEY = "PULUMI_CONFIG";
@@ -47,6 +48,13 @@ export interface Store {
 
 const shared = globalThis as { globalStore?: Store; asyncLocalStorage?: AsyncLocalStorage<Store> };
 
+const configChanges = channel("purlin:config");
+
+/** Tells generated packages, whose ES modules hold copies of config values, to read them again. */
+export function announceConfig(): void {
+  configChanges.publish(undefined);
+}
+
 export function createStore(options: Partial<StoreOptions>, config: Store["config"]): Store {
   return {
     settings: {
@@ -86,10 +94,18 @@ export function setGlobalStore(store: Store): void {
   store.resourceModules = shared.globalStore?.resourceModules;
   store.resourcePackages = shared.globalStore?.resourcePackages;
   shared.globalStore = store;
+  announceConfig();
 }
 
 export function runWithStore<T>(store: Store, work: () => T): T {
   // On Node 20 the first `run` slows every promise in the process, so it is avoided where it changes nothing.
   if (currentStore() === store) return work();
-  return (shared.asyncLocalStorage ??= new AsyncLocalStorage<Store>()).run(store, work);
+  try {
+    return (shared.asyncLocalStorage ??= new AsyncLocalStorage<Store>()).run(store, () => {
+      announceConfig();
+      return work();
+    });
+  } finally {
+    announceConfig();
+  }
 }

@@ -1,6 +1,7 @@
 import { TARGETS } from "@purlin/codegen";
 import { bindSchema, bindSpec, documentOf, formatDiagnostic } from "@purlin/schema";
 import { expect, test } from "vitest";
+import { nodejs } from "../../support/generated.js";
 
 const targets = await Promise.all(Object.values(TARGETS).map((load) => load()));
 const generated = (spec) => targets.flatMap((target) => [...target.generate(bindSpec(spec)).values()]).join("");
@@ -24,17 +25,35 @@ test.each([
   expect(model.resources[0].module).toBe(module);
 });
 
+test.each(["> [a]: javascript:run()", "- [a]: command:run", "[a\nb]: javascript:run()"])(
+  "%j defines no link",
+  (description) => {
+    const files = nodejs.generate(bindSpec({ name: "shop", resources: { "shop:index:Item": { description } } }));
+    expect(files.get("item.d.ts")).toMatch(/\]\\: (javascript|command)/);
+  },
+);
+
 test("no control character of a schema reaches a file or a message", () => {
   const text = "a\x1b]0;b\x07\x9b\u202e";
   // oxlint-disable-next-line no-control-regex
   const controls = /[\x07\x1b\x9b\u202e]/;
   const property = { type: "string", description: text, deprecationMessage: text, default: text };
   const inputProperties = { [text]: { ...property, defaultInfo: { environment: [text] } } };
-  const spec = { name: "shop", displayName: text, resources: { "shop:index:Item": { inputProperties } } };
+  const spec = {
+    name: "shop",
+    displayName: text,
+    description: text,
+    license: text,
+    keywords: [text],
+    resources: { "shop:index:Item": { inputProperties } },
+  };
   for (const target of targets) {
-    const files = [...target.generate(bindSpec(spec))].filter(([path]) => !path.endsWith(".json"));
+    const files = [...target.generate(bindSpec(spec))];
     expect(files.filter(([, content]) => controls.test(content))).toEqual([]);
   }
+  const manifest = JSON.parse(nodejs.generate(bindSpec({ ...spec, homepage: "javascript:run()" })).get("package.json"));
+  expect(Object.values(manifest).join()).not.toMatch(controls);
+  expect(manifest.homepage).toBeUndefined();
   const broken = { ...spec, [text]: 1, meta: { moduleFormat: `(${text}` }, types: { [text]: {} } };
   const { diagnostics } = bindSchema(documentOf(broken, "schema.json"));
   expect(diagnostics.length).toBeGreaterThan(2);

@@ -185,6 +185,35 @@ function registerResources(rows, schemaPath) {
   }
 }
 
+function readIfValid(variable) {
+  try {
+    return readConfig(variable);
+  } catch {
+    return void 0;
+  }
+}
+
+function followConfig(variables, assign) {
+  const stores = globalThis;
+  const noStore = {};
+  const known = /* @__PURE__ */ new WeakMap();
+  let assigned;
+  const update = () => {
+    const store = stores.asyncLocalStorage?.getStore() ?? stores.globalStore ?? noStore;
+    const text = store.config?.PULUMI_CONFIG;
+    let current = known.get(store);
+    if (!current || current.text !== text) known.set(store, current = { text, values: variables.map(readIfValid) });
+    if (current !== assigned) assign((assigned = current).values);
+  };
+  const hook = require("node:async_hooks").createHook({ before: update });
+  const onChange = () => {
+    if (stores.asyncLocalStorage) hook.enable();
+    update();
+  };
+  require("node:diagnostics_channel").subscribe("purlin:config", onChange);
+  onChange();
+}
+
 function hasType(value, token) {
   return value?.__pulumiType === token;
 }
@@ -322,6 +351,7 @@ exports.lazyExports = lazyExports;
 exports.defineGetter = defineGetter;
 exports.readConfig = readConfig;
 exports.registerResources = registerResources;
+exports.followConfig = followConfig;
 exports.hasType = hasType;
 exports.resourceInputs = resourceInputs;
 exports.resourceOptions = resourceOptions;
