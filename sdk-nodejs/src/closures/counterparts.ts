@@ -86,6 +86,11 @@ function pathTo(value: Members): Path | undefined {
 
 function inPublishedLayout(resource: Members): object {
   const fields = Object.getOwnPropertyDescriptors(resource);
+  // Ours share these with their parent. There each has its own, and the text shows which objects are the same.
+  for (const key of ["__providers", "__transformations"]) {
+    const shared = resource[key];
+    if (hasMembers(shared)) fields[key]!.value = Array.isArray(shared) ? [...shared] : { ...shared };
+  }
   const own = Reflect.ownKeys(fields).flatMap((key) => (key === "__remote" ? ["__registered", key] : [key]));
   const keys = [...FIRST_FIELDS, ...own].filter((key) => key in fields);
   const kept = keys.filter((key) => !String(key).startsWith("__purlin"));

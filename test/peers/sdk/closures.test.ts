@@ -17,6 +17,7 @@ const HANDLERS = {
   "an Output": `() => bucket.id.get() + derived.get()`,
   "a secret Output": `() => password.get()`,
   "a whole resource": `() => Object.keys(bucket).includes("size")`,
+  "a resource and its parent": `() => Object.keys(inner).length`,
   "a component's method": `() => site.describe()`,
   "a Config": `() => config.require("title") + config.getNumber("size")`,
   "a class that extends Config": `() => settings.title()`,
@@ -34,7 +35,7 @@ pulumi.runtime.setMocks({ newResource: ({ name, inputs }) => ({ id: name, state:
 const secrets = JSON.parse(process.argv[3]);
 pulumi.runtime.setAllConfig({ "proj:title": "Shop", "proj:size": "2", ...secrets }, Object.keys(secrets));
 class Bucket extends pulumi.CustomResource {
-  constructor(name) { super("cloud:index:Bucket", name, { size: 1 }); }
+  constructor(name, opts) { super("cloud:index:Bucket", name, { size: 1 }, opts); }
 }
 class Site extends pulumi.ComponentResource {
   constructor(name) { super("cloud:index:Site", name); this.host = pulumi.output("example.test"); }
@@ -47,6 +48,7 @@ pulumi.runtime.runInPulumiStack(async () => {
   const [bucket, site, config, settings] = [new Bucket("files"), new Site("site"), new pulumi.Config(), new Settings()];
   const [derived, password] = [bucket.size.apply((size) => size + 1), pulumi.secret("correct-horse")];
   const [page, token] = [new pulumi.asset.StringAsset("<p>"), config.get("token")];
+  const inner = new Bucket("inner", { parent: site });
   const [database, header] = [config.getObject("database"), "Bearer " + token];
   const results = {};
   for (const [name, handler] of Object.entries(HANDLERS)) {
