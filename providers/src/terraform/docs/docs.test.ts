@@ -34,6 +34,16 @@ test.each([
 The \`window\` block in \`price_rule\` supports:\n\n* \`name\` - Of the\nwindow.\n\n## Attributes Reference\n\n* \`url\` - Where.`,
   ],
   [
+    "bold names and paths",
+    `## Argument Reference\n\n${TOP}\n\n**price_rule** is a child block with:\n\n* \`name\` - Of the rule.\n
+#### price_rule: window\n\n* \`name\` - Of the\nwindow.\n\n## Attribute Reference\n\n* \`url\` - Where.`,
+  ],
+  [
+    "a sentence that misnames one",
+    `## Argument Reference\n\n${TOP}\n\nThe \`price_rule\` object supports:\n\n* \`name\` - Of the rule.\n
+The \`HOURS\` object supports:\n\n* \`name\` - Of the\nwindow.\n\n## Attribute Reference\n\n* \`url\` - Where.`,
+  ],
+  [
     "indentation",
     `## Argument Reference\n\n${TOP}\n* \`price_rule\` - Rules.\n    * \`name\` - Of the rule.\n    * \`window\` - When.
         * \`name\` - Of the\n          window.\n* \`url\` - Where.`,
@@ -79,7 +89,7 @@ const shelfOf = (page) => withPage(page).resources["shop:index/shelf:Shelf"];
 test("links that are defined at the page's end, and the registry's boxes, become plain Markdown", () => {
   const { description, inputProperties } = shelfOf(
     "~> **Note:** See [sizes][].\n\n```\n-> a[b][1]\n```\n\n## Argument Reference\n\n" +
-      "* `name` - See [the rules][1], not `a[b][1]`.\n\n[1]: https://example.com/a\n[Sizes]: https://example.com/b",
+      "* `name` - See [the rules][1], not `a[b][1]`.\n\n[1]: https://example.com/a\n[Sizes]:\nhttps://example.com/b",
   );
   expect(description).toBe("> **Note:** See [sizes](https://example.com/b).\n\n```hcl\n-> a[b][1]\n```");
   expect(inputProperties.name.description).toBe("See [the rules](https://example.com/a), not `a[b][1]`.");

@@ -15,11 +15,12 @@ const TRAITS =
 /** Of the traits, what the schema does not tell. */
 const CONDITION = /\b(conflicts with|required (if|when|unless|for|with)|default)\b[^)]*/i;
 /** Prose may speak of forcing other things, such as a new deployment. */
-const FORCES_REPLACEMENT = /forces? (a )?new resource|forcenew|forces new[,)]|chang[^.]* forces a new [^.]*created/i;
-const INTRODUCES_LIST = /\b(supports?|exports?|contains?|accepts?|has|have|following|takes)\b/i;
+const FORCES_REPLACEMENT = /forces? (a )?new resource|forcenew|forces new[,)]|chang[^.]* forces? a new [^.]*created/i;
+const INTRODUCES_LIST = /\b(supports?|exports?|contains?|accepts?|has|have|following|takes|(child|nested) block)\b/i;
 const SAME_BLOCK = /^#+ (required|optional|read-only)\b/i;
 const TOP_LEVEL = /^#+ (schema|(argument|attribute)s? reference|arguments?|attributes?)\s*$/i;
-const FILLER = /^(configuration|config|blocks?|arguments?|attributes?|reference|nested|schema|for|the|fields|object)$/;
+const FILLER =
+  /^(configuration|config|blocks?|arguments?|attributes?|reference|nested|schema|for|the|is|an?|fields|object)$/;
 
 interface Entry {
   readonly indent: number;
@@ -96,6 +97,8 @@ export class FieldDocs {
     // A block may be called `schema` or `attribute`.
     const title = /^###+ (\w+)\s*$/.exec(line)?.[1];
     if (title !== undefined && this.blockNames.has(title)) return [title];
+    const path = /^###+ (\w+): (\w+)\s*$/.exec(line)?.slice(1);
+    if (path?.every((name) => this.blockNames.has(name))) return [path.join(".")];
     if (TOP_LEVEL.test(line)) return [""];
     if (SAME_BLOCK.test(line)) return undefined;
     if (!isHeading && !(/^[\w`*]/.test(line) && INTRODUCES_LIST.test(line) && /:\**\s*$/.test(line))) return undefined;
@@ -103,7 +106,8 @@ export class FieldDocs {
     const quoted = Array.from(subject.matchAll(/`([\w.]+)`/g), ([, path]) => path!);
     const named = quoted.filter((path) => this.blockNames.has(path.split(".").at(-1)!));
     if (named.length > 0) return /\b(in|within|inside|of|under)\b/.test(subject) ? named.slice(0, 1) : named;
-    return this.blocksInWords(subject) ?? (isHeading ? [UNKNOWN] : undefined);
+    const namesAnotherBlock = isHeading || /`\w+` (object|block)/.test(subject);
+    return this.blocksInWords(subject) ?? (namesAnotherBlock ? [UNKNOWN] : undefined);
   }
 
   /** Such as `cors_rule` for "### CORS Rules". */

@@ -1,9 +1,9 @@
 // What a page may hold that makes no sense once it is cut into descriptions, or outside the registry's site.
 
 const FENCED_CODE = /(^[ \t]*```[^]*?^[ \t]*```)/m;
-const LINK_DEFINITION = /^ {0,3}\[([^[\]\n]+)\]:[ \t]+(\S+).*$/gm;
+const LINK_DEFINITION = /^ {0,3}\[([^[\]\n]+)\]:[ \t]*\n?[ \t]*(\S+).*$/gm;
 /** Code comes first, so that an index such as `rule[0][1]` is passed over. */
-const REFERENCE_LINK = /`[^`\n]*`|\[([^[\]\n]+)\]\[([^[\]\n]*)\]/g;
+const REFERENCE_LINK = /`[^`\n]*`|\[([^[\]]+)\]\[([^[\]\n]*)\]/g;
 /** The registry shows a paragraph that starts with one of these arrows in a box. */
 const CALLOUT = /^[~!-]> ?/gm;
 
