@@ -11,7 +11,7 @@ export { diffPackages } from "./diff/index.js";
 export { changelogOf } from "./diff/changelog.js";
 export { referencedMembers } from "./diff/references.js";
 export { stronglyConnected } from "./graph.js";
-export { formerNamesOf, kitOptionsOf, type KitOptions } from "./kit-options.js";
+export { formerNamesOf, kitOptionsOf, type KitOptions } from "@purlin/support/kit-options";
 export type * from "./model.js";
 export { documentOf, MAX_BYTES } from "./read/document.js";
 export type { SchemaDocument } from "./read/document.js";

@@ -1,6 +1,6 @@
+import { formerNamesOf, kitOptionsOf } from "@purlin/support/kit-options";
 import { describeType } from "../describe-type.js";
 import { quote } from "../diagnostics.js";
-import { formerNamesOf, kitOptionsOf } from "../kit-options.js";
 import type { Property } from "../model.js";
 import { isAssignable, refusesOutputs } from "./assignable.js";
 import { compareDocs, pairUp, type ChangeKind, type Subject } from "./changes.js";

@@ -1,4 +1,4 @@
-import { kitOptionsOf } from "../kit-options.js";
+import { kitOptionsOf } from "@purlin/support/kit-options";
 import type { ObjectType, PackageModel } from "../model.js";
 import { allResources, walkProperties, type LeafVisitor } from "../walk.js";
 import { forcesReplacement } from "./properties.js";

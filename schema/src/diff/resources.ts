@@ -1,5 +1,5 @@
+import { kitOptionsOf, type KitOptions } from "@purlin/support/kit-options";
 import { Path, quote } from "../diagnostics.js";
-import { kitOptionsOf, type KitOptions } from "../kit-options.js";
 import type { Resource } from "../model.js";
 import { compareDocs, pairUp, Subject } from "./changes.js";
 import { compareMethods } from "./functions.js";

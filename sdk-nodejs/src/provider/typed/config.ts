@@ -18,11 +18,11 @@ import {
 } from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import { didYouMean } from "@purlin/support";
+import { formerNamesOf } from "@purlin/support/kit-options";
 import { meaningOfName } from "@purlin/support/setting-names";
 import { changedInputs, remarkedInputs, replacingInputs } from "./changes.js";
 import { conformInputs, fromText, markSchemaSecrets, type Conformed } from "./conform.js";
 import { toCurrentNames } from "./former-names.js";
-import { formerNamesOf } from "./map-objects.js";
 import type { PackageSchema, Properties, PropertySchema } from "./schema.js";
 import type { ServedProvider } from "./served-provider.js";
 
@@ -39,7 +39,7 @@ function decodeSetting(schema: PackageSchema, type: PropertySchema, value: Prope
 function settingTypes({ config }: PackageSchema): Properties {
   const { variables = {} } = config ?? {};
   const entries = Object.entries(variables).flatMap(([name, type]) => {
-    return [name, ...formerNamesOf(variables, name)].map((each) => [each, type] as const);
+    return [name, ...formerNamesOf(type)].map((each) => [each, type] as const);
   });
   return Object.fromEntries(entries);
 }

@@ -1,7 +1,8 @@
 // Moves values between the names that properties have and those that they had.
 import { getProperty, isOutputValue, isSecret, setProperty } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyPath, PropertyValue } from "@purlin/protocol/values";
-import { formerNamesOf, mapObjects, type Reshape } from "./map-objects.js";
+import { formerNamesOf } from "@purlin/support/kit-options";
+import { mapObjects, type Reshape } from "./map-objects.js";
 import type { ObjectSchema, PackageSchema, Properties } from "./schema.js";
 import { sameWhenRevealed } from "./secrets.js";
 
@@ -19,7 +20,7 @@ export function toCurrentNames(
   const before: Reshape = (values, properties, path) => {
     const renamed: Record<string, PropertyValue> = { ...values };
     for (const [name, property] of Object.entries(properties)) {
-      for (const former of formerNamesOf(properties, name)) {
+      for (const former of formerNamesOf(property)) {
         const [value, own] = [getProperty(values, former), getProperty(renamed, name)];
         delete renamed[former];
         if (isAbsent(value) || sameWhenRevealed(value, own)) continue;
@@ -39,8 +40,8 @@ export function underCurrentNames<Value>(
   properties: Properties = {},
   byName: Readonly<Record<string, Value>>,
 ): Record<string, Value> {
-  const moved = Object.keys(properties).flatMap((name) => {
-    const given = formerNamesOf(properties, name).filter((former) => Object.hasOwn(byName, former));
+  const moved = Object.entries(properties).flatMap(([name, property]) => {
+    const given = formerNamesOf(property).filter((former) => Object.hasOwn(byName, former));
     return given.map((former) => [name, byName[former]!] as const);
   });
   return { ...byName, ...Object.fromEntries(moved) };

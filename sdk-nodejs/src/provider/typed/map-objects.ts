@@ -1,6 +1,7 @@
 // Finds the objects inside a value by its type.
 import { getProperty, isList, isMap, isOutputValue, isSecret, makeSecret, OutputValue } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyPath, PropertyValue } from "@purlin/protocol/values";
+import { formerNamesOf } from "@purlin/support/kit-options";
 import { namedType, type ObjectSchema, type PackageSchema, type Properties, type TypeSchema } from "./schema.js";
 
 export type Reshape = (values: PropertyMap, properties: Properties, path: PropertyPath) => PropertyMap;
@@ -17,13 +18,8 @@ export function hasConstantsOf(type: ObjectSchema | undefined, value: PropertyVa
   return isMap(value) && constants.length > 0 && constants.every(([name, property]) => value[name] === property.const);
 }
 
-export function formerNamesOf(properties: Properties, name: string): string[] {
-  const { renamedFrom = [], savedAs = [] } = properties[name]?.language?.purlin ?? {};
-  return [...renamedFrom, ...savedAs];
-}
-
 function hasAllNames({ properties = {} }: ObjectSchema, values: PropertyMap): boolean {
-  const names = Object.keys(properties).flatMap((name) => [name, ...formerNamesOf(properties, name)]);
+  const names = Object.entries(properties).flatMap(([name, property]) => [name, ...formerNamesOf(property)]);
   return Object.keys(values).every((name) => names.includes(name));
 }
 

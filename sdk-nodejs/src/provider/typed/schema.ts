@@ -1,4 +1,5 @@
 // The parts of a package's schema that a running provider reads.
+import type { KitOptions } from "@purlin/support/kit-options";
 
 export interface TypeSchema {
   readonly type?: string;
@@ -7,17 +8,6 @@ export interface TypeSchema {
   readonly additionalProperties?: TypeSchema;
   readonly oneOf?: readonly TypeSchema[];
   readonly plain?: boolean;
-}
-
-/** What a property's tags say that Pulumi's format has no key for. */
-export interface KitOptions {
-  /** Earlier names that programs may still use. Each is a deprecated property of the same object. */
-  readonly renamedFrom?: readonly string[];
-  /** Earlier names that only saved state may have. */
-  readonly savedAs?: readonly string[];
-  /** It must be given, though the schema cannot say so while an earlier name will do as well. */
-  readonly required?: boolean;
-  readonly unordered?: boolean;
 }
 
 export interface PropertySchema extends TypeSchema {

@@ -1,12 +1,12 @@
 // Between a resource as some release saved it, and as this release's code knows it.
 import { RpcCode, RpcError } from "@purlin/protocol/rpc";
 import { containsUnknown, getProperty, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
+import { formerNamesOf } from "@purlin/support/kit-options";
 import { describeFailure } from "../../failure.js";
 import type { StateUpgrade } from "../../resource-definition.js";
 import { changedInputs } from "../changes.js";
 import { markSchemaSecrets } from "../conform.js";
 import { toCurrentNames, withFormerNames } from "../former-names.js";
-import { formerNamesOf } from "../map-objects.js";
 import { fromPlainObject, toPlainObject, type PlainObject } from "../plain.js";
 import { isBookkeeping, pick, READS_FORMER_NAMES, STATE_VERSION, type ResourceShape } from "../resource-state.js";
 import { restoreSecrets, secretNames, SecretTexts } from "../secrets.js";
@@ -151,7 +151,7 @@ export class SavedForm {
     const { properties = {} } = this.#shape.inputType;
     const isUpgraded = this.#upgrades().some((upgrade) => "inputs" in upgrade);
     const isAffected = (name: string): boolean => {
-      return Object.hasOwn(news, name) ? isUpgraded : formerNamesOf(properties, name).length > 0;
+      return Object.hasOwn(news, name) ? isUpgraded : formerNamesOf(properties[name] ?? {}).length > 0;
     };
     return { ...news, ...pick(state, (name) => ignoreChanges.includes(name) && isAffected(name)) };
   }

@@ -1,5 +1,5 @@
 // What a provider's tags say that Pulumi's format has no key for. It is kept under `language.purlin`.
-import type { LanguageOptions } from "./model.js";
+// The tools that read a schema share this with the running provider, which does not load them.
 
 export interface KitOptions {
   /** Earlier names that programs may still use. Each is a deprecated property of the same object. */
@@ -16,7 +16,7 @@ export interface KitOptions {
 }
 
 interface HasLanguage {
-  readonly language?: LanguageOptions;
+  readonly language?: Readonly<Record<string, unknown>>;
 }
 
 function namesIn(value: unknown): string[] | undefined {
