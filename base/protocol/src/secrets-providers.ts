@@ -16,6 +16,11 @@ export function cloudProvider(url: string, encryptedKey: string): SecretsProvide
   return { type: "cloud", state: { url, encryptedkey: encryptedKey } };
 }
 
+/** The key that a service keeps for one of its stacks. */
+export function serviceProvider(state: Record<"url" | "owner" | "project" | "stack", string>): SecretsProvider {
+  return { type: "service", state };
+}
+
 export function isPassphraseUrl(url: string | undefined): url is undefined | "" | "default" | "passphrase" {
   return !url || url === "default" || url === "passphrase";
 }
@@ -27,6 +32,10 @@ export function overriddenUrl(url: string, env: Env): string {
 
 /** Equal for two providers whose ciphertexts are interchangeable. */
 export function keyIdentity(provider: SecretsProvider | undefined): string {
+  if (provider?.type === "service") {
+    const { url, owner, project, stack, encryptedkey } = provider.state ?? {};
+    return JSON.stringify([provider.type, url, owner, project, stack, encryptedkey]);
+  }
   return JSON.stringify([provider?.type, provider?.state?.salt ?? provider?.state?.encryptedkey]);
 }
 
@@ -34,13 +43,15 @@ export function isSameKey(left: SecretsProvider | undefined, right: SecretsProvi
   return keyIdentity(left) === keyIdentity(right);
 }
 
-export function providerField(provider: SecretsProvider, name: "salt" | "url" | "encryptedkey"): string {
+type ProviderField = "salt" | "url" | "encryptedkey" | "owner" | "project" | "stack";
+
+export function providerField(provider: SecretsProvider, name: ProviderField): string {
   const value = provider.state?.[name];
   if (typeof value === "string") return value;
   throw new UserError(`The stack's ${provider.type} secrets provider has no "${name}".`, { code: "secrets/damaged" });
 }
 
-/** `passphrase`, or the URL of the key. */
+/** `passphrase`, `service`, or the URL of the key. */
 export function providerUrl(provider: SecretsProvider): string {
   return provider.type === "cloud" ? providerField(provider, "url") : provider.type;
 }

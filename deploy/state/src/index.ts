@@ -9,6 +9,7 @@ export {
   type HistoryEntry,
   type StackRef,
   type UpdateIntent,
+  type UpdateOutcome,
   type UpdateRecord,
 } from "./backend/index.js";
 export type {
@@ -16,11 +17,15 @@ export type {
   ExportedDeployment,
   LockOptions,
   LockedStack,
+  Migration,
   RekeyOutcome,
+  RequiredPolicy,
+  ServiceRun,
   StackFilter,
   StackState,
   StoredStack,
 } from "./backend/model.js";
+export { migrationOf, withoutMigration } from "./backend/next-state.js";
 export { resourceFromPlainJson, resourceToPlainJson } from "./checkpoint/plain-json.js";
 export { ciVariable } from "./ci.js";
 export { userName } from "./locks/owner.js";
@@ -45,6 +50,7 @@ export {
   type SecretsProvider,
 } from "./secrets/index.js";
 export { ambientSecrets } from "./secrets/ambient.js";
+export { reencryptConfig } from "./secrets/config.js";
 export { fingerprint, isInLineage, withLineageOf } from "./secrets/lineage.js";
 export type { Keyring } from "./secrets/model.js";
 export { decodePassphrase, passphraseIsSet } from "./secrets/passphrase.js";

@@ -63,6 +63,8 @@ export interface LockInfo {
   readonly since: string;
   /** As its holder sent it. */
   readonly owner?: Readonly<Record<string, unknown>>;
+  /** Whether a renewal has told the holder to stop. */
+  readonly stopSeen?: boolean;
 }
 
 /** The field `purlin` in the answer to `GET S`. */

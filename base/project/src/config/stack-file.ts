@@ -65,7 +65,7 @@ export class StackFile {
   /** The key service that the file asks for, even if no key has been made with it yet. */
   get secretsProviderUrl(): string | undefined {
     const url = this.top.get("secretsprovider").text();
-    return isPassphraseUrl(url) ? undefined : url;
+    return isPassphraseUrl(url) || url === "service" ? undefined : url;
   }
 
   get secretsProvider(): SecretsProvider | undefined {
@@ -80,6 +80,9 @@ export class StackFile {
       this.file.set(["secretsprovider"], providerField(provider, "url"));
       this.file.set(["encryptedkey"], providerField(provider, "encryptedkey"));
       this.file.remove(["encryptionsalt"]);
+    } else if (provider.type === "service") {
+      // As in Pulumi, a file that names no key is under the service's.
+      for (const field of ["secretsprovider", "encryptedkey", "encryptionsalt"]) this.file.remove([field]);
     } else {
       this.file.set(["encryptionsalt"], providerField(provider, "salt"));
       if (this.secretsProviderUrl) this.file.remove(["secretsprovider"]);
@@ -142,7 +145,10 @@ export class StackFile {
     top.rejectSlips(SECTIONS);
     const environment = top.get("environment");
     if (Object.keys(environment.value ?? {}).length > 0) {
-      throw environment.error("needs Pulumi Cloud, which Purlin does not use.", "Put the values under `config:`.");
+      throw environment.error(
+        "needs Pulumi Cloud's environments, which Purlin does not read.",
+        "Put the values under `config:`.",
+      );
     }
     for (const [name, field] of top.get("config").entries()) {
       const key = fullKey(name, this.project, field.at);

@@ -46,7 +46,7 @@ export async function prepareCheckpoint(place: StackPlace, json: Buffer): Promis
   return { key: place.keys.checkpoint + place.compression, bytes: await compress(json, place.compression) };
 }
 
-export function stackExists({ ref }: StackPlace): UserError {
+export function stackExists({ ref }: Pick<StackPlace, "ref">): UserError {
   return new UserError(`The stack '${ref.name}' already exists.`, {
     code: "stack/exists",
     fix: `Select it with \`purlin stack select ${ref.name}\`.`,

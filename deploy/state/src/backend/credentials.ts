@@ -16,6 +16,10 @@ interface ProjectBackend {
   readonly backendUrl?: string;
 }
 
+export function isServiceUrl(url: string): boolean {
+  return /^https?:\/\//.test(url);
+}
+
 function credentialsFile(context: StateContext): string {
   const folder = context.env.PULUMI_CREDENTIALS_PATH;
   return join(folder ? resolve(context.cwd, folder) : pulumiHome(context), "credentials.json");
@@ -73,13 +77,33 @@ function entriesOf(section: unknown): [string, unknown][] {
   return Object.entries(isObject(section) ? section : {});
 }
 
-export function saveLogin(context: StateContext, url: string): void {
-  editCredentials(context, (credentials) => ({
-    ...credentials,
-    current: url,
-    accessTokens: Object.fromEntries([[url, ""], ...entriesOf(credentials.accessTokens)]),
-    accounts: Object.fromEntries([[url, {}], ...entriesOf(credentials.accounts)]),
-  }));
+/** By the URL of a service. */
+export function savedTokens(context: StateContext): Map<string, string> {
+  const file = credentialsFile(context);
+  const { accessTokens, accounts } = parseCredentials(readIfPresent(file), file);
+  const inAccounts = entriesOf(accounts).map(([url, account]) => [url, isObject(account) && account.accessToken]);
+  const tokens = [...entriesOf(accessTokens), ...inAccounts];
+  return new Map(tokens.filter((pair): pair is [string, string] => typeof pair[1] === "string" && pair[1] !== ""));
+}
+
+/** A login to a service, under the Pulumi CLI's names. */
+export interface SavedAccount {
+  readonly accessToken: string;
+  readonly username: string;
+  readonly organizations: readonly string[];
+}
+
+export function saveLogin(context: StateContext, url: string, account?: SavedAccount): void {
+  editCredentials(context, (credentials) => {
+    const accessTokens = new Map([[url, ""], ...entriesOf(credentials.accessTokens)]);
+    const accounts = new Map([[url, {}], ...entriesOf(credentials.accounts)]);
+    if (account && accessTokens.get(url) !== account.accessToken) {
+      accessTokens.set(url, account.accessToken);
+      accounts.set(url, account);
+    }
+    const sections = { accessTokens: Object.fromEntries(accessTokens), accounts: Object.fromEntries(accounts) };
+    return { ...credentials, current: url, ...sections };
+  });
 }
 
 export function forgetLogins(context: StateContext, matches: (url: string) => boolean): void {

@@ -5,7 +5,7 @@ import { parseDeployment } from "../checkpoint/stack-state.js";
 import { readStateJson } from "../checkpoint/state-json.js";
 import { UserError } from "../error-codes.js";
 import { mapConcurrently } from "../stores/bucket.js";
-import { keepsBackups, newBackupKey, type CheckpointFile } from "./checkpoint-file.js";
+import { keepsBackups, newBackupKey, type NewCheckpoint } from "./checkpoint-file.js";
 import type { HistoryEntry, HistoryQuery, StackState, UpdateRecord } from "./model.js";
 import { nextStamp, type StackPlace } from "./place.js";
 
@@ -16,7 +16,12 @@ async function entryKeys({ bucket, keys }: StackPlace): Promise<string[]> {
   return (await bucket.keysIn(keys.history)).filter((key) => ENTRY_SUFFIX.test(key));
 }
 
-export async function addToHistory(place: StackPlace, record: UpdateRecord, file: CheckpointFile): Promise<void> {
+/** An update from another backend has an end already, and may have no state. */
+export async function addToHistory(
+  place: StackPlace,
+  record: UpdateRecord & { readonly endTime?: number },
+  file: NewCheckpoint | undefined,
+): Promise<void> {
   const { bucket, keys, ref, compression } = place;
   const entry = {
     kind: record.kind,
@@ -26,14 +31,14 @@ export async function addToHistory(place: StackPlace, record: UpdateRecord, file
     config: Object.fromEntries(record.config ?? []),
     version: 0,
     result: record.result,
-    endTime: Math.floor(Date.now() / 1000),
+    endTime: record.endTime ?? Math.floor(Date.now() / 1000),
     resourceChanges: record.resourceChanges,
   };
   const stem = `${keys.history}/${ref.name}-${nextStamp()}`;
   const copy = `${stem}.checkpoint.json${compression}`;
   // A real copy, so that an edit of the live file by hand cannot reach the history.
-  await bucket.put(copy, file.bytes);
-  if (keepsBackups(place)) await bucket.putCopy(newBackupKey(place, file.key), file.bytes, copy);
+  if (file) await bucket.put(copy, file.bytes);
+  if (file && keepsBackups(place)) await bucket.putCopy(newBackupKey(place, file.key), file.bytes, copy);
   const bytes = await compress(Buffer.from(stringifyExact(entry)), compression);
   await bucket.put(`${stem}.history.json${compression}`, bytes);
 }

@@ -1,31 +1,28 @@
 import { keyIdentity } from "@purlin/protocol/secrets-providers";
 import { decompress } from "../checkpoint/compression.js";
-import type { Deployment } from "../checkpoint/deployment.js";
+import { EMPTY_DEPLOYMENT, type Deployment } from "../checkpoint/deployment.js";
+import { formatCheckpoint } from "../checkpoint/document.js";
 import { isInTheClear, snapshotHolds } from "../checkpoint/sealing.js";
 import { DeploymentState } from "../checkpoint/stack-state.js";
-import { UserError } from "../error-codes.js";
 import { hashOf } from "../journal/format.js";
 import { SizeGuard } from "../journal/size-guard.js";
 import { dismissJournal, findJournals, newJournalId } from "../journal/storage.js";
 import { JournalWriter } from "../journal/writer.js";
 import { acquireLock } from "../locks/acquire.js";
 import type { Keyring, SecretsManager } from "../secrets/model.js";
-import { listIntegrityProblems, type Snapshot } from "../snapshot/index.js";
+import type { Snapshot } from "../snapshot/index.js";
+import { prepareCheckpoint } from "./checkpoint-file.js";
 import type { CheckpointWriter } from "./checkpoint-writer.js";
-import type { LockedStack, LockOptions, NextState, RenameOptions, SaveOptions } from "./model.js";
+import { addToHistory } from "./history.js";
+import type { LockedStack, LockOptions, NextState, PastUpdate, RenameOptions, SaveOptions } from "./model.js";
 import type { StackRef, StackState, Update, UpdateIntent } from "./model.js";
+import { prepareReplacement, requireIntegrity, withMigration } from "./next-state.js";
 import { placeOf, type StackPlace } from "./place.js";
 import { recover } from "./recover.js";
 import { removeStack } from "./remove.js";
 import { runTransaction } from "./settle.js";
 import { preparePart } from "./transaction.js";
 import { createUpdate } from "./update.js";
-
-function requireIntegrity(snapshot: Snapshot): void {
-  const problems = listIntegrityProblems(snapshot);
-  if (!problems) return;
-  throw new UserError(`The state would not be valid, so it was not saved:\n${problems}`, { code: "state/integrity" });
-}
 
 class StackUnderLock implements LockedStack {
   constructor(
@@ -67,13 +64,9 @@ class StackUnderLock implements LockedStack {
   }
 
   async replace(state: StackState, keyring: Keyring, options: SaveOptions = {}): Promise<string> {
-    const provider = this.state.secretsProvider ?? state.secretsProvider;
-    let secrets = options.secrets ?? (provider && keyring.open(provider));
-    const isSameKey = keyIdentity(secrets?.provider) === keyIdentity(state.secretsProvider);
-    const snapshot = isSameKey && secrets ? state.sealed() : await state.snapshot(keyring);
-    if (snapshotHolds(snapshot, isInTheClear)) secrets ??= await keyring.create();
-    const { deployment } = state instanceof DeploymentState ? state : this.writer.document;
-    return this.saveWithBackup({ ...deployment, snapshot }, { ...options, secrets });
+    const own = this.writer.document.deployment;
+    const { deployment, secrets } = await prepareReplacement(own, state, keyring, options.secrets);
+    return this.saveWithBackup(deployment, { ...options, secrets });
   }
 
   async saveTogether(own: NextState, other: LockedStack, theirs: NextState): Promise<void> {
@@ -97,6 +90,17 @@ class StackUnderLock implements LockedStack {
     await renameStack(this.writer, placeOf(this.writer.place, to), json, options);
   }
 
+  async addToHistory({ entry, state, keyring, secrets }: PastUpdate): Promise<boolean> {
+    const { place, lock } = this.writer;
+    const past = state && (await prepareReplacement(EMPTY_DEPLOYMENT, state, keyring, secrets));
+    const deployment = past && { ...past.deployment, secretsProvider: past.secrets?.provider ?? state.secretsProvider };
+    const json =
+      deployment && (await formatCheckpoint(place.ref.fullName, { deployment, checkpointFields: {} }, past.secrets));
+    await lock.verify();
+    await addToHistory(place, entry, json && (await prepareCheckpoint(place, json)));
+    return true;
+  }
+
   remove(options: { readonly removeBackups?: boolean } = {}): Promise<void> {
     return removeStack(this.writer, this.writer.file, options);
   }
@@ -116,12 +120,13 @@ class StackUnderLock implements LockedStack {
     await preparePart(writer.place, { transactionId, kind: "next", base: hashOf(writer.file.bytes) }, json);
   }
 
-  private async saveWithBackup(deployment: Deployment, { secrets, record, force }: SaveOptions): Promise<string> {
+  private async saveWithBackup(deployment: Deployment, options: SaveOptions): Promise<string> {
+    const { secrets, record, force } = options;
     const { writer } = this;
     if (!force) requireIntegrity(deployment.snapshot);
     if (snapshotHolds(deployment.snapshot, isInTheClear)) await secrets?.unlock();
     const backup = await writer.backUp();
-    await writer.write(deployment, secrets);
+    await writer.write(withMigration(deployment, options), secrets);
     if (this.isDamaged) {
       for (const journal of await findJournals(writer.place)) await dismissJournal(writer.place, journal);
       this.isDamaged = false;

@@ -19,6 +19,18 @@ export interface ExportedDeployment {
   readonly deployment: Readonly<Record<string, unknown>>;
 }
 
+/** Marks a copy of a stack that is not the live one. Neither Purlin nor Pulumi works on such a copy. */
+export interface Migration {
+  /** `left` is the copy that the stack has moved away from, and `arriving` one that is not complete yet. */
+  readonly role: "left" | "arriving";
+  /** The same on both copies. */
+  readonly id: string;
+  /** The backend of the other copy, without any password. */
+  readonly backend: string;
+  /** The other copy's full name. */
+  readonly stack: string;
+}
+
 /** A stack's checkpoint and journal at one moment. */
 export interface StackState {
   readonly secretsProvider: SecretsProvider | undefined;
@@ -51,6 +63,8 @@ export interface UpdateIntent {
   readonly environment?: Readonly<Record<string, string>>;
   /** Still encrypted: `ResolvedConfig.stored`. */
   readonly config?: ConfigMap;
+  /** The project's, which a service asks for. */
+  readonly runtime?: string;
 }
 
 export interface UpdateOutcome {
@@ -76,10 +90,35 @@ export interface HistoryQuery {
   readonly mustBeWhole?: boolean;
 }
 
+/** A policy pack that a service makes a stack run. */
+export interface RequiredPolicy {
+  readonly name: string;
+  /** Changes whenever the archive does. */
+  readonly identity: string;
+  readonly config?: Readonly<Record<string, unknown>>;
+  /** A `.tgz` with the pack under `package/`. */
+  download(): Promise<Buffer>;
+}
+
+/** What a service adds to an update or a preview. */
+export interface ServiceRun {
+  /** Its page in the console. */
+  readonly link: string | undefined;
+  readonly requiredPolicies: readonly RequiredPolicy[];
+  /** Takes an engine event in Pulumi's JSON, with its secrets masked. */
+  sendEvent(event: object): void;
+}
+
+export interface ServicePreview extends ServiceRun {
+  /** Never rejects. */
+  finish(outcome: UpdateOutcome): Promise<void>;
+}
+
 export interface Update {
   /** The state that the journal extends. */
   readonly base: Snapshot;
   readonly journal: Journal;
+  readonly service?: ServiceRun;
   /**
    * Folds the journal into a checkpoint, and adds the update to the history. Call it after a failed run too.
    * Rejects if the backend or the lock was lost, with an error that says where the records are.
@@ -96,6 +135,18 @@ export interface SaveOptions {
   readonly record?: UpdateRecord;
   /** Saves a snapshot that fails the integrity check. */
   readonly force?: boolean;
+  /** Sets the mark, or with `null` clears it. It stays as it is by default. */
+  readonly migration?: Migration | null;
+}
+
+/** An update that ran on another backend. */
+export interface PastUpdate {
+  readonly entry: HistoryEntry;
+  /** The state that it left, if that is still there. */
+  readonly state: StackState | undefined;
+  readonly keyring: Keyring;
+  /** The key to move that state to. It keeps its own by default. */
+  readonly secrets?: SecretsManager;
 }
 
 /** What one of two stacks is to hold. */
@@ -116,7 +167,7 @@ export interface LockedStack {
   readonly stopped: AbortSignal;
   /**
    * Does not wait for the key unless the state has a secret or is under another key.
-   * A backend that locks only for an update may reject with `stack/locked` or `state/conflict` here.
+   * A backend that locks only for an update may reject with `stack/locked` or `stack/overtaken` here.
    */
   beginUpdate(keyring: Keyring, secrets: SecretsManager, intent: UpdateIntent | Promise<UpdateIntent>): Promise<Update>;
   /** Replaces the state, and resolves with the address of a backup of the old one. */
@@ -130,6 +181,8 @@ export interface LockedStack {
    * `snapshot` is the sealed or decrypted state with its URNs already changed.
    */
   rename(to: StackRef, snapshot: Snapshot, options?: RenameOptions): Promise<void>;
+  /** Leaves the state alone. Resolves with false if the backend takes no history from elsewhere. */
+  addToHistory(update: PastUpdate): Promise<boolean>;
   /** Removes the stack whatever it holds. Backups stay unless `removeBackups` is set. */
   remove(options?: { readonly removeBackups?: boolean }): Promise<void>;
   /** Never rejects, and may be called twice. */
@@ -161,10 +214,14 @@ export interface RekeyOutcome {
 /** Reading takes no lock and never waits for one. A stack that does not exist gives `stack/not-found`. */
 export interface StoredStack {
   readonly ref: StackRef;
+  /** The key that a service keeps for the stack. */
+  readonly ownKey?: SecretsProvider;
+  /** Its page in a service's console. */
+  readonly link?: string;
   exists(): Promise<boolean>;
   requireExisting(): Promise<void>;
   /** Rejects with `stack/exists` if it does, also when two callers race. */
-  create(secretsProvider?: SecretsProvider): Promise<void>;
+  create(secretsProvider?: SecretsProvider, migration?: Migration): Promise<void>;
   read(): Promise<StackState>;
   lock(options?: LockOptions): Promise<LockedStack>;
   isLocked(): Promise<boolean>;
@@ -186,6 +243,16 @@ export interface StoredStack {
   tags(): Promise<Record<string, string>>;
   /** Needs no lock: `change` is called again if the tags change meanwhile. */
   changeTags(change: (tags: Record<string, string>) => Record<string, string>): Promise<void>;
+  /** Only a service hears of previews. */
+  beginPreview?(intent: UpdateIntent): Promise<ServicePreview>;
+  /** What a service's list of stacks has said of it, which saves reading its state. */
+  readonly listed?: Pick<StackState, "updatedAt" | "resourceCount">;
+}
+
+/** Who a service takes the caller for. */
+export interface Account {
+  readonly user: string;
+  readonly organizations: readonly string[];
 }
 
 export interface StackFilter {
@@ -211,6 +278,8 @@ export interface Backend {
    * It does not read every state each time.
    */
   readersOf(ref: StackRef): Promise<StackRef[]>;
+  /** Only a service knows its users. */
+  account?(): Promise<Account>;
   /** Ends open connections. */
   close(): Promise<void>;
 }

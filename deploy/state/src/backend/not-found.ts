@@ -4,16 +4,20 @@ import type { StackPlace } from "./place.js";
 
 const MOST_NAMED = 20;
 
-export async function stackNotFound({ displayUrl, layout, ref }: StackPlace): Promise<UserError> {
-  const names = (await layout.list({ project: ref.project }))
-    .map(({ name }) => name)
-    .filter((name) => name !== ref.name);
+/** `all` has the names of the project's stacks. */
+export function noSuchStack(name: string, displayUrl: string, all: readonly string[]): UserError {
+  const names = all.filter((other) => other !== name);
   const others = names.length > 0 && names.length <= MOST_NAMED ? ` The stacks are: ${names.join(", ")}.` : "";
   // The published Automation API recognises this error by the words "no stack named" and "found".
-  return new UserError(`There is no stack named '${ref.name}' to be found in ${displayUrl}.`, {
+  return new UserError(`There is no stack named '${name}' to be found in ${displayUrl}.`, {
     code: "stack/not-found",
-    fix: didYouMean(ref.name, names) ?? `Create it with \`purlin stack init ${ref.name}\`.${others}`,
+    fix: didYouMean(name, names) ?? `Create it with \`purlin stack init ${name}\`.${others}`,
   });
+}
+
+export async function stackNotFound({ displayUrl, layout, ref }: StackPlace): Promise<UserError> {
+  const names = (await layout.list({ project: ref.project })).map(({ name }) => name);
+  return noSuchStack(ref.name, displayUrl, names);
 }
 
 export function stackRenamed({ displayUrl, ref }: StackPlace, newName: string): UserError {

@@ -50,7 +50,8 @@ test.each(["", "..", "a b", "acme/dev", "organization/../dev", "organization/a/b
 
 test.each([
   ["file:///no/such/folder", "does not exist"],
-  ["https://cloud.invalid", "does not use Pulumi Cloud"],
+  ["https://cloud.invalid", "You are not logged in"],
+  ["https://me:hunter2@cloud.invalid", "is not the URL of a service"],
   ["/some/path", "file://"],
   ["s3://", "names no bucket"],
   ["s3://b?s3ForcePathstyle=true", 'Did you mean "s3ForcePathStyle"'],

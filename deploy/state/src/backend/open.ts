@@ -4,6 +4,7 @@ import { Bucket } from "../stores/bucket.js";
 import type { ObjectStore } from "../stores/model.js";
 import { openStore } from "../stores/open.js";
 import { redactUrl } from "../clients/url.js";
+import { isServiceUrl } from "./credentials.js";
 import { Layout, ORGANIZATION } from "./layout.js";
 import type { Backend } from "./model.js";
 import { placeOf, type BackendPlace } from "./place.js";
@@ -43,5 +44,6 @@ export async function backendOn(store: ObjectStore, url: string, given: StateCon
 }
 
 export async function openBackend(url: string, context: StateContext): Promise<Backend> {
+  if (isServiceUrl(url)) return (await import("../service/backend.js")).openService(url, withoutRepeats(context));
   return backendOn(await openStore(url, context), url, context);
 }

@@ -9,7 +9,7 @@ import type { PendingOperation } from "../snapshot/index.js";
 import { checkpointKeys, createCheckpoint, fetchCheckpoint, prepareCheckpoint } from "./checkpoint-file.js";
 import { readHistory, stateAt } from "./history.js";
 import { loadStack } from "./load.js";
-import type { CancelOutcome, LockedStack, LockOptions, StackRef, StackState, StoredStack } from "./model.js";
+import type { CancelOutcome, LockedStack, LockOptions, Migration, StackRef, StackState, StoredStack } from "./model.js";
 import { stackNotFound } from "./not-found.js";
 import type { StackPlace } from "./place.js";
 import { changeTags, readTags } from "./tags.js";
@@ -42,9 +42,9 @@ async function hidingPart(place: StackPlace): Promise<PreparedPart | undefined> 
   return undefined;
 }
 
-async function create(place: StackPlace, secretsProvider: SecretsProvider | undefined): Promise<void> {
+async function create(place: StackPlace, secretsProvider?: SecretsProvider, migration?: Migration): Promise<void> {
   if (await hidingPart(place)) await clearAway(place);
-  const document = { deployment: { ...EMPTY_DEPLOYMENT, secretsProvider }, checkpointFields: {} };
+  const document = { deployment: { ...EMPTY_DEPLOYMENT, secretsProvider, migration }, checkpointFields: {} };
   const json = await formatCheckpoint(place.ref.fullName, document);
   await createCheckpoint(place, await prepareCheckpoint(place, json));
 }
@@ -107,7 +107,7 @@ export function storedStack(place: StackPlace): StoredStack {
       // The old name of an unfinished rename passes, so that the rename can be run again. Reading it fails.
       if (!(await hasCheckpoint(place))) throw await stackNotFound(place);
     },
-    create: (secretsProvider) => create(place, secretsProvider),
+    create: (secretsProvider, migration) => create(place, secretsProvider, migration),
     read: () => read(place),
     lock: (options) => lock(place, options),
     isLocked: async () => (await liveLocks(place)).length > 0,

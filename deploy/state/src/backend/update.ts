@@ -1,11 +1,21 @@
 import { isUserError, reword } from "@purlin/support";
 import { journalAddress, type FoundJournal } from "../journal/storage.js";
 import type { JournalWriter } from "../journal/writer.js";
-import { replay, type Snapshot } from "../snapshot/index.js";
+import { replay, type Snapshot, type StateChange } from "../snapshot/index.js";
 import type { ShowId, Update, UpdateOutcome } from "./model.js";
 import type { StackPlace } from "./place.js";
 
 type Fold = (snapshot: Snapshot, journal: FoundJournal, outcome: UpdateOutcome) => Promise<void>;
+
+/** The lines that name them, if there are any. */
+export function unwrittenResults(unwritten: readonly StateChange[], showId: ShowId): string[] {
+  const made = unwritten.flatMap((change) => (change.kind === "add" && change.resource.id ? [change.resource] : []));
+  if (made.length === 0) return [];
+  return [
+    "These results could not be written anywhere. Keep their IDs for `refresh --import-pending-creates`:",
+    ...made.map((resource) => `  ${resource.urn} ${showId(resource)}`),
+  ];
+}
 
 function whereRecordsAre(place: StackPlace, { stored, unwritten }: JournalWriter, showId: ShowId): string {
   const lines: string[] = [];
@@ -14,12 +24,7 @@ function whereRecordsAre(place: StackPlace, { stored, unwritten }: JournalWriter
     const reader = stored.isLocal ? "The next run on this machine" : "The next run";
     lines.push(`The finished steps are kept in ${address}`, `${reader} takes them up, unless the state changes first.`);
   }
-  const made = unwritten.flatMap((change) => (change.kind === "add" && change.resource.id ? [change.resource] : []));
-  if (made.length > 0) {
-    lines.push("These results could not be written anywhere. Keep their IDs for `refresh --import-pending-creates`:");
-    for (const resource of made) lines.push(`  ${resource.urn} ${showId(resource)}`);
-  }
-  return lines.join("\n");
+  return [...lines, ...unwrittenResults(unwritten, showId)].join("\n");
 }
 
 export function createUpdate(place: StackPlace, base: Snapshot, journal: JournalWriter, fold: Fold): Update {

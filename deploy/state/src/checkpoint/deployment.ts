@@ -2,17 +2,19 @@
 import { createHash } from "node:crypto";
 import { keyIdentity } from "@purlin/protocol/secrets-providers";
 import { isObject, isUserError, PULUMI_VERSION, type JsonObject } from "@purlin/support";
-import type { ExportedDeployment } from "../backend/model.js";
+import type { ExportedDeployment, Migration } from "../backend/model.js";
 import { UserError } from "../error-codes.js";
 import type { SecretsProvider } from "../secrets/model.js";
 import { EMPTY_SNAPSHOT, type OperationType, type ResourceState, type Snapshot } from "../snapshot/index.js";
 import { listExtensions, withListedExtension, withoutExtension } from "./extensions.js";
+import { markedProvider, unmarkedProvider } from "./migration.js";
 import { decodeResource, encodeResource } from "./resources.js";
 import type { WriteSecret } from "./values.js";
 
 export interface Deployment {
   readonly snapshot: Snapshot;
   readonly secretsProvider: SecretsProvider | undefined;
+  readonly migration?: Migration;
   readonly manifest: Readonly<JsonObject>;
   /** Features and fields that Purlin does not act on, and writes back as they are. */
   readonly carried: { readonly features: readonly string[]; readonly fields: Readonly<JsonObject> };
@@ -103,7 +105,8 @@ export function decodeDeployment(envelope: Readonly<JsonObject>, json: unknown):
   if (json === undefined || json === null) return EMPTY_DEPLOYMENT;
   if (!isObject(json)) throw damaged("The deployment must be an object.");
   const { manifest, secrets_providers, resources, pending_operations, extensions, ...fields } = json;
-  const secretsProvider = decodeProvider(secrets_providers);
+  const { provider, migration } = unmarkedProvider(secrets_providers);
+  const secretsProvider = decodeProvider(provider);
   const identity = keyIdentity(secretsProvider);
   const readResource = (resource: unknown): ResourceState => {
     const decoded = withListedExtension(decodeResource(resource, identity), extensions);
@@ -119,6 +122,7 @@ export function decodeDeployment(envelope: Readonly<JsonObject>, json: unknown):
   return {
     snapshot,
     secretsProvider,
+    ...(migration && { migration }),
     manifest: isObject(manifest) ? manifest : EMPTY_DEPLOYMENT.manifest,
     carried: { features: features.filter((feature) => CARRIED_FEATURES.includes(feature)), fields },
   };
@@ -138,7 +142,7 @@ export function encodeDeployment(source: Deployment, writeSecret: WriteSecret): 
   }));
   const deployment = {
     manifest: source.manifest,
-    secrets_providers: source.secretsProvider,
+    secrets_providers: markedProvider(source.secretsProvider, source.migration),
     resources: unlessEmpty(resources.map((resource) => encodeResource(withoutExtension(resource), writeSecret))),
     pending_operations: unlessEmpty(operations),
     extensions: listExtensions(source.snapshot),

@@ -1,13 +1,13 @@
 import { isPassphraseUrl, providerField } from "@purlin/protocol/secrets-providers";
 import { type StateContext } from "@purlin/support";
+import { resolveBackendUrl } from "../backend/credentials.js";
 import { UserError } from "../error-codes.js";
 import { fingerprint, predecessorsOf, successorOf, unwrapKey, type Successor } from "./lineage.js";
 import type { Crypter, Keyring, NewKeyOptions, SecretsManager, SecretsProvider, UnlockOptions } from "./model.js";
 import { createPassphraseKey, unlockWithPassphrase } from "./passphrase.js";
 
 function unsupported(type: string): UserError {
-  const holder = type === "service" ? "Pulumi Cloud" : `the unknown secrets provider "${type}"`;
-  return new UserError(`The stack's secrets are encrypted by ${holder}, which Purlin cannot use.`, {
+  return new UserError(`The stack's secrets are encrypted by the unknown secrets provider "${type}".`, {
     code: "secrets/unsupported",
     fix: "Export the stack with `pulumi stack export --show-secrets`, and import that.",
   });
@@ -26,7 +26,10 @@ class CachingKeyring implements Keyring {
   /** Settles when no key is being opened by a prompt. */
   private turn: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly context: StateContext) {}
+  constructor(
+    private readonly context: StateContext,
+    private readonly backendUrl: () => string,
+  ) {}
 
   open(provider: SecretsProvider): SecretsManager {
     for (const [name, key] of predecessorsOf(provider)) this.successors.set(name, { provider, key });
@@ -74,11 +77,15 @@ class CachingKeyring implements Keyring {
     if (provider.type === "passphrase") {
       return unlockWithPassphrase(providerField(provider, "salt"), this.context, options);
     }
+    if (provider.type === "service") {
+      return (await import("../service/key.js")).unlockServiceKey(provider, this.context, this.backendUrl());
+    }
     if (provider.type !== "cloud") throw unsupported(provider.type);
     return (await import("./cloud/index.js")).unlockCloudKey(provider, this.context);
   }
 }
 
-export function createKeyring(context: StateContext): Keyring {
-  return new CachingKeyring(context);
+/** `backendUrl` gives the backend in use, which alone is sent `PULUMI_ACCESS_TOKEN`. */
+export function createKeyring(context: StateContext, backendUrl = (): string => resolveBackendUrl(context)): Keyring {
+  return new CachingKeyring(context, backendUrl);
 }

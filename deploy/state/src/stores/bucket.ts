@@ -1,23 +1,11 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { isUserError, Limiter, type StateContext } from "@purlin/support";
 import { diskError } from "@purlin/support/files";
 import { describeFailure, isTransient } from "../clients/failures.js";
+import { Patience } from "../clients/patience.js";
 import { UserError } from "../error-codes.js";
 import type { AppendLog, Condition, ListedObject, ObjectStore, Revision, StoredObject } from "./model.js";
 
-const DEFAULT_PATIENCE_SECONDS = 60;
-/** A store that has never answered is more likely misspelt than down. */
-const FIRST_CONTACT_PATIENCE_MS = 2000;
-const FIRST_PAUSE_MS = 50;
-const LONGEST_PAUSE_MS = 3000;
-const TELL_AFTER_MS = 2000;
 const REQUESTS_AT_ONCE = 32;
-
-function patienceMs({ env }: StateContext): number {
-  const seconds = Number(env.PURLIN_BACKEND_RETRY_SECONDS || DEFAULT_PATIENCE_SECONDS);
-  if (seconds >= 0) return seconds * 1000;
-  throw new UserError("PURLIN_BACKEND_RETRY_SECONDS must be a number of seconds.", { code: "backend/invalid" });
-}
 
 /** Like `Promise.all` over a map, with a bound on the requests in flight. None is left running when it rejects. */
 export async function mapConcurrently<Item, Result>(
@@ -37,17 +25,14 @@ export async function mapConcurrently<Item, Result>(
 
 /** A store that rides out short outages, and whose failures are errors for the user. */
 export class Bucket {
-  private readonly patienceMs: number;
-  private hasAnswered = false;
+  private readonly patience: Patience;
   private readonly unansweredPuts = new Set<string>();
-  /** Shared by all requests, so that each one after a long outage does not wait it out again. */
-  private outage: { since: number; lastTry: number; isTold: boolean } | undefined;
 
   constructor(
     readonly store: ObjectStore,
-    private readonly context: StateContext,
+    context: StateContext,
   ) {
-    this.patienceMs = patienceMs(context);
+    this.patience = new Patience(context);
   }
 
   address(key: string): string {
@@ -136,8 +121,7 @@ export class Bucket {
       const sentAt = Date.now();
       try {
         const result = await send();
-        this.hasAnswered = true;
-        this.outage = undefined;
+        this.patience.noteAnswer();
         return result;
       } catch (cause) {
         if (isUserError(cause)) throw cause;
@@ -147,29 +131,8 @@ export class Bucket {
           const fix = "Check the backend's URL, and that your credentials may read, write, list and delete there.";
           throw new UserError(problem, { code: "backend/refused", fix, cause });
         }
-        if (!this.mayRetry(problem, sentAt)) {
-          throw new UserError(problem, { code: "backend/unavailable", fix: "Check that the backend is up.", cause });
-        }
-        const pause = Math.min(FIRST_PAUSE_MS * 2 ** attempt, LONGEST_PAUSE_MS);
-        await sleep(pause * (0.5 + Math.random() / 2));
+        await this.patience.pause({ problem, cause, attempt, sentAt });
       }
     }
-  }
-
-  private mayRetry(problem: string, sentAt: number): boolean {
-    const now = Date.now();
-    // The time that a request took to fail is no gap between two outages.
-    const longestGap = 2 * Math.max(this.patienceMs, 2 * LONGEST_PAUSE_MS);
-    const isSameOutage = this.outage && sentAt - this.outage.lastTry < longestGap;
-    const outage = isSameOutage ? this.outage! : { since: now, lastTry: now, isTold: false };
-    this.outage = outage;
-    outage.lastTry = now;
-    const patience = this.hasAnswered ? this.patienceMs : Math.min(this.patienceMs, FIRST_CONTACT_PATIENCE_MS);
-    if (now - outage.since >= patience) return false;
-    if (now - outage.since > TELL_AFTER_MS && !outage.isTold) {
-      outage.isTold = true;
-      this.context.notice?.(`${problem}\nTrying again for up to ${patience / 1000} seconds.`);
-    }
-    return true;
   }
 }

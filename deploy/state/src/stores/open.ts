@@ -72,14 +72,8 @@ export async function openStore(url: string, context: StateContext): Promise<Obj
   const scheme = url.includes("://") ? url.split("://")[0]! : "";
   const load = REMOTE_STORES.get(scheme);
   if (load) return openRemote((await load()).openStore, url, context);
-  const schemes = ["file", ...REMOTE_STORES.keys()];
+  const schemes = ["file", ...REMOTE_STORES.keys(), "https"];
   const choices = `Use a URL that starts with one of: ${schemes.map((name) => `${name}://`).join(", ")}`;
-  if (/^https?$/.test(scheme)) {
-    throw new UserError(`The backend is ${redactUrl(url)}, and Purlin does not use Pulumi Cloud.`, {
-      code: "backend/unsupported",
-      fix: `Run \`purlin login --local\` or \`purlin login URL\`, or set PULUMI_BACKEND_URL. ${choices}`,
-    });
-  }
   throw new UserError(`${JSON.stringify(redactUrl(url))} is not the URL of a backend.`, {
     code: "backend/invalid-url",
     fix: didYouMean(scheme, schemes) ?? choices,

@@ -26,8 +26,9 @@ async function underLock(stack, work) {
  * - `open(env)` gives a `Backend` with no stacks.
  * - `keys` has a `keyring`, and `keyFor(ref)`, which gives the key of a new stack.
  * - `faults` is for one behind a network: `dropEvery(n)` breaks each nth exchange, 1 breaks all and 0 none.
+ * - `hasOnlyPulumiRoutes` is for a service that cannot ask a run to stop, and has a version for each change of state.
  */
-export function describeBackendContract(name, { open, faults, keys = LOCAL_KEYS }) {
+export function describeBackendContract(name, { open, faults, keys = LOCAL_KEYS, hasOnlyPulumiRoutes = false }) {
   const { keyring, keyFor } = keys;
   let backend;
   const stackNamed = (text) => backend.stack(backend.parseStackName(text, "proj"));
@@ -151,7 +152,7 @@ export function describeBackendContract(name, { open, faults, keys = LOCAL_KEYS 
       expect((await stored(stack)).resources.sort()).toEqual(["a", "b"]);
     });
 
-    test("passes a cancel to the run that holds the lock", async () => {
+    test.skipIf(hasOnlyPulumiRoutes)("passes a cancel to the run that holds the lock", async () => {
       const stack = await firstStack();
       const run = await startUpdate(stack);
       expect(await stack.cancel()).toMatchObject([{ action: "asked-to-stop" }]);
@@ -174,7 +175,8 @@ export function describeBackendContract(name, { open, faults, keys = LOCAL_KEYS 
       const names = async () => (await backend.listStacks({ project: "proj" })).map((ref) => ref.name);
       await underLock(stack, (locked) => locked.rename(renamed.ref, locked.state.sealed()));
       expect(await names()).toEqual(["dev2", "prod"]);
-      expect([await renamed.tags(), (await renamed.history()).length]).toEqual([{ team: "web" }, 1]);
+      const entries = (await renamed.history()).filter(({ kind }) => !hasOnlyPulumiRoutes || kind === "update");
+      expect([await renamed.tags(), entries.length]).toEqual([{ team: "web" }, 1]);
       await underLock(renamed, (locked) => locked.remove());
       expect(await names()).toEqual(["dev2"]);
     });
