@@ -107,6 +107,11 @@ const commands: readonly CommandEntry[] = [
   { name: "serve", summary: "Run the server for teams", command: () => import("./commands/serve.js") },
   { name: "login", summary: "Choose where state is stored", command: () => import("./commands/login.js") },
   { name: "logout", summary: "Forget the chosen backend", command: () => import("./commands/logout.js") },
+  {
+    name: "team",
+    summary: "Manage a Purlin server's tokens, members, grants and policies",
+    command: () => import("./commands/team.js"),
+  },
   { name: "whoami", summary: "Show the current user and backend", command: () => import("./commands/whoami.js") },
   {
     name: "about",

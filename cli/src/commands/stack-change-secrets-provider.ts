@@ -21,7 +21,7 @@ async function pipedPassphrase(context: Context, allowEmpty: boolean): Promise<s
 
 export const command = defineCommand({
   description:
-    "PROVIDER is passphrase, or a URL that starts with awskms://, azurekeyvault://, gcpkms:// or hashivault://. " +
+    "PROVIDER is passphrase, service, or a URL that starts with awskms://, azurekeyvault://, gcpkms:// or hashivault://. " +
     "A new passphrase is asked for, or is read from standard input as it would be from a passphrase file.",
   args: "PROVIDER",
   flags: {

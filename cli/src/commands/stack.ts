@@ -26,6 +26,7 @@ export const command = defineCommand({
     { name: "graph", summary: "Write the dependency graph for Graphviz", command: () => import("./stack/graph.js") },
     { name: "tag", summary: "Manage the stack's tags", command: () => import("./stack/tag.js") },
     { name: "rename", summary: "Give the stack a new name", command: () => import("./stack/rename.js") },
+    { name: "migrate", summary: "Move the stack to another backend", command: () => import("./stack/migrate.js") },
     { name: "rm", aliases: ["remove", "delete"], summary: "Remove a stack", command: () => import("./stack/rm.js") },
   ],
   async run({ flags }, context) {

@@ -1,9 +1,9 @@
 import { badFlagValue, type Flag } from "./flags.js";
 
-const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
-const PART = /(\d+(?:\.\d+)?)(ms|s|m|h)/g;
+const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const PART = /(\d+(?:\.\d+)?)(ms|s|m|h|d)/g;
 
-function readDuration(text: string, name: string): number {
+export function readDuration(text: string, name: string): number {
   const withUnit = /^\d+$/.test(text) ? `${text}s` : text;
   if (withUnit === "" || withUnit.replace(PART, "") !== "") {
     throw badFlagValue(name, text, "Pass a time such as 30s, 5m or 1h30m.");
@@ -12,7 +12,7 @@ function readDuration(text: string, name: string): number {
 }
 
 /** In milliseconds. A bare number is seconds. */
-function durationFlag(help: string): Flag<number | undefined> {
+export function durationFlag(help: string): Flag<number | undefined> {
   const read = (uses: readonly string[], name: string): number | undefined => {
     return uses.map((text) => readDuration(text, name)).at(-1);
   };

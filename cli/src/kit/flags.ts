@@ -31,6 +31,11 @@ export function badFlagValue(name: string, text: string, fix: string): UserError
   return new UserError(`"${text}" is not a valid value for --${name}.`, { code: "cli/bad-flag-value", fix });
 }
 
+export function requiredFlag<Value>(value: Value | undefined, name: string): Value {
+  if (value !== undefined) return value;
+  throw new UserError(`--${name} is required.`, { code: "cli/bad-arguments", fix: "See --help for an example." });
+}
+
 function readBoolean(text: string, name: string): boolean {
   if (/^(1|t|true)$/i.test(text)) return true;
   if (/^(0|f|false)$/i.test(text)) return false;

@@ -21,7 +21,7 @@ export const commonFlags = {
   showSecrets: flag.boolean("Show secrets in diffs and outputs"),
   suppressOutputs: flag.boolean("Do not show the stack's outputs"),
   suppressProgress: flag.boolean("Do not report on slow steps in plain output"),
-  suppressPermalink: flag.boolean("Print no link, as Purlin never does", { hidden: true }),
+  suppressPermalink: flag.boolean("Do not print the link to the run's page in a service's console"),
   skipPluginPreInstall: flag.boolean("Install plugins only when needed, as Purlin always does", { hidden: true }),
   execKind: flag.string("How the run was started, for the history", { hidden: true }),
   execAgent: flag.string("What started the run, for the history", { hidden: true }),

@@ -1,9 +1,9 @@
 // One run of the engine, with its display, event log and reports.
 import type { StackSession } from "@purlin/automation";
 import { type OperationOptions, type OperationResult, runOperation } from "@purlin/automation/operations";
-import { openEventLog, PulumiEventConverter, RunRecord, type EngineEvent } from "@purlin/display";
+import { openEventLog, printableLine, PulumiEventConverter, RunRecord, type EngineEvent } from "@purlin/display";
 import { messageOf } from "@purlin/support";
-import { chooseDisplay } from "../display/choose-display.js";
+import { chooseDisplay, printsJson } from "../display/choose-display.js";
 import type { Display } from "../display/display.js";
 import { UserError } from "../error-codes.js";
 import type { Context } from "../kit/context.js";
@@ -51,6 +51,12 @@ async function runAndShow(stage: Stage, options: OperationOptions, isLastRun: bo
   try {
     const result = await runOperation(session, {
       ...options,
+      onLink(url) {
+        if (flags.suppressPermalink) return;
+        const line = `View live: ${printableLine(url)}`;
+        if (printsJson(flags)) context.notice(line);
+        else context.print(line);
+      },
       onStart(config) {
         record = new RunRecord({ kind: options.kind, dryRun: options.dryRun, stack, config });
         display = makeDisplay(record);

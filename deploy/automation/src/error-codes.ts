@@ -3,6 +3,7 @@ import { userErrorClass, type UserError as AnyUserError } from "@purlin/support"
 /** The code of every error and warning of this workspace, with what it means. */
 export const ERROR_CODES = {
   "backend/not-set": "A CI job has no backend that outlives it.",
+  "backend/not-a-service": "The option is for a service, and the backend is none.",
   "config/invalid": "A stack's file has a mistake.",
   "config/looks-secret": "A value that looks like a secret was to be saved as plain text.",
   "config/no-update": "The stack has no update to take config from.",
@@ -15,9 +16,11 @@ export const ERROR_CODES = {
   "secrets/unreadable-output": "A secret output of another stack cannot be decrypted.",
   "stack/bad-import": "The state to import is not valid, or is of another stack.",
   "stack/bad-tag": "A tag's name or value is not valid.",
+  "stack/cannot-migrate": "The stack cannot be moved as asked.",
   "stack/changed": "There are changes where none were expected.",
   "stack/config-exists": "The new name already has a stack file.",
   "stack/exists": "The stack already exists.",
+  "stack/migrated": "This copy of the stack is not the live one.",
   "stack/no-such-tag": "The stack has no such tag.",
   "stack/no-version": "The history has no such version.",
   "stack/not-empty": "The stack still has resources.",
@@ -35,6 +38,8 @@ export const ERROR_CODES = {
   "state/protected": "The resource is protected.",
   "state/same-stack": "Resources were to be moved to the stack that they are in.",
   "state/unsupported": "The state is of a version, or has a feature, that Purlin does not read.",
+  "team/group-unchanged": "The member is not in the group, or only the identity provider can take them out.",
+  "team/no-such-member": "The server has no such member.",
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_CODES;

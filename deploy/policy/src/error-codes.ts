@@ -8,6 +8,7 @@ export const ERROR_CODES = {
   "policy/invalid-manifest": "A policy pack's manifest has a mistake.",
   "policy/no-opa": "A Rego pack needs opa, which is not installed.",
   "policy/not-found": "A policy pack or its config does not exist.",
+  "policy/required": "A pack that the service requires could not be installed.",
   "policy/unknown-runtime": "There is no plugin for the policy pack's runtime.",
 } as const;
 

@@ -10,13 +10,16 @@ import { readManifest, type PackManifest } from "./manifest.js";
 import { Pack } from "./pack.js";
 import { startPack, type StartedPack } from "./start.js";
 
+export { readConfigFile } from "./config.js";
+export { archivePack, installServicePack } from "./required.js";
+
 export interface PolicyOptions extends StackIdentity {
   /** `packs` and `packConfigs` are relative to it. */
   readonly cwd: string;
   readonly env: Environment;
   readonly dryRun: boolean;
   readonly tags: Readonly<Record<string, string>>;
-  /** From `Pulumi.yaml`. Naming one of them in `packs` runs it a second time, so no flag can weaken it. */
+  /** From `Pulumi.yaml` and the service. Naming one of them in `packs` runs it a second time, so no flag can weaken it. */
   readonly required: readonly RequiredPolicyPack[];
   readonly packs: readonly string[];
   /** None, or one for each of `packs`. */

@@ -17,6 +17,7 @@ import { originsFor } from "./places.js";
 import { unpackArchive } from "./unpack.js";
 
 export { PLATFORM } from "./origins.js";
+export { unpackArchive } from "./unpack.js";
 
 export interface InstallOptions extends PluginSearch, HttpOptions {
   /** An archive, an executable or a folder to install, instead of a download. */

@@ -7,12 +7,12 @@ export const command = defineCommand({
   args: "[NAME]",
   flags: {
     stack: { ...stackFlag, hidden: true },
-    secretsProvider: flag.string("What holds the stack's key: passphrase, or the URL of a key service", {
+    secretsProvider: flag.string("What holds the stack's key: passphrase, service, or the URL of a key service", {
       value: "URL",
     }),
     copyConfigFrom: flag.string("Start with the config of this stack", { value: "NAME" }),
     noSelect: flag.boolean("Do not select the new stack"),
-    teams: flag.refused("Teams belong to Pulumi Cloud.", { value: "TEAM" }),
+    teams: flag.refused("Give a group a role with `purlin team grant add`.", { value: "TEAM" }),
   },
   examples: ["purlin stack init dev", "purlin stack init prod --secrets-provider awskms://alias/prod"],
   async run({ args, flags }, context) {

@@ -37,6 +37,7 @@ export class StackAlreadyExistsError extends CommandError {
 
 const ERROR_CLASSES: Readonly<Record<string, typeof CommandError>> = {
   "stack/locked": ConcurrentUpdateError,
+  "stack/overtaken": ConcurrentUpdateError,
   "stack/not-found": StackNotFoundError,
   "stack/exists": StackAlreadyExistsError,
 };

@@ -18,6 +18,21 @@ export type {
   SummaryEvent,
 } from "@purlin/display";
 export { DiffKind } from "@purlin/display";
+export type {
+  AuditEntry,
+  Grant,
+  GrantRequest,
+  Member,
+  MemberRequest,
+  NewToken,
+  PolicyInfo,
+  Role,
+  TokenInfo,
+  TokenRequest,
+  Trust,
+  TrustRequest,
+} from "@purlin/state/service-api";
+export type { AuditFilter, Group, PolicyRequirement, Team } from "../team/team.js";
 export { PulumiCommand, type PulumiCommandOptions } from "./command.js";
 export { CommandError, ConcurrentUpdateError, StackAlreadyExistsError, StackNotFoundError } from "./errors.js";
 export { LocalWorkspace } from "./local-workspace.js";
@@ -29,6 +44,8 @@ export type {
   ImportResource,
   InstallOptions,
   ListOptions,
+  LoginOptions,
+  MigrateOptions,
   PreviewOptions,
   PulumiFn,
   RefreshOptions,

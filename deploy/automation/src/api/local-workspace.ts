@@ -4,18 +4,19 @@ import { join, resolve } from "node:path";
 import { jsonBytes } from "@purlin/state";
 import { PULUMI_VERSION } from "@purlin/support";
 import * as config from "../config/index.js";
-import { whoAmI } from "../login/index.js";
+import { login, logout, whoAmI, type Identity } from "../login/index.js";
 import { listStacks } from "../stacks/list.js";
 import { initStack, removeStack } from "../stacks/manage.js";
 import { stackOutputs } from "../stacks/outputs.js";
 import { getTag, removeTag, setTag } from "../stacks/tags.js";
 import { exportStack, importStack } from "../stacks/transfer.js";
+import { Team } from "../team/team.js";
 import { checkStackName, configText } from "./checks.js";
 import { PulumiCommand } from "./command.js";
 import { toConfigMap, toOutputMap } from "./conversions.js";
 import { CommandError, unsupported } from "./errors.js";
 import { editStack, withStack, withWorkspace } from "./open.js";
-import type { InstallOptions, ListOptions, PulumiFn, RemoveOptions } from "./options.js";
+import type { InstallOptions, ListOptions, LoginOptions, PulumiFn, RemoveOptions } from "./options.js";
 import type { Deployment, OutputMap, PluginInfo, StackSummary, WhoAmIResult } from "./results.js";
 import * as files from "./settings-files.js";
 import type { ConfigMap, ConfigValue, ProjectSettings, StackSettings, TagMap } from "./settings.js";
@@ -68,6 +69,10 @@ function workspaceFor(args: ProgramArgs, opts: LocalWorkspaceOptions = {}): Prom
 function refuseRemoteOptions(opts: object): void {
   const [name] = Object.entries(opts).find(([key, value]) => key.startsWith("remote") && value) ?? [];
   if (name) throw unsupported(`the option \`${name}\``, "Remote runs belong to Pulumi Cloud.");
+}
+
+function toWhoAmIResult({ user, url, organizations }: Identity): WhoAmIResult {
+  return { user, url, ...(organizations && { organizations: [...organizations] }) };
 }
 
 function noEnvironments(): Promise<never> {
@@ -159,8 +164,23 @@ export class LocalWorkspace implements Workspace {
   }
 
   async whoAmI(): Promise<WhoAmIResult> {
-    const { user, url } = await withWorkspace(this, whoAmI);
-    return { user, url };
+    return toWhoAmIResult(await withWorkspace(this, whoAmI));
+  }
+
+  /** Remembers a backend in `PULUMI_HOME`, as `purlin login` does. */
+  async login(url: string, { token, oidc, defaultOrganization }: LoginOptions = {}): Promise<WhoAmIResult> {
+    const options = { token, oidc, defaultOrganization };
+    return toWhoAmIResult(await withWorkspace(this, (opened) => login(opened, { url }, options)));
+  }
+
+  /** Forgets a login, by default the current one. */
+  async logout(url?: string): Promise<void> {
+    await withWorkspace(this, async (opened) => logout(opened, { url }));
+  }
+
+  /** For a backend that is a Purlin server. */
+  get team(): Team {
+    return new Team((work) => withWorkspace(this, work));
   }
 
   getConfig(stackName: string, key: string, path?: boolean): Promise<ConfigValue> {

@@ -1,5 +1,5 @@
 // Turns a public workspace into an internal one for the length of a call.
-import { createKeyring, type Keyring } from "@purlin/state";
+import type { Keyring } from "@purlin/state";
 import { Workspace as OpenWorkspace, type StackSession } from "../workspace/index.js";
 import { checkStackName } from "./checks.js";
 import { toApiError } from "./errors.js";
@@ -33,7 +33,7 @@ function open(workspace: Workspace): OpenWorkspace {
   const fingerprint = JSON.stringify(context.env);
   let memory = keyrings.get(workspace);
   if (memory?.fingerprint !== fingerprint) {
-    memory = { fingerprint, keyring: createKeyring(context) };
+    memory = { fingerprint, keyring: new OpenWorkspace(context).keyring };
     keyrings.set(workspace, memory);
   }
   return new OpenWorkspace(context, memory.keyring);

@@ -68,6 +68,7 @@ export async function operate<Extra>(
     const result = await runOperation(session, {
       ...engineOptions(workspace, operation),
       imports: await operation.imports?.(session),
+      onLink: (url) => transcript.print(`View live: ${url}\n`),
       onStart: (config) => transcript.start({ kind, dryRun, stack: session.ref.name, config }),
       onEvent: (event) => transcript.onEvent(event),
     });

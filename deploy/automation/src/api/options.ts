@@ -144,3 +144,20 @@ export interface RemoveOptions {
   force?: boolean;
   preserveConfig?: boolean;
 }
+
+/** For a service. With neither `token` nor `oidc`, the token is that in `PULUMI_ACCESS_TOKEN`, or the saved one. */
+export interface LoginOptions {
+  token?: string;
+  /** A CI job's OIDC token, to trade for one of the service's. */
+  oidc?: { token: string; organization?: string; team?: string; user?: string; expirationSeconds?: number };
+  defaultOrganization?: string;
+}
+
+export interface MigrateOptions {
+  /** The URL of the backend to move to. */
+  to: string;
+  /** The destination's default organization, unless this is given. */
+  organization?: string;
+  /** For a stack that leaves its service's key behind. By default, the destination's key or a passphrase. */
+  secretsProvider?: string;
+}

@@ -92,3 +92,12 @@ export interface PluginInfo {
   lastUsedTime: Date;
   serverURL: string;
 }
+
+export interface MigrateResult {
+  /** Without any password. */
+  backend: string;
+  /** The stack's full name there. */
+  stack: string;
+  /** Whether `Pulumi.<stack>.yaml` was moved to a new key, and must be committed. */
+  hasNewKey: boolean;
+}

@@ -1,11 +1,12 @@
 import type { PreparedImport } from "../import-code/index.js";
+import { setDefaultOrganization } from "../login/index.js";
 import { renameStack } from "../stacks/rename.js";
 import { plainOutputs } from "../stacks/outputs.js";
 import type { StackSession } from "../workspace/index.js";
 import { checkOptions } from "./checks.js";
 import { readHistory, toOutputMap } from "./conversions.js";
-import { StackAlreadyExistsError, StackNotFoundError, unsupported } from "./errors.js";
-import { withStack } from "./open.js";
+import { StackAlreadyExistsError, StackNotFoundError } from "./errors.js";
+import { withStack, withWorkspace } from "./open.js";
 import { operate } from "./operate.js";
 import type * as Options from "./options.js";
 import type * as Results from "./results.js";
@@ -121,6 +122,12 @@ export class Stack {
     return { stdout, stderr: "", summary };
   }
 
+  /** Moves the stack to another backend. Afterwards, open it in a workspace that has that backend. */
+  async migrate(options: Options.MigrateOptions): Promise<Results.MigrateResult> {
+    const { migrateStack } = await import("../migration/migrate.js");
+    return withStack(this.workspace, this.name, (session) => migrateStack(session, options));
+  }
+
   /** Stops the stack's running update, in this process or another. Its work in flight is saved. */
   async cancel(): Promise<void> {
     await withStack(this.workspace, this.name, ({ stored }) => stored.cancel());
@@ -208,14 +215,17 @@ export class Stack {
     return this.workspace.removeEnvironment(this.name, environment);
   }
 
-  /** Self-managed backends have one organization. */
+  /** That of a stack whose name gives none. */
   orgGetDefault(): Promise<string> {
-    return withStack(this.workspace, this.name, async ({ ref }) => ref.organization);
+    return withWorkspace(this.workspace, async (opened) => (await opened.backend()).defaultOrganization);
   }
 
+  /** This stack keeps the organization that it has. */
   async orgSetDefault(orgName: string): Promise<void> {
-    if (orgName !== (await this.orgGetDefault()))
-      throw unsupported("other organizations", "They belong to Pulumi Cloud.");
+    await withStack(this.workspace, this.name, async ({ workspace, ref }) => {
+      await setDefaultOrganization(workspace, orgName);
+      if (ref.organization !== orgName) this.name = ref.fullName;
+    });
   }
 
   private dryRun(kind: "update" | "refresh" | "destroy", options: Options.RunOptions): Promise<Results.PreviewResult> {

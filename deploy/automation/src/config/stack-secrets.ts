@@ -11,6 +11,8 @@ export interface KeySources {
   readonly file: StackFile;
   /** The key that the state names. */
   readonly inState?: SecretsProvider;
+  /** The key that a service keeps for the stack. No file names it. */
+  readonly ownKey?: SecretsProvider;
   /** Asked only if the file and the state differ. */
   readonly stored?: Pick<StoredStack, "latestKey">;
 }
@@ -25,11 +27,17 @@ export interface StackSecretsOptions extends KeySources {
 }
 
 /** The file's key as in Pulumi, unless the stack has left that key behind. */
-export async function currentProvider({ file, inState, stored }: KeySources): Promise<SecretsProvider | undefined> {
+export async function currentProvider({
+  file,
+  inState,
+  ownKey,
+  stored,
+}: KeySources): Promise<SecretsProvider | undefined> {
   const inFile = file.secretsProvider;
-  if (!inFile || !inState) return inFile ?? inState;
-  if (isSameKey(inFile, inState)) return withLineageOf(inFile, inState);
+  if (!inState) return inFile ?? (file.secretsProviderUrl ? undefined : ownKey);
   const next = successorOf(inState)?.provider;
+  if (!inFile) return next?.type === "service" ? next : inState;
+  if (isSameKey(inFile, inState)) return withLineageOf(inFile, inState);
   if (next && isSameKey(inFile, next)) return withLineageOf(inFile, next);
   if (predecessorsOf(inState).has(fingerprint(inFile))) return inState;
   return (await stored?.latestKey(inFile, inState)) ?? inFile;

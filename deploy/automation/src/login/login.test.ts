@@ -15,7 +15,7 @@ test("a login is remembered beside the Pulumi CLI's own, and a logout forgets on
   const notices = [];
   const workspace = (env) =>
     new Workspace({ cwd, env: { PULUMI_HOME: home, ...env }, notice: (text) => notices.push(text) });
-  await expect(whoAmI(workspace())).rejects.toThrow("purlin login --local");
+  await expect(login(workspace(), { local: true }, { token: "t" })).rejects.toThrow("is not a service");
   await expect(login(workspace(), { url: "s4://bucket" })).rejects.toThrow('Did you mean "s3"');
 
   await login(workspace(), { url: "file://./state" });

@@ -3,7 +3,13 @@ import { setImmediate } from "node:timers/promises";
 import type { LanguageHost } from "@purlin/langhost";
 import { resolveConfig, type ResolvedConfig } from "@purlin/project";
 import { containsSecret } from "@purlin/protocol/values";
-import { ambientSecrets, type LockedStack, type SecretsManager, type StackState } from "@purlin/state";
+import {
+  ambientSecrets,
+  type LockedStack,
+  type SecretsManager,
+  type StackState,
+  type UpdateOutcome,
+} from "@purlin/state";
 import type { StackSession } from "../workspace/index.js";
 import type { OperationOptions, OperationResult } from "./options.js";
 import { writePlan } from "./plan-file.js";
@@ -64,6 +70,14 @@ async function gatherInputs(
   return { secrets, keyCheck, config: { ...config, ambientSecrets: ambientSecrets(context) } };
 }
 
+function now(): number {
+  return Math.floor(Date.now() / 1000);
+}
+
+function outcomeOf(result: OperationResult | undefined): UpdateOutcome {
+  return { result: result?.outcome === "succeeded" ? "succeeded" : "failed", resourceChanges: result?.changes };
+}
+
 async function preview(
   session: StackSession,
   program: OpenedProgram,
@@ -79,7 +93,13 @@ async function preview(
   const inputs = await gatherInputs(session, state, program, options);
   const snapshot = Promise.resolve(options.forecast ?? state.snapshot(session.workspace.keyring));
   snapshot.catch(() => {});
-  const result = await (await loadEngine()).runEngine(session, program, inputs, { snapshot }, options);
+  const service = await session.stored.beginPreview?.(await describeUpdate(session, options, inputs.config, now()));
+  let result: OperationResult | undefined;
+  try {
+    result = await (await loadEngine()).runEngine(session, program, inputs, { snapshot, service }, options);
+  } finally {
+    await service?.finish(outcomeOf(result));
+  }
   if (options.savePlan !== undefined && result.plan && result.outcome === "succeeded") {
     await writePlan(session.workspace, options.savePlan, result.plan);
   }
@@ -92,19 +112,18 @@ async function perform(
   program: OpenedProgram,
   options: OperationOptions,
 ): Promise<OperationResult> {
-  const startTime = Math.floor(Date.now() / 1000);
+  const startTime = now();
   const inputs = await gatherInputs(session, locked.state, program, options);
   const intent = describeUpdate(session, options, inputs.config, startTime);
   const update = await locked.beginUpdate(session.workspace.keyring, inputs.secrets, intent);
 
   let result: OperationResult | undefined;
   try {
-    const store = { snapshot: update.base, journal: update.journal, stopped: locked.stopped };
+    const store = { snapshot: update.base, journal: update.journal, service: update.service, stopped: locked.stopped };
     result = await (await loadEngine()).runEngine(session, program, inputs, store, options);
   } finally {
     const { idMasker } = await import("../stacks/shown-ids.js");
-    const outcome = result?.outcome === "succeeded" ? "succeeded" : "failed";
-    await update.finish({ result: outcome, resourceChanges: result?.changes }, idMasker(session, inputs.config));
+    await update.finish(outcomeOf(result), idMasker(session, inputs.config));
   }
   return result;
 }

@@ -4,6 +4,7 @@ import { DYNAMIC_PACKAGE, NODE_RUNTIMES, type LanguageHost, type StackIdentity }
 import { projectPluginHost } from "@purlin/packaging/plugins";
 import type { PluginHost, ProviderResolver } from "@purlin/plugins";
 import type { ResolvedConfig } from "@purlin/project";
+import type { RequiredPolicy, ServiceRun } from "@purlin/state";
 import type { Journal, Snapshot } from "@purlin/state/snapshot";
 import { messageOf } from "@purlin/support";
 import type { StackSession } from "../workspace/index.js";
@@ -15,6 +16,7 @@ import { referencedOutputs } from "./stack-references.js";
 export interface EngineStore {
   readonly snapshot: Snapshot | Promise<Snapshot>;
   readonly journal?: Journal;
+  readonly service?: ServiceRun;
   /** Aborts when the stack must no longer be changed. */
   readonly stopped?: AbortSignal;
 }
@@ -45,19 +47,23 @@ async function policiesFor(
   session: StackSession,
   stack: StackIdentity,
   options: OperationOptions,
+  ofService: readonly RequiredPolicy[] = [],
 ): Promise<PolicyLauncher | undefined> {
   const { policyPacks = [], policyPackConfigs = [] } = options;
-  const hasPacks = policyPacks.length + policyPackConfigs.length + session.project.policyPacks.length > 0;
+  const hasPacks = [policyPacks, policyPackConfigs, session.project.policyPacks, ofService].some(
+    ({ length }) => length > 0,
+  );
   if (options.kind !== "update" || !hasPacks) return undefined;
-  const { policyLauncher } = await import("@purlin/policy");
-  const { cwd, env } = session.workspace;
+  const { installServicePack, policyLauncher } = await import("@purlin/policy");
+  const { cwd, env, context } = session.workspace;
+  const installed = await Promise.all(ofService.map((pack) => installServicePack(pack, context)));
   return policyLauncher({
     ...stack,
     cwd,
     env,
     dryRun: options.dryRun,
     tags: await session.stored.tags(),
-    required: session.project.policyPacks,
+    required: [...installed, ...session.project.policyPacks],
     packs: policyPacks,
     packConfigs: policyPackConfigs,
   });
@@ -72,12 +78,15 @@ export async function runEngine(
   { host, runsProgram, typeCheck }: OpenedProgram,
   { config, keyCheck, secrets }: StackInputs,
   store: EngineStore,
-  options: OperationOptions,
+  given: OperationOptions,
 ): Promise<OperationResult> {
   const { workspace, project, ref } = session;
+  const options = store.service
+    ? (await import("./service-run.js")).reportingTo(store.service, ref.name, given)
+    : given;
   const stack = { project: project.name, stack: ref.name, organization: ref.organization, config };
   const plan = options.plan === undefined ? undefined : await readPlan(workspace, options.plan);
-  const policies = await policiesFor(session, stack, options);
+  const policies = await policiesFor(session, stack, options, store.service?.requiredPolicies);
   const warn = (message: string): void => options.onEvent?.({ type: "diagnostic", severity: "warning", message });
   const explainStop = (): void => warn(messageOf(store.stopped?.reason));
   const isNode = NODE_RUNTIMES.includes(project.runtime?.name ?? "nodejs");

@@ -51,6 +51,8 @@ export interface OperationOptions extends EngineOptions {
   readonly policyPacks?: readonly string[];
   /** A JSON file for each of `policyPacks`, or none at all. */
   readonly policyPackConfigs?: readonly string[];
+  /** Called before `onStart`, if the run has a page in a service's console. */
+  readonly onLink?: (url: string) => void;
   /** Called once, before the first event, with the stack's config as text. Secrets read `[secret]`. */
   readonly onStart?: (config: Readonly<Record<string, string>>) => void;
 }

@@ -25,5 +25,6 @@ export async function describeUpdate(
     message: message && masker.mask(message),
     environment,
     config: config.stored,
+    runtime: project.runtime?.name,
   };
 }

@@ -4,7 +4,7 @@ import { isPassphraseUrl, isSameKey, passphraseIsSet, predecessorsOf, succeeding
 import type { LockedStack, RekeyOutcome, SecretsManager } from "@purlin/state";
 import { moveFileTo } from "../config/stack-secrets.js";
 import type { StackSession } from "../workspace/index.js";
-import { currentProvider } from "../workspace/stack-keys.js";
+import { currentProvider, ownKeyFor } from "../workspace/stack-keys.js";
 
 export interface ChangeKeyOptions {
   readonly lockTimeoutMs?: number;
@@ -73,6 +73,7 @@ export function changeSecretsProvider(
   options: ChangeKeyOptions = {},
 ): Promise<RekeyOutcome> {
   const { keyring, env, context } = session.workspace;
+  const ownKey = ownKeyFor(session, provider);
   const url = overriddenUrl(provider, env);
   const lock = { operation: "stack change-secrets-provider", timeoutMs: options.lockTimeoutMs };
   return session.withLock(lock, async (locked) => {
@@ -80,7 +81,7 @@ export function changeSecretsProvider(
     // The variables hold the old passphrase, unless the old key is of another kind.
     const oldKind = (locked.state.secretsProvider ?? file.secretsProvider)?.type;
     const usesVariables = oldKind !== "passphrase" && passphraseIsSet(env);
-    const needsPassphrase = isPassphraseUrl(url) && !usesVariables;
+    const needsPassphrase = !ownKey && isPassphraseUrl(url) && !usesVariables;
     const passphrase = needsPassphrase ? await options.newPassphrase?.() : undefined;
 
     const inUse = await unlockKeysInUse(session, locked, file, passphrase);
@@ -89,7 +90,8 @@ export function changeSecretsProvider(
       const outcome = await finishChange(session, current);
       if (outcome) return outcome;
     }
-    const created = await keyring.create(url, needsPassphrase ? { rotate: { passphrase } } : {});
+    const keyOptions = needsPassphrase ? { rotate: { passphrase } } : {};
+    const created = ownKey ? keyring.open(ownKey) : await keyring.create(url, keyOptions);
     return moveStack(session, locked, current, await succeeding(inUse, created));
   });
 }

@@ -41,7 +41,7 @@ async function describeState(session: StackSession): Promise<Omit<StackSummary, 
   let updateInProgress = false;
   try {
     updateInProgress = await session.stored.isLocked();
-    const { updatedAt, resourceCount } = await session.stored.read();
+    const { updatedAt, resourceCount } = session.stored.listed ?? (await session.stored.read());
     return { updateInProgress, lastUpdate: updatedAt?.toISOString(), resourceCount: updatedAt && resourceCount };
   } catch (error) {
     if (errorCode(error) === "stack/not-found") return undefined;
@@ -60,8 +60,9 @@ export async function listStacks(workspace: Workspace, filter: ListFilter = {}):
     if (filter.tag && !(await hasTag(session, filter.tag))) return undefined;
     const isNearby = session.isLocal && ref.organization === backend.defaultOrganization;
     const name = isNearby && !filter.qualified ? ref.name : ref.fullName;
+    const { link } = session.stored;
     const state = await describeState(session);
-    return state && { name, current: ref.fullName === current?.fullName, ...state };
+    return state && { name, current: ref.fullName === current?.fullName, ...state, ...(link && { url: link }) };
   };
   const summaries = await mapConcurrently(refs, summarize, STACKS_READ_AT_ONCE);
   return summaries.filter((summary) => summary !== undefined);

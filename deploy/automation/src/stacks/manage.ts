@@ -2,7 +2,7 @@
 import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { StackFile } from "@purlin/project";
-import type { StackRef } from "@purlin/state";
+import { migrationOf, type StackRef } from "@purlin/state";
 import { isUserError, pulumiHome } from "@purlin/support";
 import { readIfPresent, replaceFile } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
@@ -34,14 +34,30 @@ async function selectNew({ workspace, ref }: StackSession): Promise<void> {
   }
 }
 
+async function copyConfig(original: StackSession, session: StackSession): Promise<void> {
+  await (await import("../config/copy.js")).copyConfig(original, session);
+}
+
+async function copyConfigOrRemove(original: StackSession, session: StackSession): Promise<void> {
+  try {
+    await copyConfig(original, session);
+  } catch (error) {
+    await removeStack(session, { preserveConfig: true }).catch(() => undefined);
+    throw error;
+  }
+}
+
 export async function initStack(workspace: Workspace, name: string, options: InitOptions = {}): Promise<StackSession> {
   const session = await workspace.session(await workspace.parseStackName(name));
   if (await session.stored.exists()) throw stackExists(session.ref);
   workspace.requireLastingBackend();
   const secrets = await firstSecrets(session, options.secretsProvider);
-  // The stack is made last, so that a run which stops before it is done can be repeated.
-  if (options.copyConfigFrom) await (await import("../config/copy.js")).copyConfig(options.copyConfigFrom, session);
+  const { copyConfigFrom: original } = options;
+  // The stack is made last, so that a run which stops before it is done can be repeated. A service's key comes with it.
+  const hasKeyAlready = secrets.provider.type !== "service";
+  if (original && hasKeyAlready) await copyConfig(original, session);
   await session.stored.create(secrets.provider);
+  if (original && !hasKeyAlready) await copyConfigOrRemove(original, session);
   if (options.select !== false && session.isLocal) await selectNew(session);
   return session;
 }
@@ -70,8 +86,16 @@ async function removeConfigFile({ workspace, project }: StackSession, file: Stac
 
 export async function removeStack(session: StackSession, options: RemoveOptions = {}): Promise<void> {
   const file = session.isLocal && !options.preserveConfig ? await session.openFile() : undefined;
-  const isForeign = await session.withLock({ operation: "stack rm", allowDamaged: options.force }, async (locked) => {
+  const lock = { operation: "stack rm", allowDamaged: options.force, allowMigrated: true };
+  const reasonToKeepFile = await session.withLock(lock, async (locked) => {
     const { resources, pendingOperations } = locked.state.sealed();
+    const migration = migrationOf(locked.state);
+    if (migration && !options.force) {
+      throw new UserError(`The stack '${session.ref.name}' marks a migration between here and ${migration.backend}.`, {
+        code: "stack/migrated",
+        fix: "Once the stack works on the other backend, pass --force to remove this copy.",
+      });
+    }
     if (resources.length + pendingOperations.length > 0 && !options.force) {
       throw new UserError(`The stack '${session.ref.name}' still has resources.`, {
         code: "stack/not-empty",
@@ -80,9 +104,10 @@ export async function removeStack(session: StackSession, options: RemoveOptions 
     }
     const { state } = locked;
     await locked.remove({ removeBackups: options.removeBackups });
-    return file && hasForeignKey(file, state);
+    if (migration) return "it serves the stack's other copy";
+    return file && hasForeignKey(file, state) ? "its key is not this stack's" : undefined;
   });
-  if (file && isForeign) session.workspace.context.notice?.(`${file.path} was kept: its key is not this stack's.`);
+  if (file && reasonToKeepFile) session.workspace.context.notice?.(`${file.path} was kept: ${reasonToKeepFile}.`);
   else if (file) await removeConfigFile(session, file);
   if (await isCurrent(session)) await session.workspace.select(undefined);
 }

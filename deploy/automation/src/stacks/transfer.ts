@@ -1,8 +1,10 @@
 // Exports a stack's state, and replaces it with an exported one.
 import { splitUrn } from "@purlin/protocol/urn";
-import { jsonChunks, parseDeployment, type ExportedDeployment, type StackRef } from "@purlin/state";
+import { jsonChunks, migrationOf, parseDeployment, withoutMigration } from "@purlin/state";
+import type { ExportedDeployment, StackRef, StackState } from "@purlin/state";
 import { checkIntegrity, type Snapshot } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
+import { requireLiveCopy } from "../migration/marks.js";
 import { replacementRecord } from "../recovery/record.js";
 import type { StackSession } from "../workspace/index.js";
 
@@ -12,8 +14,14 @@ export interface ExportOptions {
   readonly version?: number;
 }
 
+/** A copy that a migration has left behind can still be exported, which is the way back if the other is lost. */
+async function latestState({ stored, ref }: StackSession): Promise<StackState> {
+  const state = await stored.read();
+  return migrationOf(state)?.role === "left" ? withoutMigration(state) : requireLiveCopy(ref, state);
+}
+
 export async function exportStack(session: StackSession, options: ExportOptions = {}): Promise<ExportedDeployment> {
-  const state = await (options.version === undefined ? session.read() : session.stored.stateAt(options.version));
+  const state = await (options.version === undefined ? latestState(session) : session.stored.stateAt(options.version));
   return state.export(options.showSecrets ? session.workspace.keyring : undefined);
 }
 

@@ -1,6 +1,6 @@
 // Finds a stack's key from its file, its state and its history.
 import type { StackFile } from "@purlin/project";
-import { overriddenUrl } from "@purlin/protocol/secrets-providers";
+import { overriddenUrl, providerUrl } from "@purlin/protocol/secrets-providers";
 import {
   isInLineage,
   unlockLineage,
@@ -11,6 +11,7 @@ import {
 } from "@purlin/state";
 import { errorCode, isUserError } from "@purlin/support";
 import * as keyChoice from "../config/stack-secrets.js";
+import { UserError } from "../error-codes.js";
 import type { StackSession } from "./stack-session.js";
 
 /** Config can be worked on while the state is damaged or not yet made, if the file names a key. */
@@ -26,7 +27,7 @@ async function readForKey(session: StackSession, file: StackFile): Promise<Stack
 
 async function keySources(session: StackSession, file: StackFile, given?: StackState): Promise<keyChoice.KeySources> {
   const state = given ?? (await readForKey(session, file));
-  return { file, inState: state?.secretsProvider, stored: session.stored };
+  return { file, inState: state?.secretsProvider, ownKey: session.stored.ownKey, stored: session.stored };
 }
 
 function chooseSecrets(session: StackSession, sources: keyChoice.KeySources, url?: string): Promise<SecretsManager> {
@@ -58,11 +59,30 @@ export async function currentSecrets(
   return chooseSecrets(session, await keySources(session, file, state));
 }
 
-/** The key for a stack that is about to be made. `url` is `passphrase`, or the URL of a key service. */
+/** The service's key, if that is what `url` asks for. On a service it is the default. */
+export function ownKeyFor({ stored }: StackSession, url: string | undefined): SecretsProvider | undefined {
+  if (url === "service" && !stored.ownKey) {
+    const fix = "Use passphrase, or the URL of a key service.";
+    throw new UserError("This backend keeps no keys.", { code: "backend/not-a-service", fix });
+  }
+  return !url || url === "default" || url === "service" ? stored.ownKey : undefined;
+}
+
+/** The key for a stack that is about to be made. `url` is `passphrase`, `service`, or the URL of a key service. */
 export async function firstSecrets(session: StackSession, url: string | undefined): Promise<SecretsManager> {
-  if (session.isLocal) return chooseSecrets(session, { file: await session.openFile() }, url);
   const { keyring, env } = session.workspace;
-  return keyring.create(url && overriddenUrl(url, env));
+  const ownKey = ownKeyFor(session, url);
+  if (!session.isLocal) return ownKey ? keyring.open(ownKey) : keyring.create(url && overriddenUrl(url, env));
+  const file = await session.openFile();
+  const named = file.secretsProvider ? providerUrl(file.secretsProvider) : file.secretsProviderUrl;
+  if (url === "service" && named) {
+    throw new UserError(`The file names the secrets provider ${named}.`, {
+      code: "secrets/other-key",
+      at: { file: file.path },
+      fix: "Keep that provider for now, and then move with `purlin stack change-secrets-provider service`.",
+    });
+  }
+  return chooseSecrets(session, { file, ownKey }, ownKey ? undefined : url);
 }
 
 /** The key that the file's secrets are under as they stand. The state is read only if the file is not enough. */
@@ -77,7 +97,8 @@ export async function unlockFile(session: StackSession, file: StackFile): Promis
   const state = await readForKey(session, file);
   // Opening the state's key makes the keys before it known, and the file may be under one of those.
   const inState = state?.secretsProvider && keyring.open(state.secretsProvider);
-  return (inFile ?? inState ?? (await currentSecrets(session, file, state))).unlock();
+  const unnamed = inState && !inFile ? await currentProvider(session, file, state) : undefined;
+  return (inFile ?? (unnamed && keyring.open(unnamed)) ?? (await currentSecrets(session, file, state))).unlock();
 }
 
 /** The state's key, and each key that it replaced. */

@@ -1,8 +1,15 @@
 import { resolve } from "node:path";
 import { StackFile, type Project } from "@purlin/project";
 import type { LockedStack, LockOptions, SecretsManager, StackRef, StackState, StoredStack } from "@purlin/state";
+import { errorCode } from "@purlin/support";
 import { UserError } from "../error-codes.js";
+import { requireLiveCopy } from "../migration/marks.js";
 import type { Workspace } from "./workspace.js";
+
+export interface SessionLockOptions extends LockOptions {
+  /** Also takes a copy that a migration has left behind or has not finished. */
+  readonly allowMigrated?: boolean;
+}
 
 /** One stack of a workspace. */
 export class StackSession {
@@ -73,19 +80,24 @@ export class StackSession {
   }
 
   async read(): Promise<StackState> {
-    return this.held ? this.held.state : this.stored.read();
+    return this.held ? this.held.state : requireLiveCopy(this.ref, await this.stored.read());
   }
 
   /** Runs `work` under the stack's lock. Calls inside it share that lock, so a preview and its update see one state. */
-  async withLock<Result>(options: LockOptions, work: (locked: LockedStack) => Promise<Result>): Promise<Result> {
+  async withLock<Result>(options: SessionLockOptions, work: (locked: LockedStack) => Promise<Result>): Promise<Result> {
     if (this.held) return work(this.held);
     const locked = await this.stored.lock(options);
     this.held = locked;
     try {
+      if (!options.allowMigrated) requireLiveCopy(this.ref, locked.state);
       return await work(locked);
+    } catch (error) {
+      // A service with no lock shows only later that another run came first. Whoever would wait for one starts again.
+      if (errorCode(error) !== "stack/overtaken" || !options.timeoutMs) throw error;
     } finally {
       this.held = undefined;
       await locked.release();
     }
+    return this.withLock(options, work);
   }
 }

@@ -23,11 +23,11 @@ export class Workspace {
   /** Workspaces with the same environment may share a keyring, so that a key service is asked once. */
   constructor(
     readonly context: StateContext,
-    keyring: Keyring = createKeyring(context),
+    keyring?: Keyring,
   ) {
     this.env = context.env;
     this.cwd = context.cwd;
-    this.keyring = keyring;
+    this.keyring = keyring ?? createKeyring(context, () => resolveBackendUrl(context, this.findProject()));
   }
 
   /** The project in this folder or above it. Throws if there is none. */

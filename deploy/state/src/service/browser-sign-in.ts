@@ -32,7 +32,7 @@ export async function signInWithBrowser(consoleUrl: string, visit: (url: string)
         response.writeHead(303, { location: `${consoleUrl}/`, "referrer-policy": "no-referrer" });
         response.end(() => resolve(token));
       });
-      visit(`${consoleUrl}/cli-login?${query}`);
+      visit(`${consoleUrl}/cli-login?${query.toString()}`);
     });
   } finally {
     clearTimeout(timer);

@@ -68,6 +68,7 @@ export const WAYS_OUT: readonly WayOut[] = [
   { line: "cancel --yes" },
   { line: `destroy ${NOW} ${LOUD} --event-log destroy.log`, shows: MASKED },
   { line: "stack change-secrets-provider passphrase --stack other", input: "another\n" },
+  { line: "stack migrate --stack other --to file://moved?create_dir=true" },
   { line: "stack rename renamed" },
   { line: "stack rm renamed --yes" },
 ];
@@ -103,6 +104,15 @@ export const COMMANDS_LEFT_OUT = {
     "plugin rm",
   ],
   "the server's own tests search what it gives out": ["serve", "serve backup", "serve restore", "serve rotate-key"],
+  "they manage a server's team, and read no stack": [
+    "token create",
+    "token ls",
+    "token revoke",
+    "member disable",
+    "member enable",
+    "audit",
+    ...["member", "group", "grant", "trust", "policy"].flatMap((noun) => [`${noun} add`, `${noun} ls`, `${noun} rm`]),
+  ].map((command) => `team ${command}`),
   "the test's set-up runs it": ["stack init"],
   "showing a secret is its job": ["config get"],
   "it never ends, and shows each update as `up` does": ["watch"],
@@ -121,6 +131,6 @@ export const FLAGS_LEFT_OUT = {
     expect-no-changes policy-pack policy-pack-config config config-path secrets-provider client exec-kind exec-agent
     import-pending-creates clear-pending-creates skip-pending-creates parent provider properties disable-integrity-checking
     path secret plaintext type raw organization project tag preserve-config remove-backups id source include-parents
-    skip-config-validation skip-plugin-pre-install logtostderr logflow allow-empty-passphrase`),
+    skip-config-validation to skip-plugin-pre-install logtostderr logflow allow-empty-passphrase`),
   "they name what is read": ["import --file", "config set-all --json"],
 };
