@@ -72,6 +72,17 @@ test.each(ENGINES)(
   },
 );
 
+test("under the Pulumi CLI, a binary serves only the programs of its major version", async () => {
+  await author(registry, shopBinaries()).must("package", "publish", "schema.json", "--binaries", "dist", ...FOR_PULUMI);
+  const program = (version: string) => `new (require("@acme/shop").Shelf)("a", {}, { version: "${version}" });`;
+  const app = await user(registry, "npm", "pulumi", program("1.0.0"));
+  await app.install("@acme/shop");
+  expect(await app.up()).toMatchObject(OK);
+  app.write({ "index.js": program("0.9.0") });
+  expect(await app.up()).toMatchObject(refusal(/asks for version 0\.9\.0 of the provider shop/));
+  await app.must("destroy", "--yes", "--skip-preview");
+});
+
 const GREET = `import * as pulumi from "@pulumi/pulumi";
   export interface GreetArgs { who: pulumi.Input<string> }
   export class Greet extends pulumi.ComponentResource {
@@ -90,7 +101,7 @@ const GREET_SCHEMA = {
   resources: { "greet:index:Greet": { inputProperties: { who: text }, properties: { text } } },
 };
 const MAIN = `import * as pulumi from "@pulumi/pulumi";
-  console.log("Starting.");
+  declare const process: { argv: string[] };
   const create = async (_: string, { who }: any) => ({ id: "1", outs: { text: "hello, " + who } });
   pulumi.provider.main({ version: "0.0.1", schema: ${json(json(GREET_SCHEMA))}, create }, process.argv.slice(2));`;
 

@@ -78,7 +78,9 @@ async function install(dir: string, env: NodeJS.ProcessEnv, installer: "npm" | "
   writeFiles(dir, { "package.json": json({ ...manifest, devDependencies: sdk, pnpm: { overrides: sdk } }) });
   for (const name of ["purlin", "@pulumi/pulumi"]) rmSync(join(dir, "node_modules", name), { force: true });
   const pnpm = async () => [process.execPath, join(await npmPrefix("pnpm@10"), "node_modules/pnpm/bin/pnpm.cjs")];
-  const command = installer === "npm" ? ["npm", "install"] : [...(await pnpm()), "add", `--store-dir=${scratch()}`];
+  // pnpm refuses a project that it linked from another store.
+  const store = `--store-dir=${join(dir, "../pnpm-store")}`;
+  const command = installer === "npm" ? ["npm", "install"] : [...(await pnpm()), "add", store];
   await must([...command, "--ignore-scripts", ...specs], { cwd: dir, env });
   writeFiles(dir, {
     "package.json": json({ ...JSON.parse(readFileSync(join(dir, "package.json"), "utf8")), pnpm: undefined }),
