@@ -18,5 +18,8 @@ export function withLazyExports(code: string): string {
   const lazy = code.replace(PASSED_ON_NAME, (whole, name: string, variable: string, member: string) =>
     modules.has(variable) ? `passOn(${name}, () => ${modules.get(variable)}.${member});` : whole,
   );
-  return `${lazy.replace(PASSED_ON_MODULE, "")}\n${PASS_ON}\n`;
+  // A default export is passed on in another form, which still needs its variable.
+  const isUnused = (variable: string): boolean => lazy.split(new RegExp(`\\b${variable}\\b`)).length === 2;
+  const trimmed = lazy.replace(PASSED_ON_MODULE, (whole, variable: string) => (isUnused(variable) ? "" : whole));
+  return `${trimmed}\n${PASS_ON}\n`;
 }
