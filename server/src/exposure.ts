@@ -26,12 +26,26 @@ function invalid(problem: string, fix: string): UserError {
   return new UserError(problem, { code: "server/invalid", fix });
 }
 
+function isAddressOrRange(text: string): boolean {
+  const [address = "", bits, ...rest] = text.split("/");
+  const mostBits = isIP(address) === 4 ? 32 : 128;
+  return (
+    isIP(address) !== 0 &&
+    rest.length === 0 &&
+    (bits === undefined || (/^[1-9]\d*$/.test(bits) && Number(bits) <= mostBits))
+  );
+}
+
 export function checkExposure({ host = DEFAULT_HOST, publicUrl, tls, trustedProxies = [], oidc }: ServerOptions): void {
   if (!isLoopback(host) && !tls && trustedProxies.length === 0) {
     throw new UserError(`Other machines can reach ${host}, and tokens would cross the network in the clear.`, {
       code: "server/exposed",
       fix: "Pass --tls-cert and --tls-key, or put a proxy with TLS in front and pass its address to --trust-proxy.",
     });
+  }
+  const notAddress = trustedProxies.find((text) => !isAddressOrRange(text));
+  if (notAddress !== undefined) {
+    throw invalid(`The proxy "${notAddress}" is not an address.`, "Give an IP address, or a range such as 10.0.0.0/8.");
   }
   const example = "Pass the address that people use, such as --public-url https://purlin.example.com.";
   if (publicUrl === undefined && (!isLoopback(host) || trustedProxies.length > 0)) {

@@ -28,18 +28,22 @@ export async function startPostgres() {
   );
   if (code !== 0) throw new Error(`initdb ended with ${code}.`);
   const port = await freePort();
-  const server = launch("postgres", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-F");
-  const exited = once(server, "exit");
   const psql = (sql: string) => [join(prefix, "bin/psql"), "-XAtc", sql, `postgres://admin@127.0.0.1:${port}/postgres`];
-  await waitUntil("PostgreSQL", async () => (await run(psql("select 1"))).code === 0);
+  let stop: () => Promise<unknown>;
+  const start = async () => {
+    const server = launch("postgres", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-F");
+    const exited = once(server, "exit");
+    // This signal ends every process of the server at once, with no checkpoint, as a crash does.
+    stop = () => Promise.all([server.kill("SIGQUIT"), exited]);
+    await waitUntil("PostgreSQL", async () => (await run(psql("select 1"))).code === 0);
+  };
+  await start();
   return {
     port,
     user: "admin",
     /** Rows on lines, with `|` between columns. */
     query: async (sql: string) => (await must(psql(sql))).stdout.trim(),
-    async stop() {
-      server.kill("SIGQUIT");
-      await exited;
-    },
+    stop: async () => void (await stop()),
+    crashAndRestart: () => stop().then(start),
   };
 }

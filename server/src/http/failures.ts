@@ -14,8 +14,7 @@ const PASSING = /^(ECONN|EPIPE|ETIMEDOUT|SQLITE_BUSY|08|40|53|57)|connection|tim
 
 function toRefusal(error: unknown, request: FastifyRequest): Refusal {
   if (error instanceof Refusal) return error;
-  const { statusCode = 500, validation, stack } = error as FastifyError;
-  if (validation) return new Refusal(400, `The request is not valid: ${shorten(messageOf(error), 300)}.`);
+  const { statusCode = 500, stack } = error as FastifyError;
   if (statusCode >= 400 && statusCode < 500) return new Refusal(statusCode, shorten(messageOf(error), 300));
   // The other fields of a database's error may quote a row.
   request.log.error({ code: errorCode(error), stack }, "request failed");

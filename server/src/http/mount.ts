@@ -1,5 +1,6 @@
 // The one way that a route is served: identify, authorize, validate, and then run it in a transaction.
 import { isIP } from "node:net";
+import { shorten } from "@purlin/support";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { ANONYMOUS, type Caller } from "../access/rights.js";
 import { inTransaction, type Call } from "../call.js";
@@ -10,7 +11,7 @@ import { refusalFor, sendRefusal } from "./failures.js";
 import { authorize, identify, refuseForgedForm, stackInPath } from "./guard.js";
 import { answerOnce } from "./repeats.js";
 import { Redirect, type Route, type RouteRequest } from "./route.js";
-import { mapOf, text } from "./schemas.js";
+import { mapOf, text, type Schema } from "./schemas.js";
 
 export interface Services extends Pick<Call, "db" | "keys"> {
   readonly failedSignIns: FailedSignIns;
@@ -25,6 +26,8 @@ const PARAMS = {
   properties: { version: NUMBER, revision: NUMBER },
 };
 
+const ANY_QUERY = mapOf(text);
+
 const callers = new WeakMap<FastifyRequest, Caller>();
 
 export const actorOf = (request: FastifyRequest): string | undefined => callers.get(request)?.actor;
@@ -37,9 +40,21 @@ function callFor({ db, keys, ...services }: Services, request: FastifyRequest): 
 
 const onlyReads = ({ method }: Route): boolean => method === "GET" || method === "HEAD";
 
+/** A schema is compiled at its first use. All at once would take longer than the rest of the start. */
+function validate(request: FastifyRequest, part: "params" | "query" | "body", schema: Schema | undefined): void {
+  const isValid = schema && request.compileValidationSchema(schema);
+  if (!isValid || isValid(request[part])) return;
+  const { instancePath = "", message, params } = isValid.errors?.[0] ?? {};
+  const unknownField = typeof params?.additionalProperty === "string" ? `, such as ${params.additionalProperty}` : "";
+  throw new Refusal(400, shorten(`The request is not valid: ${part}${instancePath} ${message}${unknownField}.`, 300));
+}
+
 function run(route: Route, outer: Call, raw: FastifyRequest, reply: FastifyReply): unknown {
   const params = raw.params as RouteRequest<unknown, unknown>["params"];
   const request = { stack: stackInPath(raw), params, query: raw.query, body: raw.body, raw, reply };
+  validate(raw, "params", PARAMS);
+  validate(raw, "query", route.query ?? ANY_QUERY);
+  validate(raw, "body", route.body);
   if (route.page && !onlyReads(route)) refuseForgedForm(outer, route, raw);
   if (onlyReads(route) || route.noTransaction) return route.handle(outer, request);
   return inTransaction(outer, async (call) => {
@@ -66,7 +81,6 @@ export function mount(app: FastifyInstance, services: Services, route: Route): v
     method: route.method,
     url: route.url,
     bodyLimit: route.large ? services.largeBodyBytes : SMALL_BODY_BYTES,
-    schema: { params: PARAMS, querystring: route.query ?? mapOf(text), ...(route.body && { body: route.body }) },
     async onRequest(request) {
       const caller = await identify(callFor(services, request), route, request);
       callers.set(request, caller);

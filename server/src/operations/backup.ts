@@ -20,8 +20,8 @@ const FORMAT = "purlin-server-backup";
 const END = "end";
 const BYTES_AT_ONCE = 2 ** 22;
 
-/** The primary key of each table. A table comes after those that it refers to. */
-const KEYS: Readonly<Record<keyof Tables, readonly string[]>> = {
+/** A table comes after those that it refers to. */
+export const PRIMARY_KEYS: Readonly<Record<keyof Tables, readonly string[]>> = {
   settings: ["name"],
   stacks: ["id"],
   revisions: ["stack_id", "revision"],
@@ -61,7 +61,7 @@ async function* pagesOf(db: AnyDatabase, table: string, key: readonly string[]):
 
 async function* linesOf(db: Database): AsyncGenerator<string> {
   yield `${JSON.stringify({ format: FORMAT, schema: SCHEMA_VERSION })}\n`;
-  for (const [table, key] of Object.entries(KEYS)) {
+  for (const [table, key] of Object.entries(PRIMARY_KEYS)) {
     for await (const rows of pagesOf(untyped(db), table, key)) {
       yield rows.map((row) => `${JSON.stringify([table, row])}\n`).join("");
     }

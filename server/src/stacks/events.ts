@@ -55,13 +55,18 @@ function redactorOfUpdate(outer: Call, name: string, update: UpdateRow): Promise
 }
 
 const isResource = (value: JsonObject): boolean =>
-  typeof value.urn === "string" && ("inputs" in value || "outputs" in value);
+  typeof value.urn === "string" && ["id", "inputs", "outputs"].some((field) => field in value);
+
+/** Events are stored as they come, so nothing is sure of their fields. */
+function asResource(value: JsonObject): Resource {
+  const id = typeof value.id === "string" ? value.id : undefined;
+  return { ...value, id, urn: String(value.urn), type: typeof value.type === "string" ? value.type : "" };
+}
 
 function redactEvent(event: EngineEvent, redactor: Redactor): EngineEvent {
   return mapJson(event, (value) => {
     if (!isObject(value)) return undefined;
-    if (isResource(value))
-      return redactor.resource({ ...value, id: typeof value.id === "string" ? value.id : undefined } as Resource);
+    if (isResource(value)) return redactor.resource(asResource(value));
     if (typeof value.message === "string") return { ...value, message: redactor.message(value.message) };
     if (typeof value.error === "string") return { ...value, error: redactor.message(value.error) };
     return "config" in value || "before" in value ? redactor.properties(value) : undefined;

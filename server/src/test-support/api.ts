@@ -80,3 +80,9 @@ export function apiOf(url: string, token?: string) {
     audit: async (query = "") => (await must("GET", `/api/team/audit?limit=1000&${query}`)).items,
   };
 }
+
+/** A route's path for the stack `web/dev`. */
+export function fillIn(url: string, update: string) {
+  const params = { org: "organization", project: "web", stack: "dev", kind: "update", update, id: update };
+  return url.replace(/:(\w+)(\(.*\))?/g, (_whole, param) => params[param] ?? "1");
+}
