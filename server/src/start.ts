@@ -14,7 +14,7 @@ import { Metrics } from "./http/metrics.js";
 import { mount, type Services } from "./http/mount.js";
 import type { Route } from "./http/route.js";
 import { Keys } from "./keys/keys.js";
-import { startSweeper } from "./operations/sweeper.js";
+import { renewAllLocks, startSweeper } from "./operations/sweeper.js";
 import type { RunningServer, ServerOptions } from "./options.js";
 import { allRoutes } from "./routes/index.js";
 import { SECOND } from "./time.js";
@@ -89,6 +89,7 @@ async function serve(
     publicUrl: () => url!,
   };
   await ensureAdmin(db, options);
+  await renewAllLocks(services);
   const metrics = new Metrics(db);
   const app = await createApp(options, https, metrics);
   const routes = allRoutes(options, metrics, services.failedSignIns);

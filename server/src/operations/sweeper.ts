@@ -1,13 +1,12 @@
 // Ends what dead clients left, and drops what has no more use. Every replica runs it, and they do not clash.
+import { sql } from "kysely";
 import { SERVER } from "../access/rights.js";
 import { inTransaction, type Call } from "../call.js";
 import { clearExpiredLock } from "../stacks/locks.js";
 import { holdStack } from "../stacks/rows.js";
-import { DAY, MINUTE, SECOND } from "../time.js";
+import { DAY, SECOND } from "../time.js";
 
 const INTERVAL = 15 * SECOND;
-/** After an outage of the server or the database, live clients get this long to renew their locks. */
-const GRACE = 3 * MINUTE;
 const PREVIEW_LIFE = 30 * DAY;
 
 async function clearExpiredLocks(outer: Call): Promise<void> {
@@ -48,24 +47,33 @@ export async function sweep(services: Pick<Call, "db" | "keys">): Promise<void> 
   await dropSpentRows(call);
 }
 
+/** While the server or the database was down, no client could renew its lock, so each gets its full time again. */
+export async function renewAllLocks({ db }: Pick<Call, "db">): Promise<void> {
+  const lock_expires = sql<number>`cast(${Date.now()} as bigint) + lock_seconds * 1000`;
+  await db.updateTable("stacks").set({ lock_expires }).where("lock_expires", "is not", null).execute();
+}
+
 /** Gives the function that stops it. */
 export function startSweeper(
   services: Pick<Call, "db" | "keys">,
   report: (error: unknown) => void,
 ): () => Promise<void> {
-  let upSince = Date.now();
+  let wasDown = false;
   let running: Promise<void> | undefined;
   const round = async (): Promise<void> => {
-    try {
-      if (Date.now() - upSince > GRACE) await sweep(services);
-      else await services.db.selectFrom("settings").select("name").execute();
-    } catch (error) {
-      upSince = Date.now();
-      report(error);
-    }
+    const isUp = await services.db
+      .selectFrom("settings")
+      .select("name")
+      .execute()
+      .then(Boolean, () => false);
+    if (isUp && wasDown) await renewAllLocks(services);
+    wasDown = !isUp;
+    if (isUp) await sweep(services);
   };
   const timer = setInterval(() => {
-    running ??= round().finally(() => (running = undefined));
+    running ??= round()
+      .catch(report)
+      .finally(() => (running = undefined));
   }, INTERVAL);
   return async () => {
     clearInterval(timer);

@@ -17,7 +17,7 @@ import { toSeconds } from "../time.js";
 
 const { object, orNull, text } = schemas;
 const PROJECT = "/api/stacks/:org/:project";
-const STACKS_PER_PAGE = 500;
+const STACKS_PER_PAGE = 100;
 
 function namesOf(name: string): object {
   const [orgName, projectName, stackName] = name.split("/");
@@ -69,12 +69,13 @@ export const stackRoutes: readonly Route[] = [
     method: "GET",
     url: "/api/user/stacks",
     access: "signed-in",
+    query: { ...schemas.mapOf(text), properties: { pageSize: schemas.digits } },
     async handle(call, { query }) {
       const pattern = patternOf(query.organization, query.project);
       const { items, next } = await listStacks(call, {
         pattern,
         after: query.continuationToken,
-        limit: STACKS_PER_PAGE,
+        limit: Number(query.pageSize) || STACKS_PER_PAGE,
       });
       return {
         stacks: items.filter((it) => hasTag(it, query)).map((it) => summarize(call, it)),

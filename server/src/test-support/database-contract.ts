@@ -1,6 +1,6 @@
 // What the server must do on either database.
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
-import { sweep } from "../operations/sweeper.js";
+import { renewAllLocks, sweep } from "../operations/sweeper.js";
 import { apiOf, item, pathOf, secretMark, stateOf, urnOf } from "./api.js";
 
 const namesIn = (deployment) => (deployment.resources ?? []).map(({ urn }) => urn.split("::").at(-1));
@@ -81,6 +81,9 @@ export function describeDatabaseContract(name: string, start: () => Promise<any[
         "running",
         "failed",
       ]);
+      passSeconds(400);
+      await renewAllLocks(servers[0].services);
+      await expect(other.startUpdate(stack)).rejects.toThrow(/409/);
       passSeconds(400);
       await sweep(servers[0].services);
       expect((await api.must("GET", update.path)).status).toBe("failed");
