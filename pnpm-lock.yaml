@@ -461,7 +461,7 @@ importers:
         specifier: workspace:*
         version: link:../base/support
       fastify:
-        specifier: ^5.6.0
+        specifier: ^5.12.10
         version: 5.12.10
       jose:
         specifier: ^6.1.0

@@ -23,7 +23,7 @@ function run(command, args) {
 function changedAt(path) {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isDirectory()) return stats?.mtimeMs ?? 0;
-  const names = readdirSync(path).filter((name) => name !== "node_modules");
+  const names = readdirSync(path).filter((name) => name !== "node_modules" && name !== "dist");
   return Math.max(stats.mtimeMs, ...names.map((name) => changedAt(join(path, name))));
 }
 

@@ -1,14 +1,18 @@
+import { readFileSync } from "node:fs";
 import { item, stateOf } from "@purlin/server/test-support/api";
 import { scratch } from "../support/files.js";
 import { startServerProcess } from "../support/server.js";
 import { inTurns, seconds, type Benchmark, type Row } from "./measure.js";
 import { benchStack, sampleProperties, thingsProgram, timed, UP } from "./support/stacks.js";
-import { peakMegabytesOf } from "./support/usage.js";
 
 type Server = Awaited<ReturnType<typeof startServerProcess>>;
 
 const TYPES = ["aws:s3/bucket:Bucket", "aws:ec2/instance:Instance", "aws:iam/role:Role", "aws:sqs/queue:Queue"];
 const range = (count: number) => Array.from({ length: count }, (_, index) => index);
+
+function peakMegabytesOf(pid: number): number {
+  return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 1024) / 1e6;
+}
 
 async function withServer<Result>(work: (server: Server) => Promise<Result>): Promise<Result> {
   const server = await startServerProcess(["--data", scratch()]);

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { createKeyring, redactUrl, type Crypter, type SecretsProvider } from "@purlin/state";
-import { readIfPresent, replaceFile } from "@purlin/support/files";
+import { readIfPresent, replaceFile, withFileLock } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
 import type { StorageOptions } from "../options.js";
 import { KEY_BYTES, newKey, seal, unseal } from "./sealing.js";
@@ -48,6 +48,13 @@ function fromCrypter(crypter: Crypter): MasterKey {
   };
 }
 
+/** Of replicas that start together, one makes it. A second key over the first would lose what that one wrapped. */
+function makeKeyFile(file: string): Promise<void> {
+  return withFileLock(file, () => {
+    if (!existsSync(file)) replaceFile(file, `${newKey().toString("base64")}\n`, { private: true });
+  });
+}
+
 /** The file or URL that the options name. */
 export function configuredPlace({ masterKey, data }: StorageOptions): string | undefined {
   return masterKey ?? (data && join(data, "master.key"));
@@ -63,7 +70,7 @@ export async function createMasterKey(
     return { source: { service: place, provider: secrets.provider }, master: fromCrypter(await secrets.unlock()) };
   }
   const file = resolve(options.cwd, place);
-  if (!existsSync(file)) replaceFile(file, `${newKey().toString("base64")}\n`, { private: true });
+  if (!existsSync(file)) await makeKeyFile(file);
   return { source: { file }, master: readKeyFile(file)! };
 }
 

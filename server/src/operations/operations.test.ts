@@ -43,6 +43,7 @@ test.each([
   [{ publicUrl: "http://purlin.example.com" }, "server/invalid"],
   [{ oidc: { issuer: "http://id.example.com", clientId: "a" } }, "server/invalid"],
   [{ tls: { certificateFile: "none", keyFile: "none" } }, "server/invalid"],
+  [{ publicUrl: "https://purlin.example.com", env: { PURLIN_SERVER_ADMIN_TOKEN: "admin" } }, "server/invalid"],
   [{ database: "mysql://db" }, "server/invalid"],
 ])("refuses to start with %j", async (options, code) => {
   await expect(serve({ ...newStorage(), ...options })).rejects.toMatchObject({ code });

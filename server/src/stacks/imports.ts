@@ -1,4 +1,5 @@
 // States that replace a stack's own outside an update.
+import { isDeepStrictEqual } from "node:util";
 import type {
   AddHistoryRequest,
   RewriteRevisionRequest,
@@ -9,7 +10,7 @@ import { requireRole } from "../access/rights.js";
 import { audit } from "../audit.js";
 import type { Call } from "../call.js";
 import { Refusal } from "../refusal.js";
-import type { State } from "../state/model.js";
+import { resourcesOf, type State } from "../state/model.js";
 import { pack } from "../state/packing.js";
 import { refusePlainSecrets } from "../state/secret-marks.js";
 import { MINUTE } from "../time.js";
@@ -79,6 +80,10 @@ export async function addHistory(call: Call, stack: Stack, { update, state }: Ad
   await audit(call, "history.add", stack.name, { version: update.version });
 }
 
+function identitiesIn(state: State): string[][] {
+  return resourcesOf(state).map(({ urn, id = "" }) => [urn, id]);
+}
+
 export async function rewriteRevision(
   call: Call,
   stack: Stack,
@@ -87,7 +92,9 @@ export async function rewriteRevision(
 ): Promise<void> {
   const { db } = call;
   refusePlainSecrets(state);
-  await loadRevision(call, stack, revision);
+  if (!isDeepStrictEqual(identitiesIn(state), identitiesIn(await loadRevision(call, stack, revision)))) {
+    throw new Refusal(400, "An earlier state may be encrypted anew, but must keep its resources.");
+  }
   const which = { stack_id: stack.id, revision };
   await db
     .updateTable("revisions")

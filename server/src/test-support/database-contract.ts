@@ -1,4 +1,5 @@
 // What the server must do on either database.
+import { gzipSync } from "node:zlib";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { renewAllLocks, sweep } from "../operations/sweeper.js";
 import { apiOf, item, pathOf, secretMark, stateOf, urnOf } from "./api.js";
@@ -141,6 +142,35 @@ export function describeDatabaseContract(name: string, start: () => Promise<any[
       }));
       expect((await api.send("POST", "/api/team/states", { writes })).body.reason).toBe("lock-lost");
       expect(namesIn(await api.exported(stack))).toEqual([]);
+    });
+
+    test("takes history from elsewhere once, and lets it be encrypted anew but not emptied", async () => {
+      const update = { version: 3, kind: "update", result: "failed", startTime: 1, endTime: 2, message: "earlier" };
+      for (const _ of [1, 2]) await api.must("POST", `${path}/history`, { update, state: stateOf(item("a")) });
+      expect((await api.must("GET", `${path}/updates`)).updates).toMatchObject([update]);
+      expect(namesIn(await api.exported(stack))).toEqual([]);
+      expect(await api.must("GET", `${path}/revisions`)).toEqual({ revisions: [{ revision: 1, version: 3 }] });
+      expect((await api.send("PUT", `${path}/revisions/1`, { state: stateOf() })).status).toBe(400);
+      const state = stateOf(item("a", { outputs: { password: secretMark({ ciphertext: "new" }) } }));
+      await api.must("PUT", `${path}/revisions/1`, { state });
+      expect(await api.must("GET", `${path}/export/3`)).toEqual(state);
+    });
+
+    test("hands a required pack to the stacks that its pattern matches, by a link that ends", async () => {
+      const archive = gzipSync("pack");
+      const pack = {
+        archive: archive.toString("base64"),
+        stacks: `organization/${stack}`,
+        config: { all: "mandatory" },
+      };
+      for (const version of [1, 2])
+        expect(await api.must("PUT", "/api/team/policies/rules", pack)).toMatchObject({ version });
+      const { requiredPolicies } = await api.must("POST", `${path}/preview`, {});
+      expect(requiredPolicies).toMatchObject([{ name: "rules", config: pack.config }]);
+      expect(await api.must("GET", `${pathOf("web/none")}/policypacks`)).toEqual({ requiredPolicies: [] });
+      expect(Buffer.from(await (await fetch(requiredPolicies[0].packLocation)).arrayBuffer())).toEqual(archive);
+      passSeconds(3601);
+      expect((await fetch(requiredPolicies[0].packLocation)).status).toBe(401);
     });
 
     test("gives each stack its own key, which follows a rename and a removal", async () => {
