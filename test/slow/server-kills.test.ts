@@ -69,6 +69,7 @@ async function newStack(env) {
   const app = ledgerProject(PROGRAM, { env });
   const name = `s${++stacks}`;
   await app.must("stack", "init", name);
+  const adopt = (id: string) => adoptFlags(id).map((flag) => flag.replace(":dev::", `:${name}::`));
   const api = apiOf(env.PULUMI_BACKEND_URL, env.PULUMI_ACCESS_TOKEN);
   const afterSomeCreates = async (run) => {
     const target = Math.min(app.cloud().length + 1 + Math.floor(random() * 12), ENTRIES);
@@ -79,7 +80,7 @@ async function newStack(env) {
     expect(app.cloud(), "nothing is made twice").toHaveLength(ENTRIES + 1);
     expect(await app.state()).toEqual({ ids: app.cloud(), pending: [] });
   };
-  return { ...app, afterSomeCreates, expectWhole, startRival: () => api.startUpdate(`proj/${name}`) };
+  return { ...app, adopt, afterSomeCreates, expectWhole, startRival: () => api.startUpdate(`proj/${name}`) };
 }
 
 /** One run must outlast all the kills that fit into it, and no other may start meanwhile. */
@@ -131,7 +132,7 @@ test(`${KILLS_OF_EACH} kills of the client lose nothing and repeat nothing`, asy
       const unrecorded = app.cloud().filter((id) => !ids.includes(id));
       expect(ids, "what was saved stays saved").toEqual(expect.arrayContaining(known));
       expect(pending, "lost").toEqual(expect.arrayContaining(unrecorded.map((id) => id.replace(/-1$/, ""))));
-      if (pending.length > 0) await app.must(...REFRESH, "--clear-pending-creates", ...unrecorded.flatMap(adoptFlags));
+      if (pending.length > 0) await app.must(...REFRESH, "--clear-pending-creates", ...unrecorded.flatMap(app.adopt));
     }
     app.release();
     await app.must(...UP);

@@ -34,7 +34,10 @@ export async function startPostgres() {
     const server = launch("postgres", "-h", "127.0.0.1", "-p", String(port), "-k", "", "-F");
     const exited = once(server, "exit");
     // This signal ends every process of the server at once, with no checkpoint, as a crash does.
-    stop = () => Promise.all([server.kill("SIGQUIT"), exited]);
+    stop = () => {
+      server.kill("SIGQUIT");
+      return exited;
+    };
     await waitUntil("PostgreSQL", async () => (await run(psql("select 1"))).code === 0);
   };
   await start();

@@ -12,7 +12,10 @@ let [provider, server, admin] = [] as any[];
 /** Keeps cookies, and follows redirects until one matches `stopAt`. */
 function newBrowser() {
   const cookies = new Map<string, string>();
-  return async function visit(address: string, { form = undefined, stopAt = /^$/ } = {}) {
+  return async function visit(
+    address: string,
+    { form, stopAt = /^$/ }: { form?: Record<string, string>; stopAt?: RegExp } = {},
+  ) {
     const url = new URL(address, server.url);
     const cookie = [...cookies].map((pair) => pair.join("=")).join("; ");
     const request = form && { method: "POST", body: new URLSearchParams(form) };
@@ -29,7 +32,8 @@ function newBrowser() {
 async function logIn(person) {
   provider.setPerson(person);
   const [visit, cli] = [newBrowser(), { cliSessionPort: "1", cliSessionNonce: "nonce" }];
-  const page = await visit(`/sign-in/oidc?${new URLSearchParams({ next: `/cli-login?${new URLSearchParams(cli)}` })}`);
+  const next = `/cli-login?${new URLSearchParams(cli).toString()}`;
+  const page = await visit(`/sign-in/oidc?next=${encodeURIComponent(next)}`);
   if (page.status !== 200) return { refused: page.status };
   const form = { ...cli, csrf: /name="csrf" value="(\w+)"/.exec(page.text)[1] };
   const { location } = await visit("/cli-login", { form, stopAt: /accessToken/ });
