@@ -5,6 +5,7 @@ import type { Target } from "./target.js";
 export const LANGUAGES = {
   nodejs: async () => (await import("./nodejs/index.js")).nodejs,
   python: async () => (await import("./python/index.js")).python,
+  go: async () => (await import("./go/index.js")).go,
 } satisfies Record<string, () => Promise<Target>>;
 
 export type Language = keyof typeof LANGUAGES;

@@ -1,4 +1,5 @@
 import type { EnumType, Member, PackageModel, Property, ProviderFunction, Resource } from "@purlin/schema";
+import type { Surface } from "./analysis/surface.js";
 import type { Program, ProgramCode } from "./program.js";
 
 export interface GenerateOptions {
@@ -37,4 +38,6 @@ export interface Target<Options extends GenerateOptions = GenerateOptions> exten
   names(model: PackageModel): PublicNames;
   /** The code that `purlin import` prints. */
   program(program: Program): ProgramCode;
+  /** For a language in which `schema diff` must look for more than what breaks TypeScript. */
+  surface?(model: PackageModel): Surface;
 }

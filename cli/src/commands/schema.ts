@@ -30,6 +30,7 @@ const diff = defineCommand({
   flags: {
     json: jsonFlag,
     markdown: flag.boolean("Print a section for a changelog"),
+    language: flag.string("Count what breaks only this language: python, go or all", { value: "NAME" }),
     failOn: flag.choice(["major", "minor"], "Exit with 1 if the changes need such a release, or a larger one"),
   },
   examples: [
@@ -42,15 +43,18 @@ const diff = defineCommand({
       throw new UserError("--json and --markdown cannot be used together.", { code: "cli/conflicting-flags" });
     }
     const { compareSchemas } = await import("@purlin/packaging/compare");
-    const { bump, changes, version } = await compareSchemas(args[0]!, args[1]!, schemaRequest(args, context));
+    const place = schemaRequest(args, context);
+    const { bump, changes, otherLanguages, version } = await compareSchemas(args[0]!, args[1]!, place, flags.language);
     if (flags.json) {
-      context.printJson({ bump, changes });
+      context.printJson({ bump, changes, ...(otherLanguages.length > 0 && { otherLanguages }) });
     } else if (flags.markdown) {
       context.print(printableText(changelogOf({ bump, changes }, version)));
     } else {
       for (const change of changes) context.print(printableText(`${change.bump}  ${change.message}`));
       const summary = `\n${counted(changes.length, "change")}, for a ${bump} release.`;
       context.print(changes.length > 0 ? summary : "Nothing changed for users of the SDK.");
+      if (otherLanguages.length > 0) context.print("\nThese break other languages. To count them, pass --language:");
+      for (const { message } of otherLanguages) context.print(printableText(`  ${message}`));
     }
     const fails = flags.failOn !== undefined && (bump === "major" || bump === flags.failOn);
     if (fails) context.notice(`The changes need a ${bump} release, and --fail-on is ${flags.failOn}.`);

@@ -10,23 +10,54 @@ function isWithin(module: string, wanted: string): boolean {
   return module === wanted || module.startsWith(`${wanted}/`);
 }
 
-function checkKnown(wanted: string, modules: readonly string[]): void {
-  if (modules.some((module) => isWithin(module, wanted))) return;
+/** The ways to write a resource or a function, in small letters. A bare name is that of a member of the root. */
+function spellingsOf({ token, name }: Member, module: string): string[] {
+  const qualified = [".", "/", ":"].map((mark) => module + mark + name);
+  return [token, ...qualified, ...(module === "index" ? [name] : [])].map((text) => text.toLowerCase());
+}
+
+function unknownChoice(choice: string, modules: readonly string[], members: readonly string[]): UserError {
   const listed = modules.slice(0, MOST_LISTED).join(", ") + (modules.length > MOST_LISTED ? " and more" : "");
-  throw new UserError(`The schema has no module "${wanted}".`, {
+  const namesake = members.find((member) => member.toLowerCase().endsWith(`.${choice.toLowerCase()}`));
+  return new UserError(`The schema has no module "${choice}", and no such resource or function.`, {
     code: "codegen/unknown-module",
-    fix: didYouMean(wanted, modules) ?? `Its modules are: ${listed}.`,
+    fix: didYouMean(namesake ?? choice, [...modules, ...members]) ?? `Its modules are: ${listed}.`,
   });
 }
 
-/** The named modules and those below them, with the provider, the config and all that they refer to. */
-export function selectModules(model: PackageModel, only: readonly string[], names: PublicNames): PackageModel {
+/** Whether a member is among the choices. A word that names a module stands for that module. */
+function chooser(model: PackageModel, only: readonly string[], names: PublicNames): (member: Member) => boolean {
   const moduleOf = (member: Member): string => names.moduleOf(member).toLowerCase() || "index";
-  const wanted = only.map((name) => name.toLowerCase());
-  const known = [...new Set([...model.resources, ...model.functions, ...model.enums].map(moduleOf))].sort();
-  for (const name of wanted) checkKnown(name, ["index", ...known.filter((module) => module !== "index")]);
-  const isWanted = (member: Member): boolean => wanted.some((name) => isWithin(moduleOf(member), name));
+  const members = [...model.resources, ...model.functions];
+  const modules = [...new Set(["index", ...[...members, ...model.enums].map(moduleOf).sort()])];
+  const chosenModules: string[] = [];
+  const chosen = new Set<Member>();
+  for (const choice of only) {
+    const word = choice.toLowerCase();
+    if (modules.some((module) => isWithin(module, word))) {
+      chosenModules.push(word);
+      continue;
+    }
+    const found = members.filter((member) => spellingsOf(member, moduleOf(member)).includes(word));
+    const shown = (member: Member): string => `${moduleOf(member)}.${member.name}`.replace(/^index\./, "");
+    if (found.length === 0) throw unknownChoice(choice, modules, members.map(shown));
+    for (const member of found) chosen.add(member);
+  }
+  return (member) => chosen.has(member) || chosenModules.some((module) => isWithin(moduleOf(member), module));
+}
 
+interface Selection extends PackageModel {
+  readonly whole: PackageModel;
+}
+
+/** What a model was selected from. Names that depend on the other members come from there. */
+export function wholeOf(model: PackageModel): PackageModel {
+  return (model as Partial<Selection>).whole ?? model;
+}
+
+/** The named resources, functions and modules, with the provider, the config and all that they refer to. */
+export function selectModules(model: PackageModel, only: readonly string[], names: PublicNames): PackageModel {
+  const isWanted = chooser(model, only, names);
   const provider: Resource[] = model.provider ? [model.provider] : [];
   const kept = new Set<NamedTarget>([
     ...provider,
@@ -42,11 +73,13 @@ export function selectModules(model: PackageModel, only: readonly string[], name
     if (member.kind === "resource") visitResource(member, keep);
     else if (member.kind === "object") visitProperties(member.properties, "output", keep);
   }
-  return {
+  const selection: Selection = {
     ...model,
+    whole: wholeOf(model),
     functions,
     resources: model.resources.filter((member) => kept.has(member)),
     objects: model.objects.filter((member) => kept.has(member)),
     enums: model.enums.filter((member) => kept.has(member)),
   };
+  return selection;
 }

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { ResourceMonitor } from "@purlin/protocol/messages";
 import { connect, implement, serve } from "@purlin/protocol/rpc";
 import { rootStackUrn } from "@purlin/protocol/urn";
-import { findExecutable, runSupervised, type Environment } from "@purlin/support/processes";
+import { findExecutable, runSupervised, type Environment, type FinishedProcess } from "@purlin/support/processes";
 import { requireTool, runStreaming, runTool } from "../commands.js";
 import { UserError } from "../error-codes.js";
 import { isFile } from "../files.js";
@@ -109,11 +109,12 @@ export class GoHost extends OtherLanguageHost {
     const go = this.go();
     if (!target) this.scratch = mkdtempSync(join(tmpdir(), "purlin-go-"));
     const output = target ? resolve(this.programDir, target) : join(this.scratch!, "program.exe");
-    const { code, stderr } = await runSupervised(go, ["build", "-o", output, "."], {
-      cwd: this.programDir,
-      env: this.spec.env,
-      signal,
-    });
+    const options = { cwd: this.programDir, env: this.spec.env, signal };
+    const build = (...flags: string[]): Promise<FinishedProcess> =>
+      runSupervised(go, ["build", ...flags, "-o", output, "."], options);
+    const first = await build();
+    // `go mod tidy` stops requiring an added package while the program does not import it yet.
+    const { code, stderr } = first.stderr.includes("is replaced but not required") ? await build("-mod=mod") : first;
     if (code === 0) return output;
     throw new UserError(`The program does not compile.\n${stderr.trimEnd()}`, {
       code: "program/build",

@@ -4,9 +4,10 @@ import { packageManager } from "@purlin/langhost";
 import { findInstalled } from "../packages/link.js";
 import { ownSpec } from "../scaffold/runtime-link.js";
 import { relativeFolder, type Entry } from "./entries.js";
+import { unlinkSdk } from "./node-link.js";
 import { OwnerManifest, pointsAt } from "./owner-manifest.js";
 import { findOwner, type Owner } from "./owners.js";
-import { unlinkSdk, type WrittenSdk } from "./write-sdk.js";
+import type { WrittenSdk } from "./write-sdk.js";
 
 export interface RuntimeChoice {
   readonly runtime: Runtime;

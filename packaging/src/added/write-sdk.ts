@@ -1,14 +1,10 @@
-// Generates an entry's SDK into its folder, and links it.
-import { existsSync, lstatSync, realpathSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+// Generates an entry's SDK into its folder.
 import { buildSdk, type BuildRequest } from "../packages/build.js";
-import { linkPackage } from "../packages/link.js";
 import type { LoadedPackage } from "../packages/load.js";
 import { updateFolder } from "../packages/output-folder.js";
 import type { Ranges } from "../packages/package-manifest.js";
-import { folderOf, languageOf, relativeFolder, type Entry } from "./entries.js";
+import { folderOf, languageOf, type Entry } from "./entries.js";
 import { rememberAsCurrent } from "./freshness.js";
-import { OwnerManifest, pointsAt } from "./owner-manifest.js";
 import { STAMP_FILE, stampText } from "./stamp.js";
 
 export interface WrittenSdk {
@@ -20,10 +16,6 @@ export interface WrittenSdk {
   readonly folder: string;
   /** On npm packages. */
   readonly dependencies: Ranges;
-}
-
-export function usesPlugAndPlay(dir: string): boolean {
-  return existsSync(join(dir, ".pnp.cjs")) || (dirname(dir) !== dir && usesPlugAndPlay(dirname(dir)));
 }
 
 /** `since` is when its source was read. */
@@ -41,19 +33,4 @@ export async function writeSdk(
   updateFolder(folder, new Map([...files, [STAMP_FILE, { content: stamp }]]));
   rememberAsCurrent(entry, loaded.found, request, since);
   return { name: entry.name, packageName, version, folder, dependencies };
-}
-
-/** A name that package.json gives to another package is left to the package manager. */
-export function linkSdk(entry: Entry, npmName: string): void {
-  const range = new OwnerManifest(entry.owner).ranges.get(npmName);
-  const isOurs = range === undefined || pointsAt(range, relativeFolder(entry));
-  if (isOurs && !usesPlugAndPlay(entry.owner.dir)) linkPackage(entry.owner.dir, npmName, folderOf(entry));
-}
-
-/** Whatever else is installed under the name stays. */
-export function unlinkSdk(entry: Entry, npmName: string): void {
-  const link = join(entry.owner.dir, "node_modules", npmName);
-  if (!lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink()) return;
-  const [target, folder] = [link, folderOf(entry)].map((path) => existsSync(path) && realpathSync(path));
-  if (!target || target === folder) rmSync(link);
 }

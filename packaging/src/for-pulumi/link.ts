@@ -7,7 +7,7 @@ import { readJsonObject } from "@purlin/support/files";
 import { dependOnFolder } from "../added/dependencies.js";
 import { OwnerManifest } from "../added/owner-manifest.js";
 import { importName } from "../added/sdk-model.js";
-import { usesPlugAndPlay } from "../added/write-sdk.js";
+import { usesPlugAndPlay } from "../added/node-link.js";
 import { UserError } from "../error-codes.js";
 import { FILE_LIST } from "../packages/file-list.js";
 import { linkPackage } from "../packages/link.js";

@@ -1,5 +1,13 @@
 // From a loaded schema to the files of its package, in memory.
-import { LANGUAGES, selectModules, type Language, type PublicNames, type Runtime, type Target } from "@purlin/codegen";
+import {
+  foreignMembers,
+  LANGUAGES,
+  selectModules,
+  type Language,
+  type PublicNames,
+  type Runtime,
+  type Target,
+} from "@purlin/codegen";
 import type { PackageModel } from "@purlin/schema";
 import { UserError } from "../error-codes.js";
 import { formatCode } from "./format-code.js";
@@ -81,6 +89,13 @@ export async function buildPackage(
   return { npmName: names.packageName, files, manifest, dependencies: Object.keys(manifest.dependencies ?? {}) };
 }
 
+/** Go cannot name a type without the schema that tells its import path and its forms. */
+function warnOfUntyped(model: PackageModel, { log }: BuildRequest): void {
+  const unknown = new Set(foreignMembers(model).flatMap((member) => (member.definition ? [] : member.package)));
+  for (const name of unknown)
+    log(`In Go, what comes from the package ${name} has no type. Pass its schema with --reference.`);
+}
+
 export async function buildSdk(
   language: Language,
   loaded: LoadedPackage,
@@ -92,9 +107,10 @@ export async function buildSdk(
     return { packageName: npmName, files, dependencies: manifest.dependencies ?? {} };
   }
   const { model, version } = loaded;
-  const target: Target = await LANGUAGES[language as Language]();
+  const target: Target = await LANGUAGES[language]();
   const names = target.names(model);
   const texts = target.generate(selected(loaded, request, names), { version });
+  if (language === "go") warnOfUntyped(model, request);
   // An upgrade is compared with it, and so is a source that may have changed.
   if (purpose === "add") texts.set("schema.json", `${JSON.stringify({ ...model.spec, version }, undefined, 2)}\n`);
   const files = new Map(Array.from(texts, ([path, content]) => [path, { content }]));

@@ -3,18 +3,19 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { installedPackage } from "@purlin/langhost";
 import { bindSpec, diffPackages, referencedMembers } from "@purlin/schema";
-import type { ForeignMember, PackageModel, SchemaDiff } from "@purlin/schema";
+import type { ForeignMember, PackageModel } from "@purlin/schema";
 import { isUserError } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Npm } from "../release/npm.js";
 import { loadForUsers } from "./for-users.js";
 import { generatedSchema, noSchema } from "./generated-schema.js";
 import { installedSource } from "./installed-references.js";
+import { withLanguageChanges, type LanguageDiff } from "./language-changes.js";
 import { loadPackage } from "./load.js";
 import { withScratchFolder } from "./scratch.js";
 import type { SchemaRequest } from "./source.js";
 
-export interface Comparison extends SchemaDiff {
+export interface Comparison extends LanguageDiff {
   /** Of the new side. Nothing while it still has the version of the old one. */
   readonly version: string | undefined;
 }
@@ -105,7 +106,12 @@ function referencesOf({ model }: Side): Map<string, ForeignMember> {
 }
 
 /** What changed, for users of the SDK, between two sources, releases on a registry or installed packages. */
-export function compareSchemas(oldSource: string, newSource: string, place: Place): Promise<Comparison> {
+export function compareSchemas(
+  oldSource: string,
+  newSource: string,
+  place: Place,
+  language?: string,
+): Promise<Comparison> {
   return withScratchFolder(async (scratch) => {
     const sides = new Sides(place, scratch);
     const [before, after] = [await sides.load(oldSource), await sides.load(newSource)];
@@ -122,6 +128,6 @@ export function compareSchemas(oldSource: string, newSource: string, place: Plac
       moved.map((name) => news.get(name)!),
     );
     const version = current.version === old.version ? undefined : current.version;
-    return { ...diffPackages(old, current), version };
+    return { ...(await withLanguageChanges(diffPackages(old, current), [old, current], language)), version };
   });
 }

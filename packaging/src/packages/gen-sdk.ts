@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { respectingOwnModule } from "../go/own-module.js";
 import { buildSdk, refuseNodeFlags, type BuildRequest } from "./build.js";
 import { loadForUsers } from "./for-users.js";
 import { languagesNamed } from "./languages.js";
@@ -28,7 +29,12 @@ export async function genSdk(request: GenSdkRequest): Promise<GeneratedSdk[]> {
   const built = [];
   for (const language of languages) {
     const folder = join(resolve(request.dir, request.out), language);
-    built.push({ folder, ...(await buildSdk(language, loaded, request, "gen-sdk")) });
+    const { packageName, files } = await buildSdk(language, loaded, request, "gen-sdk");
+    built.push({
+      folder,
+      packageName,
+      files: language === "go" ? respectingOwnModule(folder, files, request.log) : files,
+    });
   }
   return built.map(({ folder, packageName, files }) => {
     const changes = request.check ? folderChanges(folder, files) : updateFolder(folder, files);

@@ -20,6 +20,7 @@ export type ChangeKind =
   | "upgrades"
   | "deprecation"
   | "documentation"
+  | "language"
   | "package";
 
 export interface Change {

@@ -1,9 +1,10 @@
 // Programs on Pulumi's own Python and Go SDKs, with no language plugin installed.
-import { copyFileSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { findExecutable } from "@purlin/support/processes";
 import { describe, expect, test } from "vitest";
 import { repoRoot, scratch, writeFiles } from "../../support/files.js";
+import { goModuleFiles, pathWithGo } from "../../support/go.js";
 import { cached, condaPrefix } from "../../support/peers.js";
 import { must } from "../../support/process.js";
 import { project } from "../../support/project.js";
@@ -102,15 +103,8 @@ async function pythonProject() {
 }
 
 async function goProject() {
-  const env = { PATH: await pathWith("go", "go-nocgo") };
-  const resolved = await cached([`go-pulumi@${SDK_VERSION}`], async (folder) => {
-    const goMod = `module example.test/proj\n\ngo 1.24\n\nrequire github.com/pulumi/pulumi/sdk/v3 v${SDK_VERSION}\n`;
-    writeFiles(folder, { "Pulumi.yaml": "name: proj\nruntime: go\n", "go.mod": goMod, "main.go": GO_PROGRAM });
-    await project({}, { env }).must("install", "--cwd", folder);
-  });
-  const box = project({ ...COMPONENT, "Pulumi.yaml": projectFile("go"), "main.go": GO_PROGRAM }, { env });
-  for (const name of ["go.mod", "go.sum"]) copyFileSync(join(resolved, name), join(box.dir, name));
-  return box;
+  const files = { ...(await goModuleFiles()), "Pulumi.yaml": projectFile("go"), "main.go": GO_PROGRAM };
+  return project({ ...COMPONENT, ...files }, { env: { PATH: await pathWithGo() } });
 }
 
 test.each([
@@ -168,7 +162,7 @@ describe("what is missing comes with the command to run", () => {
     const files = { "Pulumi.yaml": "name: proj\nruntime: go\n", "go.mod": "module a\n", "main.go": GO_PROGRAM };
     const { box, preview } = await failure(files, { PATH: scratch() });
     expect(await preview()).toContain("Install Go");
-    box.env.PATH = await pathWith("go", "go-nocgo");
+    box.env.PATH = await pathWithGo();
     expect(await preview()).toContain("Run `go mod tidy`");
   });
 });

@@ -18,7 +18,9 @@ export const generateFlags = {
   docs: flag.string("A Terraform provider's docs, to take descriptions from", { value: "DIR" }),
 };
 
-export const onlyFlag = flag.commaList("Only these modules, and what they refer to", { value: "MODULE,..." });
+export const onlyFlag = flag.commaList("Only these modules, resources and functions, and what they refer to", {
+  value: "NAME,...",
+});
 
 export function schemaRequest([source, ...args]: readonly string[], context: Context): SchemaRequest {
   return { source: source!, args, dir: context.cwd, env: context.env, log: (message) => context.notice(message) };

@@ -1,5 +1,6 @@
 import type { ResourceClass, Target } from "@purlin/codegen";
 import type { DeploymentResult, ImportSpec } from "@purlin/engine";
+import { asAddedTo } from "@purlin/packaging/added";
 import { findPackage } from "@purlin/packaging/scaffold";
 import { parseProviderReference } from "@purlin/protocol/urn";
 import { toJson } from "@purlin/protocol/values";
@@ -26,6 +27,7 @@ export interface PreparedImport {
 }
 
 async function findClasses(
+  { project }: StackSession,
   schemas: ImportSchemas,
   target: Target,
   result: DeploymentResult,
@@ -38,7 +40,8 @@ async function findClasses(
     const model = await schemas.modelOf(type, provider);
     if (model) models.add(model);
   }
-  const classes = [...models].flatMap((model) => classesOf(model, target));
+  const added = await Promise.all(Array.from(models, (model) => asAddedTo(project, model)));
+  const classes = added.flatMap((model) => classesOf(model, target));
   return new Map(classes.filter(([token]) => samples.has(token)));
 }
 
@@ -66,7 +69,7 @@ async function writeCode(
   const program = importCode(target, {
     request,
     states: result.imported,
-    classes: await findClasses(schemas, target, result),
+    classes: await findClasses(session, schemas, target, result),
     runtimeName: usesPublishedSdk ? "@pulumi/pulumi" : "purlin",
     takenConfigKeys: ownKeys.map((key) => key.slice(name.length + 1)),
   });

@@ -4,6 +4,7 @@ import { formatCode } from "@purlin/packaging";
 import { sdkLanguageOf } from "@purlin/packaging/added";
 import type { Project } from "@purlin/project";
 import { UserError } from "../error-codes.js";
+import { GO_FILES } from "./go-files.js";
 import { TYPESCRIPT_FILES, type ProgramFiles } from "./out-file.js";
 
 interface ProgramLanguage {
@@ -14,6 +15,7 @@ interface ProgramLanguage {
 
 const PROGRAM_LANGUAGES: { readonly [Name in Language]?: ProgramLanguage } = {
   nodejs: { format: (code) => formatCode(code, { printWidth: 100 }), files: TYPESCRIPT_FILES },
+  go: { files: GO_FILES },
 };
 
 export function programLanguageOf(project: Project): ProgramLanguage & { readonly loadTarget: () => Promise<Target> } {

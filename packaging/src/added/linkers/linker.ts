@@ -7,6 +7,8 @@ import type { WrittenSdk } from "../write-sdk.js";
 export interface Linker {
   /** The model under `--name`. Throws a `UserError` if the language has no such names. */
   renamed(model: PackageModel, name: string): PackageModel;
+  /** The model as it is generated into a project, if that differs from how it is published. */
+  readonly adapted?: (model: PackageModel) => PackageModel;
   /** Throws a `UserError` if the project cannot take the package. Nothing is written yet. */
   check(entry: Entry, others: readonly Entry[], newcomer: Newcomer): void;
   /** For `package add`. `former` is its package name until now. Gives what is left for `purlin install` to fetch. */

@@ -2,10 +2,10 @@
 import { UserError } from "../../error-codes.js";
 import { runtimeChoice, saveDependencies } from "../dependencies.js";
 import { relativeFolder, sdkManifest } from "../entries.js";
+import { linkSdk, unlinkSdk } from "../node-link.js";
 import { isNpmName, OwnerManifest } from "../owner-manifest.js";
 import { refuseTakenNpmName } from "../placement.js";
 import { importName, packageNameOf } from "../sdk-model.js";
-import { linkSdk, unlinkSdk } from "../write-sdk.js";
 import type { Linker } from "./linker.js";
 
 export const nodejs: Linker = {
