@@ -1,4 +1,4 @@
-import { guardUnreadable } from "@purlin/protocol/values";
+import { guardUnreadable, watchedOutputs } from "@purlin/protocol/values";
 import { didYouMean } from "@purlin/support";
 import { all } from "./output/combine.js";
 import { makeOutput, originOf, stateOf } from "./output/output.js";
@@ -90,12 +90,8 @@ export class StackReference extends CustomResource {
     const props = { name: stack, outputs: undefined, secretOutputNames: undefined };
     super("pulumi:pulumi:StackReference", name, props, { ...opts, id: stack });
     unguardedOutputs.set(this, this.outputs);
-    const outputs = this.outputs.apply(guarded);
-    const get = (): Output<Record<string, any>> => {
-      tellRead(this);
-      return outputs;
-    };
-    Object.defineProperty(this, "outputs", { get, enumerable: true, configurable: true });
+    const outputs = watchedOutputs(this.outputs.apply(guarded), () => tellRead(this));
+    Object.defineProperty(this, "outputs", outputs);
   }
 
   /** Its value is `undefined` if the stack has no such output. */

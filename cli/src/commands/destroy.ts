@@ -5,7 +5,7 @@ import { openStack } from "../operation/open-stack.js";
 import { conflictingFlags, requestFrom } from "../operation/options.js";
 import { checkApprovalPossible, perform } from "../operation/perform.js";
 
-const { refresh, continueOnError, previewOnly } = groups.singleFlags;
+const { refresh, continueOnError, previewOnly, ignoreReaders } = groups.singleFlags;
 
 export const command = defineCommand({
   description: "Deletes every resource in the state, dependents first. The stack, its config and its history stay.",
@@ -15,6 +15,7 @@ export const command = defineCommand({
     previewOnly,
     refresh,
     continueOnError,
+    ignoreReaders,
     remove: flag.boolean("Remove the stack and its config file afterwards"),
     excludeProtected: flag.boolean("Keep protected resources and what they need"),
     ...groups.stackWideFlags,
@@ -22,6 +23,7 @@ export const command = defineCommand({
   async run({ flags }, context) {
     if (flags.excludeProtected && flags.target.length > 0) throw conflictingFlags("--exclude-protected", "--target");
     const request = { ...requestFrom("destroy", flags, context), excludeProtected: flags.excludeProtected };
+    if (flags.all) return (await import("../all/perform.js")).performAll(request, flags, context);
     checkApprovalPossible("destroy", flags, context);
     const session = await openStack(flags, context);
     const { result } = await perform({ session, flags, context }, request);

@@ -21,6 +21,8 @@ export const command = defineCommand({
   async run({ flags }, context) {
     for (const file of [flags.savePlan, flags.importFile]) if (file) checkOutputPath(context.cwd, file);
     const request = { ...requestFrom("update", flags, context), savePlan: flags.savePlan };
+    if (flags.all)
+      return (await import("../all/perform.js")).performAll(request, { ...flags, previewOnly: true }, context);
     const { result, record } = await preview({ session: await openStack(flags, context), flags, context }, request);
     if (flags.savePlan) context.notice(`\nSaved the plan. To apply it: purlin up --plan ${flags.savePlan}`);
     if (flags.importFile) {

@@ -33,6 +33,8 @@ export const command = defineCommand({
     const request = requestFrom("refresh", flags, context);
     const importPendingCreates = pairPendingCreates(flags.importPendingCreates);
     const { clearPendingCreates } = flags;
+    if (flags.all)
+      return (await import("../all/perform.js")).performAll({ ...request, clearPendingCreates }, flags, context);
     checkApprovalPossible("refresh", flags, context);
     const stage = { session: await openStack(flags, context), flags, context };
     const isSettled = clearPendingCreates || importPendingCreates.length > 0 || flags.skipPendingCreates;

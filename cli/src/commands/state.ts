@@ -2,9 +2,18 @@ import { defineCommand } from "../kit/index.js";
 import { markCommand } from "./state/mark.js";
 
 export const command = defineCommand({
-  description: "These commands change the record only, never the resources. Each keeps a backup of the state before.",
+  description:
+    "These commands read or change the record only, never the resources. Each change keeps a backup of the state before. " +
+    "Where one takes a URN, a name that no other resource has will do.",
   examples: ["purlin state unprotect 'urn:pulumi:dev::shop::system:index:File::note'"],
   subcommands: [
+    { name: "ls", aliases: ["list"], summary: "List the resources", command: () => import("./state/ls.js") },
+    {
+      name: "get",
+      aliases: ["show"],
+      summary: "Show a resource's inputs and outputs",
+      command: () => import("./state/get.js"),
+    },
     {
       name: "delete",
       aliases: ["rm", "remove"],

@@ -11,7 +11,13 @@ export const command = defineCommand({
   description:
     "Runs the program, shows what would change, asks, and makes the changes. " +
     "Ctrl-C finishes the steps under way and stops; a second Ctrl-C stops at once.",
-  examples: ["purlin up", "purlin up --yes --stack prod", "purlin up --target '**::web' --target-dependents"],
+  examples: [
+    "purlin up",
+    "purlin up --yes --stack prod",
+    "purlin up --target web --target-dependents",
+    "purlin up --all --stack dev",
+    "purlin up --accept-moves",
+  ],
   flags: {
     ...groups.approvalFlags,
     refresh,
@@ -23,6 +29,7 @@ export const command = defineCommand({
   },
   async run({ flags }, context) {
     const request = { ...requestFrom("update", flags, context), plan: flags.plan };
+    if (flags.all) return (await import("../all/perform.js")).performAll(request, flags, context);
     checkApprovalPossible("update", flags, context);
     const { result } = await perform({ session: await openStack(flags, context), flags, context }, request);
     if (flags.expectNoChanges) expectNoChanges(result);

@@ -1,8 +1,17 @@
 // Each script asks `purlin __complete` for the candidates, so it never goes stale. With none, it completes files.
 
 const BASH = String.raw`_purlin() {
-  local IFS=$'\n'
-  COMPREPLY=($("$1" __complete -- "@{COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null | cut -f1))
+  # Bash splits its own words at colons, which config keys and URNs have.
+  local line=@{COMP_LINE:0:COMP_POINT} words word
+  read -a words <<< "$line"
+  [[ $line == *[^\\]' ' ]] && words+=("")
+  local last=@{words[@{#words[@]}-1]}
+  local typed=@{last%"@{last##*:}"}
+  COMPREPLY=()
+  while IFS=$'\t' read -r word _; do
+    printf -v word %q "@{word#"$typed"}"
+    COMPREPLY+=("$word")
+  done < <("$1" __complete -- "@{words[@]:1}" 2>/dev/null)
 }
 complete -o default -F _purlin purlin`;
 
@@ -11,6 +20,7 @@ _purlin() {
   local -a candidates
   candidates=(@{(f)"$("@{words[1]}" __complete -- "@{(@)words[2,CURRENT]}" 2>/dev/null)"})
   if (( @{#candidates} )); then
+    candidates=("@{(@)candidates//:/\\:}")
     candidates=("@{(@)candidates/$'\t'/:}")
     _describe purlin candidates
   else

@@ -15,6 +15,10 @@ export function printsJson(flags: OperationFlags): boolean {
   return flags.json === true || flags.output === "json";
 }
 
+export function canRedraw({ interactive, stdout, env }: Context): boolean {
+  return interactive && stdout.isTerminal && env.TERM !== "dumb";
+}
+
 /** `isLastRun` is false for the preview before an update. */
 export async function chooseDisplay(
   flags: OperationFlags,
@@ -28,8 +32,7 @@ export async function chooseDisplay(
     const mayDigest = isLastRun && !isTrue(context.env.PULUMI_ENABLE_STREAMING_JSON_PREVIEW);
     return (record) => (mayDigest && record.run.dryRun ? digestDisplay : eventStreamDisplay)(record, options, context);
   }
-  const canRedraw = context.interactive && context.stdout.isTerminal && context.env.TERM !== "dumb";
-  if (!canRedraw || flags.diff || flags.showReplacementSteps) {
+  if (!canRedraw(context) || flags.diff || flags.showReplacementSteps) {
     return (record) => plainDisplay(record, options, context.stdout);
   }
   const { LiveDisplay } = await import("./live-display.js");

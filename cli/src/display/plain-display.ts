@@ -3,9 +3,9 @@ import type { Output } from "../kit/output.js";
 import type { Display } from "./display.js";
 
 /** Some CI services end a job that prints nothing for minutes. */
-const REMINDER_MS = 30_000;
+export const REMINDER_MS = 30_000;
 
-function reminderLines(record: RunRecord, options: TextOptions): string[] {
+export function reminderLines(record: RunRecord, options: TextOptions): string[] {
   return record.changes.flatMap(({ running, runningSince, urn }) => {
     const [op] = running.values();
     const elapsedMs = record.now() - runningSince;

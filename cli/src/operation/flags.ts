@@ -3,7 +3,7 @@ import { lockTimeoutFlag } from "../kit/duration.js";
 import { flag, type FlagValues, stackFlag, yesFlag } from "../kit/flags.js";
 
 const NO_SERVICE = "It needs Pulumi's hosted service.";
-const URN = { value: "URN" };
+const RESOURCE = { value: "NAME|URN" };
 
 export const commonFlags = {
   stack: stackFlag,
@@ -46,9 +46,9 @@ export const configFlags = {
 };
 
 const targetFlags = {
-  target: flag.list("Act on this resource only; * and ** are wildcards", { ...URN, short: "t" }),
+  target: flag.list("Act on this resource only; * and ** are wildcards", { ...RESOURCE, short: "t" }),
   targetDependents: flag.boolean("Act on what depends on the targets too"),
-  exclude: flag.list("Leave this resource alone; * and ** are wildcards", { ...URN, short: "x" }),
+  exclude: flag.list("Leave this resource alone; * and ** are wildcards", { ...RESOURCE, short: "x" }),
   excludeDependents: flag.boolean("Leave what depends on the excluded resources alone too"),
 };
 
@@ -66,8 +66,8 @@ export const policyFlags = {
 };
 
 const replaceFlags = {
-  replace: flag.list("Replace this resource; * and ** are wildcards", URN),
-  targetReplace: flag.list("Replace this resource and act on no other", URN),
+  replace: flag.list("Replace this resource; * and ** are wildcards", RESOURCE),
+  targetReplace: flag.list("Replace this resource and act on no other", RESOURCE),
 };
 
 export const approvalFlags = {
@@ -80,14 +80,28 @@ export const singleFlags = {
   refresh: flag.optionalBoolean("Refresh the state first", { short: "r" }),
   expectNoChanges: flag.boolean("Exit with code 7 if anything changes"),
   continueOnError: flag.optionalBoolean("After a failure, go on with what does not depend on it"),
+  ignoreReaders: flag.boolean("Go ahead although other stacks read this one's outputs"),
   previewOnly: flag.boolean("Show the preview and stop"),
   secretsProvider: flag.string("The secrets provider of a stack that is created on the way", { value: "URL" }),
 };
 
-export const stackWideFlags = { ...targetFlags, ...configFlags, ...programFlags, ...reportingFlags, ...commonFlags };
+const groupFlags = {
+  all: flag.boolean("Act on the --stack of every project in this folder and below, in the order of their references"),
+  parallelStacks: flag.integer("With --all, the most stacks at once; 16 by default"),
+};
+
+export const stackWideFlags = {
+  ...groupFlags,
+  ...targetFlags,
+  ...configFlags,
+  ...programFlags,
+  ...reportingFlags,
+  ...commonFlags,
+};
 
 /** For `preview` and `up`. */
 export const updateFlags = {
+  acceptMoves: flag.optionalBoolean("Keep resources that were renamed or have a new parent, with no aliases"),
   ...replaceFlags,
   ...policyFlags,
   ...stackWideFlags,

@@ -1,7 +1,9 @@
 import type { OperationOptions } from "@purlin/automation/operations";
 import { isTrue } from "../dispatch/create-context.js";
+import { printsJson } from "../display/choose-display.js";
 import { UserError } from "../error-codes.js";
 import type { Context } from "../kit/context.js";
+import { askAboutMove } from "./ask-move.js";
 import type { OperationFlags } from "./flags.js";
 
 /** What a command asks for, before it is split into a preview and the real run. */
@@ -18,6 +20,12 @@ function checkConflicts(flags: OperationFlags): void {
   if (flags.target?.length && flags.exclude?.length) throw conflictingFlags("--target", "--exclude");
   if (flags.previewOnly && flags.skipPreview) throw conflictingFlags("--preview-only", "--skip-preview");
   if (flags.json && flags.output === "json") throw conflictingFlags("--json", "--output json");
+  if (flags.parallelStacks !== undefined && !flags.all) {
+    throw new UserError("--parallel-stacks needs --all.", {
+      code: "cli/conflicting-flags",
+      fix: "For one stack, use --parallel.",
+    });
+  }
 }
 
 function parallelism({ parallel }: OperationFlags, env: Context["env"]): number | undefined {
@@ -26,8 +34,9 @@ function parallelism({ parallel }: OperationFlags, env: Context["env"]): number 
   return parallel === undefined && count < 1 ? undefined : Math.max(1, count);
 }
 
-export function requestFrom(kind: Request["kind"], flags: OperationFlags, { env }: Context): Request {
+export function requestFrom(kind: Request["kind"], flags: OperationFlags, context: Context): Request {
   checkConflicts(flags);
+  const { env } = context;
   const { target = [], replace = [], targetReplace = [] } = flags;
   const orNothing = (urns: readonly string[] = []): readonly string[] | undefined =>
     urns.length > 0 ? urns : undefined;
@@ -41,6 +50,9 @@ export function requestFrom(kind: Request["kind"], flags: OperationFlags, { env 
     parallel: parallelism(flags, env),
     continueOnError: flags.continueOnError ?? isTrue(env.PULUMI_CONTINUE_ON_ERROR),
     refresh: flags.refresh,
+    acceptMoves: flags.acceptMoves,
+    chooseMove: context.interactive && !printsJson(flags) ? (doubt) => askAboutMove(doubt, context) : undefined,
+    ignoreReaders: flags.ignoreReaders,
     runProgram: flags.runProgram ?? isTrue(env.PULUMI_RUN_PROGRAM),
     program: flags.client ? { address: flags.client } : undefined,
     message: flags.message,

@@ -32,18 +32,26 @@ function declinedTheRest(): UserError {
   return new UserError("Cancelled. The steps that were finished before stay done.", { code: "cli/declined" });
 }
 
-async function askForApproval({ flags, context }: Stage, { record }: ShownRun, isFirst: boolean): Promise<void> {
-  const { kind, stack } = record.run;
-  const action = kind === "destroy" ? `Destroy these resources of ${stack}?` : `Perform this ${kind} of ${stack}?`;
+/** Rejects unless the answer is yes. `isFirst` is false once something has been changed. */
+export async function askToGoAhead(
+  context: Context,
+  question: string,
+  details: () => string[],
+  isFirst: boolean,
+): Promise<void> {
   for (;;) {
-    const typed = await context.prompt(`${action} [yes/No/details]`, { otherwise: "Pass --yes." });
+    const typed = await context.prompt(`${question} [yes/No/details]`, { otherwise: "Pass --yes." });
     const answer = typed.trim().toLowerCase() || "no";
     if ("yes".startsWith(answer)) return context.print();
     if ("no".startsWith(answer)) throw isFirst ? (await import("../kit/prompts.js")).declined() : declinedTheRest();
-    if ("details".startsWith(answer)) {
-      context.print(["", ...detailLines(record, textOptions(flags, context)), ""].join("\n"));
-    }
+    if ("details".startsWith(answer)) context.print(["", ...details(), ""].join("\n"));
   }
+}
+
+function askForApproval({ flags, context }: Stage, { record }: ShownRun, isFirst: boolean): Promise<void> {
+  const { kind, stack } = record.run;
+  const question = kind === "destroy" ? `Destroy these resources of ${stack}?` : `Perform this ${kind} of ${stack}?`;
+  return askToGoAhead(context, question, () => detailLines(record, textOptions(flags, context)), isFirst);
 }
 
 export function preview(stage: Stage, request: Request): Promise<ShownRun> {
@@ -83,9 +91,10 @@ export function perform(stage: Stage, request: Request): Promise<ShownRun> {
         const asks = !isApproved(flags, context);
         if (asks) await unlessAborted(signal, askForApproval(stage, planned, isFirst));
         signal.throwIfAborted();
-        const { preview: shown } = planned.result;
+        const { preview: shown, settledMoves } = planned.result;
         const done = await runAsShown(stage, {
           ...options,
+          settledMoves,
           approved: asks ? shown : undefined,
           foresee: async () => shown,
         });

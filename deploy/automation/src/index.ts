@@ -26,10 +26,12 @@ export { listStacks, type StackSummary } from "./stacks/list.js";
 export { initStack, removeStack } from "./stacks/manage.js";
 export { plainOutputs, stackOutputs, type StackOutput } from "./stacks/outputs.js";
 export { renameStack } from "./stacks/rename.js";
+export { describeResource, listResources } from "./stacks/resources.js";
 export { withMaskedIds } from "./stacks/shown-ids.js";
 export { getTag, removeTag, setTag } from "./stacks/tags.js";
 export { exportStack, exportText, importStack } from "./stacks/transfer.js";
 export { resourceRows } from "./stacks/tree.js";
+export { configKeysOf, resourceNamesOf } from "./stacks/words.js";
 
 // History, repair, and a change of key.
 export { changeSecretsProvider } from "./recovery/change-key.js";

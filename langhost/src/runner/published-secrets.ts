@@ -5,6 +5,7 @@ import {
   SECRECY_FUNCTION,
   SecretSignals,
   unreadableSecretIn,
+  watchedOutputs,
 } from "@purlin/protocol/values";
 import type { Secrecy } from "@purlin/protocol/values";
 import { openEngineFunction } from "./engine-functions.js";
@@ -84,15 +85,8 @@ function guardStackReferences(sdk: PublishedSdk, signals: SecretSignals, tellRea
     const guarded = outputs.apply((values) => values);
     guarded.apply = (callback, ...rest) => outputs.apply((all) => callback(guardUnreadable(all, refuse)), ...rest);
     guarded.promise = async (withUnknowns) => guardUnreadable(await outputs.promise(withUnknowns), refuse);
-    const get = (): Output => {
-      tellRead(this);
-      return guarded;
-    };
-    get.captureReplacement = (): (() => Output) => {
-      const captured = get();
-      return () => captured;
-    };
-    Object.defineProperty(this, "outputs", { get, set: setOutputs, enumerable: true, configurable: true });
+    const watched = watchedOutputs(guarded, () => tellRead(this));
+    Object.defineProperty(this, "outputs", watched);
   }
   // What a closure that captures a reference gets in place of these accessors.
   setOutputs.captureReplacement = (): (() => void) => () => {};

@@ -41,3 +41,23 @@ export async function peakMegabytes(stack: TestProject, args: readonly string[])
   if (code !== 0) throw new Error(output.slice(-2000));
   return ([...peaks.values()].reduce((sum, peak) => sum + peak, 0) * 1024) / 1e6;
 }
+
+/** The most that the command and all its descendants held at one moment, in megabytes. Shared pages count once. */
+export async function peakMegabytesAtOnce(stack: TestProject, args: readonly string[]): Promise<number> {
+  const { child, done } = stack.start(...args);
+  const ours = new Set([child.pid]);
+  let peak = 0;
+  const timer = setInterval(() => {
+    const pids = readdirSync("/proc").map(Number).filter(Boolean);
+    for (const pid of pids) if (ours.has(field(procFile(pid, "status"), "PPid"))) ours.add(pid);
+    const sizes = pids.filter((pid) => ours.has(pid)).map((pid) => field(procFile(pid, "smaps_rollup"), "Pss"));
+    peak = Math.max(
+      peak,
+      sizes.reduce((sum, size) => sum + size, 0),
+    );
+  }, 10 * SAMPLE_MS);
+  const { code, output } = await done;
+  clearInterval(timer);
+  if (code !== 0) throw new Error(output.slice(-2000));
+  return (peak * 1024) / 1e6;
+}

@@ -7,4 +7,4 @@ export * from "./skipped-applies.js";
 export * from "./types.js";
 export * from "./unreadable.js";
 export * from "./walk.js";
-export { READ_OUTPUT_FEATURE, READ_OUTPUT_FUNCTION } from "./read-outputs.js";
+export { READ_OUTPUT_FEATURE, READ_OUTPUT_FUNCTION, watchedOutputs } from "./read-outputs.js";

@@ -7,9 +7,9 @@ export const EXAMPLE_URN = "'urn:pulumi:dev::shop::system:index:File::note'";
 
 export function urnsOrAll(args: readonly string[], all: boolean): readonly string[] | "all" {
   if (all === (args.length === 0)) return all ? "all" : args;
-  throw new UserError("Name the resources by their URNs, or pass --all, but not both.", {
+  throw new UserError("Name the resources, or pass --all, but not both.", {
     code: "cli/bad-arguments",
-    fix: "Run `purlin stack --show-urns` to see the URNs.",
+    fix: "Run `purlin state ls` to list them.",
   });
 }
 

@@ -25,7 +25,14 @@ const LISTS: readonly string[] = [
 /** Without one of these a run does more than was meant, so a name that is nearly theirs is an error. */
 const SAFEGUARDS: readonly string[] = [
   ...LISTS,
-  ...(["excludeDependents", "excludeProtected", "expectNoChanges", "plan", "previewOnly"] satisfies OptionName[]),
+  ...([
+    "acceptMoves",
+    "excludeDependents",
+    "excludeProtected",
+    "expectNoChanges",
+    "plan",
+    "previewOnly",
+  ] satisfies OptionName[]),
 ];
 
 export function checkOptions(options: object): void {

@@ -11,17 +11,19 @@ interface Memory {
   readonly keyring: Keyring;
 }
 
-const keyrings = new WeakMap<Workspace, Memory>();
-const notices = new WeakMap<Workspace, Set<string>>();
+export type WorkspacePlace = Pick<Workspace, "workDir" | "envVars" | "pulumiHome">;
+
+const keyrings = new WeakMap<WorkspacePlace, Memory>();
+const notices = new WeakMap<WorkspacePlace, Set<string>>();
 
 /** Nothing may be printed, so remarks wait for the `stderr` of the workspace's next operation. */
-export function takeNotices(workspace: Workspace): string[] {
+export function takeNotices(workspace: WorkspacePlace): string[] {
   const waiting = [...(notices.get(workspace) ?? [])];
   notices.delete(workspace);
   return waiting;
 }
 
-function open(workspace: Workspace): OpenWorkspace {
+function open(workspace: WorkspacePlace): OpenWorkspace {
   const home = workspace.pulumiHome ? { PULUMI_HOME: workspace.pulumiHome } : {};
   const context = {
     env: { ...process.env, ...home, ...workspace.envVars },
@@ -40,7 +42,7 @@ function open(workspace: Workspace): OpenWorkspace {
 }
 
 export async function withWorkspace<Result>(
-  workspace: Workspace,
+  workspace: WorkspacePlace,
   work: (opened: OpenWorkspace) => Promise<Result>,
 ): Promise<Result> {
   const opened = open(workspace);

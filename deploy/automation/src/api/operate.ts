@@ -34,6 +34,8 @@ function engineOptions(workspace: Workspace, { kind, dryRun, options }: Operatio
     excludeDependents: options.excludeDependents,
     excludeProtected: options.excludeProtected,
     replace: options.replace,
+    acceptMoves: options.acceptMoves,
+    ignoreReaders: options.ignoreReaders,
     refresh: options.refresh,
     runProgram: options.runProgram,
     continueOnError: options.continueOnError,

@@ -30,7 +30,7 @@ export interface RunOptions extends GlobalOpts {
   parallel?: number;
   /** Kept in the history. */
   message?: string;
-  /** URNs, which may hold `*` and `**`. */
+  /** Names that only one resource has, or URNs, which may hold `*` and `**`. */
   target?: string[];
   targetDependents?: boolean;
   exclude?: string[];
@@ -50,6 +50,8 @@ export interface PreviewOptions extends RunOptions {
   refresh?: boolean;
   diff?: boolean;
   replace?: string[];
+  /** Take a delete and a create that are surely one resource for a move. An update adds it to `Purlin.moves.yaml`. */
+  acceptMoves?: boolean;
   policyPacks?: string[];
   policyPackConfigs?: string[];
   program?: PulumiFn;
@@ -77,6 +79,8 @@ export interface DestroyOptions extends RunOptions {
   refresh?: boolean;
   showSecrets?: boolean;
   excludeProtected?: boolean;
+  /** Go ahead although other stacks read this one's outputs. */
+  ignoreReaders?: boolean;
   continueOnError?: boolean;
   /** Prefer `previewDestroy`. */
   previewOnly?: boolean;

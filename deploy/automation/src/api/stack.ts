@@ -2,6 +2,7 @@ import type { PreparedImport } from "../import-code/index.js";
 import { setDefaultOrganization } from "../login/index.js";
 import { renameStack } from "../stacks/rename.js";
 import { plainOutputs } from "../stacks/outputs.js";
+import { readerNames } from "../stacks/readers.js";
 import type { StackSession } from "../workspace/index.js";
 import { checkOptions } from "./checks.js";
 import { readHistory, toOutputMap } from "./conversions.js";
@@ -135,6 +136,11 @@ export class Stack {
 
   outputs(): Promise<Results.OutputMap> {
     return this.workspace.stackOutputs(this.name);
+  }
+
+  /** The full names of the stacks on the backend that read this one's outputs. */
+  readers(): Promise<string[]> {
+    return withStack(this.workspace, this.name, readerNames);
   }
 
   /** Newest first. Pages count from 1. */

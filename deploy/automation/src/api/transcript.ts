@@ -6,6 +6,15 @@ import type { UpOptions } from "./options.js";
 /** In characters. Of more than this, the two ends are kept. `onOutput` gets all of it. */
 const LONGEST_STDOUT = 32 * 2 ** 20;
 
+export function displayOptions({
+  diff,
+  debug,
+  logVerbosity = 0,
+  suppressOutputs,
+}: Omit<UpOptions, "onEvent">): DisplayOptions {
+  return { diff, debug: debug || logVerbosity > 0, suppressOutputs };
+}
+
 /** Collects what an operation would have printed, and passes it to the caller's callbacks. */
 export class Transcript {
   stderr = "";
@@ -22,8 +31,8 @@ export class Transcript {
   }
 
   start(run: RunInfo): void {
-    const { diff, debug, logVerbosity = 0, suppressOutputs, color, onEvent } = this.options;
-    const display: DisplayOptions = { diff, debug: debug || logVerbosity > 0, suppressOutputs };
+    const { color, onEvent } = this.options;
+    const display = displayOptions(this.options);
     const style = createStyle(color === "always");
     const renderer = new TextRenderer(run, { ...display, style, write: (text) => this.print(text) });
     this.record = renderer.record;
@@ -52,7 +61,7 @@ export class Transcript {
     if (this.callbackErrors.length > 0) throw this.callbackErrors[0];
   }
 
-  private call<Value>(callback: ((value: Value) => void) | undefined, value: Value): void {
+  call<Value>(callback: ((value: Value) => void) | undefined, value: Value): void {
     try {
       callback?.(value);
     } catch (error) {

@@ -101,7 +101,7 @@ async function preview(
     await service?.finish(outcomeOf(result));
   }
   if (options.savePlan !== undefined && result.plan && result.outcome === "succeeded") {
-    await writePlan(session.workspace, options.savePlan, result.plan);
+    await writePlan(session.workspace, options.savePlan, result.plan, options.settledMoves?.accepted);
   }
   return result;
 }

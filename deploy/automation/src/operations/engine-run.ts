@@ -114,7 +114,11 @@ export async function runEngine(
       savePlan: options.savePlan !== undefined,
       refresh: options.refresh ?? (project.alwaysRefresh || undefined),
       formerConfigs: async () => (await import("./former-configs.js")).formerConfigs(session, secrets),
-      stackOutputs: (name) => referencedOutputs(workspace, name, { knowsStandIns: isOurHost }),
+      stackOutputs: (name, { isRefresh }) =>
+        referencedOutputs(workspace, name, {
+          knowsStandIns: isOurHost,
+          awaitStack: isRefresh ? undefined : options.awaitStack,
+        }),
       signal: AbortSignal.any([options.signal, store.stopped].filter((signal) => signal !== undefined)),
     });
   } finally {

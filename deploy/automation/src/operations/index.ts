@@ -1,2 +1,3 @@
-export type { ImportSpec, OperationOptions, OperationResult, Plan } from "./options.js";
-export { expectNoChanges, runOperation } from "./run.js";
+export type { ChooseMove } from "../moves/search.js";
+export type { ImportSpec, OperationOptions, OperationResult, Plan, PreparedProgram } from "./options.js";
+export { expectNoChanges, prepareProgram, runOperation } from "./run.js";

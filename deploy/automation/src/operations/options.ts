@@ -1,4 +1,9 @@
 import type { DeploymentOptions, DeploymentResult } from "@purlin/engine";
+import type { LanguageHost } from "@purlin/langhost";
+import type { PropertyMap } from "@purlin/protocol/values";
+import type { ChooseMove } from "../moves/search.js";
+import type { SettledMoves } from "../moves/settle.js";
+import type { StackSession } from "../workspace/index.js";
 
 export type { ImportSpec, Plan } from "@purlin/engine";
 
@@ -21,10 +26,19 @@ type EngineOptions = Pick<
   | "foresee"
   | "rehearse"
   | "isRehearsal"
+  | "moves"
   | "signal"
   | "killSignal"
   | "onEvent"
 >;
+
+/** A process for the project's program that has booted, and has run none of the user's code. */
+export interface PreparedProgram {
+  /** Gives it only once. */
+  take(): Promise<LanguageHost> | undefined;
+  /** Ends it, unless it has been taken. */
+  discard(): Promise<void>;
+}
 
 /** Paths are relative to the workspace's folder. */
 export interface OperationOptions extends EngineOptions {
@@ -38,6 +52,20 @@ export interface OperationOptions extends EngineOptions {
   readonly precedesChanges?: boolean;
   /** In place of the project's program: a function, or the address of a language host that is running. */
   readonly program?: (() => unknown) | { readonly address: string };
+  /** An update takes a delete and a create that are surely one resource for a move. False says that there are none. */
+  readonly acceptMoves?: boolean;
+  /** Asks a person about a match that is not sure. Without it, such a match stops the update. */
+  readonly chooseMove?: ChooseMove;
+  /** From the result of the preview before this run. */
+  readonly settledMoves?: SettledMoves;
+  /** A destroy goes ahead although other stacks read this one. */
+  readonly ignoreReaders?: boolean;
+  /** The full names of readers that will have been destroyed by then. */
+  readonly goneReaders?: readonly string[];
+  /** Awaited before the program's reference to a stack is read. It may give outputs in place of the saved ones. */
+  readonly awaitStack?: (fullName: string) => Promise<PropertyMap | undefined>;
+  /** Used for the first run of the project's program. */
+  readonly prepared?: PreparedProgram;
   /** Kept in the history. */
   readonly message?: string;
   /** Added to the history entry's environment, such as `exec.kind`. */
@@ -57,4 +85,8 @@ export interface OperationOptions extends EngineOptions {
   readonly onStart?: (config: Readonly<Record<string, string>>) => void;
 }
 
-export type OperationResult = DeploymentResult;
+export interface OperationResult extends DeploymentResult {
+  readonly settledMoves?: SettledMoves;
+}
+
+export type Operation = (session: StackSession, options: OperationOptions) => Promise<OperationResult>;

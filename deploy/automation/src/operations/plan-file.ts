@@ -1,4 +1,4 @@
-import type { Plan } from "@purlin/engine";
+import type { Plan, RecordedMove } from "@purlin/engine";
 import { decodeText } from "@purlin/support";
 import { readUserFile, writeUserFile, type OutputKind } from "@purlin/support/files";
 import { type Workspace } from "../workspace/index.js";
@@ -11,7 +11,12 @@ export async function readPlan({ cwd }: Workspace, file: string): Promise<Plan> 
   return parsePlan(decodeText(readUserFile(cwd, file, LARGEST_PLAN_MB), file).text, file);
 }
 
-export async function writePlan({ cwd, context }: Workspace, file: string, plan: Plan): Promise<void> {
-  const { serializePlan } = await import("@purlin/engine");
-  await writeUserFile({ cwd, notice: context.notice }, file, serializePlan(plan), PLAN);
+export async function writePlan(
+  { cwd, context }: Workspace,
+  file: string,
+  plan: Plan,
+  moves: readonly RecordedMove[] = [],
+): Promise<void> {
+  const { serializePlan, withMoves } = await import("@purlin/engine");
+  await writeUserFile({ cwd, notice: context.notice }, file, serializePlan(withMoves(plan, moves)), PLAN);
 }

@@ -1,9 +1,8 @@
 // `up --refresh --run-program`: a refresh with the providers that the program configures, and then the update.
 import type { EngineEvent } from "@purlin/display";
+import { urnName } from "@purlin/protocol/urn";
 import type { StackSession } from "../workspace/index.js";
-import type { OperationOptions, OperationResult } from "./options.js";
-
-type Operation = (session: StackSession, options: OperationOptions) => Promise<OperationResult>;
+import type { Operation, OperationOptions, OperationResult } from "./options.js";
 
 /** An update may name resources that it is yet to create, which a refresh would refuse. */
 async function refreshScope(
@@ -11,7 +10,7 @@ async function refreshScope(
   { targets, excludes }: OperationOptions,
 ): Promise<Pick<OperationOptions, "targets" | "excludes">> {
   if (!targets?.length && !excludes?.length) return {};
-  const existing = new Set<string>((await session.read()).sealed().resources.map(({ urn }) => urn));
+  const existing = new Set<string>((await session.read()).sealed().resources.flatMap(({ urn }) => [urn, urnName(urn)]));
   const mayMatch = (pattern: string): boolean => pattern.includes("*") || existing.has(pattern);
   return { targets: targets?.length ? targets.filter(mayMatch) : undefined, excludes: excludes?.filter(mayMatch) };
 }

@@ -1,10 +1,16 @@
 // Kept light: the program's process boots while the rest of the operation loads.
+import { existsSync } from "node:fs";
 import { openClientProgram, openInlineProgram, openProgram, type LanguageHost } from "@purlin/langhost";
 import { UserError } from "../error-codes.js";
+import { movesFileOf } from "../moves/location.js";
 import type { StackSession } from "../workspace/index.js";
-import type { OperationOptions, OperationResult } from "./options.js";
+import type { OperationOptions, OperationResult, PreparedProgram } from "./options.js";
+import { previewNamingReaders, requireNoReaders } from "./readers.js";
 
-function openHost({ project, workspace }: StackSession, { program }: OperationOptions): Promise<LanguageHost> {
+function openHost(
+  { project, workspace }: StackSession,
+  { program }: Pick<OperationOptions, "program">,
+): Promise<LanguageHost> {
   const spec = {
     projectDir: project.dir,
     runtime: project.runtime?.name ?? "nodejs",
@@ -14,6 +20,18 @@ function openHost({ project, workspace }: StackSession, { program }: OperationOp
   };
   if (program === undefined) return openProgram(spec);
   return typeof program === "function" ? openInlineProgram(program, spec) : openClientProgram(program.address, spec);
+}
+
+export function prepareProgram(session: StackSession): PreparedProgram {
+  const boot = async (): Promise<LanguageHost> => {
+    const host = await openHost(session, {});
+    host.prepare();
+    return host;
+  };
+  const waiting = [boot()];
+  // The run that takes it reports a failure.
+  const booted = waiting[0]!.catch(() => undefined);
+  return { take: () => waiting.pop(), discard: async () => (waiting.pop() ? (await booted)?.close() : undefined) };
 }
 
 /** For an update that must look ahead. Another process's language host runs one program at a time. */
@@ -32,7 +50,7 @@ async function checkProgram({ project, workspace }: StackSession, host: Language
 }
 
 async function runOnce(session: StackSession, options: OperationOptions): Promise<OperationResult> {
-  const host = await openHost(session, options);
+  const host = await (options.prepared?.take() ?? openHost(session, options));
   try {
     const runsProgram = options.kind === "update" || (options.runProgram === true && options.kind !== "import");
     if (runsProgram) host.prepare();
@@ -48,14 +66,31 @@ async function runOnce(session: StackSession, options: OperationOptions): Promis
   }
 }
 
+async function runWithRefresh(session: StackSession, options: OperationOptions): Promise<OperationResult> {
+  const { kind, runProgram, refresh = session.project.alwaysRefresh } = options;
+  if (kind !== "update" || !runProgram || !refresh) return runOnce(session, options);
+  return (await import("./refresh-first.js")).refreshThenUpdate(session, options, runOnce);
+}
+
+async function runWithMoves(session: StackSession, options: OperationOptions): Promise<OperationResult> {
+  const { kind, acceptMoves, settledMoves, plan } = options;
+  const mayMove =
+    kind === "update" && (acceptMoves || settledMoves || plan || existsSync(movesFileOf(session.project)));
+  if (!mayMove) return runWithRefresh(session, options);
+  return (await import("../moves/update.js")).updateWithMoves(session, options, runWithRefresh);
+}
+
 /**
  * Previews or performs an update, refresh, destroy or import, and saves what it did.
  * Rejects if it cannot start or cannot save. Any other failure is in the result, and was sent as an event.
  */
 export async function runOperation(session: StackSession, options: OperationOptions): Promise<OperationResult> {
-  const { kind, runProgram, refresh = session.project.alwaysRefresh } = options;
-  if (kind !== "update" || !runProgram || !refresh) return runOnce(session, options);
-  return (await import("./refresh-first.js")).refreshThenUpdate(session, options, runOnce);
+  const { kind, dryRun, onEvent, ignoreReaders } = options;
+  if (kind === "destroy" && !ignoreReaders) await requireNoReaders(session, options);
+  const mayConcernReaders = kind === "update" || (kind === "destroy" && ignoreReaders);
+  return dryRun && onEvent && mayConcernReaders
+    ? previewNamingReaders(session, options, runWithMoves)
+    : runWithMoves(session, options);
 }
 
 /** What `--expect-no-changes` adds to an operation that succeeded. */

@@ -1,8 +1,13 @@
-import { containsSecret, unreadableSecret, type PropertyMap } from "@purlin/protocol/values";
+import { containsSecret, isMap, rewriteMap, unreadableSecret, type PropertyMap } from "@purlin/protocol/values";
 import type { StackState } from "@purlin/state";
 import { errorCode, isUserError, reword } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Workspace } from "../workspace/index.js";
+import type { OperationOptions } from "./options.js";
+
+interface Reading extends Pick<OperationOptions, "awaitStack"> {
+  readonly knowsStandIns: boolean;
+}
 
 const PASSPHRASE_CODES = ["secrets/no-passphrase", "secrets/wrong-passphrase"];
 
@@ -31,8 +36,10 @@ function whyUnreadable(cause: UserError): string {
 export async function referencedOutputs(
   workspace: Workspace,
   name: string,
-  { knowsStandIns }: { readonly knowsStandIns: boolean },
+  { knowsStandIns, awaitStack }: Reading,
 ): Promise<PropertyMap> {
+  const planned = await awaitStack?.((await workspace.parseStackName(name)).fullName);
+  if (planned) return planned;
   const state = await readReferenced(workspace, name);
   try {
     return await state.outputs(workspace.keyring);
@@ -47,4 +54,13 @@ export async function referencedOutputs(
     });
     return Object.fromEntries(outputs);
   }
+}
+
+/** A preview's outputs as an update would save them. The SDKs add a key to each exported resource in a preview alone. */
+export function plannedOutputs(outputs: PropertyMap): PropertyMap {
+  return rewriteMap(outputs, (value) => {
+    return isMap(value)
+      ? Object.fromEntries(Object.entries(value).filter(([key]) => key !== "@isPulumiResource"))
+      : value;
+  });
 }

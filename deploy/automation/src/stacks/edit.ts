@@ -21,7 +21,7 @@ export interface EditOptions {
   /** Whether the edit must see inside secrets, which takes the stack's key. */
   readonly decrypt?: boolean;
   /** Called before saving. It throws to leave the state as it is. */
-  readonly confirm: (affected: readonly Urn[]) => Promise<void>;
+  readonly confirm?: (affected: readonly Urn[]) => Promise<void>;
 }
 
 export async function openSnapshot(
@@ -45,7 +45,7 @@ export function editState(
     const showResources: ShowResources = () => withMaskedIds(session, locked.state);
     const { snapshot, affected } = await edit(opened?.snapshot ?? locked.state.sealed(), showResources);
     if (affected.length === 0) return { affected };
-    await confirm(affected);
+    await confirm?.(affected);
     return { affected, backup: await locked.save(snapshot, { secrets: opened?.secrets }) };
   });
 }

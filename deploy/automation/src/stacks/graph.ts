@@ -12,7 +12,7 @@ export interface GraphOptions {
   readonly dotFragment?: string;
 }
 
-function quoted(text: string): string {
+export function quoted(text: string): string {
   return `"${text.replace(/["\\]/g, "\\$&").replace(/\r?\n|\r/g, "\\n")}"`;
 }
 

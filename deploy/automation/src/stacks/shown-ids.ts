@@ -35,7 +35,7 @@ export async function withMaskedIds(session: StackSession, state: StackState): P
     const { resources } = await state.snapshot(session.workspace.keyring);
     const tracer = await openTracer(session, state);
     for (const { inputs, outputs } of resources) tracer.learn([inputs, outputs]);
-    return resources.map((resource) => tracer.withMaskedIds(resource));
+    return resources.map((resource) => tracer.withMaskedIds(tracer.markSaved(resource)));
   } catch (error) {
     if (!isUserError(error)) throw error;
     return state.sealed().resources.map((resource) => {

@@ -34,11 +34,16 @@ export const WAYS_OUT: readonly WayOut[] = [
     fails: true,
     shows: /refused .*\[secret\].* for its size/,
   },
+  { line: "preview --all --stack dev --accept-moves --diff --report all.md --report all.html", shows: MASKED },
   { line: "preview --output json", round: "program fails", fails: true },
   { line: `refresh ${NOW} ${LOUD} --event-log refresh.log`, shows: /drifted/ },
   { line: `import safe:index:Box outside outside ${NOW} ${LOUD} --protect=false --out code.ts`, shows: MASKED },
   { line: "stack --show-ids --show-urns", shows: MASKED },
   { line: "stack --show-name" },
+  { line: "state ls --urns", shows: MASKED },
+  { line: "state ls --json" },
+  { line: "state get providerId", shows: MASKED },
+  { line: "state get providerId --json", shows: MASKED },
   { line: "stack output", shows: MASKED },
   { line: "stack output --json", shows: MASKED },
   { line: "stack output --shell", shows: MASKED },
@@ -131,6 +136,6 @@ export const FLAGS_LEFT_OUT = {
     expect-no-changes policy-pack policy-pack-config config config-path secrets-provider client exec-kind exec-agent
     import-pending-creates clear-pending-creates skip-pending-creates parent provider properties disable-integrity-checking
     path secret plaintext type raw organization project tag preserve-config remove-backups id source include-parents
-    skip-config-validation to skip-plugin-pre-install logtostderr logflow allow-empty-passphrase`),
+    parallel-stacks ignore-readers skip-config-validation to skip-plugin-pre-install logtostderr logflow allow-empty-passphrase`),
   "they name what is read": ["import --file", "config set-all --json"],
 };

@@ -76,7 +76,11 @@ describe("state delete", () => {
     expect((await forget(replaced, { urns: [net.urn], id })).snapshot).toEqual(snapshot);
   });
 
-  test.each([app.urn.replace("App", "Apq"), "app"])("suggests the URN for %s", async (typed) => {
+  test("takes a name that only one resource has", async () => {
+    expect((await forget(snapshot, { urns: ["app"] })).affected).toEqual([app.urn]);
+  });
+
+  test.each([app.urn.replace("App", "Apq"), "cloud:index:App::app"])("suggests the URN for %s", async (typed) => {
     await expect(forget(snapshot, { urns: [typed] })).rejects.toThrow(`Did you mean '${app.urn}'?`);
   });
 });

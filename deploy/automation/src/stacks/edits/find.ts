@@ -3,17 +3,31 @@ import type { Snapshot } from "@purlin/state/snapshot";
 import { closest } from "@purlin/support";
 import { UserError } from "../../error-codes.js";
 
-/** The URNs that the user named, each checked to be in the state. */
-export function findUrns({ resources }: Snapshot, texts: readonly string[]): Set<Urn> {
-  const known = new Set(resources.map(({ urn }) => urn));
-  const missing = texts.find((text) => !known.has(text as Urn));
-  if (missing === undefined) return new Set(texts as readonly Urn[]);
-  const name = missing.split("::").at(-1);
-  const guess = closest(missing, known) ?? [...known].find((urn) => urnName(urn) === name);
-  throw new UserError(`The state has no resource ${missing}.`, {
+function findUrn(known: ReadonlySet<Urn>, text: string): Urn {
+  if (known.has(text as Urn)) return text as Urn;
+  const [named, other] = [...known].filter((urn) => urnName(urn) === text);
+  if (named && !other) return named;
+  if (named) {
+    const list = urnList([...known].filter((urn) => urnName(urn) === text));
+    throw new UserError(`Several resources have the name "${text}":${list}`, {
+      code: "state/ambiguous",
+      fix: "Give the URN of the one that you mean.",
+    });
+  }
+  const name = text.split("::").at(-1);
+  const guess = text.includes("::")
+    ? (closest(text, known) ?? [...known].find((urn) => urnName(urn) === name))
+    : closest(text, [...known].map(urnName));
+  throw new UserError(`The state has no resource ${text}.`, {
     code: "state/no-such-resource",
-    fix: guess ? `Did you mean '${guess}'?` : "Run `purlin stack --show-urns` to see the URNs.",
+    fix: guess ? `Did you mean '${guess}'?` : "Run `purlin state ls` to list the resources.",
   });
+}
+
+/** The resources that the user named, each by its URN or by a name that no other has. */
+export function findUrns({ resources }: Pick<Snapshot, "resources">, texts: readonly string[]): Set<Urn> {
+  const known = new Set(resources.map(({ urn }) => urn));
+  return new Set(texts.map((text) => findUrn(known, text)));
 }
 
 export function urnList(urns: Iterable<Urn>): string {

@@ -19,7 +19,7 @@ export function rewriteUrns(resource: ResourceState, rewrite: (urn: Urn) => Urn)
   };
 }
 
-function rewriteSnapshot({ resources, pendingOperations }: Snapshot, rewrite: (urn: Urn) => Urn): Snapshot {
+export function rewriteSnapshot({ resources, pendingOperations }: Snapshot, rewrite: (urn: Urn) => Urn): Snapshot {
   return {
     resources: resources.map((resource) => rewriteUrns(resource, rewrite)),
     pendingOperations: pendingOperations.map(({ type, resource }) => ({

@@ -1,0 +1,53 @@
+import type { Urn } from "@purlin/protocol/urn";
+import { UserError } from "../error-codes.js";
+import { MOVES_FILE } from "./location.js";
+import type { Pair } from "./pairs.js";
+import { addressOf } from "./route.js";
+import type { Doubt } from "./search.js";
+
+const MOST_LISTED = 20;
+
+function listed(lines: readonly string[], indent: string): string[] {
+  const rest = lines.length - MOST_LISTED;
+  return [...lines.slice(0, MOST_LISTED), ...(rest > 0 ? [`${indent}… and ${rest} more`] : [])];
+}
+
+export function ambiguousMoves(doubts: readonly Doubt[]): UserError {
+  const entries = doubts.map(({ to, candidates }) => {
+    const sources = candidates.map((urn) => `    ${addressOf(urn)}`);
+    return [`  ${addressOf(to)} may be`, ...listed(sources, "    ")].join("\n");
+  });
+  const { to, candidates } = doubts[0]!;
+  const problem = "Nothing was changed, because it is not sure which resources have moved:";
+  return new UserError([problem, ...listed(entries, "  ")].join("\n"), {
+    code: "moves/ambiguous",
+    fix: [
+      `Run this in a terminal, which asks. Or list the moves in ${MOVES_FILE}, and leave out --accept-moves:`,
+      "  moves:",
+      `    - from: ${JSON.stringify(addressOf(candidates[0]!))}`,
+      `      to: ${JSON.stringify(addressOf(to))}`,
+    ].join("\n"),
+  });
+}
+
+export function unlistedMoves(pairs: readonly Pair[]): UserError {
+  const lines = pairs.map(({ old, next }) => `  ${addressOf(old.urn)} may now be ${addressOf(next.urn)}`);
+  const problem = `Nothing was changed, because this stack seems to have more moves than ${MOVES_FILE} lists:`;
+  return new UserError([problem, ...listed(lines, "  ")].join("\n"), {
+    code: "moves/unlisted",
+    fix: "Pass --accept-moves to keep these resources too, or --accept-moves=false to delete them and create new ones.",
+  });
+}
+
+export function clashingMove({ from, to }: { readonly from: Urn; readonly to: Urn }): UserError {
+  return new UserError(`${MOVES_FILE} moves ${addressOf(from)} to ${addressOf(to)}, but the stack has both.`, {
+    code: "moves/clash",
+    fix: `To keep the first, run \`purlin destroy --target '${to}'\`. To keep the second, pass --accept-moves=false.`,
+  });
+}
+
+export function previewFailed(failure: string): UserError {
+  return new UserError(`Nothing was changed. It takes a preview to tell what has moved, and that fails:\n${failure}`, {
+    code: "moves/preview-failed",
+  });
+}
