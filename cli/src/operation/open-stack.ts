@@ -16,9 +16,9 @@ async function pickStack(
   context: Context,
   mayCreate: boolean,
 ): Promise<string | undefined> {
-  const stacks = await (await workspace.backend()).listStacks({ project: workspace.project.name });
+  const stacks = await workspace.stackNames();
   if (stacks.length === 0 && !mayCreate) return undefined;
-  const choices = [...stacks.map(({ name }) => name), ...(mayCreate ? [NEW_STACK] : [])];
+  const choices = [...stacks, ...(mayCreate ? [NEW_STACK] : [])];
   const choice = stacks.length > 0 ? await context.select("Which stack?", choices, ASK_FOR_STACK) : NEW_STACK;
   if (choice !== NEW_STACK) {
     await workspace.select(await workspace.parseStackName(choice));

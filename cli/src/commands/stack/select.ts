@@ -5,14 +5,13 @@ import { workspaceFor } from "../../kit/workspace.js";
 import { stackNameOf } from "./name.js";
 
 async function askForStack(context: Context, workspace: Workspace): Promise<string> {
-  const refs = await (await workspace.backend()).listStacks({ project: workspace.project.name });
-  if (refs.length === 0) {
+  const names = await workspace.stackNames();
+  if (names.length === 0) {
     throw new UserError("The project has no stacks.", {
       code: "stack/not-selected",
       fix: "Run `purlin stack init dev`.",
     });
   }
-  const names = refs.map(({ name }) => name);
   return context.select("Which stack?", names, { otherwise: `Pass one of: ${names.join(", ")}.` });
 }
 

@@ -44,7 +44,8 @@ function removeTwin(file: string, twin: string): void {
 
 export async function renameStack(session: StackSession, newName: string): Promise<StackSession> {
   const { workspace, ref, stored } = session;
-  const to = (await workspace.backend()).parseStackName(newName, ref.project);
+  const qualified = newName.includes("/") ? newName : `${ref.organization}/${newName}`;
+  const to = (await workspace.backend()).parseStackName(qualified, ref.project);
   const renamed = await workspace.session(to);
   const config = await configMove(session, to);
   const onCommit = async (): Promise<void> => {

@@ -64,6 +64,15 @@ export class Workspace {
     return (await this.backend()).parseStackName(name, this.findProject()?.name);
   }
 
+  /** The project's stacks, each by the shortest name that means it. */
+  async stackNames(): Promise<string[]> {
+    const backend = await this.backend();
+    const refs = await backend.listStacks({ project: this.project.name });
+    return refs.map(({ organization, name }) =>
+      organization === backend.defaultOrganization ? name : `${organization}/${name}`,
+    );
+  }
+
   /** The stack that `PULUMI_STACK` names, or else the selected one. It may no longer exist. */
   async currentStack(): Promise<StackRef | undefined> {
     const project = this.findProject();
@@ -102,7 +111,7 @@ export class Workspace {
 
   private async noStackSelected(): Promise<UserError> {
     const backend = await this.backend();
-    const stacks = await backend.listStacks({ project: this.project.name });
+    const stacks = await this.stackNames();
     const code = "stack/not-selected";
     if (stacks.length === 0) {
       // Someone whose stacks are on another backend would deploy everything a second time.
@@ -111,7 +120,7 @@ export class Workspace {
         fix: "Run `purlin stack init dev` to create one, or `purlin login URL` if its stacks are elsewhere.",
       });
     }
-    const names = stacks.slice(0, MOST_STACKS_NAMED).map(({ name }) => name);
+    const names = stacks.slice(0, MOST_STACKS_NAMED);
     const fix = `Run \`purlin stack select NAME\`, or pass --stack. The stacks are: ${names.join(", ")}.`;
     return new UserError("No stack is selected.", { code, fix });
   }

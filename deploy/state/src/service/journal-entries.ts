@@ -1,6 +1,6 @@
 // Turns Purlin's changes into Pulumi's journal entries, which the service replays, also for a client that died.
 // Pulumi's replay neither follows a rename nor mends the order, so after such a change the state is stated anew.
-import { Replayer, ToldExtensions } from "../snapshot/index.js";
+import { referencesOf, Replayer, ToldExtensions } from "../snapshot/index.js";
 import type { EntryKey, Extension, OperationKey, PendingOperation } from "../snapshot/index.js";
 import type { ResourceState, Snapshot, StateChange } from "../snapshot/index.js";
 import { Mirror } from "./mirror.js";
@@ -89,7 +89,7 @@ export class JournalTranslator {
   #follow(change: StateChange): void {
     if ("resource" in change) {
       this.#tellExtension(change.resource);
-      this.#mustRestate ||= this.#formerUrns.has(change.resource.urn);
+      this.#mustRestate ||= this.#usesFormerUrn(change.resource);
     }
     if (change.kind === "begin") return this.#begin(change.operation, change);
     if (change.kind === "keep") {
@@ -138,6 +138,11 @@ export class JournalTranslator {
     const { position } = this.#mirror.slot(key);
     this.#mirror.replace(key, state);
     this.#emit({ kind: EntryKind.outputs, operationID: this.#newOperationId(), state, ...position });
+  }
+
+  #usesFormerUrn(resource: ResourceState): boolean {
+    if (this.#formerUrns.size === 0) return false;
+    return [resource, ...referencesOf(resource)].some(({ urn }) => this.#formerUrns.has(urn));
   }
 
   #tellExtension({ extensionRef, extension }: ResourceState): void {

@@ -57,6 +57,11 @@ export class Lease {
     };
   }
 
+  /** Its address below the stack's, such as `update/ID`. */
+  get route(): string {
+    return this.path.slice(this.place.path.length + 1);
+  }
+
   async call<Answer>(method: Method, route: string, body: object, once = false): Promise<Answer> {
     try {
       return await this.place.client.call<Answer>(method, `${this.path}/${route}`, { body, lease: this.token, once });

@@ -14,12 +14,14 @@ import type { SecretsManager } from "../secrets/model.js";
 import type { WireDeployment } from "../service-api.js";
 import type { Hold } from "./hold.js";
 import { ServiceCrypter } from "./key.js";
+import type { Lease } from "./lease.js";
 import type { ServicePlace } from "./place.js";
+import { unlessStatus } from "./refusal.js";
 import { toWireDeployment } from "./wire.js";
 
 const FORMAT_VERSION = 1;
 
-function folderOf({ client, path }: ServicePlace): string {
+export function unsavedFolder({ client, path }: ServicePlace): string {
   return join(pulumiHome(client.context), "unsaved", hashOf(client.address + path).slice(0, 16));
 }
 
@@ -38,18 +40,18 @@ export class UnsavedResults {
 
   constructor(
     private readonly place: ServicePlace,
-    /** The update's version in the history. */
-    private readonly update: number,
+    private readonly lease: Pick<Lease, "version" | "route">,
     private readonly secrets: SecretsManager,
   ) {}
 
   async keep(deployment: Deployment): Promise<void> {
-    const { place, update, secrets } = this;
+    const { place, secrets } = this;
+    const { version: update, route } = this.lease;
     const document = {
       deployment: { ...deployment, secretsProvider: secrets.provider },
-      checkpointFields: { unsaved: { version: FORMAT_VERSION, update } },
+      checkpointFields: { unsaved: { version: FORMAT_VERSION, update, route } },
     };
-    const file = join(folderOf(place), `update-${update}.json`);
+    const file = join(unsavedFolder(place), `update-${update}.json`);
     replaceFile(file, await formatCheckpoint(place.ref.fullName, document, secrets), { private: true });
     this.file = file;
   }
@@ -68,17 +70,23 @@ async function underStackKey({ client, path }: ServicePlace, deployment: Deploym
   return toWireDeployment({ ...deployment, snapshot }, secrets);
 }
 
+async function followsLatestState(hold: Hold, unsaved: unknown): Promise<boolean> {
+  if (!isObject(unsaved) || unsaved.version !== FORMAT_VERSION) return false;
+  const { client, path } = hold.place;
+  // A stack that was removed and made again may have come to the same version, but never had this update.
+  const update = await unlessStatus([404], client.call("GET", `${path}/${String(unsaved.route)}`));
+  return update !== undefined && hold.isUnchangedSince(Number(unsaved.update));
+}
+
 /** Saves what an earlier run on this machine could not, unless the stack has changed since. */
 export async function takeUpUnsavedResults(hold: Hold): Promise<void> {
   const { place } = hold;
   const { notice } = place.client.context;
-  const folder = folderOf(place);
+  const folder = unsavedFolder(place);
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => /^update-\d+\.json$/.test(name)) : [];
   for (const file of names.map((name) => join(folder, name))) {
     const { deployment, checkpointFields } = parseStateDocument(readFileSync(file), file);
-    const { unsaved } = checkpointFields;
-    const isKnown = isObject(unsaved) && unsaved.version === FORMAT_VERSION;
-    if (isKnown && (await hold.isUnchangedSince(Number(unsaved.update)))) {
+    if (await followsLatestState(hold, checkpointFields.unsaved)) {
       await hold.save({ state: await underStackKey(place, deployment) });
       rmSync(file, { force: true });
       notice?.("Recovered the steps of an update that did not finish.");

@@ -88,7 +88,7 @@ export async function beginUpdate(start: UpdateStart): Promise<Update> {
     await lease.complete({ result: "failed" });
     throw stopper.signal.reason;
   }
-  const update = new ServiceUpdate(start, lease, new UnsavedResults(hold.place, lease.version, outageKey));
+  const update = new ServiceUpdate(start, lease, new UnsavedResults(hold.place, lease, outageKey));
   let finishing: Promise<Snapshot> | undefined;
   return {
     base: base.snapshot,

@@ -26,7 +26,7 @@ async function underLock(stack, work) {
  * - `open(env)` gives a `Backend` with no stacks.
  * - `keys` has a `keyring`, and `keyFor(ref)`, which gives the key of a new stack.
  * - `faults` is for one behind a network: `dropEvery(n)` breaks each nth exchange, 1 breaks all and 0 none.
- * - `hasOnlyPulumiRoutes` is for a service that cannot ask a run to stop, and has a version for each change of state.
+ * - `hasOnlyPulumiRoutes` is for a service that cannot ask a run to stop or prove it dead, and counts every write.
  */
 export function describeBackendContract(name, { open, faults, keys = LOCAL_KEYS, hasOnlyPulumiRoutes = false }) {
   const { keyring, keyFor } = keys;
@@ -202,6 +202,7 @@ export function describeBackendContract(name, { open, faults, keys = LOCAL_KEYS,
       await expect(run.begin(item("b"))).rejects.toMatchObject({ code: "backend/unavailable" });
       await expect(run.finish()).rejects.toThrow(/kept in .*unsaved/);
       faults.dropEvery(0);
+      if (hasOnlyPulumiRoutes) await stack.cancel();
       await deploy(stack, item("c"));
       const { resources, pending } = await stored(stack);
       expect([resources.sort(), pending]).toEqual([["a", "c"], []]);
