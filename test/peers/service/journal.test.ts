@@ -38,7 +38,7 @@ function checkEveryBatch(base, journal, batchSize) {
 
 test("every batch of a random run leaves the service with a valid state, and with the engine's", async () => {
   const counts = { changes: 0, restatements: 0 };
-  const { run } = TestStack.prototype;
+  const run = Reflect.get(TestStack.prototype, "run");
   vi.spyOn(TestStack.prototype, "run").mockImplementation(async function (flags) {
     const base = this.snapshot;
     const outcome = await run.call(this, flags);
