@@ -5,9 +5,11 @@ import { gunzipSync } from "node:zlib";
 import { scratch, writeFiles } from "../support/files.js";
 import { sdkProject } from "../support/generated.js";
 import { must } from "../support/process.js";
-import { cleanEnv, purlinCommand } from "../support/project.js";
+import { cleanEnv } from "../support/project.js";
+import { schemaFile } from "../support/real-schemas.js";
 import { syntheticSchema } from "../support/synthetic-schema.js";
 import { inTurns, seconds, SHARED, type Benchmark, type Row } from "./measure.js";
+import { generationGrowth, generationMemory, genSdkArgs } from "./support/generators.js";
 
 const env = cleanEnv();
 
@@ -25,14 +27,6 @@ let offset = 0;
 for (const [name, size] of files) fs.writeFileSync(path.join(out, name), bytes.subarray(offset, (offset += size)));
 `;
 
-const REPORT_MEMORY = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));';
-
-function schemaFile(content: string | Buffer): string {
-  const folder = scratch();
-  writeFiles(folder, { "schema.json": content });
-  return join(folder, "schema.json");
-}
-
 function largestSchema(): { name: string; file: string } {
   if (!SHARED)
     return { name: "2,000 synthetic types", file: schemaFile(JSON.stringify(syntheticSchema({ types: 2000 }))) };
@@ -43,16 +37,12 @@ function largestSchema(): { name: string; file: string } {
   return { name: name.replace(".json.gz", ""), file: schemaFile(bytes) };
 }
 
-function genSdkArgs(schema: string, out = scratch()): string[] {
-  return [purlinCommand[1], "package", "gen-sdk", schema, "--out", out];
-}
-
 const timeOf = (args: string[]) => seconds(() => must([process.execPath, ...args], { env }));
 
 async function againstFloor(): Promise<Row> {
   const { name, file } = largestSchema();
   const dir = sdkProject();
-  await must([process.execPath, ...genSdkArgs(file, dir)], { env });
+  await must([process.execPath, ...genSdkArgs(file, "nodejs", dir)], { env });
   const sdk = join(dir, "nodejs");
   await must([process.execPath, "-e", "Object.values(require(process.argv[1]))", sdk], { env });
   const paths = readdirSync(sdk, { recursive: true, encoding: "utf8" }).filter((path) =>
@@ -62,29 +52,13 @@ async function againstFloor(): Promise<Row> {
   const index = JSON.stringify(paths.map((path, position) => [path, contents[position].length]));
   writeFiles(dir, { "floor.js": FLOOR, index, bundle: Buffer.concat(contents) });
   const floor = () => timeOf([join(dir, "floor.js"), file, join(dir, "index"), join(dir, "bundle"), scratch()]);
-  const times = await inTurns(5, () => timeOf(genSdkArgs(file)), floor);
+  const times = await inTurns(5, () => timeOf(genSdkArgs(file, "nodejs")), floor);
   const peer = "parsing it and writing the same files";
   return { work: `gen-sdk for ${name}`, peer, unit: "s", ...times, target: { atMost: 5 } };
 }
 
-async function growth(): Promise<Row> {
-  const [small, large] = [2000, 20_000].map((types) => schemaFile(JSON.stringify(syntheticSchema({ types }))));
-  const times = await inTurns(
-    3,
-    () => timeOf(genSdkArgs(large)),
-    () => timeOf(genSdkArgs(small)),
-  );
-  return { work: "gen-sdk for 20,000 types", peer: "2,000 types", unit: "s", ...times, target: { atMost: 12 } };
-}
-
-async function memory(): Promise<Row> {
-  const file = schemaFile(JSON.stringify(syntheticSchema({ types: 72_000, modules: 200 })));
-  const dir = scratch();
-  writeFiles(dir, { "report.js": REPORT_MEMORY });
-  const { stdout } = await must([process.execPath, "-r", join(dir, "report.js"), ...genSdkArgs(file)], { env });
-  const work = `Peak memory of gen-sdk for a ${Math.round(statSync(file).size / 1e6)} MB schema`;
-  const ours = Number(stdout.trim().split("\n").at(-1)) / 1024;
-  return { work, peer: "the limit", unit: "MB", ours, theirs: 1024, target: { atMost: 1 } };
-}
-
-export const benchmark: Benchmark = async () => [await againstFloor(), await growth(), await memory()];
+export const benchmark: Benchmark = async () => [
+  await againstFloor(),
+  await generationGrowth("nodejs"),
+  await generationMemory("nodejs"),
+];

@@ -1,28 +1,20 @@
 // CPU time from a schema to a package that loads. Pulumi's generator writes TypeScript, which `tsc` must then compile.
 // It needs a Pulumi with its Node.js language host in PULUMI_PEER_BIN. BENCH_SCHEMAS lists fewer schemas.
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { gunzipSync } from "node:zlib";
-import { scratch, writeFiles } from "../support/files.js";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { scratch } from "../support/files.js";
 import { COMPILERS, sdkProject } from "../support/generated.js";
 import { must, run } from "../support/process.js";
 import { cleanEnv, purlinCommand } from "../support/project.js";
+import { peerEnv, realSchemaText, schemaFile } from "../support/real-schemas.js";
 import { cpuSeconds, inTurns, SHARED, type Benchmark, type Row } from "./measure.js";
+import { REAL_SCHEMAS } from "./support/generators.js";
 
-const SCHEMAS = (process.env.BENCH_SCHEMAS ?? "github,kubernetes,aws-native").split(",");
 const ROUNDS = 5;
 
 async function peerSeconds(bin: string, schema: string): Promise<number> {
   const cwd = sdkProject();
-  const env = {
-    ...cleanEnv(),
-    PATH: bin + delimiter + process.env.PATH,
-    PULUMI_HOME: scratch(),
-    PULUMI_BACKEND_URL: `file://${scratch()}`,
-    PULUMI_SKIP_UPDATE_CHECK: "true",
-    PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
-    PULUMI_DISABLE_REGISTRY_RESOLVE: "true",
-  };
+  const env = peerEnv(bin);
   const generate = [join(bin, "pulumi"), "package", "gen-sdk", schema, "--language", "nodejs", "--out", "sdk"];
   const spent = await cpuSeconds(async () => {
     await must(generate, { cwd, env });
@@ -33,10 +25,8 @@ async function peerSeconds(bin: string, schema: string): Promise<number> {
   return spent;
 }
 
-async function compare(bin: string, name: string, zipped: string): Promise<Row[]> {
-  const dir = scratch();
-  writeFiles(dir, { "schema.json": gunzipSync(readFileSync(zipped)) });
-  const schema = join(dir, "schema.json");
+async function compare(bin: string, name: string): Promise<Row[]> {
+  const schema = schemaFile(realSchemaText(name));
   const spentOn = (command: string) => () =>
     cpuSeconds(() => must([...purlinCommand, "package", command, schema, "--out", scratch()], { env: cleanEnv() }));
   const docs = await inTurns(ROUNDS, spentOn("gen-docs"), spentOn("gen-sdk"));
@@ -51,6 +41,6 @@ export const benchmark: Benchmark = async () => {
   const bin = process.env.PULUMI_PEER_BIN;
   if (!bin || !SHARED) return [];
   const rows: Row[] = [];
-  for (const name of SCHEMAS) rows.push(...(await compare(bin, name, join(SHARED, `schemas/real/${name}.json.gz`))));
+  for (const name of REAL_SCHEMAS) rows.push(...(await compare(bin, name)));
   return rows;
 };

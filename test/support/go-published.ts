@@ -1,44 +1,71 @@
-// Compares our Go package with the one on the module proxy that Pulumi generated from the same schema.
-import { existsSync, readFileSync } from "node:fs";
+// Compares our Go package with one that Pulumi generated from the same schema.
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
-import { bindSpec } from "@purlin/schema";
+import { bindSpec, type PackageModel } from "@purlin/schema";
 import { expect, test } from "vitest";
 import { asLocalModule } from "../../codegen/src/go/index.js";
 import { SHARED } from "../bench/measure.js";
-import { writeFiles } from "./files.js";
+import { scratch, writeFiles } from "./files.js";
 import { sampleProgram } from "./go-samples.js";
 import { go, GO_RUNTIME, goApi, goModule, runGo, sentByGo } from "./go.js";
+import { must } from "./process.js";
+import { peerEnv, realSchemaText, schemaFile } from "./real-schemas.js";
 
-/** The providers' repositories have the schemas, and no registry does. Without them these tests are skipped. */
-export function testPublishedGoPackage(name: string, version: string): void {
-  const file = join(SHARED ?? "", `schemas/real/${name}.json.gz`);
+const PEER_BIN = process.env.PULUMI_PEER_BIN;
 
-  test.skipIf(!existsSync(file))(`${name} ${version} has the published names, types and wire values`, async () => {
-    const model = asLocalModule(bindSpec({ ...JSON.parse(gunzipSync(readFileSync(file)).toString()), version }));
-    const files = go.generate(model);
+async function fromProxy({ version }: PackageModel, module: string): Promise<string> {
+  return JSON.parse(await runGo(await goModule(), ["go", "mod", "download", "-json", `${module}@v${version}`])).Dir;
+}
+
+async function fromGenerator(spec: object): Promise<string> {
+  const out = scratch();
+  const args = ["package", "gen-sdk", schemaFile(JSON.stringify(spec)), "--language", "go", "--out", out];
+  await must([join(PEER_BIN!, "pulumi"), ...args], { cwd: out, env: peerEnv(PEER_BIN!) });
+  return out;
+}
+
+async function expectSameWire(model: PackageModel, module: string, folders: { ours: string; theirs: string }) {
+  const { code, count, config } = sampleProgram(model);
+  const dir = await goModule({ "samples.go": code, "program.go": "package main\n\nvar program = declareSample0\n" });
+  const sentOn = async (side: keyof typeof folders) => {
+    await runGo(dir, ["cp", "-r", "--no-preserve=mode", folders[side], side]);
+    // A published go.mod would bring other versions of the runtime's dependencies, which take minutes to compile.
+    writeFiles(dir, { [`${side}/go.mod`]: `module ${module}\n\ngo 1.25.11\n\nrequire ${GO_RUNTIME}\n` });
+    await runGo(dir, ["go", "mod", "edit", `-require=${module}@v${model.version}`, `-replace=${module}=./${side}`]);
+    return sentByGo(dir, { PULUMI_CONFIG: config });
+  };
+  const sent = await sentOn("ours");
+  expect(sent).toHaveLength(count);
+  // A published package may leave its version to the linker's flags.
+  expect(sent).toEqual((await sentOn("theirs")).map((call) => ({ ...call, version: call.version || model.version })));
+}
+
+interface Comparison {
+  /** Where the module proxy lacks the release, Pulumi's generator makes the package anew. */
+  against?: "the published package" | "Pulumi's generator";
+  /** A large package takes gigabytes to compile. */
+  namesOnly?: boolean;
+}
+
+/** It is skipped without the real schemas, or without the generator that it needs. */
+export function testGoDropIn(
+  name: string,
+  version: string,
+  { against = "the published package", namesOnly }: Comparison = {},
+) {
+  const isPublished = against === "the published package";
+  const title = `${name} ${version} has the names${namesOnly ? "" : " and wire values"} of ${against}`;
+
+  test.skipIf(!SHARED || (!isPublished && !PEER_BIN))(title, async () => {
+    const spec = { ...JSON.parse(realSchemaText(name)), version };
+    const model = asLocalModule(bindSpec(spec));
+    const [files, ours] = [go.generate(model), scratch()];
+    writeFiles(ours, Object.fromEntries(files));
     const module = /^module (.*)/.exec(files.get("go.mod")!)![1];
-    const { code, count, config } = sampleProgram(model);
-    const dir = await goModule({ "samples.go": code, "program.go": "package main\n\nvar program = declareSample0\n" });
-    writeFiles(join(dir, "ours"), Object.fromEntries(files));
-    const published = JSON.parse(await runGo(dir, ["go", "mod", "download", "-json", `${module}@v${version}`])).Dir;
-    const [ours, theirs] = [await goApi(join(dir, "ours/go")), await goApi(join(published, "go"))];
-    expect(theirs.length).toBeGreaterThan(count);
-    const [ourNames, theirNames] = [new Set(ours), new Set(theirs)];
-    expect(theirs.filter((line) => !ourNames.has(line))).toEqual([]);
-    expect(ours.filter((line) => !theirNames.has(line))).toEqual([]);
-
-    // Its own go.mod would bring other versions of the runtime's dependencies, which take minutes to compile.
-    await runGo(dir, ["cp", "-r", "--no-preserve=mode", published, "theirs"]);
-    writeFiles(dir, { "theirs/go.mod": `module ${module}\n\ngo 1.25.11\n\nrequire ${GO_RUNTIME}\n` });
-    const sentOn = async (folder: string) => {
-      await runGo(dir, ["go", "mod", "edit", `-require=${module}@v${version}`, `-replace=${module}=./${folder}`]);
-      const calls = await sentByGo(dir, { PULUMI_CONFIG: config });
-      // A published package may leave its version to the linker's flags.
-      return calls.map((call) => ({ ...call, version: call.version || (folder === "theirs" ? version : "") }));
-    };
-    const sent = await sentOn("ours");
-    expect(sent).toHaveLength(count);
-    expect(sent).toEqual(await sentOn("theirs"));
+    const theirs = isPublished ? await fromProxy(model, module) : await fromGenerator(spec);
+    const [ourNames, theirNames] = [new Set(await goApi(join(ours, "go"))), new Set(await goApi(join(theirs, "go")))];
+    expect(theirNames.size).toBeGreaterThan(100);
+    expect([...theirNames].filter((line) => !ourNames.has(line))).toEqual([]);
+    expect([...ourNames].filter((line) => !theirNames.has(line))).toEqual([]);
+    if (!namesOnly) await expectSameWire(model, module, { ours, theirs });
   });
 }

@@ -13,7 +13,7 @@ const READERS: Readers = { languages: ["go"], medium: PLAIN_TEXT };
 const JOINER = "\u2060";
 const HEADING = /^#{1,6}[ \t]+/;
 const LIST_MARKER = /^(?:[-*+•]|(\d+)[.)])[ \t]+/;
-const LINK_DEFINITION = /^((?:(?:[-*+•]|\d+[.)])[ \t]+)?)\[(?=[^]*\]:[ \t])/;
+const LINK_DEFINITION = /^((?:(?:[-*+•]|\d+[.)])\s+)?)\[(?=[^]*\]:[ \t])/;
 const FENCE = /^\s*(```|~~~)/;
 const PLAIN_SENTENCE = /^[A-Za-z](?:[\w ,.:;()/"=-]|`(?!`)|'(?!'))*$/;
 

@@ -1,4 +1,4 @@
-import { testPublishedGoPackage } from "../../support/go-published.js";
+import { testGoDropIn } from "../../support/go-published.js";
 
-testPublishedGoPackage("tls", "5.5.1");
-testPublishedGoPackage("kafka", "3.8.0");
+testGoDropIn("tls", "5.5.1");
+testGoDropIn("command", "1.2.1");
