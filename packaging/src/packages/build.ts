@@ -106,10 +106,12 @@ export async function buildSdk(
     const { npmName, files, manifest } = await buildPackage(loaded, request, purpose);
     return { packageName: npmName, files, dependencies: manifest.dependencies ?? {} };
   }
-  const { model, version } = loaded;
+  const { model, version, found } = loaded;
   const target: Target = await LANGUAGES[language]();
   const names = target.names(model);
   const texts = target.generate(selected(loaded, request, names), { version });
+  // That pins the provider. The extras of any other source are files for npm.
+  if (found.record.source === "terraform-provider") await found.extras?.(purpose);
   if (language === "go") warnOfUntyped(model, request);
   // An upgrade is compared with it, and so is a source that may have changed.
   if (purpose === "add") texts.set("schema.json", `${JSON.stringify({ ...model.spec, version }, undefined, 2)}\n`);
