@@ -1,5 +1,5 @@
 // Builds server/dist, which is the package `purlin-server`: `npm pack ./server/dist` makes its tarball.
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { root } from "../workspaces.js";
@@ -48,6 +48,10 @@ export async function buildServer(): Promise<void> {
   };
   writeFileSync(join(dist, "package.json"), `${JSON.stringify(manifest, undefined, 2)}\n`);
   copyFileSync(join(root, "LICENSE"), join(dist, "LICENSE"));
+  // The console reads these from beside its code.
+  for (const name of ["templates", "assets"]) {
+    cpSync(join(folder, "src/console", name), join(dist, name), { recursive: true });
+  }
   const notices = [...licencesOf(metafile)].map(([name, text]) => `${name}\n\n${text.toString()}`);
   writeFileSync(join(dist, "THIRD-PARTY-NOTICES"), notices.join("\n\n"));
 }

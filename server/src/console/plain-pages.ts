@@ -1,40 +1,27 @@
 // The pages that stand apart from the console's frame: signing in, logging a CLI in, and errors.
-import Handlebars from "handlebars";
+import { template } from "./templates.js";
 
-function page<Data>(title: string, body: string): (data: Data) => string {
-  const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>${title}</title>`;
-  return Handlebars.compile<Data>(`<!doctype html><html lang="en">${head}<main><h1>${title}</h1>${body}</main></html>`);
-}
+const ERROR_TITLES: Readonly<Record<number, string>> = {
+  400: "That did not work",
+  401: "You are not signed in",
+  403: "You may not do that",
+  404: "Not found",
+  429: "Too many tries",
+};
 
-export const signInPage = page<{ next: string; providerLink?: string }>(
-  "Sign in",
-  `{{#if providerLink}}<p><a href="{{providerLink}}">Sign in with your organization</a></p>{{/if}}
-  <form method="post" action="/sign-in">
-    <input type="hidden" name="next" value="{{next}}">
-    <label>Token <input type="password" name="token" required></label>
-    <button>Sign in</button>
-  </form>`,
-);
+export const signInPage = template<{ next: string; providerLink?: string }>("sign-in");
 
-export const cliLoginPage = page<{
+export const cliLoginPage = template<{
   actor: string;
   csrf: string;
   cliSessionPort: string;
   cliSessionNonce: string;
   cliSessionDescription?: string;
-}>(
-  "Log the CLI in",
-  `<p>A program on this computer asks for a token to act as {{actor}}. Go on only if you have just run <code>login</code>.</p>
-  <form method="post" action="/cli-login">
-    <input type="hidden" name="csrf" value="{{csrf}}">
-    <input type="hidden" name="cliSessionPort" value="{{cliSessionPort}}">
-    <input type="hidden" name="cliSessionNonce" value="{{cliSessionNonce}}">
-    <input type="hidden" name="cliSessionDescription" value="{{cliSessionDescription}}">
-    <button>Log in</button>
-  </form>`,
-);
+}>("cli-login");
 
-export const errorPage = page<{ status: number; message: string }>(
-  "Error {{status}}",
-  `<p>{{message}}</p><p><a href="/">Go to the stacks</a></p>`,
-);
+const error = template("error");
+
+export function errorPage({ status, message }: { status: number; message: string }): string {
+  const title = ERROR_TITLES[status] ?? (status < 500 ? ERROR_TITLES[400] : "The server has a problem");
+  return error({ status, message, title, needsSignIn: status === 401 });
+}
