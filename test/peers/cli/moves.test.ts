@@ -35,6 +35,21 @@ test("a plan carries accepted moves, and a stack that lags behind follows the fi
   );
 });
 
+test("dynamic resources with equal inputs are told apart by their classes", async () => {
+  const program = (first: string, second: string) => `
+    const provider = { create: async (outs) => ({ id: require("node:crypto").randomUUID(), outs }) };
+    class Note extends pulumi.dynamic.Resource {}
+    class Task extends pulumi.dynamic.Resource {}
+    exports.ids = [new Note(provider, "${first}", { value: 1 }).id, new Task(provider, "${second}", { value: 1 }).id];`;
+  const app = ledgerProject(program("a", "b"));
+  await app.must("stack", "init", "dev");
+  await app.must(...UP);
+  const before = await app.outputs();
+  app.write(ledgerProgram(program("c", "d")));
+  await app.must(...UP, "--accept-moves");
+  expect(await app.outputs()).toEqual(before);
+});
+
 test("twins stop a script, and a terminal asks once", async () => {
   const app = ledgerProject(`entry("a"); entry("b");`);
   await app.must("stack", "init", "dev");

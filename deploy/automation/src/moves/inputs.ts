@@ -1,7 +1,7 @@
 // A resource's inputs in a form that can be compared in spite of what a preview does not know.
 import { urnName } from "@purlin/protocol/urn";
 import { isResourceReference, isUnknownText, revealSecrets, rewriteValue, toJson } from "@purlin/protocol/values";
-import type { JsonValue, PropertyValue } from "@purlin/protocol/values";
+import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 
 interface Leaf {
@@ -12,9 +12,18 @@ interface Leaf {
   readonly value: JsonValue;
 }
 
-/** A provider's notes, such as `__defaults`. The code of a dynamic provider is all that tells its resources' kinds apart. */
+const DYNAMIC_PROVIDER = "__provider";
+
+/** Dynamic resources have one type, so their class must tell them apart. The rest of what ours record changes with any edit. */
+function withDynamicKind(inputs: PropertyMap): PropertyMap {
+  const code = inputs[DYNAMIC_PROVIDER];
+  const kind = typeof code === "string" ? /\n\/\/.*?"kind":"([^"]*)"/.exec(code)?.[1] : undefined;
+  return kind === undefined ? inputs : { ...inputs, [DYNAMIC_PROVIDER]: kind };
+}
+
+/** A provider's notes, such as `__defaults`. */
 function isNote(key: string): boolean {
-  return key.startsWith("__") && key !== "__provider";
+  return key.startsWith("__") && key !== DYNAMIC_PROVIDER;
 }
 
 function leavesIn(value: JsonValue, key: string, path: string): Leaf[] {
@@ -36,7 +45,7 @@ export class Inputs {
   constructor({ urn, inputs }: ResourceState) {
     // A resource among the inputs may have moved too.
     const byId = (value: PropertyValue): PropertyValue => (isResourceReference(value) ? (value.id ?? null) : value);
-    const json = toJson(rewriteValue(revealSecrets(inputs), byId), () => null);
+    const json = toJson(rewriteValue(withDynamicKind(revealSecrets(inputs) as PropertyMap), byId), () => null);
     this.#leaves = leavesIn(json, "", "");
     const unknown = this.#leaves.filter(({ value }) => typeof value === "string" && isUnknownText(value));
     const name = urnName(urn).toLowerCase();
