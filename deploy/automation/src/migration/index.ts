@@ -1,0 +1,1 @@
+export { migrateStack } from "./migrate.js";
