@@ -36,6 +36,12 @@ export interface PropertyDiff {
 /** By property path, such as `rules[0].port`. */
 export type DetailedDiff = Readonly<Record<string, PropertyDiff>>;
 
+/** The provider plans every output, as Terraform's do, and the paths of its diff lead into the old and new outputs. */
+export interface ExactPlan {
+  /** Patterns, such as `rules[*].ports`, for the lists whose order means nothing. */
+  readonly sets: readonly string[];
+}
+
 export type ReplaceReason =
   /** The provider cannot change these properties in place. */
   | { readonly kind: "properties"; readonly paths: readonly string[] }
@@ -73,6 +79,7 @@ export interface StepInfo {
   readonly diffs?: readonly string[];
   /** Absent when the provider gives none: compare `old.inputs` with `new.inputs`. */
   readonly detailedDiff?: DetailedDiff;
+  readonly exactPlan?: ExactPlan;
   /** The top-level properties that force the replacement. */
   readonly replaceKeys?: readonly string[];
   /** On each step of a replacement. */
@@ -80,6 +87,8 @@ export interface StepInfo {
   readonly deleteBeforeReplace?: boolean;
   /** What a finished refresh found. */
   readonly refreshResult?: "same" | "update" | "delete";
+  /** A preview's delete of a resource that an `apply` callback, which could not run, may still declare. */
+  readonly uncertain?: boolean;
   /** A `same` only because the targets leave the resource out. */
   readonly untargeted?: boolean;
 }

@@ -1,7 +1,14 @@
 // Makes the published SDK treat unknown outputs as ours does.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { NO_OTHER_OUTPUTS, SKIPPED_APPLY_FEATURE, SKIPPED_APPLY_FUNCTION } from "@purlin/protocol/values";
+import {
+  mayDeclareResources,
+  NO_OTHER_OUTPUTS,
+  POSTPONED_APPLY_FEATURE,
+  POSTPONED_APPLY_FUNCTION,
+  SKIPPED_APPLY_FEATURE,
+  SKIPPED_APPLY_FUNCTION,
+} from "@purlin/protocol/values";
 import { openEngineFunction } from "./engine-functions.js";
 
 type Callback = (value: unknown) => unknown;
@@ -41,11 +48,18 @@ function resolveUnsetOutputs(root: string): void {
 function tellOfSkippedApplies(root: string, monitorAddress: string): void {
   let ownCode: string | undefined;
   let opened: ReturnType<typeof openEngineFunction> | undefined;
+  let toldOfPostponed: Promise<unknown> | undefined;
   const told = new Set<string>();
+
+  async function tellOfPostponed(): Promise<void> {
+    const call = await openEngineFunction(monitorAddress, POSTPONED_APPLY_FEATURE, POSTPONED_APPLY_FUNCTION);
+    await call?.({});
+  }
 
   async function tell(output: Output, callback: Callback): Promise<void> {
     ownCode ??= FILES_THAT_APPLY.map((file) => readFileSync(join(root, file), "utf8")).join("\n");
     if (ownCode.includes(String(callback))) return;
+    if (mayDeclareResources(callback)) await (toldOfPostponed ??= tellOfPostponed());
     const call = await (opened ??= openEngineFunction(monitorAddress, SKIPPED_APPLY_FEATURE, SKIPPED_APPLY_FUNCTION));
     if (!call) return;
     const urns = await Promise.all([...(await output.allResources())].map(({ urn }) => urn.promise()));

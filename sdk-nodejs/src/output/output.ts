@@ -43,7 +43,7 @@ export class OutputImpl {
   apply(callback: Callback, runWithUnknowns: boolean = false): OutputImpl {
     if (typeof callback !== "function") throw new TypeError("`apply` needs a function.");
     const state = this.__purlinState.then((source) => {
-      if (!source.known && !source.failure && !runWithUnknowns) noteSkippedApply(source.dependencies);
+      if (!source.known && !source.failure && !runWithUnknowns) noteSkippedApply(source.dependencies, callback);
       return (source.secret ? applyToSecret : applyTo)(source, callback, runWithUnknowns);
     });
     return new OutputImpl(state, this.__purlinOrigin);

@@ -12,6 +12,7 @@ import { Task } from "../scope/work.js";
 import { settle } from "./dependencies.js";
 import { PendingOutputs, type Answer } from "./pending-outputs.js";
 import { prepare, registerRequest, type Registration } from "./request.js";
+import { sourcePositionOf } from "./source-position.js";
 import type { Declaration } from "./start.js";
 
 /** Calls the engine for a task, once the stack's transforms are in place. An error points at the user's line. */
@@ -135,5 +136,7 @@ export function register(scope: Scope, resource: Resource, parent: Resource | un
     }
   }
   const task = scope.work.begin(new Task(`the resource "${name}" (${type})`, new Error(), resource));
-  void complete({ scope, task, resource, parent, declared }, outputs);
+  // The stack itself has no parent, and no line in the program.
+  const position = parent && !scope.isMocked ? sourcePositionOf(resource) : undefined;
+  void complete({ scope, task, resource, parent, declared, position }, outputs);
 }

@@ -1,5 +1,5 @@
 // Turns a resource's declaration into the message for the engine, waiting for all that it refers to.
-import type { RegisterResourceRequestInit, UrnList } from "@purlin/protocol/messages";
+import type { RegisterResourceRequestInit, SourcePositionInit, UrnList } from "@purlin/protocol/messages";
 import { SECRECY_FEATURE, type PropertyMap } from "@purlin/protocol/values";
 import { errorAt } from "../describe-error.js";
 import { setEntry } from "../markers.js";
@@ -29,6 +29,7 @@ export interface Registration {
   readonly resource: Resource;
   readonly parent: Resource | undefined;
   readonly declared: Declaration;
+  readonly position: SourcePositionInit | undefined;
 }
 
 export interface PluginChoice {
@@ -181,6 +182,7 @@ export async function registerRequest(registration: Registration): Promise<() =>
     envVarMappings: opts.envVarMappings,
     supportsPartialValues: true,
     supportsResultReporting: true,
+    sourcePosition: registration.position,
     // Written out, because spreading so many makes a slow object.
     type: basics.type,
     name: basics.name,

@@ -25,6 +25,15 @@ export function parsePropertyPath(text: string): PropertyPath {
   return path;
 }
 
+/** Providers do not always write paths well, so one that cannot be read is taken as a plain key. */
+export function parseDiffPath(text: string): PropertyPath {
+  try {
+    return parsePropertyPath(text);
+  } catch {
+    return [text];
+  }
+}
+
 export function formatPropertyPath(path: PropertyPath): string {
   const segments = path.map((key, position) => {
     if (typeof key === "number") return `[${key}]`;
@@ -38,6 +47,9 @@ export function formatPropertyPath(path: PropertyPath): string {
 export function pathContains(pattern: PropertyPath, path: PropertyPath): boolean {
   return pattern.length <= path.length && pattern.every((key, position) => key === "*" || key === path[position]);
 }
+
+/** Among a diff's `stables`, from the Terraform bridge: the pattern after this prefix leads to a set. */
+export const SET_PATH_PREFIX = "__set:";
 
 /** What lies inside a secret comes back secret. */
 export function getAtPath(root: PropertyValue, path: PropertyPath): PropertyValue | undefined {

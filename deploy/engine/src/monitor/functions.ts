@@ -16,6 +16,7 @@ import {
   READ_OUTPUT_FUNCTION,
   SECRECY_FUNCTION,
   SKIPPED_APPLY_FUNCTION,
+  POSTPONED_APPLY_FUNCTION,
   UNKNOWN_TEXT,
 } from "@purlin/protocol/values";
 import type { PropertyMap, ResourceReference } from "@purlin/protocol/values";
@@ -43,6 +44,7 @@ export async function onInvoke(
   if (tok === GET_RESOURCE) return { return: describeResource(run, request.args) };
   if (tok === SECRECY_FUNCTION) return noteSecrecy(run, request.args);
   if (tok === SKIPPED_APPLY_FUNCTION) return noteSkippedApply(run, request.args);
+  if (tok === POSTPONED_APPLY_FUNCTION) return notePostponedApply(run);
   if (tok === READ_OUTPUT_FUNCTION) return noteReadOutput(run, request.args).then(() => ({}));
 
   run.reporter.masker.learn(request.args);
@@ -103,6 +105,11 @@ export async function onCall(context: MonitorContext, request: ResourceCallReque
 
 function noteSkippedApply({ registrations, program }: Run, { sources }: PropertyMap): ResourceInvokeResponseInit {
   if (!isList(sources) || sources.some((urn) => registrations.isWithheld(urn as Urn))) program.noteSkippedApply();
+  return {};
+}
+
+function notePostponedApply({ program }: Run): ResourceInvokeResponseInit {
+  program.postponedAnApply = true;
   return {};
 }
 

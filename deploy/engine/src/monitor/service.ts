@@ -6,7 +6,12 @@ import {
 } from "@purlin/protocol/messages";
 import type { MonitorFeature, ResourceMonitor } from "@purlin/protocol/messages";
 import { RpcCode, RpcError, type Handlers } from "@purlin/protocol/rpc";
-import { READ_OUTPUT_FEATURE, SECRECY_FEATURE, SKIPPED_APPLY_FEATURE } from "@purlin/protocol/values";
+import {
+  POSTPONED_APPLY_FEATURE,
+  READ_OUTPUT_FEATURE,
+  SECRECY_FEATURE,
+  SKIPPED_APPLY_FEATURE,
+} from "@purlin/protocol/values";
 import { isTruthy } from "@purlin/support";
 import type { DeploymentOptions } from "../options.js";
 import { Activity, deferred, Halt } from "../run/control.js";
@@ -42,8 +47,11 @@ function featuresOf({ env = {} }: DeploymentOptions): MonitorFeature[] {
 }
 
 /** What a program may use beyond Pulumi's protocol. A skipped `apply` only matters to a run that has targets. */
-function ownFeaturesOf({ targets = [] }: DeploymentOptions): string[] {
-  return [SECRECY_FEATURE, READ_OUTPUT_FEATURE, ...(targets.length > 0 ? [SKIPPED_APPLY_FEATURE] : [])];
+function ownFeaturesOf({ targets = [], dryRun }: DeploymentOptions): string[] {
+  const features = [SECRECY_FEATURE, READ_OUTPUT_FEATURE];
+  if (targets.length > 0) features.push(SKIPPED_APPLY_FEATURE);
+  if (dryRun) features.push(POSTPONED_APPLY_FEATURE);
+  return features;
 }
 
 /** The `ResourceMonitor` service. It takes requests from the start, and works on them once it is opened. */

@@ -1,8 +1,15 @@
 import type { Urn } from "@purlin/protocol/urn";
-import { containsUnknown, parsePropertyPath, pathContains, revealSecrets, valuesEqual } from "@purlin/protocol/values";
+import {
+  containsUnknown,
+  parseDiffPath,
+  parsePropertyPath,
+  pathContains,
+  revealSecrets,
+  valuesEqual,
+} from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import type { DiffKind, PropertyDiff, ReplaceReason } from "../events.js";
-import { forcesReplacement, parseDiffPath, type Diff } from "./diff.js";
+import { forcesReplacement, type Diff } from "./diff.js";
 import type { Goal } from "./goal.js";
 
 export interface Replacement {

@@ -5,12 +5,11 @@ import {
   isList,
   isMap,
   isSecret,
-  parsePropertyPath,
   revealSecrets,
   valuesEqual,
 } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyPath, PropertyValue } from "@purlin/protocol/values";
-import type { DetailedDiff, DiffKind, PropertyDiff } from "../events.js";
+import type { DetailedDiff, DiffKind, ExactPlan, PropertyDiff } from "../events.js";
 
 /** How a resource differs from what the program wants. */
 export interface Diff {
@@ -19,6 +18,7 @@ export interface Diff {
   readonly replaceKeys: readonly string[];
   readonly detailedDiff?: DetailedDiff;
   readonly deleteBeforeReplace: boolean;
+  readonly exactPlan?: ExactPlan;
   /** Nothing has changed, but the provider has the saved outputs in a newer form. */
   readonly upgradedOutputs?: PropertyMap;
 }
@@ -84,15 +84,6 @@ function keysOfBoth(left: PropertyValue | undefined, right: PropertyValue | unde
 
 export function forcesReplacement({ kind }: PropertyDiff): boolean {
   return kind.endsWith("-replace");
-}
-
-/** Providers do not always write paths well, so one that cannot be read is taken as a plain key. */
-export function parseDiffPath(text: string): PropertyPath {
-  try {
-    return parsePropertyPath(text);
-  } catch {
-    return [text];
-  }
 }
 
 const INVERSES: Readonly<Record<DiffKind, DiffKind>> = {

@@ -1,7 +1,14 @@
 import type { ConfigureResponse, DiffResponse, Parameterization, ResourceProvider } from "@purlin/protocol/messages";
 import { isRpcError, RpcCode, unlessUnimplemented, type Client } from "@purlin/protocol/rpc";
 import { packageOfType, urnName } from "@purlin/protocol/urn";
-import { containsUnknown, downgrade, revealSecrets, toJson, valuesEqual } from "@purlin/protocol/values";
+import {
+  containsUnknown,
+  downgrade,
+  revealSecrets,
+  toJson,
+  SET_PATH_PREFIX,
+  valuesEqual,
+} from "@purlin/protocol/values";
 import type { Accepts, PropertyMap } from "@purlin/protocol/values";
 import type { ResourceState } from "@purlin/state/snapshot";
 import { UserError } from "../error-codes.js";
@@ -47,7 +54,10 @@ export function readDiff(response: DiffResponse, fallback: () => Diff): Diff {
   const common = { replaceKeys: response.replaces, deleteBeforeReplace: response.deleteBeforeReplace };
   if (response.changes === "unknown") return { ...fallback(), ...common };
   const detailedDiff = readDetailedDiff(response);
-  return { changed: response.changes === "some", changedKeys: response.diffs, detailedDiff, ...common };
+  const diff = { changed: response.changes === "some", changedKeys: response.diffs, detailedDiff, ...common };
+  const marks = response.stables.filter((mark) => mark.startsWith(SET_PATH_PREFIX));
+  if (marks.length === 0) return diff;
+  return { ...diff, exactPlan: { sets: marks.map((mark) => mark.slice(SET_PATH_PREFIX.length)) } };
 }
 
 /** Old providers lack the calls about configuration, and two of them say so in their own way. */

@@ -3,6 +3,8 @@ import type { UserError } from "../error-codes.js";
 
 /** How far the program has come, and how much of it is known to have run. */
 export class ProgramStatus {
+  /** In a preview: a callback that may declare resources waits for a value that only the update will know. */
+  postponedAnApply = false;
   #phase: "running" | "ended" | "sealed" = "running";
   #doubt: UserError | undefined;
   #skippedAnApply = false;

@@ -7,12 +7,13 @@ import {
   isMap,
   isSecret,
   makeSecret,
+  parseDiffPath,
   revealSecrets,
   setProperty,
   valuesEqual,
 } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyPath, PropertyValue } from "@purlin/protocol/values";
-import { memberOf, parseDiffPath } from "../planner/diff.js";
+import { memberOf } from "../planner/diff.js";
 
 type Change = (member: PropertyValue, key: string | number) => PropertyValue;
 

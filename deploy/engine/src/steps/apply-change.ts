@@ -64,8 +64,8 @@ function callsOf(manager: Manager): StepWork["calls"] {
   return manager.changesTheWorld ? "change" : undefined;
 }
 
-function describe({ changedKeys, detailedDiff }: Diff): Pick<StepDraft, "diffs" | "detailedDiff"> {
-  return { diffs: changedKeys, detailedDiff };
+function describe({ changedKeys, detailedDiff, exactPlan }: Diff): Partial<StepDraft> {
+  return { diffs: changedKeys, detailedDiff, exactPlan };
 }
 
 function carryOver(run: Run, old: ResourceState, next: ResourceState): ResourceState {

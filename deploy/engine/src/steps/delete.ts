@@ -5,6 +5,7 @@ import type { Run } from "../run/run.js";
 import { applyDelete } from "./apply.js";
 import { passGate } from "./evidence.js";
 import { executeStep, type StepDraft } from "./execute.js";
+import { isUncertainDelete } from "./uncertain-deletes.js";
 
 export interface Deletion {
   readonly entry: Entry;
@@ -20,9 +21,11 @@ export function deletionOp({ entry: { state }, early }: Deletion): StepOp {
   return replaced ? "delete-replaced" : "delete";
 }
 
-function draftOf(deletion: Deletion): StepDraft {
+function draftOf(run: Run, deletion: Deletion): StepDraft {
   const { entry, early, reasons } = deletion;
-  return { op: deletionOp(deletion), old: entry.state, reasons, deleteBeforeReplace: early && !entry.state.delete };
+  const op = deletionOp(deletion);
+  const uncertain = isUncertainDelete(run, op) || undefined;
+  return { op, old: entry.state, reasons, deleteBeforeReplace: early && !entry.state.delete, uncertain };
 }
 
 /** A delete hook that arrives with a replacement, such as a backup, is meant for the object that is about to go. */
@@ -44,7 +47,7 @@ export async function deleteResource(
   contents: readonly Deletion[] = [],
 ): Promise<void> {
   const { entry, early } = deletion;
-  const draft = draftOf(deletion);
+  const draft = draftOf(run, deletion);
   if (verdict.action === "refuse") {
     await executeStep(run, draft, { work: () => Promise.reject(verdict.error), isolated: true });
   } else if (draft.op === "remove-pending-replace") {
@@ -84,5 +87,5 @@ export async function followContainer(run: Run, deletion: Deletion): Promise<voi
     await recordGone(run, deletion);
     await run.hooks.after("AfterDelete", { old });
   };
-  await executeStep(run, draftOf(deletion), { work, evenIfStopped: true });
+  await executeStep(run, draftOf(run, deletion), { work, evenIfStopped: true });
 }

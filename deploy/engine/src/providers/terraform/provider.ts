@@ -37,6 +37,7 @@ export class TerraformProvider extends Provider {
 
   override async diff(old: ResourceState, next: ResourceState): Promise<Diff> {
     const diff = await super.diff(old, next);
+    if (await this.isUsable()) return { exactPlan: { sets: [] }, ...diff };
     return (await this.#askFormer((former) => former.diff(old, next))) ?? diff;
   }
 
