@@ -53,6 +53,14 @@ describe("diff", () => {
     expect(kinds(await diff(properties, { size: 1 }))).toEqual({ stamp: "update" });
   });
 
+  test("names a value that the provider plans beside another change, and the sets", async () => {
+    const retag = ({ prior, proposed }) => ({ state: { ...proposed, all: prior ? "new" : "old" } });
+    const { create, diff } = await fakeBridge({ ...ITEM, all: computed("string") }, { plan: retag });
+    const result = await diff((await create(before)).properties, { ...before, size: 2 });
+    expect(kinds(result)).toEqual({ size: "update", all: "update" });
+    expect(result.stables).toEqual(["__set:labels"]);
+  });
+
   test.each([[["size", "tags", "limits"]], [["*"]], [["size", "tags.*", "limits.maxSize"]]])(
     "ignores drift in %j",
     async (paths) => {
@@ -98,6 +106,30 @@ describe("check", () => {
     const lenient = await fakeBridge({ name: optional("string") });
     expect(await lenient.check({}, { name: "chosen" })).toEqual({});
     expect(await lenient.check({}, first)).toEqual(first);
+  });
+});
+
+describe("pulumi:autonaming", () => {
+  const autonaming = { mode: "propose", proposedName: "dev-thing" };
+  const chosen = optional("string", { computed: true });
+
+  test.each([
+    ["name", { name: chosen, name_prefix: chosen }],
+    ["bucket", { bucket: chosen, bucket_prefix: chosen }],
+  ])("gives a new resource an optional %s, which it then keeps", async (key, fields) => {
+    const { bridge, check } = await fakeBridge(fields);
+    const checked = async (request) => (await bridge.check({ urn: URN, autonaming, news: {}, ...request })).inputs;
+    const first = await checked({});
+    expect(first[key]).toBe("dev-thing");
+    expect(await check({}, first)).toEqual(first);
+    expect(await checked({ oldOutputs: { [key]: "terraform-1" } })).toEqual({});
+    expect(await checked({ news: { [`${key}Prefix`]: "p" } })).toEqual({ [`${key}Prefix`]: "p" });
+  });
+
+  test("says once why it does not apply to a type", async () => {
+    const { bridge, warnings } = await fakeBridge(ITEM);
+    for (const urn of [URN, `${URN}2`]) await bridge.check({ urn, autonaming, news: {} });
+    expect(warnings).toEqual([expect.stringContaining("has no `name` input")]);
   });
 });
 

@@ -41,6 +41,7 @@ export class BridgedProvider {
   private readonly members = new Map<string, MemberSchema>();
   /** Write-only values stay here between `check` and the change, so that the engine never sees them again. */
   private readonly fullInputs = new Map<string, PropertyMap>();
+  private readonly unnamedTypes = new Set<string>();
   private settings: PropertyMap = {};
 
   constructor(
@@ -77,7 +78,8 @@ export class BridgedProvider {
 
   async check(request: CheckRequest): Promise<CheckResponseInit> {
     const member = this.member("resource", urnType(request.urn as Urn));
-    const full = markSensitive(member.shape, withAutoName(member.shape, request));
+    const named = withAutoName(member.shape, request, (why) => this.explainNaming(request.urn, member, why));
+    const full = markSensitive(member.shape, named);
     const inputs = withoutWriteOnly(member.shape, full);
     if (valuesEqual(inputs, full)) this.fullInputs.delete(request.urn);
     else this.fullInputs.set(request.urn, full);
@@ -97,6 +99,13 @@ export class BridgedProvider {
     const member = this.member("dataSource", token);
     const args = markSensitive(member.shape, given);
     return { calls: this.calls(member, "", args), args };
+  }
+
+  /** Once for each type, since a rule for all providers meets many resources that have no name. */
+  private explainNaming(urn: string, { name }: MemberSchema, why: string): void {
+    if (this.unnamedTypes.has(name)) return;
+    this.unnamedTypes.add(name);
+    this.warn(urn, `pulumi:autonaming does not apply to ${urnType(urn as Urn)}, because ${why}.`);
   }
 
   private async validateSettings(urn: string, settings: PropertyMap): Promise<Converted> {

@@ -5,11 +5,12 @@ import {
   getAtPath,
   isSecret,
   pathContains,
+  SET_PATH_PREFIX,
   type PropertyMap,
   type PropertyPath,
 } from "@purlin/protocol/values";
 import type { ObjectShape } from "../schema/shapes.js";
-import { findChanges, type Change } from "../values/changes.js";
+import { findChanges, setPatterns, type Change } from "../values/changes.js";
 import { sameValue } from "../values/compare.js";
 import { toPropertyPath, valueAt } from "../values/paths.js";
 import type { Plan } from "./calls.js";
@@ -42,12 +43,12 @@ function differencesOf(shape: ObjectShape, plan: Plan): Difference[] {
   if (causes[0] && !all.some(({ replaces }) => replaces)) {
     all.push({ path: causes[0], kind: "update", computed: true, replaces: true });
   }
-  // What the provider recomputes is shown only where nothing else explains the step.
-  const asked = all.filter(({ computed }) => !computed);
-  if (causes.length > 0 && !asked.some(({ replaces }) => replaces)) {
-    return all.filter(({ computed, replaces }) => replaces || !computed);
+  // What the provider leaves unknown, or only empties, is shown where nothing else explains the step.
+  const known = all.filter(({ computed, isPlanned }) => !computed || isPlanned);
+  if (causes.length > 0 && !known.some(({ replaces }) => replaces)) {
+    return all.filter((difference) => difference.replaces || known.includes(difference));
   }
-  return asked.length > 0 ? asked : all;
+  return [known, all.filter(({ isNoise }) => !isNoise)].find(({ length }) => length > 0) ?? all;
 }
 
 /** A path into a secret would show its keys. */
@@ -88,8 +89,12 @@ export async function diffResource(resource: Resource, request: DiffRequest): Pr
   if (prior.tainted) return toResponse([{ path: ["id"], kind: "update", computed: true, replaces: true }]);
   const config = configOf(resource, request.news, { prior: prior.state, paths: request.ignoreChanges });
   const edited = await withFileEdits(calls, prior, config, request.ignoreChanges);
-  const differences = differencesOf(calls.shape, await calls.plan(edited.prior, config));
-  if (differences.length > 0) return toResponse(withinSight(differences, [request.olds, request.news]));
+  const plan = await calls.plan(edited.prior, config);
+  const differences = differencesOf(calls.shape, plan);
+  if (differences.length > 0) {
+    const stables = [...new Set(setPatterns(calls.shape, plan.planned))].map((pattern) => SET_PATH_PREFIX + pattern);
+    return { ...toResponse(withinSight(differences, [request.olds, request.news])), stables };
+  }
   const stale = staleOutputs(calls.shape, request.olds, toOutputs(calls, prior.state, request.news), prior.upgraded);
   return toResponse(stale.map((key) => ({ path: [key], kind: "update", computed: false, replaces: false })));
 }
