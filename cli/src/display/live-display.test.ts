@@ -38,6 +38,18 @@ test.each([
   expect(show(run, busyRun(), { columns, rows: 24 }).last).toMatchSnapshot();
 });
 
+test("a frame counts the previewed changes that are done", () => {
+  const { output, writes } = capture({ columns: 80, rows: 24 });
+  const record = Object.assign(recordOf(UPDATE, []), { previewed: recordOf(PREVIEW, busyRun()) });
+  const display = new LiveDisplay(record, { style: createStyle(false) }, { stdout: output, stderr: capture().output });
+  const events = busyRun();
+  const lastStep = events.findLastIndex(({ type }) => type === "step-done");
+  for (const event of events.slice(0, lastStep)) display.onEvent(event);
+  display.drawFrame();
+  expect(writes.at(-1)).toContain("4 of 5 done · 1 under way");
+  display.close();
+});
+
 test("at 10,000 resources a frame fits the window, and shows what is under way", () => {
   const groups = Array.from({ length: 100 }, (_, index) => component(`group-${index}`));
   const member = (name, index) => resource(name, {}, { parent: groups[index % 100].urn });

@@ -5,6 +5,7 @@ import {
   isShown,
   openingLines,
   printableText,
+  Progress,
   treeRows,
 } from "@purlin/display";
 import type { EngineEvent, ResourceChange, RunRecord, TextOptions } from "@purlin/display";
@@ -32,6 +33,7 @@ export class LiveDisplay implements Display {
   readonly #rows: ResourceChange[] = [];
   readonly #running = new Set<ResourceChange>();
   readonly #failed = new Set<ResourceChange>();
+  readonly #progress: Progress | undefined;
   #waitingText = "";
   #stackStatus = "";
   #frames = 0;
@@ -45,6 +47,7 @@ export class LiveDisplay implements Display {
     this.#region = new LiveRegion(context.stdout);
     context.stderr.beforeWrite = () => this.#region.clear();
     this.#startedAt = record.now();
+    this.#progress = record.previewed && new Progress(record.previewed);
     this.#timer = setInterval(() => this.drawFrame(), FRAME_MS).unref();
   }
 
@@ -89,6 +92,7 @@ export class LiveDisplay implements Display {
   #track(change: ResourceChange): void {
     if (change.running.size > 0 && !change.step.internal && change.op !== "same") this.#running.add(change);
     else this.#running.delete(change);
+    this.#progress?.note(change);
     if (change.failedOp) this.#failed.add(change);
     if (!this.#places.has(change) && isShown(change, this.options)) this.#places.set(change, this.#rows.push(change));
   }
@@ -111,6 +115,7 @@ export class LiveDisplay implements Display {
     const outOfView = this.#rows.length - rowsInView;
     const facts = [
       formatDuration(this.record.now() - this.#startedAt),
+      this.#progress?.describe(),
       this.#running.size > 0 && `${this.#running.size} under way`,
       this.#failed.size > 0 && style.red(`${this.#failed.size} failed`),
       outOfView > 0 && `${outOfView} more not shown`,

@@ -92,7 +92,8 @@ export function perform(stage: Stage, request: Request): Promise<ShownRun> {
         if (asks) await unlessAborted(signal, askForApproval(stage, planned, isFirst));
         signal.throwIfAborted();
         const { preview: shown, settledMoves } = planned.result;
-        const done = await runAsShown(stage, {
+        const following = { ...stage, previewed: planned.record };
+        const done = await runAsShown(following, {
           ...options,
           settledMoves,
           approved: asks ? shown : undefined,

@@ -15,6 +15,8 @@ export interface Stage {
   readonly session: StackSession;
   readonly flags: OperationFlags;
   readonly context: Context;
+  /** The preview that the run follows. */
+  readonly previewed?: RunRecord;
   /** Called after each run that started, before a failure is thrown. */
   readonly afterRun?: (run: ShownRun) => Promise<void>;
 }
@@ -45,6 +47,7 @@ async function runAndShow(stage: Stage, options: OperationOptions, isLastRun: bo
   const makeDisplay = await chooseDisplay(flags, context, isLastRun);
   const logger = flags.eventLog ? await openLogger(flags.eventLog, stage) : undefined;
   const stack = context.fullyQualifyStackNames ? session.ref.fullName : session.ref.name;
+  const project = session.project.name;
   let record: RunRecord | undefined;
   let display: Display | undefined;
   let log: ((event: EngineEvent) => void) | undefined;
@@ -58,7 +61,8 @@ async function runAndShow(stage: Stage, options: OperationOptions, isLastRun: bo
         else context.print(line);
       },
       onStart(config) {
-        record = new RunRecord({ kind: options.kind, dryRun: options.dryRun, stack, config });
+        record = new RunRecord({ kind: options.kind, dryRun: options.dryRun, project, stack, config });
+        record.previewed = stage.previewed;
         display = makeDisplay(record);
         log = logger?.start(record);
       },

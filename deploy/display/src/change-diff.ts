@@ -1,28 +1,27 @@
 // Chooses which values of a step to compare.
-import { getAtPath, getProperty, parsePropertyPath, pathContains, revealSecrets } from "@purlin/protocol/values";
+import type { PropertyDiff } from "@purlin/engine/events";
+import { isProviderType } from "@purlin/protocol/urn";
+import { getProperty, parseDiffPath, pathContains, revealSecrets } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyPath } from "@purlin/protocol/values";
+import { comparedSides, type Sides } from "./compared-sides.js";
 import { atMost, type DiffLine } from "./diff-lines.js";
-import { spreadSecrets, withSecretsSpread } from "./masking.js";
+import { holdsOldSecret, MASK, spreadSecrets, withSecretsSpread } from "./masking.js";
 import type { DisplayOptions, StepInfo } from "./model.js";
+import { printableLine } from "./printable.js";
+import { changesSettings } from "./provider-settings.js";
 import type { ResourceChange } from "./run-record.js";
 import { type DiffSettings, diffValues, pathText, wholeValue } from "./value-diff.js";
 import { FULL, SHORT, shownKeys, shownTopLevelKeys } from "./value-text.js";
 import { changedKeys, isInternalKey } from "./wording.js";
 
-const MOST_LINES_PER_RESOURCE = 200;
-
-/** Some providers give a bare key that is no valid path. */
-function readPath(text: string): PropertyPath {
-  try {
-    return parsePropertyPath(text);
-  } catch {
-    return [text];
-  }
+/** A resource has room for a whole text and some properties beside it. */
+function mostLines({ limits }: DiffSettings): number {
+  return limits.linesPerText + 5 * limits.linesPerValue;
 }
 
 function settingsFor(step: StepInfo, options: DisplayOptions): DiffSettings {
-  const forcing = (step.reasons ?? []).flatMap((reason) => ("paths" in reason ? reason.paths.map(readPath) : []));
-  const hidden = ((step.new ?? step.old)?.hideDiff ?? []).map(readPath);
+  const forcing = (step.reasons ?? []).flatMap((reason) => ("paths" in reason ? reason.paths.map(parseDiffPath) : []));
+  const hidden = ((step.new ?? step.old)?.hideDiff ?? []).map(parseDiffPath);
   const overlaps = (path: PropertyPath): boolean => {
     return forcing.some((cause) => pathContains(cause, path) || pathContains(path, cause));
   };
@@ -30,6 +29,7 @@ function settingsFor(step: StepInfo, options: DisplayOptions): DiffSettings {
     limits: options.showFullOutput ? FULL : SHORT,
     noteFor: (path) => (overlaps(path) ? "  (forces replacement)" : ""),
     hidden,
+    sets: step.exactPlan?.sets.map(parseDiffPath),
   };
 }
 
@@ -42,37 +42,61 @@ function* diffKeys(
   for (const key of keys) yield* diffValues([key], getProperty(before, key), getProperty(after, key), settings);
 }
 
+function firstDifference(path: PropertyPath, candidates: readonly Sides[], settings: DiffSettings): DiffLine[] {
+  // Empty against absent is shown only where it is all that explains the provider's word.
+  for (const isLenient of [true, false]) {
+    for (const { before, after, hasOutputs } of candidates) {
+      const differences = diffValues(path, before, after, { ...settings, ignoresEmpty: isLenient && hasOutputs });
+      const lines = [...atMost(differences, mostLines(settings), 0)];
+      if (lines.length > 0) return lines;
+    }
+  }
+  return [{ sign: "~", depth: 0, text: `${pathText(path)}: (changed)${settings.noteFor?.(path) ?? ""}` }];
+}
+
+type Reported = readonly [PropertyPath, PropertyDiff];
+
+/** An item that is put into a list is reported as a change to all that follow it, so the list is compared whole. */
+function withResizedListsWhole(step: StepInfo, reported: readonly Reported[]): Reported[] {
+  const lists = new Map<string, Reported>();
+  for (const [path, { kind, inputDiff }] of reported) {
+    const isResize = typeof path.at(-1) === "number" && !kind.startsWith("update") && (inputDiff || step.exactPlan);
+    const list = path.slice(0, -1);
+    if (isResize) lists.set(JSON.stringify(list), [list, { kind: "update", inputDiff }]);
+  }
+  const outermost = reported.map((each) => {
+    const around = each[0].map((_, length) => lists.get(JSON.stringify(each[0].slice(0, length))));
+    return around.find(Boolean) ?? each;
+  });
+  return [...new Set(outermost)];
+}
+
 /** Follows the provider's word on what changed, even where the values look alike to us. */
 function* reportedDiff(step: StepInfo, keys: readonly string[], settings: DiffSettings): Generator<DiffLine> {
   const detailed = Object.entries(step.detailedDiff ?? {}).sort(([left], [right]) => (left < right ? -1 : 1));
-  const reported: [PropertyPath, boolean][] =
+  const reported: Reported[] =
     detailed.length > 0
-      ? detailed.map(([path, { inputDiff }]) => [readPath(path), inputDiff])
-      : keys.toSorted().map((key) => [[key], true]);
-  for (const [path, inputDiff] of reported) {
-    if (isInternalKey(String(path[0]))) continue;
-    const [oldInput, oldOutput] = [getAtPath(step.old!.inputs, path), getAtPath(step.old!.outputs, path)];
-    const before = inputDiff ? oldInput : (oldOutput ?? oldInput);
-    let isEmpty = true;
-    for (const line of diffValues(path, before, getAtPath(step.new!.inputs, path), settings)) {
-      isEmpty = false;
-      yield line;
-    }
-    if (isEmpty) yield { sign: "~", depth: 0, text: `${pathText(path)}: (changed)${settings.noteFor?.(path) ?? ""}` };
+      ? detailed.map(([path, diff]) => [parseDiffPath(path), diff])
+      : keys.toSorted().map((key) => [[key], { kind: "update", inputDiff: true }]);
+  for (const [path, diff] of withResizedListsWhole(step, reported)) {
+    if (!isInternalKey(String(path[0]))) yield* firstDifference(path, [...comparedSides(step, path, diff)], settings);
   }
 }
 
-function stepDiff(change: ResourceChange, step: StepInfo, settings: DiffSettings): Iterable<DiffLine> {
+function drift({ old, new: next }: StepInfo, settings: DiffSettings): Iterable<DiffLine> {
+  const [before = {}, after = {}] = [old, next].map((state) => ({ ...state?.inputs, ...state?.outputs }));
+  const keys = shownTopLevelKeys(before, after);
+  const [first] = diffKeys(keys, before, after, { ...settings, ignoresEmpty: true });
+  return diffKeys(keys, before, after, { ...settings, ignoresEmpty: first !== undefined });
+}
+
+function* stepDiff(change: ResourceChange, step: StepInfo, settings: DiffSettings): Generator<DiffLine> {
   const [oldInputs, newInputs] = [step.old?.inputs ?? {}, step.new?.inputs ?? {}];
-  if (change.isRefresh && step.old && step.new) {
-    const [before, after] = [
-      { ...oldInputs, ...step.old.outputs },
-      { ...newInputs, ...step.new.outputs },
-    ];
-    return diffKeys(shownTopLevelKeys(before, after), before, after, settings);
-  }
-  if (step.old && step.new) return reportedDiff(step, changedKeys(change), settings);
-  return diffKeys(shownTopLevelKeys(oldInputs, newInputs), oldInputs, newInputs, settings);
+  if (change.isRefresh && step.old && step.new) return yield* drift(step, settings);
+  // A provider names only the settings that concern its resources.
+  const isReported = step.old && step.new && !changesSettings(step);
+  if (isReported) return yield* reportedDiff(step, changedKeys(change), settings);
+  yield* diffKeys(shownTopLevelKeys(oldInputs, newInputs), oldInputs, newInputs, settings);
 }
 
 function revealed(map: PropertyMap): PropertyMap {
@@ -86,13 +110,22 @@ function withSecretsRevealed(step: StepInfo): StepInfo {
   return { ...step, old: reveal(step.old), new: reveal(step.new) };
 }
 
+/** The ID of the object that a change deletes, safe to print. */
+export function deletedId({ op, step }: ResourceChange): string | undefined {
+  // A replacement that failed at its delete has no new side to say which old values are now secret.
+  const deletes = op === "delete" || op === "delete-replaced" || (op === "replace" && step.new);
+  const id = deletes && !isProviderType(step.type) ? step.old?.id : undefined;
+  if (!id) return undefined;
+  return holdsOldSecret(step, id) ? MASK : printableLine(id);
+}
+
 /** The property lines of a change. */
 export function changeDiff(change: ResourceChange, options: DisplayOptions): DiffLine[] {
-  // A replacement that failed at its delete has no new side to say which old values are now secret.
   if (change.op === "same" || (change.op === "replace" && !change.step.new)) return [];
-  const step = options.showSecrets ? withSecretsRevealed(change.step) : withSecretsSpread(change.step);
-  const lines = stepDiff(change, step, settingsFor(step, options));
-  return [...atMost(lines, options.showFullOutput ? Infinity : MOST_LINES_PER_RESOURCE, 0)];
+  const whole = { ...change.step, new: change.replacement ?? change.step.new };
+  const step = options.showSecrets ? withSecretsRevealed(whole) : withSecretsSpread(whole);
+  const settings = settingsFor(step, options);
+  return [...atMost(stepDiff(change, step, settings), mostLines(settings), 0)];
 }
 
 /** The differences between two maps. With `withUnchanged`, their equal members too. */
@@ -101,7 +134,7 @@ export function mapDiff(
   options: DisplayOptions & { readonly withUnchanged?: boolean },
 ): DiffLine[] {
   const [before = {}, after = {}] = options.showSecrets ? maps.map(revealed) : spreadSecrets([maps[0]], [maps[1]]);
-  const settings = { limits: options.showFullOutput ? FULL : SHORT };
+  const settings = { limits: { ...(options.showFullOutput ? FULL : SHORT), linesPerText: 0 } };
   const keyLines = (key: string): DiffLine[] => {
     const changed = [...atMost(diffKeys([key], before, after, settings), settings.limits.linesPerValue, 0)];
     const value = getProperty(after, key);

@@ -1,10 +1,14 @@
 // A run, as the engine's events add up to it.
 export type { DisplayOptions, EngineEvent, RunInfo } from "./model.js";
+export { namedPaths } from "./named-paths.js";
+export { Progress } from "./progress.js";
 export { treeRows, type TreeRow } from "./resource-tree.js";
 export { RunRecord, isShown, movedFrom, parentOf, type ResourceChange } from "./run-record.js";
 export { runSummary } from "./run-summary.js";
 
 // Text for people. Pages and Markdown are in ./reports.
+export { changeDiff, deletedId } from "./change-diff.js";
+export type { DiffLine } from "./diff-lines.js";
 export { MASK } from "./masking.js";
 export { closingLines, detailLines, diagnosticLines, openingLines, stepLine, type TextOptions } from "./sections.js";
 export { overviewLines, statusCounts, type Overview, type StackOverview, type StackStatus } from "./stack-overview.js";

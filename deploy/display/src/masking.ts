@@ -88,3 +88,9 @@ export function withSecretsSpread(step: StepInfo): StepInfo {
     new: step.new && { ...step.new, inputs, outputs },
   };
 }
+
+/** The engine masks the secrets that it knows in an ID, but not the old value of a property that is secret now. */
+export function holdsOldSecret(step: StepInfo, text: string): boolean {
+  const { old } = withSecretsSpread(step);
+  return old !== undefined && secretTexts([old.inputs, old.outputs]).occursIn(text);
+}

@@ -9,6 +9,7 @@ export interface RunInfo {
   readonly kind: "update" | "refresh" | "destroy" | "import";
   readonly dryRun: boolean;
   readonly stack: string;
+  readonly project?: string;
   /** With secrets masked. */
   readonly config?: Readonly<Record<string, string>>;
 }

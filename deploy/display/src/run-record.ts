@@ -1,6 +1,7 @@
 import { ROOT_STACK_TYPE, type Urn, urnName } from "@purlin/protocol/urn";
 import type { Diagnostic, DisplayOptions, EngineEvent, EventOf, PolicyViolation } from "./model.js";
 import type { RunInfo, StepInfo, StepOp } from "./model.js";
+import { changesSettings, ProviderUpgrades } from "./provider-settings.js";
 
 /** What happens to one resource. The three steps of a replacement are one change. */
 export interface ResourceChange {
@@ -20,6 +21,8 @@ export interface ResourceChange {
   skippedOp?: StepOp;
   /** Whether a replacement's new resource has been made. */
   replaced?: boolean;
+  /** That resource, with the outputs that a `replace` step lacks when it comes first. */
+  replacement?: StepInfo["new"];
   /** Whether its original has been deleted ahead of it. */
   originalDeleted?: boolean;
   /** Time spent in finished steps. */
@@ -43,7 +46,8 @@ export function parentOf({ step }: ResourceChange): Urn | undefined {
 export function isShown(change: ResourceChange, options: DisplayOptions): boolean {
   const { op, step } = change;
   if (change.failedOp) return true;
-  if (step.internal || op === "refresh" || op === "remove-pending-replace") return false;
+  if (step.internal) return changesSettings(step);
+  if (op === "refresh" || op === "remove-pending-replace") return false;
   if (op === "read" || op === "discard") return options.showReads === true;
   return op !== "same" || options.showSames === true || protectionChanged(step) || movedFrom(step) !== undefined;
 }
@@ -74,11 +78,14 @@ export class RunRecord {
   outputsStep: StepInfo | undefined;
   summary: EventOf<"summary"> | undefined;
   cancelling = false;
+  /** The preview that this run follows. */
+  previewed: RunRecord | undefined;
 
   readonly #latestByUrn = new Map<Urn, ResourceChange>();
   /** By the URN that the old object has, which an alias can make another than the new one's. */
   readonly #replacements = new Map<Urn, ResourceChange>();
   readonly #byRunningStep = new Map<number, ResourceChange>();
+  readonly #upgrades = new ProviderUpgrades();
 
   constructor(
     readonly run: RunInfo,
@@ -93,11 +100,11 @@ export class RunRecord {
   add(event: EngineEvent): ResourceChange | undefined {
     switch (event.type) {
       case "step-start":
-        return this.#start(event.step);
+        return this.#start(this.#upgrades.fold(event.step));
       case "step-done":
       case "step-failed":
       case "step-skipped":
-        return this.#end(event.step, event.type);
+        return this.#end(this.#upgrades.fold(event.step), event.type);
       case "outputs":
         if (event.step.type === ROOT_STACK_TYPE) this.outputsStep = event.step;
         break;
@@ -179,7 +186,7 @@ export class RunRecord {
     if (ending === "step-failed") change.failedOp = step.op;
     else if (ending === "step-skipped") change.skippedOp = step.op;
     else if (step.refreshResult) change.op = step.refreshResult;
-    else if (step.op === "create-replacement") change.replaced = true;
+    else if (step.op === "create-replacement") Object.assign(change, { replaced: true, replacement: step.new });
     else if (step.op === "delete-replaced" && step.deleteBeforeReplace) change.originalDeleted = true;
     return change;
   }

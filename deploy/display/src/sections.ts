@@ -1,10 +1,11 @@
 // The blocks of text that the plain display and the terminal display share. Each is a list of lines.
 import { ROOT_STACK_TYPE, type Urn, urnName, urnType } from "@purlin/protocol/urn";
 import { isMap, type PropertyValue, rewriteMap } from "@purlin/protocol/values";
-import { changeDiff, mapDiff } from "./change-diff.js";
+import { changeDiff, deletedId, mapDiff } from "./change-diff.js";
 import { type DiffLine, paintDiffLine } from "./diff-lines.js";
 import type { ChangeCounts, Diagnostic, DisplayOptions, PolicyViolation, RunInfo, StepOp } from "./model.js";
 import { printableLine, printableText } from "./printable.js";
+import { changesSettings } from "./provider-settings.js";
 import { findRenames, type RenameHint } from "./rename-hints.js";
 import { isShown, type ResourceChange, type RunRecord } from "./run-record.js";
 import type { Style } from "./style.js";
@@ -51,7 +52,10 @@ export function changeLines(change: ResourceChange, run: RunInfo, options: TextO
   const time = isTimed ? style.dim(` (${formatDuration(change.elapsedMs)})`) : "";
   const status = style[changeColour(change)](changeStatus(change, run)) + time;
   const heading = stepLine(change.op, change.urn, status, changeNote(change), options);
-  return [heading, ...(options.diff ? indentedDiff(changeDiff(change, options), INDENT, style) : [])];
+  if (!options.diff) return [heading];
+  const id = deletedId(change);
+  const idLines = id === undefined ? [] : [INDENT + style.dim(`  ${change.op === "replace" ? "old ID" : "ID"}: ${id}`)];
+  return [heading, ...idLines, ...indentedDiff(changeDiff(change, options), INDENT, style)];
 }
 
 /** Every change with its properties. */
@@ -135,6 +139,9 @@ export function countPhrases({ summary, run, changes }: RunRecord): CountPhrase[
   const refreshWords: Partial<Record<StepOp, string>> = { update: "drifted", delete: "gone" };
   const { same = 0, ...counts }: ChangeCounts = summary?.changes ?? {};
   const moved = Math.min(same, changes.filter(onlyMoves).length);
+  const uncertain = changes.filter(({ step, failedOp }) => step.uncertain && !failedOp).length;
+  counts.delete &&= counts.delete - uncertain;
+  const reconfigured = changes.filter(({ step }) => step.internal && changesSettings(step)).length;
   const counted = (count: number | undefined, words: OpWords, word?: string): CountPhrase[] => {
     const usual = run.dryRun ? `to ${words.planned}` : words.done;
     return count ? [{ sign: words.sign, colour: words.colour, phrase: `${count} ${word ?? usual}` }] : [];
@@ -142,6 +149,8 @@ export function countPhrases({ summary, run, changes }: RunRecord): CountPhrase[
   const ops = (Object.keys(OP_WORDS) as StepOp[]).filter((op) => op !== "same");
   return [
     ...ops.flatMap((op) => counted(counts[op], OP_WORDS[op], run.kind === "refresh" ? refreshWords[op] : undefined)),
+    ...counted(uncertain, OP_WORDS.delete, "that may be deleted"),
+    ...counted(reconfigured, OP_WORDS.update, `${reconfigured === 1 ? "provider" : "providers"} with new settings`),
     ...counted(moved, MOVE_WORDS),
     ...counted(same - moved, OP_WORDS.same, OP_WORDS.same.done),
   ];

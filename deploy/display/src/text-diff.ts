@@ -1,26 +1,16 @@
 // Compares two strings by line, where they have lines or are JSON.
 import type * as Diff from "diff";
 import type { DiffLine } from "./diff-lines.js";
-import { printableLine } from "./printable.js";
-import { excerpt, type Limits } from "./value-text.js";
+import { layOutJson } from "./json-layout.js";
+import { hasLines, LARGEST_TEXT, type Limits, textLine } from "./value-text.js";
 
 const CONTEXT_LINES = 2;
-const LARGEST_TEXT = 2_000_000;
 /** Comparing costs the square of this. Texts that differ more are shown as replaced whole. */
 export const MOST_EDITS = 1000;
 
 /** Loaded on first use, since most runs show no diff. */
 export function loadDiff(): typeof Diff {
   return require("diff") as typeof Diff;
-}
-
-function indentedJson(text: string): string | undefined {
-  if (!/^\s*[[{]/.test(text)) return undefined;
-  try {
-    return JSON.stringify(JSON.parse(text), undefined, 2);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Where to start showing two strings so that their first difference is in view. */
@@ -36,26 +26,36 @@ function* hunkLines(lines: readonly string[], depth: number, { characters }: Lim
   for (const line of lines) {
     const [sign, text] = [line[0], line.slice(1)];
     if (sign !== " " && sign !== "+" && sign !== "-") continue;
-    const shown = excerpt(text, characters, text.length > start ? start : 0);
-    yield { sign, depth, text: printableLine(shown.replaceAll("\t", "    ")) };
+    yield { sign, depth, text: textLine(text, characters, text.length > start ? start : 0) };
   }
 }
 
-/** Undefined when the strings are better shown whole. */
-export function diffByLine(before: string, after: string, depth: number, limits: Limits): DiffLine[] | undefined {
-  if (before.length + after.length > LARGEST_TEXT) return undefined;
-  const [oldJson, newJson] = [indentedJson(before), indentedJson(after)];
-  const asJson = oldJson !== undefined && newJson !== undefined && oldJson !== newJson;
-  const [oldText, newText] = asJson ? [oldJson, newJson] : [before, after];
-  const hasLines = oldText.trimEnd().includes("\n") || newText.trimEnd().includes("\n");
-  if (!hasLines) return undefined;
+function compareLines(oldText: string, newText: string, depth: number, limits: Limits): DiffLine[] | undefined {
+  if (oldText === newText || !(hasLines(oldText) || hasLines(newText))) return undefined;
   // One more line end on each side turns a change of the final newline into a line that shows.
-  const options = { context: CONTEXT_LINES, maxEditLength: MOST_EDITS };
   const bothEnd = oldText.endsWith("\n") && newText.endsWith("\n");
   const ending = bothEnd ? "" : "\n";
+  const options = { context: CONTEXT_LINES, maxEditLength: MOST_EDITS };
   const patch = loadDiff().structuredPatch("", "", oldText + ending, newText + ending, "", "", options);
   return patch?.hunks.flatMap((hunk) => {
     const gap: DiffLine[] = hunk.oldStart > 1 ? [{ sign: " ", depth, text: "…" }] : [];
     return [...gap, ...hunkLines(hunk.lines, depth, limits)];
   });
+}
+
+function countEdits(lines: readonly DiffLine[] | undefined): number {
+  return lines ? lines.filter(({ sign }) => sign !== " ").length : Infinity;
+}
+
+/** Undefined when the strings are better shown whole. */
+export function diffByLine(before: string, after: string, depth: number, limits: Limits): DiffLine[] | undefined {
+  if (before.length + after.length > LARGEST_TEXT) return undefined;
+  // A service often gives a document back with its keys in another order than it was written in.
+  const [written, sorted] = (["written", "sorted"] as const).map((order) => {
+    const [oldJson, newJson] = [layOutJson(before, order), layOutJson(after, order)];
+    if (oldJson === undefined && newJson === undefined) return undefined;
+    return compareLines(oldJson ?? before, newJson ?? after, depth, limits);
+  });
+  const asJson = countEdits(sorted) < countEdits(written) ? sorted : written;
+  return asJson ?? compareLines(before, after, depth, limits);
 }

@@ -71,9 +71,41 @@ test("a failed update shows its error once, and names what failed", () => {
   expect(render(UPDATE, events)).toMatchSnapshot();
 });
 
-test("a burst of status messages gets one line", () => {
-  const status = (message) => ({ type: "diagnostic", severity: "info", ephemeral: true, message });
-  expect(render(PREVIEW, ["1 MB", "2 MB", "3 MB"].map(status))).toBe("Previewing update (dev)\n\n1 MB\n");
+test("every status line stays, but for a download's progress", () => {
+  const lines = (extra) =>
+    ["a", "a", "b"].map((message) => ({ type: "diagnostic", severity: "info", ephemeral: true, message, ...extra }));
+  expect(render(PREVIEW, lines({}))).toBe("Previewing update (dev)\n\na\na\nb\n");
+  expect(render(PREVIEW, lines({ code: "engine/plugin-download" }))).toBe("Previewing update (dev)\n\na\n");
+});
+
+describe("a default provider", () => {
+  const provider = (name, inputs) => resource(name, inputs, { type: "pulumi:providers:shop", id: "1" });
+  const shown = (events) => render(PREVIEW, [...events, summary({ same: 1 })], { diff: true });
+  const internal = { internal: true };
+  const upgrade = (region) => [
+    ...done("create", undefined, provider("default_2", { version: "2", region }), internal),
+    ...done("delete", provider("default_1", { version: "1", region: "eu" }), undefined, internal),
+  ];
+
+  test("is shown when its settings change", () => {
+    const text = shown(
+      done("update", provider("default", { region: "eu" }), provider("default", { region: "us" }), internal),
+    );
+    expect(text).toContain('default update  ~region\n    ~ region: "eu" => "us"');
+    expect(text).toContain("~ 1 provider with new settings");
+  });
+
+  test("is shown in an upgrade only if its settings change too", () => {
+    expect(shown(upgrade("us"))).toContain('~ region: "eu" => "us"');
+    expect(shown(upgrade("eu"))).not.toContain("provider");
+  });
+});
+
+test("a delete that the update may not make is worded and counted apart", () => {
+  const deletes = [...done("delete", resource("a"), undefined, { uncertain: true }), ...done("delete", resource("b"))];
+  const text = render(PREVIEW, [...deletes, summary({ delete: 2 })]);
+  expect(text).toContain("Item a may be deleted  an apply callback");
+  expect(text).toContain("- 1 to delete\n    - 1 that may be deleted\n");
 });
 
 describe("a replacement says why", () => {

@@ -14,15 +14,16 @@ export interface TextRendererOptions extends DisplayOptions {
 
 const CANCELLING = "Cancelling: nothing new starts, and the steps under way are being finished.";
 
-/** Status messages, such as a download's progress, can come several times a second. */
-const STATUS_INTERVAL_MS = 5000;
+/** A download tells its progress several times a second. Other status lines may be a command's output, and all stay. */
+const DOWNLOAD_CODE = "engine/plugin-download";
+const PROGRESS_INTERVAL_MS = 5000;
 
 /** Shows a run as plain lines that are never redrawn: for pipes, CI and the Automation API. */
 export class TextRenderer {
   readonly record: RunRecord;
   readonly #options: TextOptions;
   readonly #write: (text: string) => void;
-  readonly #statusTimes = new Map<string | undefined, number>();
+  #progressShownAt = -Infinity;
   #hasBody = false;
 
   /** Writes the run's title at once. */
@@ -55,7 +56,8 @@ export class TextRenderer {
       case "step-skipped":
         return isShown(change!, this.#options) ? changeLines(change!, this.record.run, this.#options) : [];
       case "diagnostic":
-        return event.ephemeral && !this.#isStatusDue(event.urn) ? [] : diagnosticLines(event, this.#options);
+        if (event.ephemeral && event.code === DOWNLOAD_CODE && !this.#isProgressDue()) return [];
+        return diagnosticLines(event, this.#options);
       case "output":
         return [printableText(event.text).replace(/\n$/, "")];
       case "cancelling":
@@ -67,29 +69,31 @@ export class TextRenderer {
     }
   }
 
-  #isStatusDue(urn: string | undefined): boolean {
+  #isProgressDue(): boolean {
     const now = this.record.now();
-    const isDue = now - (this.#statusTimes.get(urn) ?? -Infinity) >= STATUS_INTERVAL_MS;
-    if (isDue) this.#statusTimes.set(urn, now);
+    const isDue = now - this.#progressShownAt >= PROGRESS_INTERVAL_MS;
+    if (isDue) this.#progressShownAt = now;
     return isDue;
   }
 
   /** Only a step that calls a provider can take long enough to be worth announcing. */
   #startLines(step: StepInfo, change: ResourceChange): string[] {
     const mayTakeLong = !this.record.run.dryRun && (step.new ?? step.old)?.custom && step.op !== "replace";
-    if (!mayTakeLong || step.op === "same" || !isShown(change, this.#options)) return [];
+    if (!mayTakeLong || step.internal || step.op === "same" || !isShown(change, this.#options)) return [];
     return [stepLine(step.op, step.urn, OP_WORDS[step.op].doing, "", this.#options)];
   }
 
   #doneLines(step: StepInfo, change: ResourceChange): string[] {
     if (!isShown(change, this.#options)) return [];
     const { run } = this.record;
-    // A replacement is over once the new resource exists, which may be before or after its `replace` step.
-    const concludes =
-      change.op === "replace" && !run.dryRun ? step.op === "create-replacement" : step.id === change.step.id;
-    const isEarlyHalf = change.op === "replace" && run.dryRun && step.op !== "replace";
-    if (concludes && !isEarlyHalf) return changeLines(change, run, this.#options);
-    if (step.op === "replace" || (run.dryRun && !this.#options.showReplacementSteps)) return [];
-    return [stepLine(step.op, step.urn, OP_WORDS[step.op][run.dryRun ? "planned" : "done"], "", this.#options)];
+    const isReplace = change.op === "replace";
+    if (!isReplace && step.id === change.step.id) return changeLines(change, run, this.#options);
+    const status = OP_WORDS[step.op][run.dryRun ? "planned" : "done"];
+    const isListed = step.op !== "replace" && (!run.dryRun || this.#options.showReplacementSteps);
+    const ownLine = isListed ? [stepLine(step.op, step.urn, status, "", this.#options)] : [];
+    // A replacement's values are known once the new resource exists, which may be before or after its `replace` step.
+    const lastOp = run.dryRun && !step.deleteBeforeReplace ? "replace" : "create-replacement";
+    if (!isReplace || step.op !== lastOp) return ownLine;
+    return [...changeLines(change, run, this.#options), ...(run.dryRun ? ownLine : [])];
   }
 }

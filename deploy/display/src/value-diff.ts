@@ -5,14 +5,16 @@ import {
   isList,
   isMap,
   pathContains,
+  someValue,
   valuesEqual,
 } from "@purlin/protocol/values";
 import type { PropertyPath, PropertyValue } from "@purlin/protocol/values";
 import { shorten } from "@purlin/support";
 import { atMost, type DiffLine } from "./diff-lines.js";
+import { isEmpty, type Pair, pairListItems, pairSetMembers } from "./pair-items.js";
 import { printableLine } from "./printable.js";
-import { diffByLine, loadDiff, MOST_EDITS, windowStart } from "./text-diff.js";
-import { type Limits, quoted, SHORT, shownKeys, valueLines } from "./value-text.js";
+import { diffByLine, windowStart } from "./text-diff.js";
+import { laidOutText, type Limits, quoted, SHORT, shownKeys, valueLines } from "./value-text.js";
 
 type MaybeValue = PropertyValue | undefined;
 
@@ -22,6 +24,10 @@ export interface DiffSettings {
   readonly noteFor?: (path: PropertyPath) => string;
   /** The paths of the resource's `hideDiffs`. */
   readonly hidden?: readonly PropertyPath[];
+  /** The lists whose order means nothing. */
+  readonly sets?: readonly PropertyPath[];
+  /** A property that is empty on one side and absent on the other is no difference. */
+  readonly ignoresEmpty?: boolean;
 }
 
 export function pathText(path: PropertyPath): string {
@@ -42,7 +48,8 @@ export function wholeValue(
       isFirst = false;
     }
   }
-  return atMost(lines(), limits.linesPerValue, 0);
+  const hasText = someValue(value, (member) => laidOutText(member, limits) !== undefined);
+  return atMost(lines(), hasText ? limits.linesPerText : limits.linesPerValue, 0);
 }
 
 function* diffStrings(path: PropertyPath, before: string, after: string, settings: DiffSettings): Generator<DiffLine> {
@@ -51,7 +58,7 @@ function* diffStrings(path: PropertyPath, before: string, after: string, setting
   const byLine = diffByLine(before, after, 1, limits);
   if (byLine) {
     yield { sign: "~", depth: 0, text: `${pathText(path)}:${note}` };
-    yield* atMost(byLine, limits.linesPerValue, 1);
+    yield* atMost(byLine, Math.max(limits.linesPerText, limits.linesPerValue), 1);
   } else {
     const start = windowStart(before, after, limits.characters);
     const [oldText, newText] = [before, after].map((text) => quoted(text, limits.characters, start));
@@ -59,28 +66,17 @@ function* diffStrings(path: PropertyPath, before: string, after: string, setting
   }
 }
 
-/** Pairs up the items of two lists, so that an insertion does not show as a change to all that follow. */
-function* pairItems(
+function pairItems(
+  path: PropertyPath,
   before: readonly PropertyValue[],
   after: readonly PropertyValue[],
-): Generator<[index: number, before: MaybeValue, after: MaybeValue]> {
-  const options = { comparator: valuesEqual, maxEditLength: MOST_EDITS };
-  const runs = before.length === after.length ? undefined : loadDiff().diffArrays([...before], [...after], options);
-  if (!runs) {
-    for (let index = 0; index < Math.max(before.length, after.length); index++) {
-      yield [index, before[index], after[index]];
-    }
-    return;
-  }
-  let [oldIndex, newIndex] = [0, 0];
-  for (const { added, removed, value: items } of runs) {
-    for (const item of items) {
-      if (added) yield [newIndex, undefined, item];
-      if (removed) yield [oldIndex, item, undefined];
-      if (!added) oldIndex++;
-      if (!removed) newIndex++;
-    }
-  }
+  { sets = [] }: DiffSettings,
+): Iterable<Pair> {
+  const isSet = (inner: PropertyPath): boolean => {
+    const whole = [...path, ...inner];
+    return sets.some((pattern) => pattern.length === whole.length && pathContains(pattern, whole));
+  };
+  return isSet([]) ? pairSetMembers(before, after, isSet) : pairListItems(before, after);
 }
 
 function soleLine(value: PropertyValue, limits: Limits): string | undefined {
@@ -111,6 +107,8 @@ export function* diffValues(
   settings: DiffSettings,
 ): Generator<DiffLine> {
   if (valuesEqual(before, after)) return;
+  const isEmptyOrAbsent = (before == null || after == null) && isEmpty(before) && isEmpty(after);
+  if (settings.ignoresEmpty && isEmptyOrAbsent && typeof path.at(-1) === "string") return;
   const goesDeeper = (isMap(before) && isMap(after)) || (isList(before) && isList(after));
   const hides = (pattern: PropertyPath): boolean => {
     return pathContains(pattern, path) || (!goesDeeper && pathContains(pattern.slice(0, path.length), path));
@@ -126,7 +124,7 @@ export function* diffValues(
       yield* diffValues([...path, key], getProperty(before, key), getProperty(after, key), settings);
     }
   } else if (isList(before) && isList(after)) {
-    for (const [index, oldItem, newItem] of pairItems(before, after)) {
+    for (const [index, oldItem, newItem] of pairItems(path, before, after, settings)) {
       yield* diffValues([...path, index], oldItem, newItem, settings);
     }
   } else if (typeof before === "string" && typeof after === "string") {

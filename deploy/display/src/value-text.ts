@@ -10,6 +10,7 @@ import {
   isUnknown,
 } from "@purlin/protocol/values";
 import type { Archive, Asset, PropertyValue } from "@purlin/protocol/values";
+import { layOutJson } from "./json-layout.js";
 import { MASK } from "./masking.js";
 import { printableLine } from "./printable.js";
 import { isInternalKey, plural } from "./wording.js";
@@ -18,10 +19,15 @@ import { isInternalKey, plural } from "./wording.js";
 export interface Limits {
   readonly characters: number;
   readonly linesPerValue: number;
+  /** For a value with text that is laid out by line, such as a policy. With 0, text stays in quotes on one line. */
+  readonly linesPerText: number;
 }
 
-export const SHORT: Limits = { characters: 160, linesPerValue: 40 };
-export const FULL: Limits = { characters: Infinity, linesPerValue: Infinity };
+export const SHORT: Limits = { characters: 160, linesPerValue: 40, linesPerText: 1000 };
+export const FULL: Limits = { characters: Infinity, linesPerValue: Infinity, linesPerText: Infinity };
+
+/** Longer text is neither laid out nor compared by line. */
+export const LARGEST_TEXT = 2_000_000;
 
 const SHORT_HASH = 7;
 const WIDEST_INLINE = 72;
@@ -35,6 +41,28 @@ export function excerpt(text: string, limit: number, from = 0): string {
 export function quoted(text: string, limit: number, from = 0): string {
   const shown = printableLine(JSON.stringify(excerpt(text, limit, from)));
   return text.length > limit ? `${shown} (${plural(text.length, "character")})` : shown;
+}
+
+export function hasLines(text: string): boolean {
+  return text.trimEnd().includes("\n");
+}
+
+/** One line of a text, made safe to print. */
+export function textLine(line: string, limit: number, from = 0): string {
+  return printableLine(excerpt(line, limit, from).replaceAll("\t", "    "));
+}
+
+/** The text of a value that is easier to read by line: one that has lines, or is JSON too long for one. */
+export function laidOutText(value: PropertyValue, { linesPerText }: Limits): string | undefined {
+  const text = isAsset(value) ? value.text : value;
+  if (typeof text !== "string" || linesPerText === 0 || text.length > LARGEST_TEXT) return undefined;
+  const json = text.length > WIDEST_INLINE ? layOutJson(text) : undefined;
+  return json ?? (hasLines(text) ? text : undefined);
+}
+
+function* textLines(text: string, { characters }: Limits): Generator<string> {
+  yield "|";
+  for (const line of text.replace(/\r?\n$/, "").split(/\r?\n/)) yield `  ${textLine(line, characters)}`;
 }
 
 function assetText(value: Asset | Archive): string {
@@ -62,7 +90,8 @@ function* containerLines(value: PropertyValue, limits: Limits): Generator<string
   if (isList(value)) for (const item of value) members.push(["", item]);
   else if (isMap(value)) for (const key of shownKeys(value)) members.push([`${keyText(key)}: `, value[key]!]);
   const [open, close] = isList(value) ? ["[", "]"] : ["{", "}"];
-  if (members.length <= WIDEST_INLINE / 3 && members.every(([, member]) => !isList(member) && !isMap(member))) {
+  const isFlat = (member: PropertyValue): boolean => !isList(member) && !isMap(member) && !laidOutText(member, limits);
+  if (members.length <= WIDEST_INLINE / 3 && members.every(([, member]) => isFlat(member))) {
     const inline = members.map(([label, member]) => label + [...valueLines(member, limits)].join("")).join(", ");
     const padding = isList(value) || inline === "" ? "" : " ";
     if (inline.length <= WIDEST_INLINE) return yield `${open}${padding}${inline}${padding}${close}`;
@@ -80,7 +109,9 @@ function* containerLines(value: PropertyValue, limits: Limits): Generator<string
 
 /** A value as safe lines of text, made as they are read, so that a huge one costs only what is shown. */
 export function* valueLines(value: PropertyValue, limits: Limits): Generator<string> {
-  if (isSecret(value) || (isOutputValue(value) && value.secret)) yield MASK;
+  const text = laidOutText(value, limits);
+  if (text !== undefined) yield* textLines(text, limits);
+  else if (isSecret(value) || (isOutputValue(value) && value.secret)) yield MASK;
   else if (isOutputValue(value)) yield* valueLines(value.value, limits);
   else if (isUnknown(value)) yield "[unknown]";
   else if (isAsset(value) || isArchive(value)) yield assetText(value);

@@ -1,9 +1,10 @@
 // The words and colours for steps, shared by every display and report.
 import type { ReplaceReason } from "@purlin/engine/events";
 import { ROOT_STACK_TYPE, splitUrn, urnName, urnType } from "@purlin/protocol/urn";
-import { getProperty, type PropertyMap, valuesEqual } from "@purlin/protocol/values";
+import { getProperty, parseDiffPath, type PropertyMap, valuesEqual } from "@purlin/protocol/values";
 import type { RunInfo, StepInfo, StepOp } from "./model.js";
 import { printableLine } from "./printable.js";
+import { changesSettings } from "./provider-settings.js";
 import { isReplacement, movedFrom, protectionChanged, type ResourceChange } from "./run-record.js";
 import type { Colour } from "./style.js";
 
@@ -108,8 +109,11 @@ function comparedMaps({ step, isRefresh }: ResourceChange): [before: PropertyMap
 export function changedKeys(change: ResourceChange): string[] {
   const [before, after] = comparedMaps(change);
   const differs = (key: string): boolean => !valuesEqual(getProperty(before, key), getProperty(after, key));
-  const { diffs = [] } = change.step;
-  const keys = diffs.length > 0 ? diffs : Object.keys({ ...before, ...after }).filter(differs);
+  const { diffs = [], detailedDiff = {} } = change.step;
+  const detailed = new Set(Object.keys(detailedDiff).map((path) => String(parseDiffPath(path)[0])));
+  const reported = diffs.length > 0 ? diffs : [...detailed];
+  const isReported = reported.length > 0 && !changesSettings(change.step);
+  const keys = isReported ? reported : Object.keys({ ...before, ...after }).filter(differs);
   return keys.filter((key) => !isInternalKey(key));
 }
 
@@ -146,6 +150,7 @@ export function changeNote(change: ResourceChange): string {
   const notes: (string | undefined)[] = [place && op !== "same" ? `moved, ${place}` : place];
   if (isReplacement(op)) notes.push(replacementReason(step), step.deleteBeforeReplace ? "deletes first" : undefined);
   if (op === "update") notes.push(printableLine(listed(changedProperties(change))));
+  if (step.uncertain) notes.push("an apply callback that the preview could not run may still declare it");
   if (op === "delete" && !change.isRefresh && step.old?.retainOnDelete) notes.push("the object itself is retained");
   if (protectionChanged(step)) notes.push(step.new?.protect ? "now protected" : "no longer protected");
   return notes.filter(Boolean).join("; ");
@@ -157,6 +162,7 @@ export function changeStatus(change: ResourceChange, run: RunInfo): string {
   if (change.skippedOp) return `${OP_WORDS[change.skippedOp].planned} skipped`;
   if (change.isRefresh && change.op === "update") return "drifted";
   if (change.isRefresh && change.op === "delete") return "gone";
+  if (change.step.uncertain) return "may be deleted";
   if (onlyMoves(change)) return run.dryRun ? MOVE_WORDS.planned : MOVE_WORDS.done;
   if (run.dryRun && change.op !== "refresh") return OP_WORDS[change.op].planned;
   const [runningOp] = change.running.values();

@@ -1,9 +1,11 @@
 // What every report says, before it is given a format. All text here is masked, but not yet escaped.
-import { changeDiff } from "../change-diff.js";
+import { unescape } from "node:querystring";
+import { ROOT_STACK_TYPE, urnName, urnType } from "@purlin/protocol/urn";
+import { changeDiff, deletedId } from "../change-diff.js";
 import type { DiffLine } from "../diff-lines.js";
 import type { DisplayOptions, RunInfo } from "../model.js";
 import { printableLine, printableText } from "../printable.js";
-import { isShown, type ResourceChange, type RunRecord } from "../run-record.js";
+import { isShown, parentOf, type ResourceChange, type RunRecord } from "../run-record.js";
 import { countPhrases, outputDiff, policyLabel, renameHints, resourceLabel } from "../sections.js";
 import { overviewRows, statusCounts, type Overview, type OverviewRow } from "../stack-overview.js";
 import type { Colour } from "../style.js";
@@ -17,6 +19,12 @@ export interface ReportedChange {
   readonly type: string;
   readonly name: string;
   readonly note: string;
+  /** Such as `site (my:index:Site)`. Absent for a child of the stack. */
+  readonly parent: string | undefined;
+  /** Such as `index.ts:12`. For a delete, where the resource was declared when it last changed. */
+  readonly source: string | undefined;
+  /** Of the object that is deleted or replaced. */
+  readonly deletedId: string | undefined;
   readonly diff: readonly DiffLine[];
 }
 
@@ -31,6 +39,7 @@ export interface ReportedProblem {
 export interface ReportContent {
   /** Such as `Preview of update`. */
   readonly title: string;
+  /** With its project, as in `shop/dev`. */
   readonly stack: string;
   /** Set unless the run succeeded. */
   readonly failure: "failed" | "cancelled" | undefined;
@@ -60,10 +69,26 @@ function problemsOf({ diagnostics, violations }: RunRecord): ReportedProblem[] {
 }
 
 /** What can lose data comes first, so that a report that is cut short still shows it. */
-function risk({ failedOp, op }: ResourceChange): number {
-  if (failedOp) return 3;
-  if (op === "delete" || op.includes("replace")) return 2;
+function risk({ failedOp, op, step }: ResourceChange): number {
+  if (failedOp) return 4;
+  if (op === "delete" || op.includes("replace")) return step.uncertain ? 2 : 3;
   return op === "update" ? 1 : 0;
+}
+
+function parentLabel(change: ResourceChange): string | undefined {
+  const parent = parentOf(change);
+  if (!parent || urnType(parent) === ROOT_STACK_TYPE) return undefined;
+  return printableLine(`${urnName(parent)} (${urnType(parent)})`);
+}
+
+function sourceLabel({ step }: ResourceChange): string | undefined {
+  const [, file, line] = /^project:\/\/\/(.+)#(\d+)(,\d+)?$/.exec((step.new ?? step.old)?.sourcePosition ?? "") ?? [];
+  // Unlike `decodeURI`, this does not throw on a state that was edited by hand.
+  return file && printableLine(`${unescape(file)}:${line}`);
+}
+
+function stackLabel({ project, stack }: RunInfo): string {
+  return printableLine(project === undefined || stack.includes("/") ? stack : `${project}/${stack}`);
 }
 
 export function reportTitle({ kind, dryRun }: RunInfo): string {
@@ -78,7 +103,7 @@ export function reportContent(record: RunRecord, requested: DisplayOptions): Rep
   const shown = record.changes.filter((change) => isShown(change, options));
   return {
     title: reportTitle(run),
-    stack: printableLine(run.stack),
+    stack: stackLabel(run),
     failure: outcome === "succeeded" ? undefined : outcome,
     counts: countPhrases(record),
     problems: problemsOf(record),
@@ -97,6 +122,9 @@ export function reportContent(record: RunRecord, requested: DisplayOptions): Rep
         type: printableLine(change.type),
         name: printableLine(change.name),
         note: changeNote(change),
+        parent: parentLabel(change),
+        source: sourceLabel(change),
+        deletedId: deletedId(change),
         diff: changeDiff(change, options),
       })),
     outputs: outputDiff(record, options),

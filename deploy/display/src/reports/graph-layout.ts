@@ -38,13 +38,13 @@ function linksOf(change: ResourceChange): Link[] {
   return parent && !dependencies.has(parent) ? [...links, { to: parent, isParent: true }] : links;
 }
 
-/** What changes, then its neighbours, then the rest, as far as there is room. */
+/** What changes, in the report's order, then its neighbours, then the rest, as far as there is room. */
 function choose(all: readonly ResourceChange[], changed: readonly ResourceChange[]): ResourceChange[] {
-  const changedUrns = new Set(changed.map(({ urn }) => urn));
+  const changedUrns = new Map(changed.map(({ urn }, index) => [urn, index]));
   const needed = new Set(changed.flatMap(linksOf).map(({ to }) => to));
   const rank = (change: ResourceChange): number => {
-    if (changedUrns.has(change.urn)) return 0;
-    return needed.has(change.urn) || linksOf(change).some(({ to }) => changedUrns.has(to)) ? 1 : 2;
+    const isNeighbour = needed.has(change.urn) || linksOf(change).some(({ to }) => changedUrns.has(to));
+    return changedUrns.get(change.urn) ?? changed.length + (isNeighbour ? 0 : 1);
   };
   const ranked = all.map((change) => ({ change, rank: rank(change) })).sort((left, right) => left.rank - right.rank);
   return ranked.slice(0, MOST_NODES).map(({ change }) => change);
@@ -89,7 +89,10 @@ export function layOutGraph(record: RunRecord, changed: readonly ResourceChange[
   const nodes = [...placed.values()];
   const edges = nodes.flatMap((node) => {
     const links = linksOf(node.change).filter(({ to }) => placed.has(to));
-    return links.map(({ to, isParent }) => ({ path: curve(placed.get(to)!, node), isParent }));
+    // A line to the parent would run behind the sibling that stands between them, which has one already.
+    const followsSibling = links.some(({ to }) => parentOf(placed.get(to)!.change) === parentOf(node.change));
+    const drawn = links.filter(({ isParent }) => !(isParent && followsSibling));
+    return drawn.map(({ to, isParent }) => ({ path: curve(placed.get(to)!, node), isParent }));
   });
   return {
     width: Math.max(0, ...nodes.map(({ x }) => x)) + NODE.width + MARGIN,

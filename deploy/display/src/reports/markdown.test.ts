@@ -1,5 +1,6 @@
+import { Secret } from "@purlin/protocol/values";
 import { expect, test } from "vitest";
-import { busyRun, done, PREVIEW, recordOf, resource, summary } from "../test-support/runs.js";
+import { busyRun, component, done, PREVIEW, recordOf, replacement, resource, summary } from "../test-support/runs.js";
 import { overviewContent, reportContent } from "./content.js";
 import { markdownOverview, markdownReport } from "./markdown.js";
 
@@ -11,6 +12,21 @@ test("a report has the changes, with secrets masked even under --show-secrets", 
   const text = report(busyRun(), { showSecrets: true });
   expect(text).not.toContain("hunter");
   expect(text).toMatchSnapshot();
+});
+
+test("a report names the project, and the ID, parent and line of what is deleted", () => {
+  const state = { id: "db-7", parent: component("site").urn, sourcePosition: "project:///my%20lib/db.ts#12,3" };
+  const events = [...done("delete", resource("db", {}, state)), summary({ delete: 1 })];
+  const text = markdownReport(reportContent(recordOf({ ...PREVIEW, project: "shop" }, events), {}));
+  expect(text).toContain("### Preview of update: `shop/dev`");
+  expect(text).toContain("ID `db-7`, in `site (my:index:Site)`, at `my lib/db.ts:12`");
+});
+
+test("an old ID does not give away the old value of what is now a secret", () => {
+  const old = resource("user", { key: "hunter-old" }, { id: "user/hunter-old" });
+  const text = report([...replacement(old, resource("user", { key: new Secret("hunter-new") }), []), summary()]);
+  expect(text).toContain("ID `[secret]`");
+  expect(text).not.toContain("hunter");
 });
 
 test("names and values cannot leave their code span or fence", () => {

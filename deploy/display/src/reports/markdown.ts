@@ -4,12 +4,13 @@ import type { DiffLine } from "../diff-lines.js";
 import { plural } from "../wording.js";
 import type { OverviewContent, ReportContent, ReportedChange, ReportedProblem } from "./content.js";
 
-/** GitHub refuses a comment of more than 65,536 characters. These budgets add up to less. */
-const BUDGETS = { problems: 12_000, hints: 4000, changes: 18_000, properties: 24_000, outputs: 4000 };
+/** GitHub refuses a comment of more than 65,536 characters. The properties get what the other parts leave. */
+const BUDGETS = { problems: 12_000, hints: 4000, changes: 24_000, outputs: 4000 };
 const ALL_BUDGETS = 62_000;
 const OVERVIEW_BUDGET = 16_000;
 /** For the heading, the counts and the notes on what is left out. */
 const FRAME_SIZE = 700;
+const NOTE_SIZE = 40;
 const LONGEST_MESSAGE = 2000;
 const LONGEST_SPAN = 300;
 
@@ -48,17 +49,26 @@ function problemBlock({ level, subject, message }: ReportedProblem): string {
   );
 }
 
-function changeItem({ status, type, name, note }: ReportedChange): string {
-  return `- **${status}** ${code(name)} (${code(type)})${note && `: ${code(note)}`}`;
+function changeItem({ status, type, name, note, parent, source, deletedId }: ReportedChange): string {
+  const facts = [
+    `- **${status}** ${code(name)} (${code(type)})`,
+    deletedId && `ID ${code(deletedId)}`,
+    parent && `in ${code(parent)}`,
+    source && `at ${code(source)}`,
+  ];
+  return `${facts.filter(Boolean).join(", ")}${note && `: ${code(note)}`}`;
 }
 
-function propertiesBlock(changes: readonly ReportedChange[], share: number): string[] {
-  const pieces = changes
-    .filter(({ diff }) => diff.length > 0)
-    .map(({ status, type, name, diff }) => [`@@ ${status} ${type} ${name} @@`, ...diff.map(diffText)].join("\n"));
-  if (pieces.length === 0) return [];
-  const text = within(BUDGETS.properties * share, pieces, "resource").join("\n\n");
-  return [`<details>\n<summary>Properties</summary>\n\n${fenced(text, "diff")}\n\n</details>`];
+function propertiesBlock(changes: readonly ReportedChange[], budget: number): string | undefined {
+  const withDiffs = changes.filter(({ diff }) => diff.length > 0);
+  if (withDiffs.length === 0) return undefined;
+  // One long text must not push out all the other resources.
+  const each = withDiffs.length === 1 ? budget - NOTE_SIZE : budget / 2;
+  const pieces = withDiffs.map(({ status, type, name, diff }) => {
+    return within(each, [`@@ ${status} ${type} ${name} @@`, ...diff.map(diffText)], "line").join("\n");
+  });
+  const text = within(budget, pieces, "resource").join("\n\n");
+  return `<details>\n<summary>Properties</summary>\n\n${fenced(text, "diff")}\n\n</details>`;
 }
 
 /** `share` is the part of a comment's room that it may take. */
@@ -80,10 +90,10 @@ export function markdownReport(content: ReportContent, share: number = 1): strin
     ...within(BUDGETS.problems * share, problems.map(problemBlock), "problem"),
     within(BUDGETS.changes * share, changes.map(changeItem), "change").join("\n"),
     hints.length > 0 && `**Hints**\n\n${within(BUDGETS.hints * share, hintItems, "hint").join("\n")}`,
-    ...propertiesBlock(changes, share),
-    outputs.length > 0 && `**Outputs**\n\n${fenced(outputText, "diff")}`,
   ];
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+  const outputsBlock = outputs.length > 0 && `**Outputs**\n\n${fenced(outputText, "diff")}`;
+  const room = ALL_BUDGETS * share - [...blocks, outputsBlock].filter(Boolean).join("\n\n").length;
+  return `${[...blocks, propertiesBlock(changes, room), outputsBlock].filter(Boolean).join("\n\n")}\n`;
 }
 
 /** A list of the stacks, and then each one's report. A short report leaves its room to the longer ones. */
