@@ -30,3 +30,6 @@ export function isTruthy(text: string | null | undefined): boolean {
 export function backendSwitch(env: Env, name: string, oldName = `PULUMI_SELF_MANAGED_STATE_${name}`): boolean {
   return isTruthy(env[`PULUMI_DIY_BACKEND_${name}`] ?? env[oldName]);
 }
+
+/** `purlin watch` names a file in this variable, where a Node.js program notes the files that it reads and writes. */
+export const FILE_LOG_VARIABLE = "PURLIN_WATCH_FILE_LOG";

@@ -25,7 +25,15 @@ export type { DecodedText, TextEncoding } from "./text.js";
 
 // The environment, and this package.
 export { ancestors } from "./ancestors.js";
-export { backendSwitch, isTruthy, pulumiHome, userHome, type Env, type StateContext } from "./environment.js";
+export {
+  backendSwitch,
+  FILE_LOG_VARIABLE,
+  isTruthy,
+  pulumiHome,
+  userHome,
+  type Env,
+  type StateContext,
+} from "./environment.js";
 export { findOptionalPackage, loadOptionalPackage, resolveFrom } from "./optional-packages.js";
 export { packagePath, packageVersion, PULUMI_VERSION, requirePackageFiles } from "./package.js";
 

@@ -1,0 +1,55 @@
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratch } from "../../support/files.js";
+import { waitUntil } from "../../support/process.js";
+import { project } from "../../support/project.js";
+
+async function watching(app, work) {
+  await app.must("stack", "init", "dev");
+  const watch = app.start("watch");
+  const idle = (times) => waitUntil("an update", () => watch.soFar().split("Watching for changes").length > times);
+  try {
+    await work({ idle, watch });
+  } finally {
+    watch.child.kill("SIGINT");
+  }
+  expect((await watch.done).code).toBe(0);
+  return [...watch.soFar().matchAll(/^(?:.*\/)?(\S+) changed\.$/gm)].map(([, file]) => file);
+}
+
+test("watch follows a linked library, even a broken one, and ignores what its updates write", async () => {
+  const library = scratch();
+  const edit = (text) => writeFileSync(join(library, "library.js"), text);
+  edit("not ( code");
+  const app = project({
+    "index.js": `const system = require("purlin/system");
+      require("node:fs").appendFileSync("runs.log", "x");
+      const { text } = require("shared/library.js");
+      new system.File("stamp", { path: "stamp.txt", content: text + Date.now() });
+      new system.Command("job", { create: "echo " + Date.now() + " > job.txt" });`,
+  });
+  mkdirSync(join(app.dir, "node_modules"), { recursive: true });
+  symlinkSync(library, join(app.dir, "node_modules/shared"));
+  const causes = await watching(app, async ({ idle }) => {
+    for (const times of [1, 2]) {
+      await idle(times);
+      edit(`exports.text = "edit ${times} ";`);
+    }
+    await idle(3);
+  });
+  expect(causes).toEqual(["library.js", "library.js"]);
+  expect(app.read("stamp.txt")).toContain("edit 2");
+});
+
+test("an input that changes during an update starts another, but not for ever", async () => {
+  const app = project({
+    "data.txt": "0",
+    "index.js": `const count = Number(require("node:fs").readFileSync("data.txt", "utf8"));
+      new (require("purlin/system").Command)("job" + count, { create: "echo " + (count + 1) + " > data.txt" });`,
+  });
+  const causes = await watching(app, ({ watch }) =>
+    waitUntil("the warning", () => watch.soFar().includes("data.txt keeps changing")),
+  );
+  expect(causes).toEqual(["data.txt", "data.txt", "data.txt"]);
+});
