@@ -7,7 +7,7 @@ export interface ShownProperty {
   readonly text: string;
 }
 
-const LIMITS: Limits = { characters: 10_000, linesPerValue: 500 };
+const LIMITS: Limits = { characters: 10_000, linesPerValue: 500, linesPerText: 0 };
 
 /** A text is shown without quotes, so that it can be copied. */
 function valueText(value: PropertyValue): string {
