@@ -10,6 +10,8 @@ export { RUNTIMES } from "./nodejs/options.js";
 export type { NodeOptions, Runtime } from "./nodejs/options.js";
 export { Identifiers } from "./nodejs/program/identifiers.js";
 export type * from "./program.js";
+export type { Distribution } from "./python/distribution.js";
+export { normalName } from "./python/release-names.js";
 export type { GeneratedFiles, GenerateOptions, PublicNames, Target } from "./target.js";
 
 /** A command loads only the targets that it uses. */

@@ -5,14 +5,14 @@ import { markdownFor } from "../text/markdown.js";
 import { MARKDOWN_FILE } from "../text/prose.js";
 import { defaultPackageName, distributionName, importName } from "./layout/index.js";
 import { optionsOf } from "./options.js";
-import { pythonVersion } from "./version.js";
+import { normalName, pythonVersion } from "./release-names.js";
 
 export interface Distribution {
   readonly name: string;
   readonly importName: string;
   /** In Python's form. */
   readonly version: string;
-  readonly summary: string | undefined;
+  readonly summary: string;
   readonly readme: string;
   readonly requiresPython: string;
   readonly dependencies: readonly string[];
@@ -23,11 +23,6 @@ export interface Distribution {
 
 /** The first release of Pulumi's runtime with every call that generated code makes. */
 const RUNTIME_FLOOR = ">=3.247.0";
-
-/** Python's tools take `pulumi_aws` and `Pulumi-AWS` for one name. */
-export function normalName(name: string): string {
-  return name.toLowerCase().replace(/[-_.]+/g, "-");
-}
 
 /** A package that only a `$ref` names is not listed, so that no installer fetches a name that nobody wrote. */
 function dependenciesOf(model: PackageModel): string[] {
@@ -63,12 +58,12 @@ export function distributionOf(model: PackageModel, version: string | undefined)
     name: distributionName(model),
     importName: importName(model),
     version: pythonVersion(version ?? "0.0.0"),
-    summary: oneLine(spec.description),
+    summary: oneLine(spec.description) ?? `The SDK of the provider ${model.name}`,
     readme: readmeOf(model),
-    requiresPython: optionsOf(model).pythonRequires || ">=3.10",
+    requiresPython: optionsOf(model).pythonRequires || ">=3.9",
     dependencies: dependenciesOf(model),
     keywords: (spec.keywords ?? []).flatMap((keyword) => oneLine(keyword) ?? []),
     license: oneLine(spec.license),
-    urls: Object.fromEntries(urls.filter((entry): entry is [string, string] => entry[1] !== undefined)),
+    urls: Object.fromEntries(urls.filter((entry): entry is [string, string] => /^https?:\/\//.test(entry[1] ?? ""))),
   };
 }

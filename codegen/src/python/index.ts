@@ -2,12 +2,14 @@
 import type { PackageModel } from "@purlin/schema";
 import { checkVersion, versionOf } from "../analysis/version.js";
 import type { GeneratedFiles, GenerateOptions, Target } from "../target.js";
+import { distributionOf, type Distribution } from "./distribution.js";
 import { layOutPackage } from "./layout/index.js";
 import { manifestFiles } from "./manifests.js";
 import { checkOptions } from "./options.js";
 import { programCode } from "./program/program-code.js";
-import { publicNames } from "./public-names.js";
+import { importLine, publicNames } from "./public-names.js";
 import { sdkFiles } from "./sdk.js";
+import { surfaceOf } from "./surface.js";
 
 function check(model: PackageModel, options: GenerateOptions = {}): void {
   checkOptions(model);
@@ -20,4 +22,17 @@ function generate(model: PackageModel, options: GenerateOptions = {}): Generated
   return new Map([...sdkFiles(layOutPackage(model), version), ...manifestFiles(model, version)]);
 }
 
-export const python: Target = { check, names: publicNames, generate, program: programCode };
+export interface PythonTarget extends Target {
+  distributionOf(model: PackageModel, version: string | undefined): Distribution;
+  importLine(model: PackageModel): string;
+}
+
+export const python: PythonTarget = {
+  check,
+  names: publicNames,
+  generate,
+  program: programCode,
+  surface: surfaceOf,
+  distributionOf,
+  importLine,
+};

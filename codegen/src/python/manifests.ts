@@ -4,11 +4,11 @@ import { pluginManifest } from "../analysis/plugin.js";
 import type { GeneratedFiles } from "../target.js";
 import { distributionOf, type Distribution } from "./distribution.js";
 import { optionsOf } from "./options.js";
-import { HEADER } from "./syntax.js";
+import { HEADER, scalar } from "./syntax.js";
 
 function tomlText(text: string): string {
-  // TOML has no escape for half of a surrogate pair, and needs one for the delete character.
-  return JSON.stringify(Buffer.from(text).toString()).replaceAll("\x7f", "\\u007f");
+  // TOML's escapes are Python's, but it has none for half of a surrogate pair.
+  return scalar(Buffer.from(text).toString());
 }
 
 function tomlList(texts: readonly string[]): string {
@@ -21,7 +21,7 @@ function projectTable(distribution: Distribution): string[] {
     "[project]",
     `name = ${tomlText(name)}`,
     `version = ${tomlText(version)}`,
-    ...(summary ? [`description = ${tomlText(summary)}`] : []),
+    `description = ${tomlText(summary)}`,
     'readme = "README.md"',
     `requires-python = ${tomlText(requiresPython)}`,
     `dependencies = ${tomlList(dependencies)}`,

@@ -6,6 +6,7 @@ import type { Field } from "./layout/fields.js";
 import { distributionName, importName, layOutPackage } from "./layout/index.js";
 import { foldersOf } from "./layout/modules.js";
 import { optionsOf } from "./options.js";
+import { PYTHON } from "./syntax.js";
 
 interface Names {
   readonly paths: Map<Member, readonly string[]>;
@@ -43,6 +44,10 @@ export function packageAlias({ name }: PackageModel): string {
   return snakeCase(name.toLowerCase());
 }
 
+export function importLine(model: PackageModel): string {
+  return PYTHON.importStatement(packageAlias(model), importName(model));
+}
+
 export function publicNames(model: PackageModel): PublicNames {
   // Selecting modules of a very large schema needs no layout.
   let collected: Names | undefined;
@@ -57,7 +62,7 @@ export function publicNames(model: PackageModel): PublicNames {
     propertyName: (property) => names().properties.get(property) ?? snakeCase(property.name),
     usageOf(member) {
       const calls = callsOf(member, [alias, ...names().paths.get(member)!].join("."));
-      return [`import ${importName(model)} as ${alias}`, "", ...calls];
+      return [importLine(model), "", ...calls];
     },
   };
 }

@@ -18,7 +18,8 @@ const OBJECT_ATTRIBUTES = ["_purlin_fields", "_pulumi_input_type", "_pulumi_outp
  * whether it is read as Python's or as the schema's.
  */
 export function pythonNames(properties: readonly Property[], scope: NameScope): Map<string, string> {
-  const names = new Map(properties.map(({ name }) => [name, snakeCase(name)]));
+  const names = new Map<string, string>();
+  for (const { name } of properties) names.set(name, snakeCase(name));
   const changed: string[] = [];
   for (const [wire, name] of names) {
     if (wire === name && !scope.has(name)) scope.reserve(name);

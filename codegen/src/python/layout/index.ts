@@ -1,11 +1,12 @@
 // Every name and path of a package is settled here, before any text is written.
 import type { EnumType, ObjectType, PackageModel, Resource } from "@purlin/schema";
+import { wholeOf } from "../../analysis/selection.js";
 import type { Form } from "../../analysis/type-uses.js";
 import { identifier } from "../identifiers.js";
 import { optionsOf, type PythonOptions } from "../options.js";
 import { layOutModule, type Home, type ModuleLayout, type ObjectClass } from "./members.js";
 import { buildModules } from "./modules.js";
-import { objectUses } from "./object-uses.js";
+import { namingFacts, objectUses } from "./object-uses.js";
 
 export interface PackageLayout {
   readonly model: PackageModel;
@@ -32,10 +33,13 @@ export function importName(model: PackageModel): string {
 function layOut(model: PackageModel): PackageLayout {
   const options = optionsOf(model);
   const uses = objectUses(model);
+  // A selection has the names of the whole package.
+  const wholeUses = wholeOf(model) === model ? uses : objectUses(wholeOf(model));
+  const context = { model, options, uses, ...namingFacts(wholeUses, options) };
   const isUsed = (object: ObjectType): boolean =>
     uses.args.has(object) || uses.plain.has(object) || uses.output.has(object);
   const objects = model.objects.filter((object) => !object.isOverlay && isUsed(object));
-  const modules = buildModules(model, options, objects).map((module) => layOutModule(module, { model, options, uses }));
+  const modules = buildModules(model, options, objects).map((module) => layOutModule(module, context));
   const homes = new Map<Resource | EnumType, Home>();
   const classes: Record<Form, Map<ObjectType, ObjectClass>> = { args: new Map(), plain: new Map(), output: new Map() };
   for (const { resources, enums, inputs, outputs } of modules) {

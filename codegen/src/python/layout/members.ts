@@ -10,7 +10,7 @@ import { functionName, layOutFunction, layOutResourceMembers } from "./callables
 import type { FunctionLayout, ResourceLayout } from "./callables.js";
 import { fieldsNamed, fieldsOf, pythonNames, type Field } from "./fields.js";
 import { within, type Module } from "./modules.js";
-import type { ObjectUses } from "./object-uses.js";
+import type { NamingFacts, ObjectUses } from "./object-uses.js";
 
 /** Where a class is. The file is dotted, from the package's root. */
 export interface Home {
@@ -42,7 +42,7 @@ export interface ModuleLayout {
   readonly exports: ReadonlyMap<string, readonly string[]>;
 }
 
-interface Context {
+interface Context extends NamingFacts {
   readonly model: PackageModel;
   readonly options: PythonOptions;
   readonly uses: ObjectUses;
@@ -79,10 +79,10 @@ function layOutInputs(module: Module, file: string, context: Context): ObjectCla
   });
 }
 
-function layOutOutputs(objects: readonly ObjectType[], file: string, { options, uses }: Context): ObjectClass[] {
+function layOutOutputs(objects: readonly ObjectType[], file: string, { options, inFunctions }: Context): ObjectClass[] {
   const scope = new NameScope(["_runtime", "_makers", "_members", "_settings"]);
   return objects.map((object) => {
-    const suffix = options.compatibility && uses.inFunctions.has(object) ? "Result" : "";
+    const suffix = options.compatibility && inFunctions.has(object) ? "Result" : "";
     const name = scope.claim(className(object.name + suffix));
     return { file, name, dictName: undefined, object, form: "output", fields: fieldsOf(object.properties) };
   });
@@ -122,7 +122,8 @@ export function layOutModule(module: Module, context: Context): ModuleLayout {
   const inputNames = new Set(inputs.flatMap(({ name, dictName }) => (dictName ? [name, dictName] : name)));
   const resources = module.resources.map((resource, index): ResourceLayout => {
     const name = classNames[index]!;
-    const argsName = exports.claim(name + (inputNames.has(`${name}Args`) ? "InitArgs" : "Args"));
+    const isTaken = inputNames.has(`${name}Args`) || context.argsClasses.has(`${resource.module}:${name}`);
+    const argsName = exports.claim(name + (isTaken ? "InitArgs" : "Args"));
     return { resource, file: resourceFiles[index]!, name, argsName, ...layOutResourceMembers(resource, options) };
   });
 

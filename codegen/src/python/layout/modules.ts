@@ -6,7 +6,7 @@ import { identifier, snakeCase } from "../identifiers.js";
 import type { PythonOptions } from "../options.js";
 
 /** The files at a package's root that are no part of its schema. */
-const ROOT_FILES = ["_utilities", "_runtime", "_release"];
+const ROOT_FILES = ["_utilities", "_runtime", "_release", "_all_modules"];
 /** What every package keeps among its attributes. */
 const PACKAGE_ATTRIBUTES = ["_runtime", "_makers", "_members", "_settings", "MYPY"];
 

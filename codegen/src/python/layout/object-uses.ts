@@ -4,10 +4,17 @@ import type { InlineObject, ObjectType, PackageModel, Property, ProviderFunction
 import { objectOf } from "../../analysis/object-search.js";
 import { offeredOutputs } from "../../analysis/provider-settings.js";
 import type { Form } from "../../analysis/type-uses.js";
+import { className } from "../identifiers.js";
+import type { PythonOptions } from "../options.js";
 
 export interface ObjectUses extends Readonly<Record<Form, ReadonlySet<ObjectType>>> {
   /** In the arguments or the result of a function or a method. */
   readonly inFunctions: ReadonlySet<ObjectType>;
+}
+
+export interface NamingFacts extends Pick<ObjectUses, "inFunctions"> {
+  /** As `MODULE:Name`, each object whose input class is `NameArgs`. */
+  readonly argsClasses: ReadonlySet<string>;
 }
 
 type PropertyLists = readonly (readonly Property[] | undefined)[];
@@ -45,4 +52,9 @@ export function objectUses(model: PackageModel): ObjectUses {
     output: reachedFrom([model.config, ...resources.map(offeredOutputs), ...results]),
     inFunctions: reachedFrom([...functions.map(inputsOf), ...results]),
   };
+}
+
+export function namingFacts({ args, plain, inFunctions }: ObjectUses, { compatibility }: PythonOptions): NamingFacts {
+  const objects = [...args, ...(compatibility ? plain : [])];
+  return { inFunctions, argsClasses: new Set(objects.map(({ module, name }) => `${module}:${className(name)}`)) };
 }

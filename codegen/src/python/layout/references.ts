@@ -14,14 +14,13 @@ export interface Reference extends Home {
   readonly dictName?: string | undefined;
 }
 
-function referenceIn(layout: PackageLayout, member: PackageMember, form: Form): Omit<Reference, "package"> | undefined {
+function referenceIn(layout: PackageLayout, member: PackageMember, form: Form): Reference | undefined {
   if (member.kind === "function") return undefined;
-  if (member.kind === "object") {
-    const found = layout.classes[form].get(member);
-    return found && { kind: "object", file: found.file, name: found.name, dictName: found.dictName };
-  }
-  const home = layout.homes.get(member);
-  return home && { kind: member.kind, file: home.file, name: home.name };
+  const objectClass = member.kind === "object" ? layout.classes[form].get(member) : undefined;
+  const home = member.kind === "object" ? objectClass : layout.homes.get(member);
+  return (
+    home && { kind: member.kind, package: undefined, file: home.file, name: home.name, dictName: objectClass?.dictName }
+  );
 }
 
 /** Without that package's schema, its names are those that Pulumi's generator usually gives. */
@@ -39,14 +38,14 @@ function guessedReference({ package: owner, token, section }: ForeignMember, for
 
 /** Nothing for a type with no class: one that is written by hand, or that its package does not have in this form. */
 export function referenceTo(layout: PackageLayout, type: Type, form: Form): Reference | undefined {
+  if (!("target" in type)) return undefined;
   if (type.kind === "foreign" && !type.target.definition) {
     return type.primitive ? undefined : guessedReference(type.target, form);
   }
-  if (!("target" in type)) return undefined;
   const { member, model } =
     type.kind === "foreign" ? type.target.definition! : { member: type.target, model: undefined };
   const own = model ? undefined : referenceIn(layout, member, form);
-  if (own) return { ...own, package: undefined };
+  if (own) return own;
   // The fields of a result may be those of another package's object.
   for (const other of (model ? [model] : layout.model.references).map(layOutPackage)) {
     const found = referenceIn(other, member, form);

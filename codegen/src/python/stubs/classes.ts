@@ -14,7 +14,9 @@ import { OUTPUT, propertyText, type Usage } from "./types.js";
 const DICT_METHODS = new Set("clear copy fromkeys get items keys pop popitem setdefault update values".split(" "));
 
 export function namesOf(...lists: (readonly { readonly name: string }[])[]): string[] {
-  return lists.flat().map(({ name }) => name);
+  const names: string[] = [];
+  for (const list of lists) for (const { name } of list) names.push(name);
+  return names;
 }
 
 export function selfFor(fields: readonly Field[]): string {
@@ -36,10 +38,11 @@ export function keywordParameters(
 
 /** In the form that editors show beside each parameter. */
 export function withParameterDocs(doc: string, fields: readonly Field[]): string {
-  const lines = fields.flatMap(({ parameter, property }) => {
+  const lines: string[] = [];
+  for (const { parameter, property } of fields) {
     const text = propertyDoc(property, "input");
-    return text === "" ? [] : `:param ${parameter}: ${text.replace(/\n+/g, "\n    ")}`;
-  });
+    if (text !== "") lines.push(`:param ${parameter}: ${text.replace(/\n+/g, "\n    ")}`);
+  }
   return [doc, lines.join("\n")].filter(Boolean).join("\n\n");
 }
 
@@ -62,7 +65,8 @@ export function declareInputClass(
 ): void {
   const usage: Usage = { form, objects: "class" };
   file.declareClass(name, doc, () => {
-    for (const field of fields) declareAttribute(file, field, propertyText(file, field.property, usage), "input");
+    // Programs write these through the constructor, so their docs are there.
+    for (const field of fields) file.line(`${field.name}: ${propertyText(file, field.property, usage)}`);
     file.declareFunction(
       "__init__",
       keywordParameters(file, fields, usage, true),
@@ -105,7 +109,11 @@ export function declareResult(file: StubFile, { name, object, fields }: ResultLa
 
 /** The classes are all inputs or all outputs, of one file. */
 export function objectsStub(layout: PackageLayout, classes: readonly ObjectClass[]): string {
-  const declared = classes.flatMap(({ name, dictName, fields }) => [name, dictName ?? name, ...namesOf(fields)]);
+  const declared = new Set<string>();
+  for (const { name, dictName = name, fields } of classes) {
+    declared.add(name).add(dictName);
+    for (const field of fields) declared.add(field.name);
+  }
   const file = new StubFile(layout, classes[0]!.file, declared);
   for (const objectClass of classes) {
     const { name, dictName, object, form, fields } = objectClass;

@@ -40,6 +40,7 @@ export function importLine(module: string, names: readonly string[], comment = "
 /** One .pyi file. A name that it uses is imported under another where the file declares that name itself. */
 export class StubFile extends Writer {
   private readonly imported = new Map<string, Map<string, string>>();
+  private readonly relativeModules = new Map<string, string>();
   private readonly mayBeMissing = new Set<string>();
 
   constructor(
@@ -72,7 +73,11 @@ export class StubFile extends Writer {
   }
 
   classOf({ package: other, file }: Reference, name: string): string {
-    if (other === undefined) return file === this.path ? name : this.use(relativeModule(this.path, file), name);
+    if (other === undefined) {
+      if (file === this.path) return name;
+      if (!this.relativeModules.has(file)) this.relativeModules.set(file, relativeModule(this.path, file));
+      return this.use(this.relativeModules.get(file)!, name);
+    }
     const module = file === "" ? other : `${other}.${file}`;
     // A program need not install a package whose types it does not use.
     if (other !== "pulumi") this.mayBeMissing.add(module);

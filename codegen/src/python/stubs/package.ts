@@ -9,6 +9,8 @@ import { importLine, relativeModule, StubFile } from "./file.js";
 /** With more classes and functions than this below its root, a package takes mypy several seconds to read. */
 const MOST_MEMBERS_READ_WHOLE = 600;
 
+export const ALL_MODULES = "_all_modules";
+
 export function isLarge({ modules }: PackageLayout): boolean {
   const counts = modules.slice(1).map(({ module }) => {
     return module.resources.length + module.functions.length + module.objects.length;
@@ -23,13 +25,11 @@ function exported(names: readonly string[]): string[] {
 /** mypy reads all that a package's __init__ imports, even for a program that imports one file below it. */
 function declareModulesOnDemand(file: StubFile, children: readonly string[]): void {
   file.gap();
-  file.line(
-    "# mypy reads a module only where a program imports it. `--always-true ALL_MODULES` makes it read them all.",
-  );
+  file.line(`# mypy reads a module only where a program imports it. Importing ${ALL_MODULES} makes it read them all.`);
   file.line("MYPY = False");
-  file.line("ALL_MODULES = False");
   file.line("if not MYPY:");
   file.indented(() => file.line(importLine(".", exported(children)).replaceAll("\n", "\n    ")));
+  // pyright skips this branch, and so still reports a name that the package lacks.
   file.line("elif False:");
   file.indented(() => file.declareFunction("__getattr__", [`name: ${file.builtin("str")}`], file.typing("Any")));
 }
@@ -52,5 +52,11 @@ export function packageStub(
     const type = file.builtin(settingType(field.property.type));
     declareAttribute(file, field, field.property.default === undefined ? `${type} | None` : type, "setting");
   }
+  return file.text();
+}
+
+export function allModulesStub(layout: PackageLayout): string {
+  const file = new StubFile(layout, ALL_MODULES, []);
+  for (const { module } of layout.modules.slice(1)) file.line(`import ${layout.importName}.${module.path}`);
   return file.text();
 }

@@ -1,5 +1,6 @@
 // A property as a row of a table. runtime/_runtime/fields.py says what each column means.
 import { leavesOf, type ObjectType, type Property, type Type } from "@purlin/schema";
+import { hasDefault } from "../../analysis/defaults.js";
 import { objectOf, ObjectSearch } from "../../analysis/object-search.js";
 import { isString } from "../../analysis/provider-settings.js";
 import { replacementHolders } from "../../analysis/replace-paths.js";
@@ -27,12 +28,15 @@ function hasUnionOfObjects(type: Type): boolean {
   return type.kind === "union" && leavesOf(type).some((leaf) => objectOf(leaf) || isUnresolved(leaf));
 }
 
-function row({ name, parameter, property }: Field, type: string | undefined, keywords: Keywords): string {
-  const rules = keywordArguments(parameter === name ? keywords : { ...keywords, alias: scalar(parameter) });
-  return `_runtime.Field(${[scalar(name), scalar(property.name), ...(type ? [type] : []), ...rules].join(", ")})`;
+function row({ name, parameter, property }: Field, type: string | undefined, ...rules: Keywords[]): string {
+  let text = `_runtime.Field("${name}", ${scalar(property.name)}${type ? `, ${type}` : ""}`;
+  for (const keywords of rules) for (const argument of keywordArguments(keywords)) text += `, ${argument}`;
+  return parameter === name ? `${text})` : `${text}, alias="${parameter}")`;
 }
 
-function defaultRules(property: Property, parse = BUILTINS[primitiveOf(property.type) ?? "string"]): Keywords {
+function defaultRules(property: Property): Keywords {
+  if (!hasDefault(property)) return {};
+  const parse = BUILTINS[primitiveOf(property.type) ?? "string"];
   const environment = textList(property.environment);
   return {
     default: optionalScalar(property.default),
@@ -50,7 +54,6 @@ function classRules(property: Property): Keywords {
   return {
     required: flag(property.required),
     const: optionalScalar(property.constant),
-    ...defaultRules(property),
     deprecated: deprecationOf(property),
   };
 }
@@ -87,13 +90,19 @@ export class FieldRows {
   }
 
   ofObjectInput(field: Field, form: Form): string {
-    return this.ofInput(field, form, { ...classRules(field.property), secret: flag(isNestedSecret(field.property)) });
+    const { property } = field;
+    return this.ofInput(field, form, classRules(property), defaultRules(property), {
+      secret: flag(isNestedSecret(property)),
+    });
   }
 
   ofResourceInput(field: Field, isProvider: boolean): string {
     const { property } = field;
     const json = flag(isProvider && !isString(property.type));
-    return this.ofInput(field, "args", { ...classRules(property), secret: flag(property.secret), json });
+    return this.ofInput(field, "args", classRules(property), defaultRules(property), {
+      secret: flag(property.secret),
+      json,
+    });
   }
 
   ofState(field: Field): string {
@@ -106,8 +115,7 @@ export class FieldRows {
 
   ofObjectOutput(field: Field): string {
     const { property } = field;
-    return row(field, this.outputType(property.type), {
-      ...classRules(property),
+    return row(field, this.outputType(property.type), classRules(property), defaultRules(property), {
       secret: flag(this.isSecretOutput(property)),
     });
   }
@@ -124,12 +132,12 @@ export class FieldRows {
     return secret || (hasUnionOfObjects(type) && this.holdsSecret(type));
   }
 
-  private ofInput(field: Field, form: Form, rules: Keywords): string {
+  private ofInput(field: Field, form: Form, ...rules: Keywords[]): string {
     const { type } = field.property;
     const notation = this.inputType(type, form);
     const isWalked = (leaf: Type): boolean => isUnresolved(leaf) || this.walked.has(objectOf(leaf)!);
     const walk = notation !== undefined && (hasUnionOfObjects(type) || leavesOf(type).some(isWalked));
-    return row(field, notation, walk ? { ...rules, walk: "True" } : rules);
+    return row(field, notation, ...rules, { walk: flag(walk) });
   }
 
   /** Nothing where there is no object inside, since only objects have keys to rename. */

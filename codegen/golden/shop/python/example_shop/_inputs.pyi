@@ -23,12 +23,9 @@ class BookArgsDict(TypedDict):
 class LockArgs:
     """Keeps a shelf shut."""
     code: Input[str]
-    """It is a secret."""
     maker: Input[str | None]
-    """Changing it forces a replacement."""
     spare: Input[LockArgs | None]
     tries: Input[int | None]
-    """Defaults to `3`."""
     def __init__(
         self,
         *,
@@ -56,12 +53,9 @@ class LockArgsDict(TypedDict):
 class Lock:
     """Keeps a shelf shut."""
     code: str
-    """It is a secret."""
     maker: str | None
-    """Changing it forces a replacement."""
     spare: Lock | None
     tries: int | None
-    """Defaults to `3`."""
     def __init__(
         self,
         *,
@@ -89,7 +83,6 @@ class LockDict(TypedDict):
 class VoucherArgs:
     kind: Input[Literal["voucher"] | None]
     pin: Input[str | None]
-    """It is a secret."""
     def __init__(
         self,
         *,

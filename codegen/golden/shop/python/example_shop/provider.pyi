@@ -6,7 +6,6 @@ class ProviderArgs:
     """The inputs of Provider."""
     region: Input[str | None]
     retries: Input[int | None]
-    """Defaults to the environment variable `SHOP_RETRIES`, or else `3`."""
     def __init__(
         self,
         *,

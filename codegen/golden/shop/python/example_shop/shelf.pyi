@@ -21,14 +21,11 @@ class ShelfArgs:
     mood: Input[int | None]
     note: Input[Any | None]
     odd_name: Input[float | None]
-    """Deprecated: Use a/*/b."""
     password: Input[str | None]
-    """It is a secret."""
     photo: Input[Asset | Archive | None]
     plans: Input[Archive | None]
     rows: Sequence[Input[Sequence[int]]] | None
     size: Input[Size]
-    """Changing it forces a replacement."""
     width: Input[str] | float | None
     def __init__(
         self,

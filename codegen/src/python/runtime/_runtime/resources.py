@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -129,13 +130,16 @@ def _registration(
 
 
 def _reader(module: str, resource: Resource, args_class: Any, own_class: Callable[[], Any]) -> Callable[..., Any]:
+    @functools.cache
+    def state_class() -> Any:
+        return input_class(module, f"_{resource.name}State", resource.state) if resource.state else args_class
+
     def get(*args: Any, **kwargs: Any) -> Any:
         given = bind(get, args, kwargs)
         opts = pulumi.ResourceOptions.merge(given.get("opts"), pulumi.ResourceOptions(id=given["id"]))
         walk = Walk(marks_secrets=True, renames_keys=False)
         values = {field.name: prepare_field(field, given.get(field.parameter), walk) for field in resource.state}
-        state_class = input_class(module, f"_{resource.name}State", resource.state) if resource.state else args_class
-        return own_class()(given["resource_name"], opts=opts, __props__=_properties(resource, state_class, values))
+        return own_class()(given["resource_name"], opts=opts, __props__=_properties(resource, state_class(), values))
 
     state = [optional(field.parameter) for field in resource.state]
     parameters = [required("resource_name"), required("id"), optional("opts"), *state]

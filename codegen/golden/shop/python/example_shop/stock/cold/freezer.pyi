@@ -6,7 +6,6 @@ from ._enums import Degrees
 class FreezerArgs:
     """The inputs of Freezer."""
     degrees: Input[Degrees | None]
-    """Defaults to `-18`."""
     def __init__(
         self,
         *,

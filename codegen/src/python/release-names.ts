@@ -1,3 +1,5 @@
+// Names and versions as Python's installers spell them.
+
 const PRERELEASES: Readonly<Record<string, string>> = { alpha: "a", a: "a", beta: "b", b: "b", rc: "rc" };
 const TAGS = /^(?:(alpha|beta|a|b|rc)\.?(\d+)(?:\.|$))?(?:dev\.?(\d+)(?:\.|$))?(?:post\.?(\d+)(?:\.|$))?(.*)$/;
 
@@ -12,4 +14,9 @@ export function pythonVersion(version: string): string {
   ];
   const local = `${rest}.${build}`.toLowerCase().split(/[.-]/).filter(Boolean).join(".");
   return release + tags.filter(Boolean).join("") + (local && `+${local}`);
+}
+
+/** They take `pulumi_aws` and `Pulumi-AWS` for one name. */
+export function normalName(name: string): string {
+  return name.toLowerCase().replace(/[-_.]+/g, "-");
 }
