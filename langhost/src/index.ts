@@ -1,4 +1,5 @@
 // Each kind of host loads only when it is used, and none loads gRPC before a program needs it.
+import type { PythonEnvironment } from "./languages/python-environment.js";
 import { NODE_RUNTIMES, type LanguageHost, type ProgramSpec } from "./types.js";
 
 export { nodePluginCommand, type NodePluginSpec } from "./node/plugin-command.js";
@@ -20,6 +21,12 @@ export async function openClientProgram(address: string, spec: ProgramSpec): Pro
 export async function openInlineProgram(program: () => unknown, spec: ProgramSpec): Promise<LanguageHost> {
   return new (await import("./inline/host.js")).InlineHost(program, spec);
 }
+
+/** The virtual environment of a Python project, whichever host runs its program. */
+export async function openPythonEnvironment(spec: ProgramSpec): Promise<PythonEnvironment> {
+  return new (await import("./languages/python-environment.js")).PythonEnvironment(spec);
+}
+export type { PythonEnvironment };
 export { installedPackage, nearestPackage, packageNameOf, SDK_NAMES, type Package } from "./manifest.js";
 export { allDependencies } from "./node/packages.js";
 export { chooseSdk } from "./node/sdk.js";

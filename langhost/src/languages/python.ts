@@ -1,24 +1,16 @@
 import { readFileSync } from "node:fs";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Duplex } from "node:stream";
 import { isUserError, packagePath, requirePackageFiles } from "@purlin/support";
-import { runSupervised, spawnSupervised, type Environment } from "@purlin/support/processes";
-import { forwardOutput, runTool } from "../commands.js";
+import { runSupervised, spawnSupervised } from "@purlin/support/processes";
+import { forwardOutput } from "../commands.js";
 import { UserError } from "../error-codes.js";
-import { entriesOf, isFile } from "../files.js";
-import { readOptions, type OptionsOf } from "../options.js";
+import { entriesOf } from "../files.js";
 import type { OutputSink, ProgramContext, ProgramOutcome, ProgramSpec, RequiredPlugin } from "../types.js";
 import { OtherLanguageHost, outcomeOf } from "./language.js";
-import { interpreterIn, noEnvironment, openToolchain, systemInterpreter, TOOLCHAINS } from "./python-toolchains.js";
-import type { Toolchain } from "./python-toolchains.js";
+import { PythonEnvironment } from "./python-environment.js";
 
-const RULES = { virtualenv: "string", toolchain: TOOLCHAINS, typechecker: ["mypy", "pyright"] } as const;
 const NO_SDK = 33;
-
-interface Interpreter {
-  readonly python: string;
-  readonly env: Environment;
-}
 
 function pluginIn(packageFolder: string): RequiredPlugin[] {
   try {
@@ -32,22 +24,17 @@ function pluginIn(packageFolder: string): RequiredPlugin[] {
 
 /** Runs a program on PyPI's `pulumi` package. */
 export class PythonHost extends OtherLanguageHost {
-  private readonly options: OptionsOf<typeof RULES>;
-  private readonly toolchain: Toolchain;
-  private found: Interpreter | undefined;
+  private readonly environment: PythonEnvironment;
 
   constructor(spec: ProgramSpec) {
     super(spec);
-    this.options = readOptions(RULES, spec.options);
-    const { virtualenv: folder, toolchain = "auto" } = this.options;
-    const virtualenv = folder ? resolve(this.location.projectDir, folder) : undefined;
-    this.toolchain = openToolchain(toolchain, { ...this.location, env: spec.env, virtualenv });
+    this.environment = new PythonEnvironment(spec);
   }
 
   protected async checkProgram(signal: AbortSignal): Promise<void> {
     requirePackageFiles("Running a Python program", this.programDir);
-    const { python, env } = await this.interpreter(signal);
-    const { typechecker } = this.options;
+    const { python, env } = await this.environment.interpreter(signal);
+    const { typechecker } = this.environment.options;
     if (!typechecker) return;
     const options = { cwd: this.programDir, env, signal };
     const { code, stdout, stderr } = await runSupervised(
@@ -60,7 +47,7 @@ export class PythonHost extends OtherLanguageHost {
   }
 
   protected async runProgram(context: ProgramContext): Promise<ProgramOutcome> {
-    const { python, env } = await this.interpreter(context.signal);
+    const { python, env } = await this.environment.interpreter(context.signal);
     const { child, exited } = spawnSupervised(
       python,
       ["-u", packagePath("dist/langhost/src/languages/run_python.py")],
@@ -118,14 +105,12 @@ export class PythonHost extends OtherLanguageHost {
   }
 
   installDependencies(onOutput: OutputSink): Promise<void> {
-    return this.toolchain.install((file, args, env = this.spec.env) =>
-      this.untilClosed((signal) => runTool(file, args, { cwd: this.programDir, env, signal }, onOutput)),
-    );
+    return this.untilClosed((signal) => this.environment.install(onOutput, signal));
   }
 
   private async searchPath(signal: AbortSignal): Promise<string[]> {
     try {
-      const { python, env } = await this.interpreter(signal);
+      const { python, env } = await this.environment.interpreter(signal);
       const script = "import sys; print(*sys.path, sep='\\n')";
       const { stdout } = await runSupervised(python, ["-c", script], { cwd: this.programDir, env, signal });
       return stdout.split(/\r?\n/).filter(Boolean);
@@ -134,19 +119,5 @@ export class PythonHost extends OtherLanguageHost {
       if (isUserError(error)) return [];
       throw error;
     }
-  }
-
-  private async interpreter(signal: AbortSignal): Promise<Interpreter> {
-    this.found ??= this.activate(await this.toolchain.environment(signal));
-    return this.found;
-  }
-
-  private activate(virtualenv: string | undefined): Interpreter {
-    const { env } = this.spec;
-    if (!virtualenv) return { python: systemInterpreter(env), env };
-    const python = interpreterIn(virtualenv);
-    if (!isFile(python)) throw noEnvironment(`at ${virtualenv}`);
-    const PATH = [dirname(python), env["PATH"]].filter(Boolean).join(delimiter);
-    return { python, env: { ...env, PATH, VIRTUAL_ENV: virtualenv, PYTHONHOME: undefined } };
   }
 }

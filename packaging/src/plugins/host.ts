@@ -20,6 +20,7 @@ export interface ProjectHostOptions extends PluginContext {
 }
 
 const TERRAFORM = "terraform-provider";
+const PYTHON_DYNAMIC = "pulumi-python";
 
 function isSystem({ name, downloadUrl }: PluginSpec): boolean {
   return name === "system" && !downloadUrl;
@@ -30,6 +31,14 @@ export function isBuiltIn(spec: PluginSpec): boolean {
   return isSystem(spec) || spec.name === TERRAFORM;
 }
 
+/** A project in another language may still have to delete what a Python program made. */
+async function pythonDynamicProvider({ projectDir, cwd, project, env }: PluginContext): Promise<PluginCommand> {
+  const options = project?.runtime?.name === "python" ? project.runtime.options : {};
+  const { openPythonEnvironment } = await import("@purlin/langhost");
+  const environment = await openPythonEnvironment({ projectDir, runtime: "python", options, main: cwd, env });
+  return environment.dynamicProviderCommand();
+}
+
 function builtInResolver(context: PluginContext): ProviderResolver {
   let system: Promise<(engine: EngineLink) => ProviderProcess> | undefined;
   let terraform: Promise<ProviderResolver> | undefined;
@@ -38,6 +47,7 @@ function builtInResolver(context: PluginContext): ProviderResolver {
       system ??= import("./resolvers/system.js").then(({ systemLauncher }) => systemLauncher(context));
       return (await system)(engine);
     }
+    if (spec.name === PYTHON_DYNAMIC) return pythonDynamicProvider(context);
     if (spec.name !== TERRAFORM) return undefined;
     terraform ??= import("../terraform/resolver.js").then(({ terraformResolver }) => terraformResolver(context));
     return (await terraform)(spec, engine);
@@ -57,7 +67,7 @@ export async function findProjectProvider(
   return onMachine;
 }
 
-/** Python's dynamic provider finds the program's virtual environment by these. */
+/** Pulumi gives these to every plugin. */
 function runtimeVariables({ project }: PluginContext): Environment {
   const options = Object.entries(project?.runtime?.options ?? {});
   return Object.fromEntries(options.map(([name, value]) => [`PULUMI_RUNTIME_${name.toUpperCase()}`, String(value)]));
