@@ -13,6 +13,7 @@ export const ERROR_CODES = {
   "package/bad-binary": "A provider's binary is missing, or is not a program for its platform.",
   "package/does-not-work": "The package could not be installed, loaded or started.",
   "package/foreign-file": "Generating would overwrite a file that Purlin did not make.",
+  "package/index-failed": "A Python index cannot be reached, or refuses a request.",
   "package/invalid-name": "The package's name cannot be used.",
   "package/invalid-registry": "The registry is not an HTTP address.",
   "package/invalid-setting": "A package's record in the project file has a mistake.",

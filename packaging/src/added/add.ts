@@ -159,7 +159,7 @@ export async function addPackage(given: AddRequest): Promise<AddedPackage> {
   };
   const entry: Entry = { owner, name: earlier?.name ?? keyFor(entries, newcomer), record, options };
   const replaced = entries.find(({ name }) => name === entry.name);
-  linker.check(entry, entries, newcomer);
+  await linker.check(entry, entries, newcomer, given);
   const upgrade = await upgradeOf(replaced, entry, model);
 
   const former = replaced && sdkIdentity(replaced).packageName;

@@ -64,7 +64,7 @@ export async function renderTemplate(
       // npm leaves .gitignore files out of a package.
       const name = file
         .replace(/\.hbs$/, "")
-        .replace(/^_/, ".")
+        .replace(/^_(?!_)/, ".")
         .replaceAll(sep, "/");
       files.set(name, render(facts, { helpers: { yaml } }));
     }

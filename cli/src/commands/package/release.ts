@@ -8,7 +8,7 @@ import { counted, generateFlags } from "./request.js";
 
 export const releaseFlags = {
   binaries: flag.string("A folder with the provider's binary for each platform", { value: "DIR" }),
-  registry: flag.string("The npm registry, in place of the configured one", { value: "URL" }),
+  registry: flag.string("The registry, in place of the configured one", { value: "URL" }),
   ...generateFlags,
 };
 
@@ -20,7 +20,7 @@ function printPackage({ name, size, files }: NpmPackage, version: string, contex
     context.print(`  ${line}`);
 }
 
-export function printSummary({ since }: Release, context: Context): void {
+export function printSummary({ since }: Pick<Release, "since">, context: Context): void {
   if (!since) return;
   context.print(`${counted(since.changes.length, "change")} since ${since.version}, fit for a ${since.bump} release.`);
 }

@@ -6,6 +6,7 @@ import type { Project } from "@purlin/project";
 import { UserError } from "../error-codes.js";
 import { GO_FILES } from "./go-files.js";
 import { TYPESCRIPT_FILES, type ProgramFiles } from "./out-file.js";
+import { PYTHON_FILES } from "./python-files.js";
 
 interface ProgramLanguage {
   /** For a target that leaves the layout to a formatter. */
@@ -15,6 +16,7 @@ interface ProgramLanguage {
 
 const PROGRAM_LANGUAGES: { readonly [Name in Language]?: ProgramLanguage } = {
   nodejs: { format: (code) => formatCode(code, { printWidth: 100 }), files: TYPESCRIPT_FILES },
+  python: { files: PYTHON_FILES },
   go: { files: GO_FILES },
 };
 

@@ -9,6 +9,7 @@ import type { Linker } from "./linker.js";
 
 const LINKERS: { readonly [Name in Language]?: () => Promise<Linker> } = {
   nodejs: async () => (await import("./nodejs.js")).nodejs,
+  python: async () => (await import("./python.js")).python,
   go: async () => (await import("./go.js")).go,
 };
 

@@ -10,7 +10,7 @@ export interface Linker {
   /** The model as it is generated into a project, if that differs from how it is published. */
   readonly adapted?: (model: PackageModel) => PackageModel;
   /** Throws a `UserError` if the project cannot take the package. Nothing is written yet. */
-  check(entry: Entry, others: readonly Entry[], newcomer: Newcomer): void;
+  check(entry: Entry, others: readonly Entry[], newcomer: Newcomer, place: Place): void | Promise<void>;
   /** For `package add`. `former` is its package name until now. Gives what is left for `purlin install` to fetch. */
   add(entry: Entry, sdk: WrittenSdk, place: Place, former: string | undefined): Promise<string[]>;
   /** For `purlin install`, which runs the language's own installer afterwards. */
