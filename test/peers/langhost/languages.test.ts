@@ -8,25 +8,10 @@ import { goModuleFiles, pathWithGo } from "../../support/go.js";
 import { cached, condaPrefix } from "../../support/peers.js";
 import { must } from "../../support/process.js";
 import { project } from "../../support/project.js";
+import { SITE_COMPONENT } from "../../support/site-component.js";
 
 const SDK_VERSION = "3.248.0";
 const UP = ["up", "--yes", "--skip-preview"];
-
-const COMPONENT = {
-  "site/package.json": '{ "name": "site", "version": "1.0.0", "main": "index.ts" }',
-  "site/index.ts": `import * as pulumi from "purlin";
-    import { defineProvider } from "purlin/provider";
-    import * as system from "purlin/system";
-    export class Page extends pulumi.ComponentResource {
-      readonly path: pulumi.Output<string>;
-      constructor(name: string, args: { title: pulumi.Input<string> }, opts?: pulumi.ComponentResourceOptions) {
-        super("site:index:Page", name, args, opts);
-        const content = pulumi.interpolate\`<h1>\${args.title}</h1>\`;
-        this.path = new system.File(name, { path: "page.html", content }, { parent: this }).path;
-      }
-    }
-    export default defineProvider({ components: { Page } });`,
-};
 
 const PYTHON_PROGRAM = `import os, sys
 import pulumi
@@ -97,14 +82,14 @@ async function pythonProject() {
     writeFiles(folder, { ...files, "Pulumi.yaml": `name: proj\nruntime: ${WITH_VIRTUALENV}\n` });
     await project({}, { env }).must("install", "--cwd", folder);
   });
-  const box = project({ ...COMPONENT, ...files, "__main__.py": PYTHON_PROGRAM }, { env });
+  const box = project({ ...SITE_COMPONENT, ...files, "__main__.py": PYTHON_PROGRAM }, { env });
   symlinkSync(join(installed, "venv"), join(box.dir, "venv"));
   return box;
 }
 
 async function goProject() {
   const files = { ...(await goModuleFiles()), "Pulumi.yaml": projectFile("go"), "main.go": GO_PROGRAM };
-  return project({ ...COMPONENT, ...files }, { env: { PATH: await pathWithGo() } });
+  return project({ ...SITE_COMPONENT, ...files }, { env: { PATH: await pathWithGo() } });
 }
 
 test.each([
