@@ -58,7 +58,24 @@ export interface ProgramResource {
   /** Of its provider. */
   readonly version: string | undefined;
   readonly protect: boolean;
+  /** The rest comes only from a Terraform state, and only the Node.js target prints it. */
+  readonly dependsOn?: readonly string[];
+  readonly retainOnDelete?: boolean;
+  /** Its replacement is made before it is deleted. */
+  readonly createsFirst?: boolean;
 }
+
+/** An output of an earlier resource. */
+export interface OutputReference {
+  readonly urn: string;
+  readonly property: string;
+}
+
+/** Where a value comes from, for code that is to get it there and not hold a copy. */
+export type ValueSource =
+  /** A text that is its `parts` joined. With `needsMark` it is secret, and none of them is. */
+  | { readonly kind: "outputs"; readonly parts: readonly (string | OutputReference)[]; readonly needsMark: boolean }
+  | { readonly kind: "config"; readonly namespace: string; readonly key: string; readonly isSecret: boolean };
 
 export interface Program {
   /** Each comes after those that it refers to. */
@@ -71,6 +88,12 @@ export interface Program {
   readonly runtimeName: string;
   /** The project's config keys that are in use, without the project's name. */
   readonly takenConfigKeys: Iterable<string>;
+  /** The rest is as for `ProgramResource`. The keys here are the very objects that the inputs and `outputs` have. */
+  readonly sources?: ReadonlyMap<ProgramValue, ValueSource>;
+  /** The stack's. */
+  readonly outputs?: ProgramFields;
+  /** Names that the file which gets the code has declared. */
+  readonly takenNames?: Iterable<string>;
 }
 
 export interface ProgramCode {

@@ -1,22 +1,12 @@
 // examples/terraform-aws against moto, checked with boto3.
 import { createHash } from "node:crypto";
-import { join } from "node:path";
 import { compileFunction } from "node:vm";
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { scratch } from "../support/files.js";
-import { condaPrefix, freePort } from "../support/peers.js";
-import { must, start, waitUntil } from "../support/process.js";
-import { cleanEnv } from "../support/project.js";
+import { startMoto } from "../support/moto.js";
 import { exampleFiles, mirrorOf, terraformStack } from "../support/terraform-stack.js";
 
 const ONLY = "LambdaFunction,s3_bucket,s3_object,dynamodb_table,iam_role,iam_policy_document,Vpc,Subnet,SecurityGroup";
-const CALL = `
-import boto3, json, sys
-endpoint, service, method, arguments = sys.argv[1:]
-client = boto3.client(service, endpoint_url=endpoint, region_name="us-east-1", aws_access_key_id="test", aws_secret_access_key="test")
-reply = getattr(client, method)(**json.loads(arguments))
-print(json.dumps(reply, default=lambda value: value.read().decode("latin1") if hasattr(value, "read") else str(value)))`;
 
 let moto;
 let stack;
@@ -33,22 +23,9 @@ async function openPorts() {
 }
 
 beforeAll(async () => {
-  const bin = join(await condaPrefix("moto=5.1.22"), "bin");
-  const port = await freePort();
-  const endpoint = `http://127.0.0.1:${port}`;
-  const env = {
-    ...cleanEnv(),
-    HOME: scratch(),
-    AWS_EC2_METADATA_DISABLED: "true",
-    MOTO_EC2_LOAD_DEFAULT_AMIS: "false",
-  };
-  moto = start([join(bin, "moto_server"), "-H", "127.0.0.1", "-p", String(port)], { env });
-  aws = async (service, method, args = {}) => {
-    const { stdout } = await must([join(bin, "python"), "-c", CALL, endpoint, service, method, JSON.stringify(args)], {
-      env,
-    });
-    return JSON.parse(stdout);
-  };
+  moto = await startMoto();
+  aws = moto.call;
+  const { endpoint } = moto;
   stack = await terraformStack(exampleFiles("terraform-aws"), {
     env: { PURLIN_TERRAFORM_MIRROR: await mirrorOf("aws"), AWS_ENDPOINT_URL: endpoint },
   });
@@ -68,13 +45,9 @@ beforeAll(async () => {
     },
     { "aws:secretKey": "test" },
   );
-  await waitUntil("moto", () => moto.soFar().includes("Running on"));
 });
 
-afterAll(async () => {
-  moto?.child.kill("SIGKILL");
-  await moto?.done;
-});
+afterAll(() => moto?.stop());
 
 test("preview makes nothing, and up makes everything", async () => {
   expect(Object.values(await stack.planned())).toEqual(Array(7).fill("create"));

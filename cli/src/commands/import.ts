@@ -1,13 +1,5 @@
-import {
-  addToOutFile,
-  checkOutFile,
-  prepareImport,
-  programLanguageOf,
-  readImportFile,
-  type ProgramFiles,
-} from "@purlin/automation/import-code";
+import { checkOutFile, prepareImport, programLanguageOf, readImportFile } from "@purlin/automation/import-code";
 import type { ImportDocument } from "@purlin/automation/import-code";
-import { printsJson } from "../display/choose-display.js";
 import { UserError } from "../error-codes.js";
 import { type Context, defineCommand, flag, type FlagValues } from "../kit/index.js";
 import * as groups from "../operation/flags.js";
@@ -15,6 +7,8 @@ import { openStack } from "../operation/open-stack.js";
 import { conflictingFlags, requestFrom } from "../operation/options.js";
 import { checkApprovalPossible, perform } from "../operation/perform.js";
 import type { ShownRun } from "../operation/shown-run.js";
+import { deliverCode } from "./import/deliver-code.js";
+import { importFromTerraform } from "./import/from-terraform.js";
 
 const NO_CONVERTERS = "Purlin runs no converters. List the resources in a file for --file.";
 
@@ -26,7 +20,7 @@ const importFlags = {
   properties: flag.commaList("Import only these inputs", { value: "NAME,..." }),
   protect: flag.optionalBoolean("Protect the resources from deletion; --protect=false turns it off"),
   generateCode: flag.optionalBoolean("Print the code; --generate-code=false turns it off"),
-  from: flag.refused(NO_CONVERTERS, { value: "CONVERTER" }),
+  from: flag.choice(["terraform"], "Take over all that a Terraform or OpenTofu state file holds"),
   generateResources: flag.refused(NO_CONVERTERS, { value: "FILE" }),
   ...groups.approvalFlags,
   // Here -f is --file.
@@ -65,37 +59,39 @@ function documentFrom(args: readonly string[], flags: ImportFlags, context: Cont
   };
 }
 
-function deliverCode(code: string, files: ProgramFiles, flags: ImportFlags, context: Context): void {
-  if (flags.out) {
-    try {
-      addToOutFile(context.cwd, flags.out, code, files);
-    } catch (error) {
-      // The resources are imported by now, so their code must not be lost.
-      deliverCode(code, files, { ...flags, out: undefined }, context);
-      throw error;
-    }
-    context.notice(`\nThe code is in ${flags.out}. Make it part of the program before the next update.`);
-  } else {
-    const output = printsJson(flags) ? context.stderr : context.stdout;
-    output.write(`\nAdd this to the program before the next update:\n\n${code}`);
-  }
+function stateFileFrom(args: readonly string[], flags: ImportFlags): string {
+  const { file, parent, provider, properties } = flags;
+  const others = { file, parent, provider, properties: properties[0] };
+  const other = Object.entries(others).find(([, value]) => value);
+  if (other) throw conflictingFlags("--from", `--${other[0]}`);
+  if (args.length === 1) return args[0]!;
+  throw new UserError("`purlin import --from terraform` needs the state's file, and nothing else.", {
+    code: "cli/bad-arguments",
+    fix: "For example: purlin import --from terraform terraform.tfstate",
+  });
 }
 
 export const command = defineCommand({
   description:
     "Reads existing objects by their IDs, adds them to the state, and prints the code that declares them. " +
-    "Add that code to the program, or the next update will try to delete them.",
-  args: "[TYPE NAME ID]",
-  examples: ["purlin import system:index:File motd /etc/motd", "purlin import --file resources.json --out imported.ts"],
+    "Add that code to the program, or the next update will try to delete them. " +
+    "TYPE may be Terraform's name. With --from terraform, the only argument is the state's file.",
+  args: "[TYPE|FILE] [NAME] [ID]",
+  examples: [
+    "purlin import system:index:File motd /etc/motd",
+    "purlin import --file resources.json --out imported.ts",
+    "purlin import --from terraform terraform.tfstate --out index.ts",
+  ],
   flags: importFlags,
   async run({ args, flags }, context) {
-    const document = documentFrom(args, flags, context);
+    const source = flags.from ? stateFileFrom(args, flags) : documentFrom(args, flags, context);
     const request = requestFrom("import", flags, context);
     if (flags.out && flags.generateCode === false) throw conflictingFlags("--out", "--generate-code=false");
     checkApprovalPossible("import", flags, context);
     const session = await openStack(flags, context);
     if (flags.out) checkOutFile(context.cwd, flags.out, programLanguageOf(session.project).files);
-    const prepared = await prepareImport(session, document, flags);
+    if (typeof source === "string") return importFromTerraform({ session, flags, context }, source, request);
+    const prepared = await prepareImport(session, source, flags);
     // What a failed import did adopt is in the state, and needs its code as much as the rest would have.
     const afterRun = async ({ result, record: { run } }: ShownRun): Promise<void> => {
       const isWanted = flags.generateCode !== false && (flags.previewOnly || !run.dryRun);

@@ -64,7 +64,7 @@ export interface ImportSpec {
   readonly id?: string;
   /** A resource in the state, or the `name` of an earlier spec. The stack by default. */
   readonly parent?: Urn | { readonly name: string };
-  /** The URN of a provider in the state. The package's default provider otherwise. */
+  /** The URN of a provider in the state, or of an earlier spec. The package's default provider otherwise. */
   readonly provider?: Urn;
   readonly version?: string;
   readonly pluginDownloadUrl?: string;
@@ -89,6 +89,16 @@ export interface ImportSpec {
   readonly protect?: boolean;
   readonly component?: boolean;
   readonly remote?: boolean;
+  /** For a provider, which is imported only with this: the config namespace that has its settings. */
+  readonly settingsFrom?: string;
+  /** Another tool's record of the object, which the provider reads it from. One that is gone is left out. */
+  readonly saved?: PropertyMap;
+  /** What an earlier run found, so that nothing is read. Under the stack's own type, `outputs` are added to its. */
+  readonly found?: Pick<ResourceState, "id" | "inputs" | "outputs">;
+  /** Earlier specs. */
+  readonly dependencies?: readonly Urn[];
+  readonly propertyDependencies?: ResourceState["propertyDependencies"];
+  readonly retainOnDelete?: boolean;
 }
 
 /** The version and source of a package's default provider, where a registration names none. */

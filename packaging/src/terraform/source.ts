@@ -64,7 +64,10 @@ async function fromFile(context: Context, source: string, given: string | undefi
   return { pin: { name, version, source, hashes: locked?.hashes ?? [installed.hash] }, installed, schema };
 }
 
-async function find(context: Context, { args, restoring }: SchemaRequest): Promise<Found> {
+export async function findProvider(
+  context: Context,
+  { args, restoring }: Pick<SchemaRequest, "args" | "restoring">,
+): Promise<Found> {
   const [source, version, ...rest] = args;
   if (!source || rest.length > 0) {
     throw new UserError(`${BASE_PLUGIN.name} takes a provider's file or its source in a registry, and a version.`, {
@@ -87,7 +90,7 @@ async function find(context: Context, { args, restoring }: SchemaRequest): Promi
 export async function terraformSource(request: SchemaRequest): Promise<FoundSchema | undefined> {
   if (request.source.split("@")[0] !== BASE_PLUGIN.name) return undefined;
   const context: Context = { projectDir: request.dir, env: request.env, log: request.log };
-  const { pin, installed, schema } = await find(context, request);
+  const { pin, installed, schema } = await findProvider(context, request);
   const { name, version } = pin;
   const docs = providerDocs(pin, request);
   return {

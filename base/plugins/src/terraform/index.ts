@@ -8,6 +8,7 @@ export { newestFitting } from "./versions.js";
 // Finding its program, on disk or in a registry.
 export { readNote, writeNote, type Context } from "./cache-folder.js";
 export { describedByName, keepCopy, locateLocal, openLocal, verifyLocal } from "./local.js";
+export { mirrorOrigin } from "./mirror.js";
 export { checkIsProgram, notAProvider } from "./program.js";
 export { fetchPinned, pinRelease } from "./released.js";
 export { findStored, type Installed, type Pinned } from "./store.js";

@@ -13,6 +13,8 @@ export interface ValueScope {
   /** An expression that gives the secret without holding it. */
   secret(path: ValuePath, value: ProgramValue): string;
   variableOf(urn: string): string | undefined;
+  /** An expression that gets the value from where it came from, if that is known. */
+  sourceCode(value: ProgramValue, type: Type | undefined): string | undefined;
 }
 
 type MemberCode = readonly [key: string, code: string];
@@ -46,7 +48,8 @@ export function propertiesCode(
   const members = given.map(([key, value]): MemberCode => {
     const property = properties?.find(({ name }) => name === key);
     const place = [...path, key];
-    return [key, property?.secret ? scope.secret(place, value) : valueCode(value, property?.type, place, scope)];
+    if (!property?.secret) return [key, valueCode(value, property?.type, place, scope)];
+    return [key, scope.sourceCode(value, property.type) ?? scope.secret(place, value)];
   });
   return objectCode(members, scope);
 }
@@ -68,7 +71,9 @@ function uncastCode(
   return objectCode(members, scope);
 }
 
-function valueCode(value: ProgramValue, type: Type | undefined, path: ValuePath, scope: ValueScope): string {
+export function valueCode(value: ProgramValue, type: Type | undefined, path: ValuePath, scope: ValueScope): string {
+  const fromSource = scope.sourceCode(value, type);
+  if (fromSource !== undefined) return fromSource;
   if (value.kind === "secret") return scope.secret(path, value);
   if (value.kind === "unknown") return "undefined as any";
   if (value.kind === "resource") {

@@ -1,20 +1,20 @@
 import type { ResourceClass, Target } from "@purlin/codegen";
 import type { DeploymentResult, ImportSpec } from "@purlin/engine";
 import { asAddedTo } from "@purlin/packaging/added";
-import { findPackage } from "@purlin/packaging/scaffold";
 import { parseProviderReference } from "@purlin/protocol/urn";
-import { toJson } from "@purlin/protocol/values";
 import type { PackageModel } from "@purlin/schema";
-import { listConfig, setConfig } from "../config/index.js";
+import { listConfig } from "../config/index.js";
 import type { StackSession } from "../workspace/index.js";
 import type { ImportDocument } from "./document.js";
 import { programLanguageOf } from "./languages.js";
-import { importCode, type ImportCode } from "./program-code.js";
+import { importCode, runtimeNameOf, saveSecrets } from "./program-code.js";
 import { type ImportRequest, resolveImports } from "./request.js";
 import { classesOf, completeSpec, ImportSchemas } from "./schemas.js";
+import { withTerraformTypes } from "./terraform/type-names.js";
 
 export { writeImportFile } from "./from-preview.js";
 export { type ImportDocument, type ImportResource, readImportFile } from "./document.js";
+export { prepareTerraformImport, type TerraformImport } from "./terraform/index.js";
 
 export interface PreparedImport {
   /** For the `imports` of an operation. */
@@ -45,32 +45,21 @@ async function findClasses(
   return new Map(classes.filter(([token]) => samples.has(token)));
 }
 
-async function saveSecrets(session: StackSession, { secrets }: ImportCode): Promise<void> {
-  if (secrets.size === 0) return;
-  const assignments = [...secrets].map(([key, value]) => {
-    return { key, value: typeof value === "string" ? value : JSON.stringify(toJson(value, () => null)), secret: true };
-  });
-  await setConfig(session, assignments);
-  const keys = [...secrets.keys()].join(", ");
-  session.workspace.context.notice?.(`The code reads these secrets from config, where they are now saved: ${keys}.`);
-}
-
 async function writeCode(
   session: StackSession,
   { request, schemas }: { readonly request: ImportRequest; readonly schemas: ImportSchemas },
   result: DeploymentResult,
   dryRun: boolean,
 ): Promise<string> {
-  const { dir, name } = session.project;
+  const { name } = session.project;
   const ownKeys = Object.keys((await listConfig(session)).entries).filter((key) => key.startsWith(`${name}:`));
-  const usesPublishedSdk = !findPackage(dir, "purlin") && findPackage(dir, "@pulumi/pulumi") !== undefined;
   const { loadTarget, format } = programLanguageOf(session.project);
   const target = await loadTarget();
   const program = importCode(target, {
     request,
     states: result.imported,
     classes: await findClasses(session, schemas, target, result),
-    runtimeName: usesPublishedSdk ? "@pulumi/pulumi" : "purlin",
+    runtimeName: runtimeNameOf(session.project),
     takenConfigKeys: ownKeys.map((key) => key.slice(name.length + 1)),
   });
   if (!dryRun) await saveSecrets(session, program);
@@ -84,7 +73,8 @@ export async function prepareImport(
   { protect = true, generateCode = true }: { readonly protect?: boolean; readonly generateCode?: boolean } = {},
 ): Promise<PreparedImport> {
   if (generateCode) programLanguageOf(session.project);
-  const request = resolveImports(document, { stack: session.ref.name, project: session.project.name, protect });
+  const typed = await withTerraformTypes(session.workspace, document);
+  const request = resolveImports(typed, { stack: session.ref.name, project: session.project.name, protect });
   const schemas = new ImportSchemas(session.workspace);
   const specs: ImportSpec[] = [];
   for (const { spec } of request.entries) {

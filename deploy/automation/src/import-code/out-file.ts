@@ -24,16 +24,17 @@ export const TYPESCRIPT_FILES: ProgramFiles = {
   merge: (code, present) => appendNew(withoutKnownImports(code, present), present),
 };
 
-function presentText(bytes: Buffer | undefined, path: string): string {
-  return bytes ? decodeText(bytes, path).text : "";
+/** Empty for what is no plain file. Lines end in LF. */
+export function outFileText(cwd: string, file: string): string {
+  const path = resolve(cwd, file);
+  const bytes = existsSync(path) && isReplaceable(path) ? readIfPresent(path) : undefined;
+  return bytes ? decodeText(bytes, path).text.replaceAll("\r\n", "\n") : "";
 }
 
 /** Once the resources are imported it is too late to find out that their code has nowhere to go. */
 export function checkOutFile(cwd: string, file: string, files: ProgramFiles): void {
   checkOutputPath(cwd, file);
-  const path = resolve(cwd, file);
-  if (!existsSync(path) || !isReplaceable(path)) return;
-  if (presentText(readIfPresent(path), path).trim() === "" || files.pattern.test(file)) return;
+  if (outFileText(cwd, file).trim() === "" || files.pattern.test(file)) return;
   throw new UserError(`The file is not empty, and the code can be added only to a ${files.title} file.`, {
     code: "file/in-the-way",
     at: { file },

@@ -2,7 +2,6 @@ import {
   createUrn,
   isProviderType,
   packageOfType,
-  parseProviderReference,
   PROVIDER_TYPE_PREFIX,
   ROOT_STACK_TYPE,
   rootStackUrn,
@@ -14,14 +13,13 @@ import { UserError } from "../error-codes.js";
 import type { ImportSpec } from "../options.js";
 import { referenceTo } from "../planner/graph.js";
 import { suggestUrn } from "../planner/selection.js";
-import { completeSource, defaultProvider } from "../providers/defaults.js";
-import { listFailures } from "../providers/errors.js";
+import { completeSource, defaultProvider, packageConfig } from "../providers/defaults.js";
 import { extensionFieldsOf } from "../providers/extensions.js";
-import type { PackageSource } from "../providers/settings.js";
+import { withSource, type PackageSource } from "../providers/settings.js";
 import { objectIdOf } from "../providers/terraform/ids.js";
 import type { Run } from "../run/run.js";
 import { timestamp } from "../steps/apply.js";
-import { readForImport } from "../steps/import.js";
+import { describeObject } from "../steps/describe-import.js";
 import { executeStep, succeeds } from "../steps/execute.js";
 import { registerResource } from "../steps/register.js";
 
@@ -46,12 +44,27 @@ export async function importResources(run: Run): Promise<ResourceState[]> {
   const providers = new Map<Urn, Promise<string>>();
   const imports = new Map<Urn, Promise<ResourceState | undefined>>();
   const importOne = async (item: Item): Promise<ResourceState | undefined> => {
-    if (imports.has(item.parent) && !(await imports.get(item.parent))) return undefined;
-    const adoption = adopt(run, item, providers);
+    const { parent, spec } = item;
+    for (const needed of [parent, spec.provider]) {
+      if (needed && imports.has(needed) && !(await imports.get(needed))) return undefined;
+    }
+    const upstream = await Promise.all((spec.dependencies ?? []).map(async (urn) => imports.get(urn)));
+    const dependencies = spec.dependencies?.filter((_, index) => upstream[index]);
+    const adoption = adopt(run, { ...item, spec: { ...spec, dependencies } }, providers);
     return (await succeeds(run, adoption, item.urn)) ? adoption : undefined;
   };
   for (const item of items) imports.set(item.urn, importOne(item));
-  return (await Promise.all(imports.values())).filter((state) => state !== undefined);
+  const imported = (await Promise.all(imports.values())).filter((state) => state !== undefined);
+  if (!run.control.failed && !run.control.stopped) await addStackOutputs(run, stackUrn);
+  return imported;
+}
+
+async function addStackOutputs({ ledger, options, registrations, reporter }: Run, stackUrn: Urn): Promise<void> {
+  const added = options.imports?.find(({ type }) => type === ROOT_STACK_TYPE)?.found?.outputs;
+  if (!added) return;
+  const entry = registrations.resultOf(stackUrn)?.entry ?? ledger.graph.live(stackUrn)!;
+  const outputs = { ...entry.state.outputs, ...reporter.tracer.markProperties(added) };
+  await ledger.edit(entry, { ...entry.state, outputs });
 }
 
 /** Vets every spec before any is imported. */
@@ -59,13 +72,13 @@ function resolveItems(run: Run, stackUrn: Urn): Item[] {
   const { stack, project, imports = [] } = run.options;
   const items = new Map<Urn, Item>();
   const urnsByName = new Map<string, Urn>();
-  for (const spec of imports) {
+  for (const spec of imports.filter(({ type }) => type !== ROOT_STACK_TYPE)) {
     const named = typeof spec.parent === "object" ? urnsByName.get(spec.parent.name) : spec.parent;
     if (typeof spec.parent === "object" && !named)
       throw badImport(spec, `its parent "${spec.parent.name}" is not listed before it`);
     const parent = named ?? stackUrn;
     if (parent !== stackUrn && !items.has(parent)) requireInState(run, spec, "parent", parent);
-    if (spec.provider) requireInState(run, spec, "provider", spec.provider);
+    if (spec.provider && !items.has(spec.provider)) requireInState(run, spec, "provider", spec.provider);
 
     const urn = createUrn(stack, project, parent, spec.type, spec.name);
     if (items.has(urn)) throw badImport(spec, "it is listed twice");
@@ -81,6 +94,7 @@ function providerPackageOf({ type, extension }: ImportSpec): string {
 }
 
 function vetSpec(spec: ImportSpec, existing: ResourceState | undefined): void {
+  if (spec.settingsFrom !== undefined) return;
   if (isProviderType(spec.type)) throw badImport(spec, "a provider is made by the program, not imported");
   if (!spec.component && !spec.id) throw badImport(spec, "it has no ID");
   if (!spec.component && !/^[^:]+:[^:]*:[^:]+$/.test(spec.type))
@@ -115,19 +129,28 @@ async function adopt(
   run: Run,
   { spec, urn, parent }: Item,
   providers: Map<Urn, Promise<string>>,
-): Promise<ResourceState> {
+): Promise<ResourceState | undefined> {
   const existing = run.ledger.graph.live(urn);
   if (existing) return existing.state;
+  if (spec.settingsFrom !== undefined) {
+    const source = completeSource(sourceOf(spec), run.defaultPlugins);
+    const inputs = withSource(packageConfig(spec.settingsFrom, run.options.config), source);
+    const state = { urn, type: spec.type, custom: true, parent, inputs, outputs: {} };
+    return (await registerResource(run, { state })).state;
+  }
   const provider = spec.component ? undefined : await providerFor(run, spec, providers);
   const now = timestamp();
-  const { type, protect } = spec;
-  let state: ResourceState = {
+  const { type, protect, retainOnDelete, dependencies, propertyDependencies } = spec;
+  const state: ResourceState = {
     urn,
     type,
     custom: !spec.component,
     parent,
     provider,
     protect,
+    retainOnDelete,
+    dependencies,
+    propertyDependencies,
     inputs: {},
     outputs: {},
     created: now,
@@ -136,46 +159,20 @@ async function adopt(
   };
   run.plan.admit({ ops: ["import"], next: state });
 
-  const work = async (): Promise<{ old: ResourceState; new: ResourceState }> => {
-    if (state.custom) state = await keepWantedInputs(run, spec, await readWithSecrets(run, spec, state));
-    await run.ledger.add(state, {});
-    return { old: state, new: state };
+  let adopted: ResourceState | undefined;
+  const work = async (): Promise<{ old?: ResourceState; new?: ResourceState }> => {
+    adopted = state.custom ? await describeObject(run, spec, state) : state;
+    if (!adopted) return {};
+    await run.ledger.add(adopted, {});
+    return { old: adopted, new: adopted };
   };
   await executeStep(run, { op: "import", new: state }, { work, calls: "change", isolated: true });
-  return state;
-}
-
-async function readWithSecrets(
-  run: Run,
-  { id = "", secretPaths }: ImportSpec,
-  state: ResourceState,
-): Promise<ResourceState> {
-  const { urn } = parseProviderReference(state.provider!)!;
-  const provider = run.registrations.stateOf(urn) ?? run.ledger.graph.live(urn)!.state;
-  const additionalSecretOutputs = [...((await secretPaths?.(provider)) ?? [])];
-  const found = await readForImport(run, { ...state, additionalSecretOutputs }, id);
-  return { ...found, additionalSecretOutputs: undefined };
-}
-
-async function keepWantedInputs(
-  run: Run,
-  { properties = [] }: ImportSpec,
-  found: ResourceState,
-): Promise<ResourceState> {
-  const wanted = Object.entries(found.inputs).filter(([key]) => properties.length === 0 || properties.includes(key));
-  const state = { ...found, inputs: Object.fromEntries(wanted) };
-  const provider = await run.providers.get(state.provider);
-  const { failures } = await provider.check(state, found.inputs, { seed: run.plan.seedFor(state.urn) });
-  if (failures.length > 0) {
-    const message = `The provider finds fault with the imported inputs, so the code will need editing:\n${listFailures(failures)}`;
-    run.reporter.warn("engine/invalid-inputs", message, state.urn);
-  }
-  return state;
+  return adopted;
 }
 
 async function providerFor(run: Run, spec: ImportSpec, made: Map<Urn, Promise<string>>): Promise<string> {
   const { graph } = run.ledger;
-  if (spec.provider) return referenceTo(graph.live(spec.provider)!.state);
+  if (spec.provider) return referenceTo(run.registrations.stateOf(spec.provider) ?? graph.live(spec.provider)!.state);
   const state = defaultProvider(completeSource(sourceOf(spec), run.defaultPlugins), run.options);
   const existing = graph.live(state.urn);
   if (existing) return referenceTo(existing.state);

@@ -21,9 +21,21 @@ export function notFound(state: ResourceState, id: string): UserError {
 
 /** The object with this ID as a resource: `state` with the inputs and outputs that its provider finds. */
 export async function readForImport(run: Run, state: ResourceState, id: string): Promise<ResourceState> {
-  const provider = await run.providers.get(state.provider);
-  const found = await provider.read({ ...state, id }, {});
+  const found = await findForImport(run, state, id);
   if (!found) throw notFound(state, id);
+  return found;
+}
+
+/** The same, or nothing if there is no such object. With `saved`, the provider goes by that and not by the ID. */
+export async function findForImport(
+  run: Run,
+  state: ResourceState,
+  id: string,
+  saved?: PropertyMap,
+): Promise<ResourceState | undefined> {
+  const provider = await run.providers.get(state.provider);
+  const found = await provider.read({ ...state, id }, { outputs: saved });
+  if (!found) return undefined;
   if (!found.inputs) {
     throw new UserError(
       `The "${packageOfType(state.type)}" provider cannot import a ${state.type}: it does not tell its inputs.`,

@@ -1,12 +1,12 @@
 // The inputs that a program would need to describe a resource which exists already.
 import { isList, isMap, revealSecrets, type PropertyMap, type PropertyValue } from "@purlin/protocol/values";
-import { errorCode } from "@purlin/support";
 import type { Field } from "../schema/shapes.js";
 import { sameValue } from "../values/compare.js";
 import { fromProperties } from "../values/from-properties.js";
 import { editFields, withoutComputed } from "../values/inputs.js";
 import { toProperties } from "../values/to-properties.js";
 import type { Instance, MemberCalls } from "./calls.js";
+import { fewestInputs, NO_NEIGHBOURS, tryPlan, type Neighbours } from "./fewest-inputs.js";
 
 /** Providers declare these as inputs by a quirk of Terraform's older SDK, and do not mean them to be given. */
 const PRETEND_INPUTS = new Set(["id", "tags_all"]);
@@ -35,39 +35,43 @@ async function dropRefused(calls: MemberCalls, given: PropertyMap): Promise<Prop
   let inputs = given;
   for (;;) {
     const errors = await calls.validate(fromProperties(calls.shape, inputs).config);
-    const refused = optional.findLast(({ property }) => {
+    const faulty = optional.filter(({ property }) => {
       return property in inputs && errors.some(({ path }) => path[0] === property);
     });
+    const refused = faulty.find(({ deprecation }) => deprecation !== undefined) ?? faulty.at(-1);
     if (!refused) return inputs;
     inputs = without(inputs, refused.property);
   }
 }
 
-async function plansNoChange(calls: MemberCalls, instance: Instance, inputs: PropertyMap): Promise<boolean> {
-  try {
-    const { planned } = await calls.plan(instance, fromProperties(calls.shape, inputs).config);
-    return sameValue(calls.shape, planned, instance.state);
-  } catch (error) {
-    if (errorCode(error) === "terraform/provider-error") return false;
-    throw error;
-  }
-}
-
-export async function importedInputs(calls: MemberCalls, instance: Instance): Promise<PropertyMap> {
-  const { shape } = calls;
-  let all = withoutComputed(shape, toProperties(shape, instance.state));
-  for (const field of shape.fields) {
-    if (field.computed && PRETEND_INPUTS.has(field.name)) all = without(all, field.property);
-  }
+/** Those of the leanest trim that plans no change. Where every one changes something, `isEmpty` changes the least. */
+async function settledInputs(calls: MemberCalls, instance: Instance, all: PropertyMap): Promise<PropertyMap> {
   const candidates: PropertyMap[] = [];
   for (const isNeedless of TRIMS) {
-    const trimmed = editFields(shape, all, (field, value) => {
+    const trimmed = editFields(calls.shape, all, (field, value) => {
       return !field.required && isNeedless(revealSecrets(value), field) ? undefined : value;
     });
     const inputs = await dropRefused(calls, trimmed);
-    if (await plansNoChange(calls, instance, inputs)) return inputs;
+    const plan = await tryPlan(calls, instance, inputs);
+    if (plan && sameValue(calls.shape, plan.planned, instance.state)) return inputs;
     candidates.push(inputs);
   }
-  // Where every choice changes something, keeping `false` and `0` changes the least.
   return candidates[TRIMS.indexOf(isEmpty)]!;
+}
+
+/** What is known of an object from a Terraform state. The inputs are secret where `outputs` are. */
+interface FromState {
+  readonly outputs: PropertyMap;
+  readonly neighbours: Neighbours;
+}
+
+export async function importedInputs(calls: MemberCalls, instance: Instance, known?: FromState): Promise<PropertyMap> {
+  const { shape } = calls;
+  const outputs = known?.outputs ?? toProperties(shape, instance.state);
+  const isPretend = (field: Field): boolean => field.computed === true && PRETEND_INPUTS.has(field.name);
+  const properties = new Set(shape.fields.filter((field) => !isPretend(field)).map(({ property }) => property));
+  const given = Object.entries(withoutComputed(shape, outputs)).filter(([key]) => properties.has(key));
+  const quiet = calls.withoutWarnings();
+  const settled = await settledInputs(quiet, instance, Object.fromEntries(given));
+  return fewestInputs(quiet, instance, settled, known?.neighbours ?? NO_NEIGHBOURS);
 }

@@ -1,4 +1,4 @@
-// The engine's `read` is a refresh, an import or a `get`.
+// The engine's `read` is a refresh, an import, a `get`, or the take-over of an object from Terraform.
 import type { ReadRequest, ReadResponseInit } from "@purlin/protocol/messages";
 import { getProperty, revealSecrets, valuesEqual, type PropertyMap } from "@purlin/protocol/values";
 import { fieldNamed } from "../schema/shapes.js";
@@ -10,6 +10,7 @@ import type { Instance, MemberCalls } from "./calls.js";
 import { fileDigests } from "./edited-files.js";
 import { importedInputs } from "./imported-inputs.js";
 import { idOf, isSavedState, loadInstance, saveInstance } from "./saved-state.js";
+import { isTakeOver, takeOver } from "./take-over.js";
 import { instanceWithTimeout, withOwnTimeouts } from "./timeouts.js";
 
 const GONE: ReadResponseInit = { id: "" };
@@ -59,10 +60,11 @@ async function lookUp(calls: MemberCalls, request: ReadRequest): Promise<ReadRes
   return {
     id: idOf(calls.shape, found.state) ?? request.id,
     properties: saveInstance(calls, found, request.properties),
-    inputs: await importedInputs(calls.withoutWarnings(), found),
+    inputs: await importedInputs(calls, found),
   };
 }
 
 export function readResource(calls: MemberCalls, request: ReadRequest): Promise<ReadResponseInit> {
+  if (isTakeOver(request)) return takeOver(calls, request);
   return isSavedState(request.properties) ? refresh(calls, request) : lookUp(calls, request);
 }

@@ -137,5 +137,5 @@ export const FLAGS_LEFT_OUT = {
     import-pending-creates clear-pending-creates skip-pending-creates parent provider properties disable-integrity-checking
     path secret plaintext type raw organization project tag preserve-config remove-backups id source include-parents
     parallel-stacks ignore-readers skip-config-validation to skip-plugin-pre-install logtostderr logflow allow-empty-passphrase`),
-  "they name what is read": ["import --file", "config set-all --json"],
+  "they name what is read": ["import --file", "import --from", "config set-all --json"],
 };
