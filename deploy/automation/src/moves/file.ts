@@ -3,13 +3,14 @@ import { createHash } from "node:crypto";
 import type { RecordedMove } from "@purlin/engine";
 import { Field, SettingsFile } from "@purlin/project";
 import { editFile } from "@purlin/support/files";
+import { UserError } from "../error-codes.js";
 
 const VERSION = 1;
 const HEADER = `# Resources that have moved in the program. Commit this file: every stack applies it by itself.
 version: ${VERSION}
 `;
 const ADDRESS = /^[^:\s]+:\S*?[^:\s]::./s;
-const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
+const TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)$/;
 
 /** It outlasts a correction of the addresses, unless the move has no time. */
 export function moveId({ at, from, to }: RecordedMove): string {
@@ -56,10 +57,16 @@ export function mergeMoves(...lists: (readonly RecordedMove[])[]): RecordedMove[
 function movesIn(file: SettingsFile): RecordedMove[] {
   const top = new Field(file, "moves/invalid");
   const version = top.get("version");
-  if (version.isSet && version.value !== VERSION) {
+  if (version.isSet && version.text() !== String(VERSION)) {
     throw version.error(`is not ${VERSION}, the only one that this Purlin reads.`, "Upgrade Purlin.");
   }
-  top.map(["version", "moves"]);
+  if (file.exists && Object.keys(top.map(["version", "moves"])).length === 0) {
+    throw new UserError("The file is empty, and a stack that lags behind would delete what it used to move.", {
+      code: "moves/invalid",
+      at: { file: file.path },
+      fix: "Restore it from version control, or delete it if no stack needs it.",
+    });
+  }
   return top.get("moves").items().map(readMove);
 }
 

@@ -234,6 +234,7 @@ describe("the file", () => {
     [fixture.replace("2026-01-31T09:30:00.000Z", "yesterday"), "is not a time"],
     [fixture.replace("moves:\n", "moves:\n<<<<<<< HEAD\n"), "moves.yaml:"],
     ["moves: none\n", "must be a list"],
+    ["", "The file is empty"],
   ])("with a mistake is refused (%#)", (text, message) => {
     expect(() => readMoves(fileWith(text))).toThrow(message);
   });
