@@ -21,10 +21,15 @@ export function matchesGlob(glob: string, text: string): boolean {
   return text.length - last.length >= offset && text.endsWith(last);
 }
 
+/** There is only one, so a `*` in the first part stands for nothing else. */
+function inOrganization(pattern: string): string {
+  const [organization = "", ...rest] = pattern.split("/");
+  return organization.includes("*") ? [ORGANIZATION, ...rest].join("/") : pattern;
+}
+
 /** Whether `pattern` matches the name `stacks`, or every name that the pattern `stacks` does. */
 export function covers(pattern: string, stacks: string): boolean {
-  const [organization = "", ...rest] = stacks.split("/");
-  return matchesGlob(pattern, organization.includes("*") ? [ORGANIZATION, ...rest].join("/") : stacks);
+  return matchesGlob(pattern, inOrganization(stacks));
 }
 
 /** Gives three parts. `**`, or a `*` at the end, stands for those that are left out. */
@@ -41,7 +46,7 @@ export function parsePattern(text: string = EVERY_STACK): string {
   return parts.join("/").replace(/\*+/g, "*");
 }
 
-/** For `LIKE` with a backslash as its escape. */
+/** For `LIKE` with a backslash as its escape. It starts with plain text, so that an index can serve it. */
 export function toLikePattern(pattern: string): string {
-  return pattern.replaceAll("_", "\\_").replaceAll("*", "%");
+  return inOrganization(pattern).replaceAll("_", "\\_").replaceAll("*", "%");
 }

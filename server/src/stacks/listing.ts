@@ -11,6 +11,7 @@ import { tagsOf, type Stack, type Tags } from "./rows.js";
 
 const DEFAULT_PAGE = 50;
 const LARGEST_PAGE = 500;
+const FEW_STACKS = 20;
 
 export interface PageQuery {
   /** The `next` of the page before. */
@@ -70,25 +71,30 @@ export async function listStacks(
   return { items, next: rows.length > size ? items.at(-1)!.name : undefined };
 }
 
+/** Someone who may read few stacks is served from those, and not by passing over the matches in all others. */
+async function stacksIfFew(call: Call): Promise<string[] | undefined> {
+  if (hasRole(call.caller, "reader")) return undefined;
+  const { items, next } = await listStacks(call, { limit: FEW_STACKS });
+  return next === undefined ? items.map(({ id }) => id) : undefined;
+}
+
 /** Finds resources whose name, type or ID starts with `text`, or has a word near its end that does. Case is ignored. */
-export async function searchResources(
-  { db, caller }: Call,
-  text: string,
-  page: PageQuery,
-): Promise<List<FoundResource>> {
+export async function searchResources(call: Call, text: string, page: PageQuery): Promise<List<FoundResource>> {
   const prefix = toTerm(text.trim());
   if (!prefix) return { items: [] };
   const size = pageSize(page);
   const [afterKey = "", ...afterTerm] = storable(page.after ?? "").split(" ");
   const start = afterTerm.length > 0 ? afterTerm.join(" ") : prefix;
-  const rows = await db
+  const fewStacks = await stacksIfFew(call);
+  if (fewStacks?.length === 0) return { items: [] };
+  const rows = await call.db
     .selectFrom("search_terms")
     .innerJoin("resources", "resources.key", "search_terms.resource")
     .innerJoin("stacks", "stacks.id", "resources.stack_id")
     .select(["term", "resource", "name", "urn", "type", "resources.id"])
     .where(sql<boolean>`(term, resource) > (${start}, ${afterKey})`)
     .where("term", "<", endOfPrefix(prefix))
-    .where(whereRole(caller, "reader", "name"))
+    .where((row) => (fewStacks ? row("resources.stack_id", "in", fewStacks) : whereRole(call.caller, "reader", "name")))
     .orderBy("term")
     .orderBy("resource")
     .limit(size + 1)
