@@ -12,6 +12,14 @@ const CAPABILITIES = [
   { capability: "stack-policy-packs", version: 1 },
 ];
 
+/** Older releases of the Pulumi CLI never ask for the default organization. Those from this one on surely do. */
+const ASKS_FOR_ORGANIZATION_SINCE = 200;
+
+function usesLoginAsOrganization(userAgent = ""): boolean {
+  const minor = /^pulumi-cli\/1 \(v?3\.(\d+)/.exec(userAgent)?.[1];
+  return Number(minor) < ASKS_FOR_ORGANIZATION_SINCE;
+}
+
 export function serviceRoutes({ registry }: Metrics): Route[] {
   const organization = { githubLogin: ORGANIZATION, name: ORGANIZATION };
   return [
@@ -43,12 +51,10 @@ export function serviceRoutes({ registry }: Metrics): Route[] {
       method: "GET",
       url: "/api/user",
       access: "signed-in",
-      handle: ({ caller: { actor } }) => ({
-        id: actor,
-        githubLogin: actor,
-        name: actor,
-        organizations: [organization],
-      }),
+      handle({ caller: { actor } }, { raw }) {
+        const githubLogin = usesLoginAsOrganization(raw.headers["user-agent"]) ? ORGANIZATION : actor;
+        return { id: actor, githubLogin, name: actor, organizations: [organization] };
+      },
     }),
     route({ method: "GET", url: "/api/user/organizations/default", access: "signed-in", handle: () => organization }),
   ];

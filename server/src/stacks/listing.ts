@@ -1,12 +1,12 @@
 // Lists across stacks. Each holds only what the caller may read, and costs what its page does.
 import { urnName, type Urn } from "@purlin/protocol/urn";
 import type { List, StackReferences } from "@purlin/state/service-api";
-import { sql } from "kysely";
+import { sql, type Expression, type SqlBool } from "kysely";
 import { hasRole, matchesPattern, whereRole } from "../access/rights.js";
 import type { Call } from "../call.js";
 import type { UpdateStatus } from "../database/tables.js";
 import { endOfPrefix, storable } from "../database/values.js";
-import { termsOf, toTerm } from "./resource-index.js";
+import { toTerm } from "./resource-index.js";
 import { tagsOf, type Stack, type Tags } from "./rows.js";
 
 const DEFAULT_PAGE = 50;
@@ -71,6 +71,13 @@ export async function listStacks(
   return { items, next: rows.length > size ? items.at(-1)!.name : undefined };
 }
 
+/** A resource that several of its terms find is listed at the first. */
+function isFirstMatch(prefix: string): Expression<SqlBool> {
+  return sql`not exists (
+    select 1 from search_terms as other
+    where other.resource = search_terms.resource and other.term >= ${prefix} and other.term < search_terms.term)`;
+}
+
 /** Someone who may read few stacks is served from those, and not by passing over the matches in all others. */
 async function stacksIfFew(call: Call): Promise<string[] | undefined> {
   if (hasRole(call.caller, "reader")) return undefined;
@@ -94,15 +101,14 @@ export async function searchResources(call: Call, text: string, page: PageQuery)
     .select(["term", "resource", "name", "urn", "type", "resources.id"])
     .where(sql<boolean>`(term, resource) > (${start}, ${afterKey})`)
     .where("term", "<", endOfPrefix(prefix))
+    .where(isFirstMatch(prefix))
     .where((row) => (fewStacks ? row("resources.stack_id", "in", fewStacks) : whereRole(call.caller, "reader", "name")))
     .orderBy("term")
     .orderBy("resource")
     .limit(size + 1)
     .execute();
   const shown = rows.slice(0, size);
-  // A resource that several of its terms find is listed at one of them.
-  const once = shown.filter((row) => termsOf(row).find((term) => term.startsWith(prefix)) === row.term);
-  const items = once.map(({ name, urn, type, id }) => ({ stack: name!, urn, name: urnName(urn as Urn), type, id }));
+  const items = shown.map(({ name, urn, type, id }) => ({ stack: name!, urn, name: urnName(urn as Urn), type, id }));
   const last = shown.at(-1);
   return { items, next: last && rows.length > size ? `${last.resource} ${last.term}` : undefined };
 }

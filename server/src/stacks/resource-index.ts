@@ -25,8 +25,10 @@ function tailsOf(text: string): string[] {
   return [0, ...starts.slice(-MOST_WORDS)].map((start) => toTerm(text.slice(start)));
 }
 
-export function termsOf({ urn, type, id }: Pick<ResourceRow, "urn" | "type" | "id">): string[] {
-  return [...new Set([urnName(urn as Urn), type, id].flatMap(tailsOf))].filter(Boolean);
+/** A term that another starts with would find nothing more. */
+function termsOf({ urn, type, id }: Pick<ResourceRow, "urn" | "type" | "id">): string[] {
+  const terms = [...new Set([urnName(urn as Urn), type, id].flatMap(tailsOf))];
+  return terms.filter((term) => !terms.some((other) => other !== term && other.startsWith(term)));
 }
 
 function rowOf(stack: Stack, resource: Resource): ResourceRow {

@@ -206,12 +206,13 @@ export function describeDatabaseContract(name: string, start: () => Promise<any[
             "GET",
             `/api/team/resources?${new URLSearchParams({ q: text, after, limit: "1" })}`,
           );
+          if (page.next) expect(page.items).toHaveLength(1);
           names.push(...page.items.map((it) => it.name));
           after = page.next;
         }
         return names.sort((a, b) => a.localeCompare(b));
       };
-      for (const text of ["LOGS", "bucket", "aws:s3", "arn:"])
+      for (const text of ["LOGS", "bucket", "aws:s3", "arn:", "a"])
         expect(await search(text)).toEqual(["logs-bucket", "siteLogs"]);
       for (const text of ["%", "' or 1=1 --", "hidden", "\0x"]) expect(await search(text)).toEqual([]);
       expect((await reader.must("GET", "/api/user/stacks")).stacks).toMatchObject([

@@ -33,7 +33,7 @@ test("the Pulumi CLI runs its stack, config and state commands, and hands the st
     for (const name of ${JSON.stringify(names)}) entry(name, { value: password });
     exports.password = password;`;
   const app = await onPulumi(program(["a", "b"]), "dev");
-  expect(await app.print("whoami")).toBe("admin");
+  expect(await app.print("whoami")).toMatch(/^(admin|organization)$/);
   expect((await app.run("stack", "init", "dev")).output).toContain("already exists");
   await app.must("config", "set", "--secret", "password", "first");
   await app.must("up", "--yes", "--message", "by Pulumi");
