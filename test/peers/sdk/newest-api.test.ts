@@ -8,7 +8,7 @@ import { compile, publicNames } from "../../support/type-surface.js";
 
 /** The names in the docs' table, each under the namespace that its row starts with. */
 function namesLeftOut(): string[] {
-  const docs = readFileSync(join(repoRoot, "docs/programs.md"), "utf8");
+  const docs = readFileSync(join(repoRoot, "docs/sdk-compatibility.md"), "utf8");
   const rows = docs.split("## Exports left out")[1].split("\n");
   return rows
     .filter((line) => line.startsWith("| `"))
