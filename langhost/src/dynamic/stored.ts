@@ -1,4 +1,4 @@
-// The `__provider` input of a dynamic resource, which is always a secret. docs/dynamic-providers.md has the format.
+// The `__provider` input of a dynamic resource, which is always a secret. docs/formats.md has the format.
 import { gunzipSync, gzipSync } from "node:zlib";
 import { PROVIDER_STUB } from "@purlin/sdk-nodejs/host";
 import { UserError } from "../error-codes.js";

@@ -18,7 +18,7 @@ test("the workflows are valid", async () => {
 test("their commands run, in the page's order", async () => {
   const app = project({ "index.js": `new (require("purlin/system").File)("a", { path: "a.txt", content: "a" });` });
   await app.must("stack", "init", "prod");
-  for (const [, line] of page.matchAll(/run: npx purlin (.*)/g)) await app.must(...line.split(" "));
+  for (const [, line] of page.matchAll(/run: npx --no purlin (.*)/g)) await app.must(...line.split(" "));
   expect(app.read("preview.html")).toContain("2 to create");
   expect(app.read("drift.md")).toContain("No changes.");
 });

@@ -25,6 +25,6 @@ test("providers get what the Pulumi CLI sends them, but for the documented diffe
 });
 
 test("the docs list each difference", () => {
-  const page = readFileSync(join(repoRoot, "docs/plugins.md"), "utf8");
+  const page = readFileSync(join(repoRoot, "docs/provider-protocol.md"), "utf8");
   expect(Object.keys(DOCUMENTED).filter((words) => !page.includes(words))).toEqual([]);
 });

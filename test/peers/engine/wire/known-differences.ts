@@ -14,7 +14,7 @@ const onlyPurlinSends = (pattern: RegExp): Rule => {
 const oneMore = (method: string, { pulumi, purlin, ...found }: Difference) =>
   found.method === method && found.field === "count" && purlin === Number(pulumi) + 1;
 
-/** By the words with which docs/plugins.md lists each. */
+/** By the words with which docs/provider-protocol.md lists each. */
 export const DOCUMENTED: Record<string, Rule> = {
   "No mapper, loader, resolver or log endpoint is offered": onlyPulumiSends(
     /^handshake \w+Target$|^start PULUMI_LOG_OTLP_ENDPOINT$/,
