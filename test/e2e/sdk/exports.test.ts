@@ -34,7 +34,7 @@ test("types pass both ways under TypeScript 5.9 --strict, and ours need no skipL
   const problems = files.flatMap((file) => program.getSemanticDiagnostics(file));
   const declarations = program.getDeclarationDiagnostics(program.getSourceFile(join(site.dir, "use.ts")));
   expect(ts.formatDiagnostics([...problems, ...declarations], ts.createCompilerHost({}))).toBe("");
-  expect(files.filter(({ fileName }) => fileName.endsWith("protocol/src/messages.d.ts"))).toEqual([]);
+  expect(files.map(({ fileName }) => fileName).join("\n")).not.toContain("protocol/src/messages.d.ts");
 });
 
 test.each([

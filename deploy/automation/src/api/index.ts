@@ -56,7 +56,7 @@ export type {
 export type * from "./results.js";
 export type * from "./settings.js";
 export { fullyQualifiedStackName, Stack } from "./stack.js";
-export type { StackNode } from "../group/index.js";
+export type { StackNode } from "../group/stack-node.js";
 export { StackGroup, StackGroupError } from "./stack-group.js";
 export type { GroupedStack, StackGroupArgs, StackGroupOptions, StackGroupResult } from "./stack-group.js";
 export type { Workspace } from "./workspace.js";

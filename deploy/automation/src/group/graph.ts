@@ -5,16 +5,7 @@ import type { Group, Member } from "./group.js";
 import type { GroupOptions } from "./model.js";
 import { Pass } from "./pass.js";
 import { missingStacks } from "./prepare.js";
-
-export interface StackNode {
-  /** Such as `network/dev`. */
-  readonly name: string;
-  /** The project's folder, relative to the one that holds them all. */
-  readonly folder: string;
-  readonly reads: readonly string[];
-  /** Why its preview failed. `reads` then has what the preview found and what the state says, and may lack some. */
-  readonly failure?: string;
-}
+import type { StackNode } from "./stack-node.js";
 
 /** Previews the programs, so that it is right before the first update too. A cycle is not refused. */
 export async function stackNodes(

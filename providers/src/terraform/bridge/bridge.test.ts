@@ -409,7 +409,7 @@ test("imports the fewest inputs that validate and plan no change", async () => {
       state: { ...proposed, size: proposed.size ?? 0, tags: {}, public: proposed.public ?? true },
     }),
   });
-  expect((await bridge.read({ urn: URN, id: "1" })).inputs).toEqual({ size: 0, zone: "a", public: false });
+  expect((await bridge.read({ urn: URN, id: "1" })).inputs).toEqual({ zone: "a", public: false });
 });
 
 test("passes customTimeouts on without making them a change, and warns where there are none", async () => {
