@@ -10,7 +10,7 @@ export function refuseOlderCli(output: Output): void {
   const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8")) as { version: string };
   const message =
     `This project has Purlin ${version}, which the purlin command of 0.1.0 cannot run.\n` +
-    `Run \`npx purlin\` in the project, or install Purlin ${version} in place of that command.`;
+    `Run \`npx --no purlin\` in the project, or install Purlin ${version} in place of that command.`;
   const code = `const message = ${JSON.stringify(message)};\nthrow Object.assign(new Error(message), { stack: message });\n`;
   output.set(PATH_THAT_IT_LOADS, Buffer.from(code));
 }

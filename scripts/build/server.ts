@@ -48,6 +48,7 @@ export async function buildServer(): Promise<void> {
   };
   writeFileSync(join(dist, "package.json"), `${JSON.stringify(manifest, undefined, 2)}\n`);
   copyFileSync(join(root, "LICENSE"), join(dist, "LICENSE"));
+  copyFileSync(join(folder, "README.md"), join(dist, "README.md"));
   // The console reads these from beside its code.
   for (const name of ["templates", "assets"]) {
     cpSync(join(folder, "src/console", name), join(dist, name), { recursive: true });

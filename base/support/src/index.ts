@@ -35,7 +35,7 @@ export {
   type StateContext,
 } from "./environment.js";
 export { findOptionalPackage, loadOptionalPackage, resolveFrom } from "./optional-packages.js";
-export { packagePath, packageVersion, PULUMI_VERSION, requirePackageFiles } from "./package.js";
+export { howToReportBugs, packagePath, packageVersion, PULUMI_VERSION, requirePackageFiles } from "./package.js";
 
 // Scheduling.
 export { lazyModule } from "./lazy.js";

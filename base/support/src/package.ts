@@ -29,6 +29,11 @@ export function packagePath(...parts: string[]): string {
   return join(packageRoot ?? join(ownFolder, "node_modules", "purlin"), ...parts);
 }
 
+/** The project has no public address, so this names the page that ships with it. */
+export function howToReportBugs(): string {
+  return `To report it, follow ${packagePath("docs", "reporting-bugs.md")}`;
+}
+
 /** `purpose` starts a sentence, such as "Running a program from its folder". */
 export function requirePackageFiles(purpose: string, projectDir: string): void {
   packageRoot ??= installedNear(projectDir);

@@ -1,5 +1,5 @@
 import { printableText, type Style } from "@purlin/display";
-import { isUserError, messageOf, packageVersion } from "@purlin/support";
+import { howToReportBugs, isUserError, messageOf, packageVersion } from "@purlin/support";
 
 /** A full disk or a missing permission is no bug of ours, and Node's message names the path. */
 function isSystemError(error: unknown): boolean {
@@ -32,6 +32,6 @@ export function describeError(error: unknown, style: Style, verbose: boolean): s
     const code = verbose && isUserError(error) ? `\nCode: ${error.code}` : "";
     return `${label} ${printableText(messageOf(error) + code + detail)}\n`;
   }
-  const report = `This is a bug in Purlin ${packageVersion()}. Please report it, with the lines below, at the repository that you got Purlin from.`;
+  const report = `This is a bug in Purlin ${packageVersion()}. ${howToReportBugs()}`;
   return `${label} ${printableText(`${messageOf(error)}\n${report}\n${stackOf(error)}`)}\n`;
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { lockTimeoutFlag } from "../kit/duration.js";
 import { defineCommand, flag, stackFlag, yesFlag } from "../kit/index.js";
@@ -67,7 +68,9 @@ test.each([
 
 test("anything but a user's mistake is reported as our bug", async () => {
   const root = rootWith(() => JSON.parse("{"));
-  expect((await cli(["config", "set", "a"], { root })).stderr).toContain("This is a bug in Purlin");
+  const { stderr } = await cli(["config", "set", "a"], { root });
+  const guide = /This is a bug in Purlin .* follow (.+)/.exec(stderr)![1];
+  expect(readFileSync(guide, "utf8")).toContain("# Reporting a bug");
 });
 
 describe("confirmation", () => {

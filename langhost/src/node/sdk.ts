@@ -28,6 +28,6 @@ export function requireHostable(sdk: Sdk): Sdk {
   throw new UserError(problem, {
     code: "program/other-purlin",
     at: { file: sdk.root },
-    fix: `Install Purlin ${packageVersion()} in the project, or use the project's own command: npx purlin.`,
+    fix: `Install Purlin ${packageVersion()} in the project from its repository or a tarball, or use the project's own command: npx --no purlin.`,
   });
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Runtime } from "@purlin/codegen";
 import { packageNameOf } from "@purlin/langhost";
 import { bindSchema, diffPackages, readSchema, type PackageModel } from "@purlin/schema";
-import { isUserError, packagePath, packageVersion, shortenLines } from "@purlin/support";
+import { howToReportBugs, isUserError, packagePath, packageVersion, shortenLines } from "@purlin/support";
 import { describeExit, runSupervised } from "@purlin/support/processes";
 import { UserError } from "../error-codes.js";
 import { compile, listErrors, sdkFolder } from "../packages/compiler.js";
@@ -78,7 +78,7 @@ async function compileImport({ npm: { project }, main, env }: Proof): Promise<vo
   if (own.length === 0) return;
   throw new UserError(`The package's declarations do not compile.${listErrors(own)}`, {
     code: "package/type-error",
-    fix: `${NOTHING_MADE} If the file is not from an overlay, please report this with the schema.`,
+    fix: `${NOTHING_MADE} If the file is not from an overlay, this is a bug in Purlin. ${howToReportBugs()}`,
   });
 }
 

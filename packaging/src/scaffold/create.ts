@@ -47,10 +47,10 @@ function checkName({ template, name }: ScaffoldOptions): void {
   });
 }
 
-function devDependencies({ isProject }: Template): Record<string, string> {
+function devDependencies({ isProject }: Template, purlinSpec: string): Record<string, string> {
   return {
     // The Pulumi CLI starts programs and plugins through a package of this name.
-    "@pulumi/pulumi": aliasSpec(),
+    "@pulumi/pulumi": aliasSpec(purlinSpec),
     "@types/node": toolSpec("@types/node"),
     ...(isProject ? {} : { "ts-morph": toolSpec("ts-morph") }),
     tsx: toolSpec("tsx"),
@@ -63,16 +63,20 @@ function newManifest({ template, name, description }: ScaffoldOptions): object {
     ...(template.isProject ? { private: true } : { version: "0.1.0", description }),
     scripts: { test: TEST_SCRIPT },
     dependencies: { purlin: ownSpec() },
-    devDependencies: devDependencies(template),
+    devDependencies: devDependencies(template, ownSpec()),
   };
 }
 
 /** `npm install` has often made a package.json already. All that it says stays. */
 async function extendManifest(file: SettingsFile, { template, name }: ScaffoldOptions): Promise<void> {
   const { scripts, ...manifest } = file.value;
-  const listed = { ...(manifest.dependencies as object), ...(manifest.devDependencies as object) };
-  if (!("purlin" in listed)) file.set(["dependencies", "purlin"], ownSpec());
-  for (const [tool, range] of Object.entries(devDependencies(template))) {
+  const listed: Record<string, unknown> = {
+    ...(manifest.dependencies as object),
+    ...(manifest.devDependencies as object),
+  };
+  const purlinSpec = typeof listed.purlin === "string" ? listed.purlin : ownSpec();
+  if (!("purlin" in listed)) file.set(["dependencies", "purlin"], purlinSpec);
+  for (const [tool, range] of Object.entries(devDependencies(template, purlinSpec))) {
     if (!(tool in listed)) file.set(["devDependencies", tool], range);
   }
   const test = (scripts as { test?: string } | undefined)?.test;

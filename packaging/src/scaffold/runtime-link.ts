@@ -25,19 +25,24 @@ function dependencySpec(folder: string, name: string): string | undefined {
   }
 }
 
-/** What installs this same Purlin: the spec that it was installed by, or else its folder. */
-export function ownSpec(): string {
-  const root = packagePath();
+function isRegistryRange(spec: string): boolean {
+  return !/[:/]/.test(spec);
+}
+
+/**
+ * What installs this same Purlin: the path or address that it was installed by, or else its folder. A range is not
+ * copied, since another project may ask the public registry for it, where a stranger could own the name.
+ */
+export function ownSpec(root: string = packagePath()): string {
   const installedIn = basename(dirname(root)) === "node_modules" ? dirname(dirname(root)) : undefined;
   const spec = installedIn && dependencySpec(installedIn, "purlin");
-  if (!spec) return `file:${root}`;
+  if (!spec || isRegistryRange(spec)) return `file:${root}`;
   return spec.startsWith("file:") ? `file:${resolve(installedIn, spec.slice("file:".length))}` : spec;
 }
 
-/** What installs this same Purlin under another name. A path or an address needs no `npm:`. */
-export function aliasSpec(): string {
-  const spec = ownSpec();
-  return /[:/]/.test(spec) ? spec : `npm:purlin@${spec}`;
+/** What installs a project's Purlin under another name. A path or an address needs no `npm:`. */
+export function aliasSpec(spec: string): string {
+  return isRegistryRange(spec) ? `npm:purlin@${spec}` : spec;
 }
 
 /** The range that Purlin itself is developed with. */
