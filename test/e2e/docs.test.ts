@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { blocksOf } from "../support/doc-blocks.js";
 import { linkPackage, repoRoot, writeFiles } from "../support/files.js";
 import { run } from "../support/process.js";
 import { project } from "../support/project.js";
@@ -15,10 +16,6 @@ const pages = ["README.md", "CONTRIBUTING.md", ...docs, ...examples].filter(
 const TERRAFORM_PAGE = "docs/terraform-providers.md";
 
 const textOf = (page: string) => readFileSync(join(repoRoot, page), "utf8");
-
-function blocksOf(page: string, language: string): string[] {
-  return [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, "gms"))].map(([, code]) => code);
-}
 
 test("every link leads to a file", () => {
   const broken = pages.flatMap((page) => {
