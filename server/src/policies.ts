@@ -1,7 +1,7 @@
 // Policy packs that stacks must run. The server hands them out, and the CLIs run them.
 import type { PolicyInfo, PolicyRequest } from "@purlin/state/service-api";
 import { covers, parsePattern } from "./access/patterns.js";
-import { requireRole } from "./access/rights.js";
+import { hasRole, requireRole } from "./access/rights.js";
 import { audit } from "./audit.js";
 import type { Call } from "./call.js";
 import type { Database } from "./database/tables.js";
@@ -58,6 +58,14 @@ export async function removePolicy(call: Call, name: string): Promise<void> {
   const removed = await call.db.deleteFrom("policies").where("name", "=", name).returning("name").executeTakeFirst();
   if (!removed) throw new Refusal(404, `There is no policy pack ${name}.`);
   await audit(call, "policy.remove", undefined, { name });
+}
+
+/** Packs are required by a stack's name, so a new name must not be a way out of one. */
+export async function refuseEscapeFromPolicy({ db, caller }: Call, from: string, to: string): Promise<void> {
+  const escaped = (await allPolicies(db)).find(({ stacks }) => covers(stacks, from) && !covers(stacks, to));
+  if (!escaped || hasRole(caller, "admin")) return;
+  const problem = `Stack ${from} must run the policy pack ${escaped.name}, and ${to} would not.`;
+  throw new Refusal(403, `${problem} Such a rename needs the role admin on every stack.`);
 }
 
 const textOf = ({ name, versionTag, expires }: PackLink): string => `${name}/${versionTag}/${expires}`;

@@ -84,6 +84,16 @@ test("a member has the roles of their name and their groups, as these are at eac
   await admin.must("POST", `${update.path}/cancel`);
 });
 
+test("the tokens that a member's token has made are revoked with it", async () => {
+  await admin.must("POST", "/api/team/grants", { kind: "member", name: "lee@example.com", role: "reader" });
+  const [leaked, other] = [await loggedIn("lee@example.com"), await loggedIn("lee@example.com")];
+  const made = [await leaked.newToken("reader"), await other.newToken("reader")];
+  const { token: leakedId } = (await admin.audit("action=token.create&actor=lee@example.com")).at(-1);
+  await admin.must("DELETE", `/api/team/tokens/${leakedId}`);
+  const answers = await Promise.all(made.map(({ token }) => apiOf(server.url, token).send("GET", "/api/user")));
+  expect(answers.map(({ status }) => status)).toEqual([401, 200]);
+});
+
 test("an administrator of some stacks passes on no more than those, and sees only their audit entries", async () => {
   const lead = await withToken("admin", "*/web/*");
   const { id } = await admin.newToken("reader");

@@ -50,8 +50,12 @@ export function actsAsMember(caller: Caller): caller is Caller & { member: strin
 }
 
 /** A token that one token makes for a member never outlives it, or nobody would have to sign in again. */
-function memberTokenEnd({ expires = Infinity }: Caller, life: number): number {
-  return Math.min(Date.now() + Math.min(life, LONGEST_MEMBER_LIFE), expires);
+function lifeOfMemberToken(caller: Caller, life: number): Pick<TokenFields, "expires" | "parent"> {
+  const { expires = Infinity, tokenId, sessionId } = caller;
+  return {
+    expires: Math.min(Date.now() + Math.min(life, LONGEST_MEMBER_LIFE), expires),
+    parent: tokenId === sessionId ? null : tokenId,
+  };
 }
 
 /** An administrator's token stands alone. Anyone else's stays within what its member may do at each call. */
@@ -63,7 +67,7 @@ export function createToken(call: Call, request: TokenRequest): Promise<NewToken
   if (hasRole(caller, "admin", stacks)) return issue(call, { ...fields, expires: Date.now() + life });
   if (!actsAsMember(caller)) throw lacksRole(caller, "admin", stacks);
   if (!hasRoleSomewhere(caller, request.role)) throw lacksRole(caller, request.role, stacks);
-  return issue(call, { ...fields, member: caller.member, expires: memberTokenEnd(caller, life) });
+  return issue(call, { ...fields, member: caller.member, ...lifeOfMemberToken(caller, life) });
 }
 
 /** For `login`: all that the member may do. */
@@ -72,7 +76,7 @@ export function createLoginToken(call: Call, name: string): Promise<NewToken> {
   if (!actsAsMember(caller)) {
     throw new Refusal(403, "You signed in with a token. Give the CLI that token in PULUMI_ACCESS_TOKEN.");
   }
-  return issue(call, { ...NO_LIMIT, name, member: caller.member, expires: memberTokenEnd(caller, Infinity) });
+  return issue(call, { ...NO_LIMIT, name, member: caller.member, ...lifeOfMemberToken(caller, Infinity) });
 }
 
 function manages(caller: Caller, token: TokenRow): boolean {
@@ -92,12 +96,17 @@ export async function listTokens({ db, caller }: Call): Promise<TokenInfo[]> {
   return rows.filter((row) => manages(caller, row)).map(describe);
 }
 
+/** With the tokens that those have made for their member. */
 export async function revokeWhere(
   db: Database,
-  which: Partial<Pick<TokenRow, "id" | "member" | "kind">>,
+  which: Partial<Pick<TokenRow, "id" | "member" | "kind" | "parent">>,
 ): Promise<void> {
   const live = db.updateTable("tokens").set({ revoked: Date.now() }).where("revoked", "is", null);
-  await live.where((row) => row.and(which)).execute();
+  const revoked = await live
+    .where((row) => row.and(which))
+    .returning("id")
+    .execute();
+  for (const { id } of revoked) await revokeWhere(db, { parent: id });
 }
 
 export async function revokeToken(call: Call, id: string): Promise<void> {

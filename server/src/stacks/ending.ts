@@ -4,16 +4,17 @@ import { audit } from "../audit.js";
 import type { Call } from "../call.js";
 import type { UpdateRow } from "../database/tables.js";
 import type { State } from "../state/model.js";
-import { saveState, stateOfUpdate } from "./revisions.js";
+import { maskStoredEvents } from "./event-masking.js";
+import { currentState, saveState } from "./revisions.js";
 import { changeStack, type Stack } from "./rows.js";
 
 export type EndStatus = "succeeded" | "failed" | "cancelled";
 
 export const UNLOCKED = { lock_id: null, lock: null, lock_seconds: null, lock_expires: null, stop_requested_by: null };
 
+/** An update that saved nothing gets a revision too, since a change of key finds an update's config by its revision. */
 async function foldJournal(call: Call, stack: Stack, update: UpdateRow, final: State | undefined): Promise<void> {
-  const state = final ?? (await stateOfUpdate(call, stack, update.id));
-  if (state) await saveState(call, stack, state, update.token_id);
+  await saveState(call, stack, final ?? (await currentState(call, stack)), update.token_id);
   await call.db.deleteFrom("journal").where("update_id", "=", update.id).execute();
   await call.db.deleteFrom("checkpoints").where("update_id", "=", update.id).execute();
   // A lock that Purlin took before the update outlasts it.
@@ -35,5 +36,6 @@ export async function endUpdate(
     .set({ ...ending, ...counts })
     .where("id", "=", update.id)
     .execute();
+  await maskStoredEvents(call, stack, { ...update, ...ending });
   if (!update.dry_run) await audit(call, "update.end", stack.name, { id: update.id, version: update.version, status });
 }

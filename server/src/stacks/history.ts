@@ -85,6 +85,18 @@ export async function latestConfig({ db }: Call, stack: Stack): Promise<WireUpda
   return parseOptional(row?.config ?? null);
 }
 
+/** Each different config that an update of the stack has run with. */
+export async function configsOf({ db }: Call, stack: Stack): Promise<WireUpdate["config"][]> {
+  const rows = await db
+    .selectFrom("updates")
+    .select("config")
+    .distinct()
+    .where("stack_id", "=", stack.id)
+    .where("version", "is not", null)
+    .execute();
+  return rows.map(({ config }) => parseOptional(config));
+}
+
 export function newUpdateRow(
   { caller }: Call,
   stack: Stack,

@@ -5,6 +5,7 @@ import { audit } from "../audit.js";
 import type { Call } from "../call.js";
 import { newId } from "../ids.js";
 import { holdRecord } from "../keys/keys.js";
+import { refuseEscapeFromPolicy } from "../policies.js";
 import { Refusal } from "../refusal.js";
 import type { State } from "../state/model.js";
 import { pointKeyAt, renameInState } from "../state/rename.js";
@@ -46,6 +47,7 @@ export async function renameStack(
   { lockId, given }: { readonly lockId?: string; readonly given?: RenameExtras },
 ): Promise<void> {
   requireRole(call.caller, "deployer", parseStackName(to));
+  await refuseEscapeFromPolicy(call, from, to);
   refusePlainSecrets(given);
   await requireUnusedName(call, to);
   const stack = await holdForChange(call, from, lockId);

@@ -8,7 +8,7 @@ import { pack, unpack } from "../state/packing.js";
 import { Redactor } from "../state/redactor.js";
 import { pointKeyAt } from "../state/rename.js";
 import { replay, type JournalEntry } from "../state/replay.js";
-import { latestConfig } from "./history.js";
+import { configsOf } from "./history.js";
 import { indexResources } from "./resource-index.js";
 import { changeStack, type Stack } from "./rows.js";
 
@@ -24,7 +24,7 @@ export async function loadRevision({ db }: Call, stack: Stack, revision: number)
 }
 
 /** What a running update has made of the state so far. Nothing, if it has saved nothing. Hold the stack first. */
-export async function stateOfUpdate(call: Call, stack: Stack, updateId: UpdateRow["id"]): Promise<State | undefined> {
+async function stateOfUpdate(call: Call, stack: Stack, updateId: UpdateRow["id"]): Promise<State | undefined> {
   const { db } = call;
   const checkpoint = await db
     .selectFrom("checkpoints")
@@ -49,10 +49,11 @@ export async function currentState(call: Call, stack: Stack): Promise<State> {
   return running ?? loadRevision(call, stack, stack.revision);
 }
 
-/** One that knows the secrets of `state` and of the stack's config. */
+/** One that knows the secrets of `state`, and of every config that the stack has had: a copy can outlast its source. */
 export async function redactorFor(call: Call, stack: Stack, state: State): Promise<Redactor> {
   const redactor = new Redactor(await call.keys.stackKey(call.db, stack));
-  return redactor.learnState(state).learnConfig(await latestConfig(call, stack));
+  for (const config of await configsOf(call, stack)) redactor.learnConfig(config);
+  return redactor.learnState(state);
 }
 
 /** Stores a state without making it the current one. */

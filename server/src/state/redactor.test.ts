@@ -26,7 +26,7 @@ async function serverWithSecrets() {
       outputs: { url: `db://${PASSWORD}@h`, key: SETTING },
     }),
     item("short", { id: `pin-${PIN}`, inputs: { pin: await secret(PIN) }, outputs: { id: `pin-${PIN}` } }),
-    item("changed", { id: OLD_ID, idHoldsSecret: true }),
+    item("changed", { id: OLD_ID, importID: OLD_ID, idHoldsSecret: true }),
     item("other-key", { id: FOREIGN, inputs: { name: secretMark({ ciphertext: "v1:a:b" }) } }),
     item("user", { id: `user/${PASSWORD}`, inputs: { of: OLD_ID } }),
   ];
@@ -56,6 +56,33 @@ test("a reader gets no secret by any route, during an update or after it", async
     expect((await reader.must("GET", `/api/team/resources?q=${encodeURIComponent(text)}`)).items).toEqual([]);
   }
   expect((await api.exported("web/dev")).resources[1].id).toBe(`pin-${PIN}`);
+});
+
+test("a copy stays masked when its secret has changed, and a log when the server no longer has the key", async () => {
+  const { server, api, update } = await serverWithSecrets();
+  const reader = apiOf(server.url, (await api.newToken("reader")).token);
+  const path = pathOf("web/dev");
+  await update.complete();
+  const preview = await api.startUpdate("web/dev", { kind: "preview" });
+  await preview.events({ sequence: 0, diagnosticEvent: { message: `would use ${PASSWORD}` } });
+  await preview.complete();
+
+  const changed = { string: await api.encrypt("web/dev", "a-later-setting"), secret: true, object: false };
+  await (await api.startUpdate("web/dev", { request: { config: { "web:key": changed } } })).complete("failed");
+  for (const route of ["export", "export/1"]) {
+    expect((await reader.send("GET", `${path}/${route}`)).text).not.toContain(SETTING);
+  }
+
+  for (const { revision } of (await api.must("GET", `${path}/revisions`)).revisions) {
+    const { text } = await api.send("GET", `${path}/revisions/${revision}`);
+    const state = JSON.parse(text.replaceAll('"ciphertext":"', '"ciphertext":"v1:other-key:'));
+    await api.must("PUT", `${path}/revisions/${revision}`, { state, config: {} });
+  }
+  for (const { path: ofUpdate } of [update, preview]) {
+    const { text } = await reader.send("GET", `${ofUpdate}/events`);
+    expect(text).toContain("[secret]");
+    for (const secret of [PASSWORD, SETTING]) expect(text).not.toContain(secret);
+  }
 });
 
 test("no token, lease or secret reaches the database or the log in the clear", async () => {

@@ -35,7 +35,7 @@ export class Redactor {
   private readonly inMessages = new Masker();
   /** By ciphertext. One that is missing is under a key that the server does not have. */
   private readonly texts = new Map<unknown, readonly string[]>();
-  private knowsSecrets = false;
+  knowsSecrets = false;
 
   constructor(private readonly key: Buffer) {}
 
@@ -64,9 +64,12 @@ export class Redactor {
     const id = this.id(resource);
     const hasCopyOfId = id !== resource.id && resource.outputs?.id === resource.id;
     const outputs = hasCopyOfId ? { ...resource.outputs, id } : resource.outputs;
+    const importID =
+      typeof resource.importID === "string" ? this.id({ ...resource, id: resource.importID }) : undefined;
     return {
       ...resource,
       id,
+      importID,
       ...this.properties({ inputs: resource.inputs, outputs, initErrors: resource.initErrors }),
     };
   }

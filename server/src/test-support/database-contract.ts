@@ -156,6 +156,31 @@ export function describeDatabaseContract(name: string, start: () => Promise<any[
       expect(await api.must("GET", `${path}/export/3`)).toEqual(state);
     });
 
+    test("keeps each update's own config through a change of key, also that of one which saved nothing", async () => {
+      const configOf = (text: string) => ({ "web:size": { string: text } });
+      const first = await api.startUpdate(stack, { request: { config: configOf("1") } });
+      await first.create(item("a"));
+      await first.complete();
+      await (await api.startUpdate(stack, { request: { config: configOf("2") } })).complete("failed");
+      for (const { revision, version } of (await api.must("GET", `${path}/revisions`)).revisions) {
+        const rewritten = { state: stateOf(item("a")), config: configOf(`${version}, anew`) };
+        await api.must("PUT", `${path}/revisions/${revision}`, rewritten);
+      }
+      const { updates } = await api.must("GET", `${path}/updates`);
+      expect(updates.map(({ config }) => config)).toEqual([configOf("2, anew"), configOf("1, anew")]);
+    });
+
+    test("lets only an administrator rename a stack out of a required pack", async () => {
+      const pack = { archive: gzipSync("pack").toString("base64"), stacks: `organization/${stack}-p*` };
+      await api.must("PUT", "/api/team/policies/by-name", pack);
+      const deployer = apiOf(servers[0].localUrl, (await api.newToken("deployer")).token);
+      const named = (end: string) => ({ newName: `${stack.split("/")[1]}-${end}` });
+      await deployer.must("POST", `${path}/rename`, named("prod"));
+      await deployer.must("POST", `${path}-prod/rename`, named("production"));
+      await expect(deployer.must("POST", `${path}-production/rename`, named("live"))).rejects.toThrow(/403.*by-name/);
+      await api.must("POST", `${path}-production/rename`, named("live"));
+    });
+
     test("hands a required pack to the stacks that its pattern matches, by a link that ends", async () => {
       const archive = gzipSync("pack");
       const pack = {
