@@ -77,8 +77,9 @@ export class Lease {
     this.endRenewals();
     const purlin = this.place.isTeamServer ? { resourceChanges, state } : undefined;
     await this.call("POST", "complete", { status, purlin }).catch(async (error: unknown) => {
-      // An earlier try may have ended the update, and the lease with it.
-      if (!refusalOf(error)?.isRepeat) throw error;
+      // An earlier try may have ended the update, and the lease with it. Purlin's server knows a repeat for what it is,
+      // so there a refusal means that it gave up on the update, and has not got this state.
+      if (this.place.isTeamServer || !refusalOf(error)?.isRepeat) throw error;
       if ((await this.place.client.call<{ status: string }>("GET", this.path)).status !== status) throw error;
     });
   }

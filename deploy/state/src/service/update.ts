@@ -1,6 +1,6 @@
 // An update that changes a stack on a service.
 import { keyIdentity } from "@purlin/protocol/secrets-providers";
-import { isUserError, reword } from "@purlin/support";
+import { errorCode, isUserError, reword } from "@purlin/support";
 import type { ShowId, Update, UpdateIntent, UpdateOutcome } from "../backend/model.js";
 import { unwrittenResults } from "../backend/update.js";
 import { manifestAt, type Deployment } from "../checkpoint/deployment.js";
@@ -45,8 +45,10 @@ class ServiceUpdate {
     const { snapshot, notes } = await this.journal.end();
     try {
       const state = await toWireDeployment(this.holding(snapshot), this.start.secrets);
-      if (!this.start.hold.place.isTeamServer) await this.saveTheRest(snapshot, notes);
-      await this.lease.complete(outcome, state);
+      if (!(await this.completeWithState(outcome, state))) {
+        await this.saveTheRest(snapshot, notes);
+        await this.lease.complete(outcome);
+      }
       this.start.onSaved(state);
     } catch (cause) {
       this.lease.abandon();
@@ -59,7 +61,18 @@ class ServiceUpdate {
     return snapshot;
   }
 
-  /** Purlin's server takes the final state with the end of the update. Any other must have it by then. */
+  /** Only Purlin's server takes the final state with the end of the update, and only if it fits into a request. */
+  private async completeWithState(outcome: UpdateOutcome, state: WireDeployment): Promise<boolean> {
+    if (!this.start.hold.place.isTeamServer) return false;
+    try {
+      await this.lease.complete(outcome, state);
+      return true;
+    } catch (error) {
+      if (errorCode(error) === "backend/too-large") return false;
+      throw error;
+    }
+  }
+
   private async saveTheRest(snapshot: Snapshot, notes: readonly StateChange[]): Promise<void> {
     const { base, secrets } = this.start;
     const hasNewKey = keyIdentity(base.secretsProvider) !== keyIdentity(secrets.provider);
