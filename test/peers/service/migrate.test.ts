@@ -58,6 +58,17 @@ test("a stack goes from a disk to a service, to another, and back, with all that
   await move(disk, second.url);
 });
 
+test("a migration that is run again does not bring back a stack that was renamed at its destination", async () => {
+  const app = project({});
+  await logInTo(app, first);
+  const [here, there] = [commandsOf(app), commandsOf(app, { PULUMI_BACKEND_URL: first.url })];
+  await here.must("stack init before");
+  await here.must(`stack migrate --to ${first.url}`);
+  await there.must("stack rename after -s before");
+  await here.refuses(`stack migrate --to ${first.url} -s before`, /has already moved/);
+  await there.refuses("stack export -s before", /before/);
+});
+
 test("the Pulumi CLI updates the new copy, and refuses the old one", async () => {
   const app = ledgerProject(`entry("a", {});`, { env: { PULUMI_DISABLE_REGISTRY_RESOLVE: "true" } });
   const moved = `file://${scratch()}`;

@@ -13,6 +13,14 @@ export function notTheLiveCopy({ name }: StackRef, { role, backend, stack }: Mig
   });
 }
 
+/** It may live on under another name, so the old copy must not become a second one that is live. */
+export function newCopyIsGone({ name }: StackRef, { backend, stack }: Migration): UserError {
+  return new UserError(`The stack '${name}' has already moved to ${backend}, but ${stack} is no longer there.`, {
+    code: "stack/migrated",
+    fix: "It may have been renamed. If it is lost, run `purlin stack export` here, and import that into a new stack.",
+  });
+}
+
 export function requireLiveCopy(ref: StackRef, state: StackState): StackState {
   const migration = migrationOf(state);
   if (migration) throw notTheLiveCopy(ref, migration);

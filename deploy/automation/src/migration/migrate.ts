@@ -11,7 +11,7 @@ import { isCurrent } from "../stacks/manage.js";
 import { Workspace, type StackSession } from "../workspace/index.js";
 import { copyHistory } from "./history.js";
 import { keyAtDestination, moveStackFile, withEarlierKeys } from "./keys.js";
-import { notTheLiveCopy } from "./marks.js";
+import { newCopyIsGone, notTheLiveCopy } from "./marks.js";
 
 interface MigrateOptions extends PublicOptions {
   readonly lockTimeoutMs?: number;
@@ -59,7 +59,8 @@ class StackMigration {
     const isHalfWay = own?.role === "left" && theirs?.role === "arriving" && own.id === theirs.id;
     if (isHalfWay) return this.activate(own.id);
     if (own && (own.role === "arriving" || !pointsAt(own, target))) throw notTheLiveCopy(source.session.ref, own);
-    if (own && exists && theirs?.role !== "arriving") return false;
+    if (own && (!exists || theirs?.role === "arriving")) throw newCopyIsGone(source.session.ref, own);
+    if (own) return false;
 
     const next = await keyAtDestination(
       source.session,
