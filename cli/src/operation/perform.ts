@@ -91,11 +91,12 @@ export function perform(stage: Stage, request: Request): Promise<ShownRun> {
         const asks = !isApproved(flags, context);
         if (asks) await unlessAborted(signal, askForApproval(stage, planned, isFirst));
         signal.throwIfAborted();
-        const { preview: shown, settledMoves } = planned.result;
+        const { preview: shown, settledMoves, nameSeed } = planned.result;
         const following = { ...stage, previewed: planned.record };
         const done = await runAsShown(following, {
           ...options,
           settledMoves,
+          nameSeed,
           approved: asks ? shown : undefined,
           foresee: async () => shown,
         });

@@ -180,6 +180,8 @@ export interface DeploymentOptions {
   readonly imports?: readonly ImportSpec[];
   /** Refuse every step that this plan does not hold. */
   readonly plan?: Plan;
+  /** Runs with one seed give providers the same randomness for the names that they make up. Random by default. */
+  readonly nameSeed?: string;
   /** Put a plan in the result. */
   readonly savePlan?: boolean;
   /** A person has approved this preview. Refuse to delete or replace what it did not show. */

@@ -127,3 +127,16 @@ test("the example passes its unit tests, and makes a database that only its owne
   await example.destroy();
   expect(await ask("select rolname from pg_roles where rolname = 'shop_dev_owner'")).toBe("");
 });
+
+test("an update makes the names that its own preview, or an earlier one, showed", async () => {
+  const role = (name) => `new (require("@pulumi/postgresql").Role)("${name}");`;
+  const named = await stackOnServer({ "index.js": role("first") });
+  const first = await named.must("up", "--yes", "--diff");
+  await named.configure({ "pulumi:autonaming": '{"pattern":"${name}-${hex(7)}"}' });
+  named.write({ "index.js": role("first") + role("second") });
+  const second = await named.must("preview", "--diff");
+  await named.up();
+  const shown = [first, second].map(({ stdout }) => /\+ name: "(\w+-\w{7})"/.exec(stdout)[1]);
+  const made = await ask("select rolname from pg_roles where rolname ~ '^(first|second)-' order by 1");
+  expect(made.split("\n")).toEqual(shown);
+});

@@ -43,10 +43,10 @@ export async function previewGroup(group: Group, options: GroupOptions): Promise
 /** What a stack's real run takes from its preview. */
 function fromPreview(stack: StackRun | undefined, { approve, skipPreview }: ChangeOptions): Partial<OperationOptions> {
   if (stack?.status !== "succeeded" || !stack.result) return {};
-  const { preview, settledMoves } = stack.result;
+  const { preview, settledMoves, nameSeed } = stack.result;
   // A preview on outputs that are known by now assumed the worst of them.
   const isCurrent = !stack.isProvisional && !skipPreview;
-  return { settledMoves, approved: approve && preview, foresee: isCurrent ? async () => preview : undefined };
+  return { settledMoves, nameSeed, approved: approve && preview, foresee: isCurrent ? async () => preview : undefined };
 }
 
 /** It stopped only because it came to a removal that had not been approved, or its preview came too early. */

@@ -11,6 +11,7 @@ import {
   type UpdateOutcome,
 } from "@purlin/state";
 import type { StackSession } from "../workspace/index.js";
+import { nameSeedOf } from "./name-seed.js";
 import type { OperationOptions, OperationResult } from "./options.js";
 import { writePlan } from "./plan-file.js";
 import { describeUpdate } from "./update-intent.js";
@@ -94,16 +95,18 @@ async function preview(
   const snapshot = Promise.resolve(options.forecast ?? state.snapshot(session.workspace.keyring));
   snapshot.catch(() => {});
   const service = await session.stored.beginPreview?.(await describeUpdate(session, options, inputs.config, now()));
+  const { nameSeed = nameSeedOf(state) } = options;
   let result: OperationResult | undefined;
   try {
-    result = await (await loadEngine()).runEngine(session, program, inputs, { snapshot, service }, options);
+    const { runEngine } = await loadEngine();
+    result = await runEngine(session, program, inputs, { snapshot, service }, { ...options, nameSeed });
   } finally {
     await service?.finish(outcomeOf(result));
   }
   if (options.savePlan !== undefined && result.plan && result.outcome === "succeeded") {
     await writePlan(session.workspace, options.savePlan, result.plan, options.settledMoves?.accepted);
   }
-  return result;
+  return { ...result, nameSeed };
 }
 
 async function perform(
@@ -113,6 +116,7 @@ async function perform(
   options: OperationOptions,
 ): Promise<OperationResult> {
   const startTime = now();
+  const { nameSeed = nameSeedOf(locked.state) } = options;
   const inputs = await gatherInputs(session, locked.state, program, options);
   const intent = describeUpdate(session, options, inputs.config, startTime);
   const update = await locked.beginUpdate(session.workspace.keyring, inputs.secrets, intent);
@@ -120,7 +124,7 @@ async function perform(
   let result: OperationResult | undefined;
   try {
     const store = { snapshot: update.base, journal: update.journal, service: update.service, stopped: locked.stopped };
-    result = await (await loadEngine()).runEngine(session, program, inputs, store, options);
+    result = await (await loadEngine()).runEngine(session, program, inputs, store, { ...options, nameSeed });
   } finally {
     const { idMasker } = await import("../stacks/shown-ids.js");
     await update.finish(outcomeOf(result), idMasker(session, inputs.config));

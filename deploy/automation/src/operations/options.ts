@@ -22,6 +22,7 @@ type EngineOptions = Pick<
   | "clearPendingCreates"
   | "importPendingCreates"
   | "imports"
+  | "nameSeed"
   | "approved"
   | "foresee"
   | "rehearse"
@@ -86,6 +87,8 @@ export interface OperationOptions extends EngineOptions {
 }
 
 export interface OperationResult extends DeploymentResult {
+  /** Of a dry run, for the real run after it. */
+  readonly nameSeed?: string;
   readonly settledMoves?: SettledMoves;
 }
 

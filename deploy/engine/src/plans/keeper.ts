@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { parseProviderReference, type Urn } from "@purlin/protocol/urn";
 import { getProperty } from "@purlin/protocol/values";
 import { isProvider, type ResourceState } from "@purlin/state/snapshot";
@@ -8,9 +8,6 @@ import type { DeploymentOptions } from "../options.js";
 import { Tracer } from "../secrets/tracer.js";
 import { PLAN_FORMAT, PLAN_VERSION, type Plan, type PlannedOptions, type PlannedResource } from "./format.js";
 import { changedKeys, fitsPattern, toPattern } from "./patterns.js";
-
-const SEED_BYTES = 32;
-const SEEDS_PER_DRAW = 128;
 
 /** Steps that are about to be taken for one resource. A delete has no `next`. */
 export interface Intent {
@@ -29,7 +26,7 @@ export class PlanKeeper {
   readonly #recorded: Map<Urn, PlannedResource> | undefined;
   /** Knows config and no more, so that it masks an ID alike in the preview and in the update. */
   readonly #tracer: Tracer;
-  #entropy: Uint8Array = new Uint8Array();
+  readonly #nameSeed: string;
 
   constructor(options: DeploymentOptions) {
     const { plan, project, stack, savePlan } = options;
@@ -37,6 +34,7 @@ export class PlanKeeper {
       throw violation(`The plan is for the stack ${plan.project}/${plan.stack}, not for ${project}/${stack}.`);
     }
     this.#options = options;
+    this.#nameSeed = options.nameSeed ?? randomUUID();
     this.#tracer = new Tracer(options);
     this.#given = plan && new Map(Object.entries(plan.resources));
     this.#recorded = savePlan ? new Map() : undefined;
@@ -44,14 +42,7 @@ export class PlanKeeper {
 
   seedFor(urn: Urn): Uint8Array {
     const planned = this.#given?.get(urn)?.seed;
-    return planned ? Buffer.from(planned, "base64") : this.#freshSeed();
-  }
-
-  #freshSeed(): Uint8Array {
-    if (this.#entropy.length === 0) this.#entropy = randomBytes(SEED_BYTES * SEEDS_PER_DRAW);
-    const seed = this.#entropy.subarray(0, SEED_BYTES);
-    this.#entropy = this.#entropy.subarray(SEED_BYTES);
-    return seed;
+    return planned ? Buffer.from(planned, "base64") : hash("sha256", this.#nameSeed + urn, "buffer");
   }
 
   /** Throws unless the given plan holds all of the intent. */

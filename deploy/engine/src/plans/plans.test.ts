@@ -43,6 +43,16 @@ test("an update follows a plan of version 1, with its seeds", async () => {
   expect(Buffer.from(randomSeed).toString("base64")).toBe(plan.resources[urnOf("created")].seed);
 });
 
+test("runs with one name seed give each resource the same seed of its own", async () => {
+  const stack = await deployed(() => Promise.resolve());
+  await stack.preview(before, { nameSeed: "one" });
+  const seeds = () => stack.cloud.sent("check").map(({ randomSeed }) => Buffer.from(randomSeed).toString("hex"));
+  const previewed = new Set(seeds());
+  await stack.up(before, { nameSeed: "one" });
+  expect(previewed.size).toBe(4);
+  expect(new Set(seeds())).toEqual(previewed);
+});
+
 test.each<[string, Parameters<typeof after>[0], string, RegExp]>([
   ["another create", { extra: [{}] }, "create extra", /"create" is not in the plan/],
   ["another update", { kept: [{ value: 1 }] }, "update kept-1", /holds no change/],
