@@ -155,6 +155,11 @@ describe("text", () => {
     expect(linesOf(done(op, before, after))).toContain(`${sign}           "Action": "act59"`);
   });
 
+  test("in JSON is laid out even when it is short", () => {
+    const lines = linesOf(done("create", undefined, resource("a", { empty: "{}", policy: '{"Action":"*"}' })));
+    expect(lines.slice(0, 4)).toEqual(['+ empty: "{}"', "+ policy: |", "+   {", '+     "Action": "*"']);
+  });
+
   test("in YAML keeps its lines, with control characters escaped", () => {
     const lines = linesOf(done("create", undefined, resource("a", { yaml: "a:\r\n  b: \x1b\r\n" })));
     expect(lines.slice(0, 2)).toEqual(["+ yaml: |", "+   a:"]);

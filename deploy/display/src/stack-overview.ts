@@ -1,4 +1,5 @@
 // How each stack of a run with `--all` fared.
+import { shorten } from "@purlin/support";
 import type { RunInfo } from "./model.js";
 import { printableLine } from "./printable.js";
 import type { RunRecord } from "./run-record.js";
@@ -34,10 +35,18 @@ export interface OverviewRow {
   readonly reads: string;
 }
 
+const LONGEST_QUOTE = 160;
 const COLOURS = { succeeded: "green", failed: "red", cancelled: "yellow", skipped: "yellow" } as const;
 
+/** A first line that ends in a colon says nothing without what follows it. */
+function gistOf(reason: string): string {
+  const [first = "", ...rest] = reason.split("\n");
+  if (!first.endsWith(":")) return first;
+  return `${first} ${shorten(rest.join(" ").replace(/\s+/g, " ").trim(), LONGEST_QUOTE)}`;
+}
+
 function detailOf({ status, reason, record }: StackOverview): string {
-  if (status !== "succeeded" || !record) return reason?.split("\n")[0] ?? "";
+  if (status !== "succeeded" || !record) return gistOf(reason ?? "");
   const phrases = countPhrases(record).map(({ phrase }) => phrase);
   if (outputDiff(record, {}).some(({ sign }) => sign !== " "))
     phrases.push(record.run.dryRun ? "outputs to change" : "outputs changed");

@@ -37,7 +37,7 @@ test("a resource that moves is shown and counted as moved", () => {
   const text = render(PREVIEW, events);
   expect(text).toContain("journal move  was logs\n");
   expect(text).toContain("page move  was under site\n");
-  expect(text).toContain("store update  moved, was db, under the stack; ~size\n");
+  expect(text).toContain("store update  moved, was db at the top level; ~size\n");
   expect(text).toContain("~ 1 to update\n    2 to move\n    1 unchanged");
   expect(render(UPDATE, events)).toContain("2 moved\n");
 });

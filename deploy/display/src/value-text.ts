@@ -52,11 +52,12 @@ export function textLine(line: string, limit: number, from = 0): string {
   return printableLine(excerpt(line, limit, from).replaceAll("\t", "    "));
 }
 
-/** The text of a value that is easier to read by line: one that has lines, or is JSON too long for one. */
+/** The text of a value that is easier to read by line: one that has lines, or is JSON that is long or would be full of escapes. */
 export function laidOutText(value: PropertyValue, { linesPerText }: Limits): string | undefined {
   const text = isAsset(value) ? value.text : value;
   if (typeof text !== "string" || linesPerText === 0 || text.length > LARGEST_TEXT) return undefined;
-  const json = text.length > WIDEST_INLINE ? layOutJson(text) : undefined;
+  const isHardInline = text.length > WIDEST_INLINE || text.includes('"');
+  const json = isHardInline ? layOutJson(text) : undefined;
   return json ?? (hasLines(text) ? text : undefined);
 }
 

@@ -130,17 +130,15 @@ export function onlyMoves({ op, step }: ResourceChange): boolean {
   return op === "same" && !step.internal && movedFrom(step) !== undefined;
 }
 
-/** Such as `was logs, under site`. */
+/** Such as `was logs under site`. */
 function formerPlace({ old, new: next }: StepInfo): string | undefined {
   if (!old || !next || old.urn === next.urn) return undefined;
   if (urnType(old.urn) !== next.type) return printableLine(`was ${old.type} ${urnName(old.urn)}`);
   const [before, after] = [splitUrn(old.urn), splitUrn(next.urn)];
-  const parent = old.parent && urnType(old.parent) !== ROOT_STACK_TYPE ? urnName(old.parent) : "the stack";
-  const parts = [
-    before.name !== after.name && before.name,
-    before.qualifiedType !== after.qualifiedType && `under ${parent}`,
-  ];
-  return printableLine(`was ${parts.filter(Boolean).join(", ") || `in ${before.project}/${before.stack}`}`);
+  const parent = old.parent && urnType(old.parent) !== ROOT_STACK_TYPE ? old.parent : undefined;
+  const level = parent ? `under ${urnName(parent)}` : "at the top level";
+  const parts = [before.name !== after.name && before.name, before.qualifiedType !== after.qualifiedType && level];
+  return printableLine(`was ${parts.filter(Boolean).join(" ") || `in ${before.project}/${before.stack}`}`);
 }
 
 /** What else to know of a change: where it was, why it is a replacement, or which properties differ. */

@@ -16,7 +16,7 @@ test("a plan carries accepted moves, and a stack that lags behind follows the fi
   }
   app.write(ledgerProgram(`${SITE} entry("b", { value: pulumi.secret("hunter2") }, { parent });`));
   expect((await app.must("preview", "--accept-moves", "--save-plan", "plan.json")).stdout).toContain(
-    "b move  was a, under the stack",
+    "b move  was a at the top level",
   );
   expect(existsSync(join(app.dir, FILE))).toBe(false);
   expect((await app.must("up", "--yes", "--plan", "plan.json")).stdout).toContain("1 moved");

@@ -3,10 +3,11 @@ import { packagePath, requirePackageFiles } from "@purlin/support";
 import Handlebars from "handlebars";
 import { type DiffLine, SIGN_COLOURS } from "../diff-lines.js";
 import { printableLine } from "../printable.js";
-import type { RunRecord } from "../run-record.js";
+import type { ResourceChange, RunRecord } from "../run-record.js";
 import { cutToWidth } from "../width.js";
 import { changeColour, OP_WORDS, plural } from "../wording.js";
-import type { OverviewContent, ReportContent, ReportedChange, ReportedRun } from "./content.js";
+import { type Alike, gatherAlike } from "./alike.js";
+import type { OverviewContent, ReportedChange, ReportedRun } from "./content.js";
 import { layOutGraph, NODE } from "./graph-layout.js";
 
 const NAME_WIDTH = 22;
@@ -23,10 +24,10 @@ function diffView(lines: readonly DiffLine[]): object[] {
   }));
 }
 
-function graphView(record: RunRecord, { changes }: ReportContent, idPrefix: string): object {
-  const changed = changes.map(({ change }) => change);
-  const anchors = new Map(changed.map((change, index) => [change, `${idPrefix}change-${index}`]));
-  const layout = layOutGraph(record, changed);
+type Anchors = ReadonlyMap<ResourceChange, string>;
+
+function graphView(record: RunRecord, anchors: Anchors): object {
+  const layout = layOutGraph(record, [...anchors.keys()]);
   const nodes = layout.nodes.map(({ change, x, y }) => ({
     ...NODE,
     x,
@@ -40,42 +41,58 @@ function graphView(record: RunRecord, { changes }: ReportContent, idPrefix: stri
   return { ...layout, nodes };
 }
 
-function changeView(change: ReportedChange, anchor: string, isOpen: boolean): object {
-  const hasFacts = Boolean(change.deletedId ?? change.parent ?? change.source);
-  return { ...change, anchor, isOpen, hasFacts, diff: diffView(change.diff) };
+function changeView(reported: ReportedChange, anchors: Anchors): object {
+  const hasFacts = Boolean(reported.deletedId ?? reported.parent ?? reported.source);
+  return { ...reported, anchor: anchors.get(reported.change), hasFacts };
+}
+
+function cardView(alike: Alike, anchors: Anchors, isOpen: boolean): object {
+  const diff = diffView(alike[0].diff);
+  if (alike.length === 1) return { ...changeView(alike[0], anchors), diff, isOpen };
+  const members = alike.map((member) => changeView(member, anchors));
+  return { colour: alike[0].colour, count: plural(alike.length, "resource"), members, diff };
 }
 
 /** A heading for each kind of change, so that a few deletes are not lost among a thousand creates. */
-function groupViews(changes: readonly ReportedChange[], idPrefix: string): object[] {
-  const groups = new Map<string, [index: number, change: ReportedChange][]>();
-  for (const [index, change] of changes.entries()) {
+function groupViews(changes: readonly ReportedChange[], anchors: Anchors, idPrefix: string): object[] {
+  const groups = new Map<string, ReportedChange[]>();
+  for (const change of changes) {
     if (!groups.has(change.status)) groups.set(change.status, []);
-    groups.get(change.status)!.push([index, change]);
+    groups.get(change.status)!.push(change);
   }
-  return [...groups.values()].map((members) => {
-    const { sign, colour, status, change } = members[0]![1];
+  return [...groups.values()].map((members, index) => {
+    const { sign, colour, status, change } = members[0]!;
     const isRoutine = !change.failedOp && ["create", "same", "read", "import"].includes(change.op);
-    const showsDiffs = members.length <= MOST_UNFOLDED;
+    const cards = gatherAlike(members);
     return {
       sign,
       colour,
       status,
+      anchor: `${idPrefix}group-${index}`,
       count: plural(members.length, "resource"),
       isOpen: !isRoutine || members.length <= MOST_LISTED,
-      changes: members.map(([index, member]) => changeView(member, `${idPrefix}change-${index}`, showsDiffs)),
+      cards: cards.map((alike) => cardView(alike, anchors, cards.length <= MOST_UNFOLDED)),
     };
   });
 }
 
 /** `idPrefix` keeps the anchors of several runs on one page apart. */
 function runView({ record, content }: ReportedRun, idPrefix: string): object {
+  const { changes } = content;
+  const anchors = new Map(changes.map(({ change }, index) => [change, `${idPrefix}change-${index}`]));
   return {
     ...content,
     idPrefix,
-    graph: graphView(record, content, idPrefix),
-    groups: groupViews(content.changes, idPrefix),
+    isLong: changes.length > MOST_UNFOLDED,
+    graph: graphView(record, anchors),
+    groups: groupViews(changes, anchors, idPrefix),
     outputs: diffView(content.outputs),
   };
+}
+
+function overviewView(overview: OverviewContent, runs: readonly ReportedRun[]): object {
+  const started = new Set(runs.map(({ content }) => content.stack));
+  return { ...overview, rows: overview.rows.map((row) => ({ ...row, hasReport: started.has(row.name) })) };
 }
 
 /** One page with no script and nothing to fetch. The template escapes every value. */
@@ -84,7 +101,7 @@ export async function htmlReport(runs: readonly ReportedRun[], overview?: Overvi
   const template = await readFile(packagePath("dist/deploy/display/templates/page.html.hbs"), "utf8");
   return Handlebars.compile(template, { preventIndent: true })({
     heading: overview ?? runs[0]?.content,
-    overview,
+    overview: overview && overviewView(overview, runs),
     runs: runs.map((run) => runView(run, overview ? `${run.content.stack}-` : "")),
   });
 }

@@ -46,6 +46,14 @@ test("a huge report fits a pull-request comment, and keeps the deletes", () => {
   expect(text).toMatch(/… and [\d,]+ more changes/);
 });
 
+test("a diff that many updates share is given once, and leaves room for the odd one", () => {
+  const tagged = (name, team) => done("update", resource(name, { team: "a" }), resource(name, { team }));
+  const alike = Array.from({ length: 2000 }, (_, index) => tagged(`r${index}`, "b"));
+  const text = report([...alike.flat(), ...tagged("odd", "c"), summary()]);
+  expect(text).toContain('r0, and 1,999 others with the same diff @@\n! team: "a" => "b"');
+  expect(text).toContain('odd @@\n! team: "a" => "c"');
+});
+
 test("a report on many stacks fits one comment, and keeps the delete of each", () => {
   const creates = Array.from({ length: 200 }, (_, index) =>
     done("create", undefined, resource(`r${index}`, { index })),

@@ -2,6 +2,7 @@
 import { shorten } from "@purlin/support";
 import type { DiffLine } from "../diff-lines.js";
 import { plural } from "../wording.js";
+import { gatherAlike } from "./alike.js";
 import type { OverviewContent, ReportContent, ReportedChange, ReportedProblem } from "./content.js";
 
 /** GitHub refuses a comment of more than 65,536 characters. The properties get what the other parts leave. */
@@ -60,12 +61,13 @@ function changeItem({ status, type, name, note, parent, source, deletedId }: Rep
 }
 
 function propertiesBlock(changes: readonly ReportedChange[], budget: number): string | undefined {
-  const withDiffs = changes.filter(({ diff }) => diff.length > 0);
+  const withDiffs = gatherAlike(changes.filter(({ diff }) => diff.length > 0));
   if (withDiffs.length === 0) return undefined;
   // One long text must not push out all the other resources.
   const each = withDiffs.length === 1 ? budget - NOTE_SIZE : budget / 2;
-  const pieces = withDiffs.map(({ status, type, name, diff }) => {
-    return within(each, [`@@ ${status} ${type} ${name} @@`, ...diff.map(diffText)], "line").join("\n");
+  const pieces = withDiffs.map(([{ status, type, name, diff }, ...others]) => {
+    const more = others.length > 0 ? `, and ${plural(others.length, "other")} with the same diff` : "";
+    return within(each, [`@@ ${status} ${type} ${name}${more} @@`, ...diff.map(diffText)], "line").join("\n");
   });
   const text = within(budget, pieces, "resource").join("\n\n");
   return `<details>\n<summary>Properties</summary>\n\n${fenced(text, "diff")}\n\n</details>`;
