@@ -1,15 +1,17 @@
 // Which files an update has read and which it has written.
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { namedPaths, type RunRecord } from "@purlin/display";
 import { ancestors, packagePath } from "@purlin/support";
 
 /** The CLI reads the first two itself. The others are for programs that tell nothing of what they read. */
 const ALWAYS_READ = /^(Pulumi.*\.(ya?ml|json)|tsconfig.*\.json|.*\.(py|go))$/;
+const MODULE = /\.([cm]?[jt]sx?|json)$/;
+const NOT_USERS = /^(node_modules$|\.[^.])/;
 
 export class FileUse {
   readonly #projectDir: string;
-  readonly #logged = { read: new Set<string>(), wrote: new Set<string>() };
+  readonly #logged = { read: new Set<string>(), wrote: new Set<string>(), sought: new Set<string>() };
   /** Each stands for all that is inside it too. */
   readonly #named: { read: Set<string>; written: Set<string> };
 
@@ -18,7 +20,7 @@ export class FileUse {
     this.#projectDir = realpathSync(projectDir);
     // The last line is empty, or was cut short by a kill.
     for (const line of readFileSync(log, "utf8").split("\n").slice(0, -1)) {
-      const [use, path] = JSON.parse(line) as ["read" | "wrote", string];
+      const [use, path] = JSON.parse(line) as ["read" | "wrote" | "sought", string];
       this.#logged[use].add(path);
     }
     const named = record ? namedPaths(record) : { read: [], written: [] };
@@ -38,12 +40,17 @@ export class FileUse {
 
   /** The user's files that the program has read, wherever they are, such as those of a workspace's library. */
   filesToFollow(): string[] {
-    const ownCode = packagePath("dist") + sep;
-    return [...this.#logged.read].filter((path) => {
-      const folders = relative(this.#projectDir, dirname(path)).split(sep);
-      if (path.startsWith(ownCode) || folders.some((name) => /^(node_modules$|\.[^.])/.test(name))) return false;
-      return this.isInput(path) && isOrdinaryFile(path);
-    });
+    return [...this.#logged.read].filter((path) => this.#isUsers(path) && this.isInput(path) && isOrdinaryFile(path));
+  }
+
+  /** The modules that the program has looked for in vain. One of them may be what a failed update lacked. */
+  missingModules(): string[] {
+    return [...this.#logged.sought].filter((path) => MODULE.test(path) && this.#isUsers(path) && !existsSync(path));
+  }
+
+  #isUsers(path: string): boolean {
+    const folders = relative(this.#projectDir, dirname(path)).split(sep);
+    return !path.startsWith(packagePath("dist") + sep) && !folders.some((name) => NOT_USERS.test(name));
   }
 }
 

@@ -8,6 +8,7 @@ import { UserError } from "../error-codes.js";
 
 /** An editor's save, or a checkout, is several changes close together. */
 const QUIET_MS = 200;
+const POLL_MS = 500;
 /** The library never finishes its first scan at a link that leads through a file. */
 const LONGEST_SCAN_MS = 30_000;
 /** Installed packages, hidden files such as .git and .pulumi, and editors' temporary files. */
@@ -44,6 +45,7 @@ export class FileWatcher {
   readonly #changed = new Set<string>();
   #isQuiet = true;
   #failure: unknown;
+  #poll: NodeJS.Timeout | undefined;
   #wake: (() => void) | undefined;
 
   /** `paths` are absolute files or folders. No change after this has resolved is missed. */
@@ -72,6 +74,19 @@ export class FileWatcher {
     return added;
   }
 
+  /** Counts it as a change when one of these missing files appears, until the next call. Their folders may be missing too. */
+  awaitFiles(paths: readonly string[]): void {
+    clearInterval(this.#poll);
+    const unwatched = paths.filter((path) => !this.#covers(path));
+    if (unwatched.length === 0) return;
+    this.#poll = setInterval(() => {
+      const found = unwatched.find((path) => existsSync(path));
+      if (found === undefined) return;
+      clearInterval(this.#poll);
+      this.noteChange(found);
+    }, POLL_MS);
+  }
+
   noteChange(path: string): void {
     this.#changed.add(path);
     this.#isQuiet = false;
@@ -97,6 +112,7 @@ export class FileWatcher {
   }
 
   async close(): Promise<void> {
+    clearInterval(this.#poll);
     await Promise.all(this.#watchers.map((watcher) => watcher.close()));
   }
 

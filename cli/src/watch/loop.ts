@@ -31,6 +31,8 @@ async function updateOnce({ projectDir, watcher, fileLog, followsImports, update
   const added = followsImports ? await watcher.follow(use.filesToFollow()) : [];
   // Nobody was watching these between the program's read and now.
   for (const path of added) if (changedAt(path) > startedAt) watcher.noteChange(path);
+  const hasFailed = record?.summary?.outcome !== "succeeded";
+  watcher.awaitFiles(followsImports && hasFailed ? use.missingModules() : []);
   await sleep(CLOCK_MARGIN_MS);
   return { endedAt, use };
 }

@@ -7,6 +7,8 @@ import { fileURLToPath } from "node:url";
 const FUNCTIONS = {
   read: ["readFile", "readFileSync", "createReadStream", "readdir", "readdirSync"],
   wrote: ["writeFile", "writeFileSync", "appendFile", "appendFileSync", "createWriteStream"],
+  // How the loader looks for an import.
+  sought: ["statSync"],
 };
 
 function pathOf(given: unknown): string | undefined {
@@ -14,7 +16,7 @@ function pathOf(given: unknown): string | undefined {
   return typeof given === "string" ? resolve(given) : undefined;
 }
 
-/** Each line of the log is `["read", path]` or `["wrote", path]`, written at once since the process may be killed. */
+/** Each line of the log is a use and a path, as in `["read", path]`, written at once since the process may be killed. */
 export function logFileUse(log: string): void {
   const descriptor = fs.openSync(log, "a");
   const logged = new Set<string>();

@@ -42,6 +42,19 @@ test("watch follows a linked library, even a broken one, and ignores what its up
   expect(app.read("stamp.txt")).toContain("edit 2");
 });
 
+test("watch notices when a missing import outside the project is written", async () => {
+  const library = join(scratch(), "later");
+  const app = project({ "index.ts": `export { text } from ${JSON.stringify(library)};` });
+  const causes = await watching(app, async ({ idle }) => {
+    await idle(1);
+    mkdirSync(library);
+    writeFileSync(join(library, "index.ts"), 'export const text = "here";');
+    await idle(2);
+  });
+  expect(causes).toEqual(["index.ts"]);
+  expect(await app.outputs()).toEqual({ text: "here" });
+});
+
 test("an input that changes during an update starts another, but not for ever", async () => {
   const app = project({
     "data.txt": "0",
