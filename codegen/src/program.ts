@@ -69,12 +69,18 @@ export interface ProgramResource {
 export interface OutputReference {
   readonly urn: string;
   readonly property: string;
+  /** JSON has no need to escape its present value. */
+  readonly fitsInJson?: boolean;
 }
+
+export type TextPart = string | OutputReference;
 
 /** Where a value comes from, for code that is to get it there and not hold a copy. */
 export type ValueSource =
   /** A text that is its `parts` joined. With `needsMark` it is secret, and none of them is. */
-  | { readonly kind: "outputs"; readonly parts: readonly (string | OutputReference)[]; readonly needsMark: boolean }
+  | { readonly kind: "outputs"; readonly parts: readonly TextPart[]; readonly needsMark: boolean }
+  /** A secret text that holds outputs. `template` goes into config, with a placeholder for each. */
+  | { readonly kind: "template"; readonly template: ProgramValue; readonly fills: ReadonlyMap<string, OutputReference> }
   | { readonly kind: "config"; readonly namespace: string; readonly key: string; readonly isSecret: boolean };
 
 export interface Program {

@@ -33,6 +33,14 @@ resource "local_sensitive_file" "db" {
   filename = "db.txt"
   content  = random_password.db.result
 }
+resource "local_file" "url" {
+  filename = "url.txt"
+  content  = "db://\${var.token}:\${random_password.db.result}@\${random_pet.site.id}"
+}
+resource "local_file" "settings" {
+  filename = "settings.txt"
+  content  = jsonencode({ hosts = [random_pet.site.id, "www.\${random_pet.site.id}"], port = 80 })
+}
 resource "local_file" "gone" {
   filename = "gone.txt"
   content  = "gone"
@@ -137,7 +145,9 @@ test("a second import of it adds nothing", async () => {
 test("a change follows the references, and a destroy removes the objects", async () => {
   stack.edit(["length: 20", "length: 24"]);
   await stack.up();
-  expect(readFileSync(join(tofu.dir, "db.txt"), "utf8")).toHaveLength(24);
+  const password = readFileSync(join(tofu.dir, "db.txt"), "utf8");
+  expect(password).toHaveLength(24);
+  expect(readFileSync(join(tofu.dir, "url.txt"), "utf8")).toContain(`db://${TOKEN}:${password}@`);
   await stack.destroy();
   expect(["db.txt", "token.txt", "en.html"].filter((name) => existsSync(join(tofu.dir, name)))).toEqual([]);
 });

@@ -14,7 +14,9 @@ export function deliverCode(code: string, files: ProgramFiles, flags: CodeFlags,
       deliverCode(code, files, { ...flags, out: undefined }, context);
       throw error;
     }
-    context.notice(`\nThe code is in ${flags.out}. Make it part of the program before the next update.`);
+    context.notice(
+      `\nThe code is in ${flags.out}. Run \`purlin preview\` next: if it shows deletes, the program does not run that file yet.`,
+    );
   } else {
     const output = printsJson(flags) ? context.stderr : context.stdout;
     output.write(`\nAdd this to the program before the next update:\n\n${code}`);

@@ -4,7 +4,7 @@ const RESERVED = `
   arguments await break case catch class const continue debugger default delete do else enum eval export exports
   extends false finally for function if implements import in instanceof interface let module new null package private
   process protected public require return static super switch this throw true try typeof undefined var void while with
-  yield console global globalThis Infinity NaN Object Promise`;
+  yield console global globalThis Infinity JSON NaN Object Promise`;
 
 /** `2nd shelf` becomes `_2ndShelf`. */
 export function toIdentifier(text: string): string {

@@ -4,6 +4,7 @@ import type { Program, ProgramCode, ProgramResource, ProgramValue, ResourceClass
 import { Writer } from "../../text/writer.js";
 import { isAsciiIdentifier } from "../identifiers.js";
 import { Identifiers, toIdentifier } from "./identifiers.js";
+import { jsonCode } from "./json-code.js";
 import { sourceCode } from "./source-code.js";
 import { PROGRAM } from "./syntax.js";
 import { propertiesCode, valueCode, type ValueScope } from "./value-code.js";
@@ -68,9 +69,10 @@ class ProgramWriter {
       file: this.#file,
       runtime: () => this.#runtime(),
       variableOf: (urn) => this.#variables.get(urn),
-      sourceCode: (value, type) => {
+      sourceCode: (value, type, path) => {
         const source = this.program.sources?.get(value);
-        return source && sourceCode(source, type, scope);
+        const json = source?.kind === "outputs" && !source.needsMark ? jsonCode(source.parts, scope) : undefined;
+        return json ?? (source && sourceCode(source, type, path, scope));
       },
       secret: (path, value) => {
         const key = this.#configKeys.claim([label, ...path].join(" "));

@@ -1,8 +1,8 @@
 // Expressions that get a value from another resource or from config.
 import type { Type } from "@purlin/schema";
-import type { OutputReference, ValueSource } from "../../program.js";
+import type { OutputReference, TextPart, ValueSource } from "../../program.js";
 import { isAsciiIdentifier } from "../identifiers.js";
-import type { ValueScope } from "./value-code.js";
+import type { ValuePath, ValueScope } from "./value-code.js";
 
 const CONFIG_GETTERS: Partial<Record<Type["kind"], string>> = {
   string: "",
@@ -24,7 +24,7 @@ function templateText(text: string, { file }: ValueScope): string {
   });
 }
 
-function joinedCode(parts: readonly (string | OutputReference)[], scope: ValueScope): string {
+export function joinedCode(parts: readonly TextPart[], scope: ValueScope): string {
   const [first] = parts;
   if (parts.length === 1 && typeof first === "object") return referenceCode(first, scope);
   const pieces = parts.map((part) => {
@@ -33,8 +33,19 @@ function joinedCode(parts: readonly (string | OutputReference)[], scope: ValueSc
   return `${scope.runtime()}.interpolate\`${pieces.join("")}\``;
 }
 
-export function sourceCode(source: ValueSource, type: Type | undefined, scope: ValueScope): string {
+function filledCode(template: string, fills: ReadonlyMap<string, OutputReference>, scope: ValueScope): string {
+  const placeholders = [...fills.keys()];
+  const names = placeholders.map((_, index) => `value${index + 1}`);
+  const inputs = [template, ...Array.from(fills.values(), (reference) => referenceCode(reference, scope))];
+  // Unlike `replaceAll`, this gives no meaning to a `$` in a password.
+  const steps = placeholders.map((text, index) => `.split(${scope.file.literal(text)}).join(${names[index]})`);
+  const fill = `([template, ${names.join(", ")}]) => template${steps.join("")}`;
+  return `${scope.runtime()}.all([${inputs.join(", ")}]).apply(${fill})`;
+}
+
+export function sourceCode(source: ValueSource, type: Type | undefined, path: ValuePath, scope: ValueScope): string {
   const { file } = scope;
+  if (source.kind === "template") return filledCode(scope.secret(path, source.template), source.fills, scope);
   if (source.kind === "outputs") {
     const code = joinedCode(source.parts, scope);
     return source.needsMark ? `${scope.runtime()}.secret(${code})` : code;

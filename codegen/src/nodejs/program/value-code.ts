@@ -3,6 +3,7 @@ import type { Property, Type } from "@purlin/schema";
 import { fits, isAbsent, nearestMember } from "../../analysis/value-fit.js";
 import type { ArchiveValue, AssetValue, ProgramFields, ProgramValue } from "../../program.js";
 import type { Writer } from "../../text/writer.js";
+import { jsonCode } from "./json-code.js";
 
 export type ValuePath = readonly (string | number)[];
 
@@ -14,7 +15,7 @@ export interface ValueScope {
   secret(path: ValuePath, value: ProgramValue): string;
   variableOf(urn: string): string | undefined;
   /** An expression that gets the value from where it came from, if that is known. */
-  sourceCode(value: ProgramValue, type: Type | undefined): string | undefined;
+  sourceCode(value: ProgramValue, type: Type | undefined, path: ValuePath): string | undefined;
 }
 
 type MemberCode = readonly [key: string, code: string];
@@ -49,7 +50,7 @@ export function propertiesCode(
     const property = properties?.find(({ name }) => name === key);
     const place = [...path, key];
     if (!property?.secret) return [key, valueCode(value, property?.type, place, scope)];
-    return [key, scope.sourceCode(value, property.type) ?? scope.secret(place, value)];
+    return [key, scope.sourceCode(value, property.type, place) ?? scope.secret(place, value)];
   });
   return objectCode(members, scope);
 }
@@ -60,7 +61,11 @@ function uncastCode(
   path: ValuePath,
   scope: ValueScope,
 ): string {
-  if (value.kind === "scalar") return scope.file.literal(value.value);
+  if (value.kind === "scalar") {
+    const json =
+      typeof value.value === "string" && type?.kind === "string" ? jsonCode([value.value], scope) : undefined;
+    return json ?? scope.file.literal(value.value);
+  }
   if (value.kind === "asset" || value.kind === "archive") return assetCode(value, scope);
   const element = type?.kind === "array" || type?.kind === "map" ? type.element : undefined;
   const itemCode = (item: ProgramValue, key: string | number): string =>
@@ -72,7 +77,7 @@ function uncastCode(
 }
 
 export function valueCode(value: ProgramValue, type: Type | undefined, path: ValuePath, scope: ValueScope): string {
-  const fromSource = scope.sourceCode(value, type);
+  const fromSource = scope.sourceCode(value, type, path);
   if (fromSource !== undefined) return fromSource;
   if (value.kind === "secret") return scope.secret(path, value);
   if (value.kind === "unknown") return "undefined as any";

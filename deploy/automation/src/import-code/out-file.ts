@@ -16,12 +16,13 @@ export interface ProgramFiles {
 }
 
 const NAMESPACE_IMPORT = /^import \* as (\w+) from "([^"]+)";\n/gm;
+const LEADING_IMPORTS = /^(?:(?:\/\/.*)?\n)*(?:import .*["'];?\n)+/;
 
 export const TYPESCRIPT_FILES: ProgramFiles = {
   title: "TypeScript",
   extension: ".ts",
   pattern: /\.[cm]?tsx?$/i,
-  merge: (code, present) => appendNew(withoutKnownImports(code, present), present),
+  merge: mergeTypeScript,
 };
 
 /** Empty for what is no plain file. Lines end in LF. */
@@ -47,6 +48,16 @@ function withoutKnownImports(code: string, present: string): string {
   return code.replace(NAMESPACE_IMPORT, (line, name: string, module: string) => {
     return singleStyle.includes(`import * as ${name} from "${module}"`) ? "" : line;
   });
+}
+
+/** New imports join those at the top of the file, if it has any. */
+function mergeTypeScript(code: string, present: string): string | undefined {
+  const fresh = withoutKnownImports(code, present);
+  const top = LEADING_IMPORTS.exec(present)?.[0];
+  const imports = fresh.match(NAMESPACE_IMPORT);
+  if (top === undefined || !imports) return appendNew(fresh, present);
+  const withImports = top + imports.join("") + present.slice(top.length);
+  return appendNew(fresh.replace(NAMESPACE_IMPORT, ""), withImports) ?? withImports;
 }
 
 /** Leaves out the paragraphs that the file has already, as after a preview of the same import. */

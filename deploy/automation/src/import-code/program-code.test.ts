@@ -49,6 +49,9 @@ test.each([
     { any: new Archive({ assets: { "a.txt": new Asset({ path: "a" }) } }) },
     '"a.txt": new pulumi.asset.FileAsset("a")',
   ],
+  ["JSON text is an object", { zone: '{"a-b":[1,null,{"c":"d"}]}' }, 'JSON.stringify({"a-b": [1, null, {c: "d",}],})'],
+  ["JSON that would be spelt anew stays text", { zone: '{"a":1.0}' }, String.raw`zone: "{\"a\":1.0}"`],
+  ["JSON whose keys would be reordered stays text", { zone: '{"b":1,"2":1}' }, 'zone: "{'],
   ["a secret by the schema alone", { slot: { key: "hunter" } }, 'key: config.requireSecret("itemSlotKey")'],
   [
     "a secret by the schema, in an object that does not fit",

@@ -10,6 +10,7 @@ import {
   isResourceReference,
   isSecret,
   isUnknown,
+  makeSecret,
   revealSecrets,
   type Archive,
   type Asset,
@@ -30,6 +31,10 @@ export class ProgramValues {
 
   fieldsOf(map: PropertyMap): ProgramFields {
     return new Map(shownKeys(map).map((key) => [key, this.#track(map[key]!)]));
+  }
+
+  secretText(text: string): ProgramValue {
+    return this.#track(makeSecret(text));
   }
 
   reveal(value: ProgramValue): PropertyValue {

@@ -27,7 +27,8 @@ export class Adoption {
 
   constructor(private readonly findings: Findings) {
     const entries = findings.entries.filter(({ urn }) => findings.found.has(urn));
-    this.#references = new References(entries.map((entry) => this.#holderOf(entry)));
+    const holders = entries.map((entry) => this.#holderOf(entry));
+    this.#references = new References(holders, this.values);
     for (const entry of withNeeds(entries)) {
       if ("object" in entry) this.#addObject(entry);
       else this.#addNeed(entry);
@@ -54,9 +55,10 @@ export class Adoption {
     const text = this.values.reveal(value);
     if (typeof text !== "string") return [];
     const source = this.#references.sourceOf({ text, isSecret: value.kind === "secret", key, among });
-    if (source?.kind !== "outputs") return [];
+    if (!source || source.kind === "config") return [];
     this.sources.set(value, source);
-    return source.parts.flatMap((part) => (typeof part === "string" ? [] : (part.urn as Urn)));
+    const parts = source.kind === "outputs" ? source.parts : [...source.fills.values()];
+    return parts.flatMap((part) => (typeof part === "string" ? [] : (part.urn as Urn)));
   }
 
   #addObject(entry: ObjectEntry): void {

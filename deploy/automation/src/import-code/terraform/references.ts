@@ -1,10 +1,11 @@
 // Finds the outputs that a value was copied from. A wrong reference would later change what it should not, so a
 // match that could be chance is left as a copy.
-import type { OutputReference, ValueSource } from "@purlin/codegen";
+import type { OutputReference, TextPart, ValueSource } from "@purlin/codegen";
 import type { Urn } from "@purlin/protocol/urn";
 import { getProperty, isSecret, revealSecrets, someValue } from "@purlin/protocol/values";
 import type { Property } from "@purlin/schema";
 import type { ResourceState } from "@purlin/state/snapshot";
+import type { ProgramValues } from "../program-values.js";
 
 /** An imported resource, as something to refer to. */
 export interface Holder {
@@ -37,6 +38,7 @@ const NAMES = new Set(["id", "arn", "name", "selfLink", "result", "hex"]);
 /** Many objects share these, and none is where they come from. */
 const SURROUNDINGS = /region|zone|location|owner|account|project|state|status|type|class|version/i;
 const PLACEHOLDER_IDS = new Set(["none", "static", "missing ID"]);
+const PLACEHOLDER = /\{\{\d+\}\}/;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
 function isTelling({ property, text, isSecret: hidden, isMadeUp }: Offer): boolean {
@@ -81,8 +83,8 @@ function choose(offers: readonly Offer[], key: string): Offer | undefined {
   return own[0];
 }
 
-function referenceTo({ holder, property }: Offer): OutputReference {
-  return { urn: holder.state.urn, property };
+function referenceTo({ holder, property, text }: Offer): OutputReference {
+  return { urn: holder.state.urn, property, fitsInJson: JSON.stringify(text) === `"${text}"` };
 }
 
 /** Splits `text` at each place where `piece` is not part of a longer word. */
@@ -103,7 +105,10 @@ export class References {
   /** The longest come first, since an ARN holds an ID. */
   readonly #embeddable: readonly string[];
 
-  constructor(holders: readonly Holder[]) {
+  constructor(
+    holders: readonly Holder[],
+    private readonly values: ProgramValues,
+  ) {
     const offers = holders.flatMap(offersOf);
     for (const offer of offers) if (!this.#offers.get(offer.text)?.push(offer)) this.#offers.set(offer.text, [offer]);
     const madeUp = offers.filter(({ isMadeUp, text }) => isMadeUp && text.length >= SHORTEST.madeUpName);
@@ -113,10 +118,25 @@ export class References {
   sourceOf(wanted: Wanted): ValueSource | undefined {
     const whole = choose(this.#reachable(wanted.text, wanted), wanted.key);
     if (whole) return { kind: "outputs", parts: [referenceTo(whole)], needsMark: wanted.isSecret && !whole.isSecret };
-    // The text around a reference would be in the code, and may be the very secret.
-    if (wanted.isSecret) return undefined;
     const parts = this.#partsOf(wanted);
-    return parts.some((part) => typeof part !== "string") ? { kind: "outputs", parts, needsMark: false } : undefined;
+    if (parts.every((part) => typeof part === "string")) return undefined;
+    if (!wanted.isSecret) return { kind: "outputs", parts, needsMark: false };
+    return PLACEHOLDER.test(wanted.text) ? undefined : this.#templateOf(parts);
+  }
+
+  /** The text around a reference may be a secret of its own, so it stays out of the code. */
+  #templateOf(parts: readonly TextPart[]): ValueSource {
+    const fills = new Map<string, OutputReference>();
+    const placeholders = new Map<string, string>();
+    const pieces = parts.map((part) => {
+      if (typeof part === "string") return part;
+      const output = JSON.stringify([part.urn, part.property]);
+      const placeholder = placeholders.get(output) ?? `{{${placeholders.size + 1}}}`;
+      placeholders.set(output, placeholder);
+      fills.set(placeholder, part);
+      return placeholder;
+    });
+    return { kind: "template", template: this.values.secretText(pieces.join("")), fills };
   }
 
   #reachable(text: string, wanted: Wanted): Offer[] {
@@ -124,8 +144,8 @@ export class References {
     return offers.filter((offer) => wanted.among.has(offer.holder.state.urn) && (wanted.isSecret || !offer.isSecret));
   }
 
-  #partsOf(wanted: Wanted): (string | OutputReference)[] {
-    let parts: (string | OutputReference)[] = [wanted.text];
+  #partsOf(wanted: Wanted): TextPart[] {
+    let parts: TextPart[] = [wanted.text];
     for (const piece of this.#embeddable.filter((text) => wanted.text.includes(text))) {
       const makers = this.#reachable(piece, wanted).filter(({ isMadeUp }) => isMadeUp);
       const offer = choose(makers, "");

@@ -114,14 +114,15 @@ function readInstance(resource: Part, instance: Part, file: string): StateObject
   const mode = resource.get("mode").text();
   const prefix = mode === "managed" ? [] : [mode];
   const address = [...formatModules(modules), ...prefix, type, formatCall({ name, key })].join(".");
-  if (mode !== "managed") return { address, reason: "It only reads. The code has the values that it gave." };
+  if (mode !== "managed") return { address, reason: "It is a data source. The code has its values as literals." };
   if (instance.get("deposed").value) {
     const reason = "It was replaced and still exists. Delete it yourself, or apply with Terraform first.";
     return { address: `${address} (deposed ${instance.get("deposed").text()})`, reason };
   }
   const given = instance.get("provider").isSet ? instance.get("provider") : resource.get("provider");
   const provider = parseProviderAddress(given.text()) ?? given.fail("a provider's address");
-  if (provider.source === BUILT_IN) return { address, reason: "It is built into Terraform, and has no object." };
+  if (provider.source === BUILT_IN)
+    return { address, reason: "It is built into Terraform, and there is no real object behind it." };
   if (instance.get("attributes_flat").isSet)
     throw badState(file, `${address} is in the form of Terraform 0.11.`, REWRITE);
   const dependencies = [...instance.get("dependencies").items(), ...instance.get("depends_on").items()];
