@@ -10,7 +10,7 @@ const INTRODUCTION = `<!-- Written by \`npm run generate\`. -->
 
 # Commands and flags
 
-\`purlin COMMAND --help\` prints the same in a terminal. [The command line](cli.md) explains approval, the display and exit codes.`;
+\`purlin COMMAND --help\` prints the same in a terminal. [The command line](cli.md) explains approval, JSON output and exit codes.`;
 
 async function withDescendants(loaded: LoadedCommand): Promise<LoadedCommand[]> {
   const shown = loaded.subcommands.filter(({ hidden }) => !hidden);

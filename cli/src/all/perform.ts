@@ -83,7 +83,7 @@ function requireSuccess(result: GroupResult, flags: Flags, { signal }: StopSigna
   if (stacks.some(({ status }) => status !== "succeeded")) {
     const fix = flags.previewOnly
       ? undefined
-      : "Mend what failed and run the command again, which carries on from here.";
+      : "Fix what failed and run the same command again. Finished steps are not repeated.";
     throw new UserError(`The ${what} failed. Stacks: ${statusCounts(result)}.`, { code: "operation/failed", fix });
   }
   if (flags.expectNoChanges) for (const stack of stacks) if (stack.result) expectNoChanges(stack.result);
