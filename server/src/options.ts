@@ -39,6 +39,8 @@ export interface ServerOptions extends StorageOptions {
 
 export interface RunningServer {
   readonly url: string;
+  /** The file or key service that it came from. After a rotation or a restore, that need not be in the data folder. */
+  readonly masterKey: string;
   /** Takes no more requests, finishes those under way, and closes the database. */
   close(): Promise<void>;
 }

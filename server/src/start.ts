@@ -104,7 +104,8 @@ async function serve(
     app.log.info("stopped");
   };
   let stopping: Promise<void> | undefined;
-  return { url, localUrl, routes, services, close: () => (stopping ??= stop()) };
+  const masterKey = services.keys.masterKeyPlace;
+  return { url, masterKey, localUrl, routes, services, close: () => (stopping ??= stop()) };
 }
 
 export async function startServer(options: ServerOptions): Promise<StartedServer> {

@@ -80,6 +80,7 @@ export const command = defineCommand({
     };
     const server = await loadServer(context).startServer(options);
     const stopped = stopSignal();
+    context.print(`Master key: ${server.masterKey} (no secret can be read without it)`);
     context.print(`Serving at ${server.url}`);
     await stopped;
     await server.close();

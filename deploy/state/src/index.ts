@@ -25,6 +25,7 @@ export type {
   StackState,
   StoredStack,
 } from "./backend/model.js";
+export { unmarkedProvider } from "./checkpoint/migration.js";
 export { migrationOf, withoutMigration } from "./backend/next-state.js";
 export { resourceFromPlainJson, resourceToPlainJson } from "./checkpoint/plain-json.js";
 export { ciVariable } from "./ci.js";

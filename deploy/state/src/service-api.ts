@@ -213,6 +213,11 @@ export interface TokenInfo {
   readonly revoked?: string;
 }
 
+/** Whether the token has no limit of its own, as one from `login`, and so has whatever roles its member has. */
+export function followsMember({ member, role, stacks }: TokenInfo): boolean {
+  return member !== undefined && role === "admin" && stacks === "*/*/*";
+}
+
 export interface NewToken extends TokenInfo {
   readonly token: string;
 }

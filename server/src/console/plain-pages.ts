@@ -9,7 +9,9 @@ const ERROR_TITLES: Readonly<Record<number, string>> = {
   429: "Too many tries",
 };
 
-export const signInPage = template<{ next: string; providerLink?: string }>("sign-in");
+export const signInPage = template<{ next: string; providerLink?: string; problem?: string }>("sign-in");
+
+export const loggedInPage = template("logged-in");
 
 export const cliLoginPage = template<{
   actor: string;

@@ -24,7 +24,8 @@ function toRefusal(error: unknown, request: FastifyRequest): Refusal {
 
 async function recordRefusal(call: Call, request: FastifyRequest, { status, message }: Refusal): Promise<void> {
   const stack = stackInPath(request);
-  const details = { status, route: `${request.method} ${request.routeOptions.url}`, message };
+  const withoutConstraint = request.routeOptions.url?.replace(/\(.*\)/, "");
+  const details = { status, route: `${request.method} ${withoutConstraint}`, message };
   await audit(call, "refusal", stack.split("/").every(isValidName) ? stack : undefined, details);
 }
 

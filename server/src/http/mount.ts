@@ -9,6 +9,7 @@ import { SMALL_BODY_BYTES } from "./bodies.js";
 import type { FailedSignIns } from "./failed-sign-ins.js";
 import { refusalFor, sendRefusal } from "./failures.js";
 import { authorize, identify, refuseForgedForm, stackInPath } from "./guard.js";
+import { PageRefusal } from "./page-refusal.js";
 import { answerOnce } from "./repeats.js";
 import { Redirect, type Route, type RouteRequest } from "./route.js";
 import { mapOf, text, type Schema } from "./schemas.js";
@@ -92,8 +93,10 @@ export function mount(app: FastifyInstance, services: Services, route: Route): v
         const next = onlyReads(route) ? request.url : "/";
         return reply.redirect(`/sign-in?next=${encodeURIComponent(next)}`, 303);
       }
-      const refusal = await refusalFor(error, callFor(services, request), request, services.failedSignIns);
-      return sendRefusal(reply, refusal, route.page === true);
+      const call = callFor(services, request);
+      const refusal = await refusalFor(error, call, request, services.failedSignIns);
+      if (!(refusal instanceof PageRefusal)) return sendRefusal(reply, refusal, route.page === true);
+      return send(route, reply.code(refusal.status), await refusal.draw(call, refusal.message));
     },
   });
 }

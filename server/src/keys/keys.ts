@@ -43,14 +43,16 @@ export class Keys {
     private readonly options: StorageOptions,
     private readonly signingKey: Buffer,
     private opened: { readonly record: string; readonly master: MasterKey },
+    /** Where the master key was found at the start. */
+    readonly masterKeyPlace: string,
   ) {}
 
   static async open(db: Database, options: StorageOptions): Promise<Keys> {
     const record = (await readRecord(db)) ?? (await createRecord(db, options));
     const parsed = JSON.parse(record) as MasterKeyRecord;
     await checkConfiguredKey(parsed, options);
-    const { master, signingKey } = await openMasterKey(parsed, options);
-    return new Keys(options, signingKey, { record, master });
+    const { master, signingKey, place } = await openMasterKey(parsed, options);
+    return new Keys(options, signingKey, { record, master }, place);
   }
 
   /** A new key, wrapped. Store it in the same transaction. */

@@ -74,11 +74,19 @@ export async function createMasterKey(
   return { source: { file }, master: readKeyFile(file)! };
 }
 
-async function candidates({ source }: MasterKeyRecord, options: StorageOptions): Promise<(MasterKey | undefined)[]> {
-  if ("provider" in source) return [fromCrypter(await createKeyring(options).open(source.provider).unlock())];
+interface Candidate {
+  readonly place: string;
+  readonly master: MasterKey | undefined;
+}
+
+async function candidates({ source }: MasterKeyRecord, options: StorageOptions): Promise<Candidate[]> {
+  if ("provider" in source) {
+    const crypter = await createKeyring(options).open(source.provider).unlock();
+    return [{ place: describeSource(source), master: fromCrypter(crypter) }];
+  }
   const configured = configuredPlace(options);
   const files = configured && !isServiceUrl(configured) ? [resolve(options.cwd, configured)] : [];
-  return [...files, source.file].map(readKeyFile);
+  return [...files, source.file].map((place) => ({ place, master: readKeyFile(place) }));
 }
 
 export function describeSource(source: MasterKeySource): string {
@@ -89,10 +97,10 @@ export function describeSource(source: MasterKeySource): string {
 export async function openMasterKey(
   record: MasterKeyRecord,
   options: StorageOptions,
-): Promise<{ master: MasterKey; signingKey: Buffer }> {
-  for (const master of await candidates(record, options)) {
+): Promise<{ master: MasterKey; signingKey: Buffer; place: string }> {
+  for (const { master, place } of await candidates(record, options)) {
     const signingKey = await master?.unwrap(record.signingKey);
-    if (master && signingKey) return { master, signingKey };
+    if (master && signingKey) return { master, signingKey, place };
   }
   throw new UserError(`The database's master key was not found. It was last in ${describeSource(record.source)}.`, {
     code: "server/master-key",

@@ -3,8 +3,9 @@ import type { ExchangeRequest } from "@purlin/state/service-api";
 import { callerOfToken } from "../access/authenticate.js";
 import { createLoginToken } from "../access/tokens.js";
 import { inTransaction, type Call } from "../call.js";
-import { cliLoginPage, signInPage } from "../console/plain-pages.js";
+import { cliLoginPage, loggedInPage, signInPage } from "../console/plain-pages.js";
 import type { FailedSignIns } from "../http/failed-sign-ins.js";
+import { PageRefusal } from "../http/page-refusal.js";
 import { formToken, Redirect, route, type Route } from "../http/route.js";
 import { count, digits, object, text } from "../http/schemas.js";
 import type { ServerOptions } from "../options.js";
@@ -99,23 +100,24 @@ const cliRoutes: readonly Route[] = [
       return new Redirect(`http://127.0.0.1:${body.cliSessionPort}/?${query.toString()}`);
     },
   }),
-  // The Pulumi CLI sends the browser here once it has its token.
-  route({ method: "GET", url: "/welcome/cli", access: "public", page: true, handle: () => new Redirect("/") }),
+  // A CLI sends the browser here once it has its token.
+  route({ method: "GET", url: "/welcome/cli", access: "public", page: true, handle: () => loggedInPage({}) }),
 ];
 
 export function signInRoutes({ oidc, env }: ServerOptions, failedSignIns: FailedSignIns): Route[] {
   const provider = oidc && new IdentityProvider(oidc, env.PURLIN_SERVER_OIDC_CLIENT_SECRET);
   const exchange = new TokenExchange();
+  const formPage = (call: Call, wanted: string | undefined, problem?: string): string => {
+    const next = backTo(call, wanted).location;
+    return signInPage({ next, problem, providerLink: provider && `/sign-in/oidc?next=${encodeURIComponent(next)}` });
+  };
   return [
     route({
       method: "GET",
       url: "/sign-in",
       access: "public",
       page: true,
-      handle(call, { query }) {
-        const next = backTo(call, query.next).location;
-        return signInPage({ next, providerLink: provider && `/sign-in/oidc?next=${encodeURIComponent(next)}` });
-      },
+      handle: (call, { query }) => formPage(call, query.next),
     }),
     route<{ token: string; next?: string }>({
       method: "POST",
@@ -125,7 +127,10 @@ export function signInRoutes({ oidc, env }: ServerOptions, failedSignIns: Failed
       body: object({ token: text }, { next: text }),
       async handle(call, { body, reply }) {
         const caller = await callerOfToken(call.db, body.token.trim());
-        if (!caller) throw new Refusal(401, "The token is not valid, has expired or was revoked.");
+        if (!caller) {
+          const refusal = new Refusal(401, "The token is not valid, has expired or was revoked.");
+          throw new PageRefusal(refusal, (after, problem) => formPage(after, body.next, problem));
+        }
         await openSession({ ...call, caller }, reply, { parent: caller.tokenId });
         return backTo(call, body.next);
       },

@@ -27,6 +27,7 @@ export const restore = defineCommand({
   async run({ args, flags }, context) {
     const count = await loadServer(context).restore(storageOptions(flags, context), resolve(context.cwd, args[0]!));
     context.print(`Restored ${stacks(count)}.`);
+    context.notice("To serve them, pass --master-key with the key that was in use when the backup was made.");
   },
 });
 
@@ -37,8 +38,7 @@ export const rotateKey = defineCommand({
   examples: ["purlin serve rotate-key /etc/purlin/master-2.key --data /var/lib/purlin"],
   async run({ args, flags }, context) {
     const count = await loadServer(context).rotateMasterKey(storageOptions(flags, context), args[0]!);
-    context.print(
-      `The keys of ${stacks(count)} are now under the new master key. Earlier backups still need the old one.`,
-    );
+    context.print(`The keys of ${stacks(count)} are now under the new master key.`);
+    context.notice("Back up the new key, and change --master-key if you pass it. Earlier backups need the old key.");
   },
 });

@@ -2,7 +2,7 @@ import type { AuditEntry, AuditFilter, Team } from "@purlin/automation/team";
 import { readDuration } from "../../kit/duration.js";
 import { badFlagValue } from "../../kit/flags.js";
 import { defineCommand, flag, jsonFlag, printableLine, type Context } from "../../kit/index.js";
-import { teamFor } from "./parts.js";
+import { pairsText, teamFor } from "./parts.js";
 
 const ROWS_BY_DEFAULT = 100;
 const COLUMNS = ["time", "actor", "action", "stack", "address", "details"] as const;
@@ -15,8 +15,8 @@ function timeOf(text: string | undefined, name: string): string | undefined {
   return time.toISOString();
 }
 
-function cellsOf(entry: AuditEntry): string[] {
-  return COLUMNS.map((column) => (column === "details" ? JSON.stringify(entry.details) : (entry[column] ?? "")));
+function cellsOf(entry: AuditEntry, details: string): string[] {
+  return COLUMNS.map((column) => (column === "details" ? details : (entry[column] ?? "")));
 }
 
 /** A spreadsheet would run a cell that starts like a formula. */
@@ -28,7 +28,7 @@ function csvLine(cells: readonly string[]): string {
 async function printCsv(team: Team, filter: AuditFilter, context: Context): Promise<void> {
   let heading = `${csvLine(COLUMNS)}\n`;
   await team.eachAuditEntry(filter, (entry) => {
-    context.print(heading + csvLine(cellsOf(entry)));
+    context.print(heading + csvLine(cellsOf(entry, JSON.stringify(entry.details))));
     heading = "";
     return context.stdout.flush();
   });
@@ -67,6 +67,7 @@ export const command = defineCommand({
     if (csv) return printCsv(team, filter, context);
     const entries = await team.audit({ ...filter, limit: limit ?? ROWS_BY_DEFAULT });
     const headings = COLUMNS.map((column) => column.toUpperCase());
-    context.printTable(headings, entries.map(cellsOf));
+    const rows = entries.map((entry) => cellsOf(entry, pairsText(entry.details)));
+    context.printTable(headings, rows);
   },
 });

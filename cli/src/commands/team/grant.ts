@@ -5,7 +5,7 @@ import { listEntry, removeEntry, roleFlag, stacksFlag, teamFor } from "./parts.j
 
 const add = defineCommand({
   flags: {
-    member: flag.string("The member who gets the role", { value: "NAME" }),
+    member: flag.string("The member who gets the role. A new name is added as a member", { value: "NAME" }),
     group: flag.string("The group that gets the role", { value: "NAME" }),
     role: roleFlag,
     stacks: stacksFlag,
@@ -18,7 +18,7 @@ const add = defineCommand({
     }
     const kind = member === undefined ? "group" : "member";
     const grant = await teamFor(context).addGrant({ kind, name, role: requiredFlag(role, "role"), stacks });
-    context.print(printableLine(`The ${kind} ${name} is ${grant.role} of ${grant.stacks}. The grant is ${grant.id}.`));
+    context.print(printableLine(`Granted ${grant.role} on ${grant.stacks} to ${kind} ${name}. ID: ${grant.id}`));
   },
 });
 

@@ -12,6 +12,15 @@ export function teamFor(context: Context): Team {
   return new Team((work) => work(workspaceFor(context)));
 }
 
+/** As `NAME=VALUE`, with spaces between. */
+export function pairsText(pairs: object): string {
+  const textOf = (value: unknown): string =>
+    typeof value === "string" && /^\S+$/.test(value) ? value : JSON.stringify(value);
+  return Object.entries(pairs)
+    .map(([name, value]) => `${name}=${textOf(value)}`)
+    .join(" ");
+}
+
 /** `columns` has the text of each cell, by its heading. */
 export function listEntry<Item>(
   noun: string,

@@ -1,3 +1,4 @@
+import { followsMember, type TokenInfo } from "@purlin/automation/team";
 import { durationFlag } from "../../kit/duration.js";
 import { requiredFlag } from "../../kit/flags.js";
 import { defineCommand, flag, jsonFlag, printableLine } from "../../kit/index.js";
@@ -9,7 +10,7 @@ const create = defineCommand({
     role: roleFlag,
     stacks: stacksFlag,
     name: flag.string("What the audit log calls it", { value: "NAME" }),
-    expires: durationFlag("How long it lasts, such as 12h or 30d. 90 days by default"),
+    expires: durationFlag("How long it lasts, such as 12h or 30d. By default 90 days for an admin, else 30"),
     json: jsonFlag,
   },
   examples: ["purlin team token create --role deployer --stacks 'organization/shop/*' --name ci"],
@@ -35,6 +36,12 @@ const revoke = defineCommand({
   },
 });
 
+function endOf({ expires, revoked }: TokenInfo): string {
+  if (revoked) return "revoked";
+  if (!expires) return "never";
+  return Date.parse(expires) <= Date.now() ? "expired" : expires;
+}
+
 export const command = defineCommand({
   examples: ["purlin team token create --role reader"],
   subcommands: [
@@ -42,10 +49,11 @@ export const command = defineCommand({
     listEntry("token", "tokens", (team) => team.listTokens(), {
       ID: ({ id }) => id,
       NAME: ({ name }) => name,
-      ROLE: ({ role }) => role,
-      STACKS: ({ stacks }) => stacks,
+      "ACTS AS": ({ member = "" }) => member,
+      ROLE: (token) => (followsMember(token) ? "the member's" : token.role),
+      STACKS: (token) => (followsMember(token) ? "the member's" : token.stacks),
       "CREATED BY": ({ createdBy }) => createdBy,
-      EXPIRES: ({ expires = "never", revoked }) => (revoked ? "revoked" : expires),
+      EXPIRES: endOf,
     }),
     { name: "revoke", aliases: ["rm"], summary: "Stop a token from working", command: revoke },
   ],

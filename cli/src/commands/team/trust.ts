@@ -1,6 +1,6 @@
 import { badFlagValue, requiredFlag } from "../../kit/flags.js";
 import { defineCommand, flag, printableLine } from "../../kit/index.js";
-import { listEntry, removeEntry, roleFlag, stacksFlag, teamFor } from "./parts.js";
+import { listEntry, pairsText, removeEntry, roleFlag, stacksFlag, teamFor } from "./parts.js";
 
 function parseClaim(text: string): [string, string] {
   const [, name, pattern] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
@@ -30,7 +30,7 @@ const add = defineCommand({
       role: requiredFlag(flags.role, "role"),
       stacks: flags.stacks,
     });
-    context.print(`Added the trust ${printableLine(id)}.`);
+    context.print(`Those jobs can now log in with --oidc-token. ID: ${printableLine(id)}`);
   },
 });
 
@@ -41,7 +41,9 @@ export const command = defineCommand({
     listEntry("trust", "trusts", (team) => team.listTrusts(), {
       ID: ({ id }) => id,
       ISSUER: ({ issuer }) => issuer,
+      AUDIENCE: ({ audience }) => audience,
       SUBJECT: ({ subject }) => subject,
+      CLAIMS: ({ claims }) => pairsText(claims),
       ROLE: ({ role }) => role,
       STACKS: ({ stacks }) => stacks,
     }),

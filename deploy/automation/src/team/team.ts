@@ -7,7 +7,7 @@ import { didYouMean } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import type { Workspace } from "../workspace/index.js";
 
-export { ROLES, type AuditEntry } from "@purlin/state/service-api";
+export { followsMember, ROLES, type AuditEntry, type TokenInfo } from "@purlin/state/service-api";
 
 export interface Group {
   readonly name: string;
@@ -63,7 +63,7 @@ export class Team {
 
   async getMember(name: string): Promise<Api.Member> {
     const members = await this.listMembers();
-    const member = members.find((each) => each.name === name);
+    const member = members.find((each) => each.name === name.toLowerCase());
     if (member) return member;
     const names = members.map((each) => each.name);
     throw new UserError(`There is no member ${JSON.stringify(name)}.`, {

@@ -29,7 +29,7 @@ export async function signInWithBrowser(consoleUrl: string, visit: (url: string)
         const token = given.get("nonce") === nonce && given.get("accessToken");
         if (!token) return void response.writeHead(400).end();
         // The redirect takes the token out of the address bar.
-        response.writeHead(303, { location: `${consoleUrl}/`, "referrer-policy": "no-referrer" });
+        response.writeHead(303, { location: `${consoleUrl}/welcome/cli`, "referrer-policy": "no-referrer" });
         response.end(() => resolve(token));
       });
       visit(`${consoleUrl}/cli-login?${query.toString()}`);

@@ -1,7 +1,9 @@
 import { printableLine } from "@purlin/display/pages";
 import type { AuditEntry } from "@purlin/state/service-api";
 import { listAudit } from "../../audit.js";
-import type { Route } from "../../http/route.js";
+import type { Call } from "../../call.js";
+import { showingRefusal } from "../../http/page-refusal.js";
+import type { Route, TextQuery } from "../../http/route.js";
 import { framedPage } from "../frame.js";
 import { stackLink } from "../links.js";
 import { momentOf } from "../moments.js";
@@ -25,16 +27,23 @@ function rowOf({ time, actor, action, stack, address, details }: AuditEntry): ob
   };
 }
 
+async function auditPage(call: Call, query: TextQuery, filter: TextQuery): Promise<string> {
+  const { items, next } = await listAudit(call, { ...filter, after: query.after, limit: PAGE_SIZE });
+  return render(call, {
+    filter,
+    isFiltered: Object.values(filter).some(Boolean),
+    entries: items.map(rowOf),
+    pager: cursorPager({ path: "/audit", query }, next),
+  });
+}
+
 export const auditRoutes: readonly Route[] = [
-  page("/audit", "any-admin", async (call, { query }) => {
-    const { actor, action, stack, since, until, after } = query;
+  page("/audit", "any-admin", (call, { query }) => {
+    const { actor, action, stack, since, until } = query;
     const filter = { actor, action, stack, since, until };
-    const { items, next } = await listAudit(call, { ...filter, after, limit: PAGE_SIZE });
-    return render(call, {
-      filter,
-      isFiltered: Object.values(filter).some(Boolean),
-      entries: items.map(rowOf),
-      pager: cursorPager({ path: "/audit", query }, next),
-    });
+    return showingRefusal(
+      (after, problem) => render(after, { filter, problem }),
+      () => auditPage(call, query, filter),
+    );
   }),
 ];

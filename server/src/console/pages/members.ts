@@ -1,11 +1,12 @@
 import type { Grant, Member } from "@purlin/state/service-api";
 import { listGrants } from "../../access/grants.js";
 import { listMembers, putMember, removeMember } from "../../access/members.js";
-import { Redirect, type Route } from "../../http/route.js";
+import type { Call } from "../../call.js";
+import { Redirect, type Route, type TextQuery } from "../../http/route.js";
 import { label, object } from "../../http/schemas.js";
 import { framedPage } from "../frame.js";
 import { momentOf } from "../moments.js";
-import { form, page } from "../page-routes.js";
+import { backOnRefusal, form, page, type Refused } from "../page-routes.js";
 import { slicePage } from "../paging.js";
 
 const render = framedPage("members", "Members");
@@ -31,25 +32,33 @@ function grantsOf({ name, groups, providerGroups }: Member, grants: readonly Gra
   return held.map((grant) => ({ ...grant, group: grant.kind === "group" && grant.name }));
 }
 
+async function membersPage(
+  call: Call,
+  query: TextQuery,
+  { problem, typed }: Refused<MemberForm> = {},
+): Promise<string> {
+  const { items, pager } = slicePage(await listMembers(call), { path: "/members", query });
+  const grants = await listGrants(call);
+  const members = items.map((member) => ({
+    ...member,
+    groups: member.groups.join(", "),
+    providerGroups: member.providerGroups.join(", "),
+    grants: grantsOf(member, grants),
+    lastSignIn: momentOf(member.lastSignIn),
+    isCaller: member.name === call.caller.member,
+  }));
+  return render(call, { members, pager, problem, typed });
+}
+
+const save = backOnRefusal<MemberForm>(membersPage, async (call, { body }) => {
+  const groups = body.groups?.split(",").flatMap((group) => group.trim() || []);
+  await putMember(call, body.name.trim(), { groups, disabled: body.disabled && body.disabled === "true" });
+  return new Redirect("/members");
+});
+
 export const memberRoutes: readonly Route[] = [
-  page("/members", "server-admin", async (call, { query }) => {
-    const { items, pager } = slicePage(await listMembers(call), { path: "/members", query });
-    const grants = await listGrants(call);
-    const members = items.map((member) => ({
-      ...member,
-      groups: member.groups.join(", "),
-      providerGroups: member.providerGroups.join(", "),
-      grants: grantsOf(member, grants),
-      lastSignIn: momentOf(member.lastSignIn),
-      isCaller: member.name === call.caller.member,
-    }));
-    return render(call, { members, pager });
-  }),
-  form<MemberForm>("/members", "server-admin", MEMBER_FORM, async (call, { body }) => {
-    const groups = body.groups?.split(",").flatMap((group) => group.trim() || []);
-    await putMember(call, body.name.trim(), { groups, disabled: body.disabled && body.disabled === "true" });
-    return new Redirect("/members");
-  }),
+  page("/members", "server-admin", (call, { query }) => membersPage(call, query)),
+  form("/members", "server-admin", MEMBER_FORM, save),
   form<{ name: string }>("/members/remove", "server-admin", object({ name: label }), async (call, { body }) => {
     await removeMember(call, body.name);
     return new Redirect("/members");

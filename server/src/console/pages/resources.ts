@@ -1,6 +1,7 @@
 // A stack's state: as a tree with its outputs, as a graph, and one resource at a time.
 import { printableLine, printableText, SavedResources, shownProperties } from "@purlin/display/pages";
 import { parseProviderReference } from "@purlin/protocol/urn";
+import { unmarkedProvider, type Migration } from "@purlin/state";
 import type { ResourceState } from "@purlin/state/snapshot";
 import type { Call } from "../../call.js";
 import type { Route, RouteRequest, TextQuery } from "../../http/route.js";
@@ -8,7 +9,7 @@ import { Refusal } from "../../refusal.js";
 import { viewState } from "../../stacks/exports.js";
 import { referencesOf } from "../../stacks/listing.js";
 import { findStack, tagsOf, type Stack } from "../../stacks/rows.js";
-import { resourcesOf, type Operation } from "../../state/model.js";
+import { resourcesOf, type Operation, type State } from "../../state/model.js";
 import { framedPage } from "../frame.js";
 import { resourceLink, STACK_PAGE, stackLink, withQuery } from "../links.js";
 import { momentOf } from "../moments.js";
@@ -41,16 +42,29 @@ interface Opened {
   readonly linkTo: (urn: string) => ReturnType<typeof resourceLink>;
 }
 
+/** A mark that cannot be read must not hide the stack. */
+function migrationOf({ deployment }: State): Migration | undefined {
+  try {
+    return unmarkedProvider(deployment.secrets_providers).migration;
+  } catch {
+    return undefined;
+  }
+}
+
 async function open(call: Call, { stack: name, query }: PageRequest, tab: Tab): Promise<Opened> {
   const version = pageNumber(query.version);
   if (query.version && !version) throw new Refusal(400, "A version is the number of an update.");
   const stack = await findStack(call, name);
   const state = await viewState(call, name, { version });
+  const migration = migrationOf(state);
   return {
     stack,
     saved: new SavedResources(resourcesOf(state)),
     pending: state.deployment.pending_operations ?? [],
-    heading: await stackHeading(call, stack, tab, query.version),
+    heading: {
+      ...(await stackHeading(call, stack, tab, query.version)),
+      migration: migration && { ...migration, hasLeft: migration.role === "left" },
+    },
     linkTo: (urn) => resourceLink(name, urn, query.version),
   };
 }
@@ -114,7 +128,7 @@ async function resourcePage(call: Call, request: PageRequest): Promise<string> {
     Provider: provider ? [provider.urn] : [],
     "Depends on": resource.dependencies ?? [],
     "Needed by": urnsWhere(({ dependencies }) => dependencies?.includes(resource.urn)),
-    Children: urnsWhere(({ parent }) => parent === urn),
+    Child: urnsWhere(({ parent }) => parent === urn),
   };
   const related = Object.entries(relations).flatMap(([relation, urns]) => urns.map((it) => ({ relation, urn: it })));
   const { items, pager } = slicePage(related, { path: `/${stack.name}/resource`, query: request.query });
