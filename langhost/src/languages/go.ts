@@ -14,13 +14,15 @@ import { OtherLanguageHost, outcomeOf } from "./language.js";
 
 const RULES = { binary: "string", buildTarget: "string" } as const;
 const SDK_MODULE = "github.com/pulumi/pulumi/sdk/v3";
+/** What Go says once a program imports an added package that `go mod tidy` dropped, or that needs more modules. */
+const GO_MOD_IS_BEHIND = /is replaced but not required|updates to go\.mod needed/;
 
 function buildFix(output: string): string | undefined {
+  if (/replacement directory .*sdks.* does not exist|reading .*sdks.*go\.mod/.test(output))
+    return "Run `purlin install`.";
   if (output.includes("go.mod file not found"))
     return `Run \`go mod init NAME && go get ${SDK_MODULE} && go mod tidy\`.`;
-  return /no required module provides|missing go\.sum entry|updates to go\.mod needed/.test(output)
-    ? "Run `go mod tidy`."
-    : undefined;
+  return /no required module provides|missing go\.sum entry/.test(output) ? "Run `go mod tidy`." : undefined;
 }
 
 function runEnvironment(context: ProgramContext, projectDir: string, monitorAddress: string): Environment {
@@ -113,8 +115,7 @@ export class GoHost extends OtherLanguageHost {
     const build = (...flags: string[]): Promise<FinishedProcess> =>
       runSupervised(go, ["build", ...flags, "-o", output, "."], options);
     const first = await build();
-    // `go mod tidy` stops requiring an added package while the program does not import it yet.
-    const { code, stderr } = first.stderr.includes("is replaced but not required") ? await build("-mod=mod") : first;
+    const { code, stderr } = GO_MOD_IS_BEHIND.test(first.stderr) ? await build("-mod=mod") : first;
     if (code === 0) return output;
     throw new UserError(`The program does not compile.\n${stderr.trimEnd()}`, {
       code: "program/build",

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { diffPackages, type Change, type PackageModel } from "@purlin/schema";
 import { refuseNodeFlags, type BuildRequest } from "../packages/build.js";
+import { withLanguageChanges } from "../packages/language-changes.js";
 import { loadWithSecretFields, type LoadedPackage } from "../packages/load.js";
 import { looksLikePath, recordedPath } from "../packages/paths.js";
 import { runtimeChoice } from "./dependencies.js";
@@ -131,7 +132,8 @@ async function upgradeOf(
 ): Promise<AddedPackage["upgrade"]> {
   const made = earlier && (await generatedModel(earlier));
   if (!made) return undefined;
-  const { changes } = diffPackages(await selectedPart(made, earlier), await selectedPart(model, entry));
+  const sides = [await selectedPart(made, earlier), await selectedPart(model, entry)] as const;
+  const { changes } = await withLanguageChanges(diffPackages(...sides), sides, languageOf(entry));
   return { from: made.version, changes };
 }
 

@@ -55,6 +55,14 @@ export class GoMod {
     this.lines.push("", [verb, ...quoted].join(" "));
   }
 
+  /** A requirement that is there keeps its place and its comment. */
+  require(module: string, version: string): void {
+    const present = this.directives("require").find(({ words }) => words[0] === module);
+    if (!present) return this.append("require", module, version);
+    const earlier = present.words[1];
+    this.lines[present.line] = this.lines[present.line]!.replace(WORD, (word) => (word === earlier ? version : word));
+  }
+
   drop(verb: "require" | "replace", module: string): void {
     const dropped = new Set(this.directives(verb).flatMap(({ words, line }) => (words[0] === module ? [line] : [])));
     const isLeftOverGap = (index: number): boolean => {

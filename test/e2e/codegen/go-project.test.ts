@@ -59,6 +59,17 @@ test("add links the published module's path, keeps its flags, and rm undoes it",
   ]);
 });
 
+test("an upgrade moves the required version, and tells what breaks in Go alone", async () => {
+  const functions = { "shop:index:getCrate": { outputs: { properties: { size: { type: "string" } } } } };
+  const app = goProject({ "shop.json": schema({ functions }) });
+  await app.must("package add ./shop.json");
+  app.write({ "go.mod": app.read("go.mod").replace("v2.1.0", "v2.1.0 // since v2.1.0") });
+  const resources = { ...JSON.parse(schema()).resources, "shop:index:Crate": {} };
+  app.write({ "shop.json": schema({ functions, resources, version: "2.2.0" }) });
+  expect(await app.must("package add ./shop.json")).toMatch(/breaking changes:\n.*`GetCrate` to `LookupCrate`/);
+  expect(app.read("go.mod")).toContain("require github.com/acme/shop/sdk/v2 v2.2.0 // since v2.1.0\n");
+});
+
 test("another replacement of the module, and the flags of Node.js, are refused", async () => {
   const app = goProject({ "go.mod": `${GO_MOD}\nreplace (\n\tgithub.com/acme/shop/sdk/v2 => ../fork\n)\n` });
   expect((await app.run("package add ./shop.json")).output).toContain("is replaced by ../fork already");

@@ -1,8 +1,9 @@
 // A new Go project, from `package add` to `destroy`, with no language plugin installed.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { goModuleFiles, pathWithGo } from "../../support/go.js";
+import { repoRoot } from "../../support/files.js";
+import { goModuleFiles, pathWithGo, runGo } from "../../support/go.js";
 import { terraformStack } from "../../support/terraform-stack.js";
 import { providerBinary } from "../../support/terraform.js";
 
@@ -23,6 +24,11 @@ const COMPONENT = {
     }
     export default defineProvider({ components: { Page } });`,
 };
+
+function templateFiles() {
+  const read = (name: string) => readFileSync(join(repoRoot, "packaging/templates/program-go", `${name}.hbs`), "utf8");
+  return { "Pulumi.yaml": "name: proj\nruntime: go\n", "go.mod": read("go.mod"), "main.go": read("main.go") };
+}
 
 const programWith = (imports: string[]) => `package main
 
@@ -47,7 +53,8 @@ func main() {
 `;
 
 test("a Go program deploys a Terraform provider's resource and a TypeScript component, and adopts a resource", async () => {
-  const files = { ...COMPONENT, ...(await goModuleFiles()), "Pulumi.yaml": "name: proj\nruntime: go\n" };
+  // The template's go.mod is not tidied. The sums spare Go a look-up in its database.
+  const files = { ...COMPONENT, ...templateFiles(), "go.sum": (await goModuleFiles())["go.sum"] };
   // The caches are under the real home, and nothing is left to download.
   const stack = await terraformStack(files, {
     env: { PATH: await pathWithGo(), HOME: process.env.HOME, GOPROXY: "off" },
@@ -61,10 +68,17 @@ test("a Go program deploys a Terraform provider's resource and a TypeScript comp
   await stack.must("import", ...importArgs, "--yes", "--skip-preview");
   stack.write({ "main.go": programWith(added.map(({ stdout }) => /import .*/.exec(stdout.split("with:")[1])![0])) });
 
+  // Editors and Go's own tools accept the module before any run.
+  await runGo(stack.dir, ["go", "list", "-deps", "."], { GOPROXY: "off" });
+  stack.write({ "go.mod": stack.read("go.mod").replace(/^.*blang\/semver.*\n/m, "") });
   await stack.up();
   expect(stack.read("page.html")).toMatch(/^<h2>dear-[a-z]+$/);
   expect(await stack.outputs()).toEqual({ path: "page.html" });
   expect((await stack.resources()).find(({ urn }) => urn.endsWith("::dice")).outputs.result).toBe(4);
+
+  // As on a new clone.
+  rmSync(join(stack.dir, "sdks"), { recursive: true });
+  expect((await stack.run("preview")).output).toContain("Run `purlin install`");
   await stack.destroy();
   expect(existsSync(join(stack.dir, "page.html"))).toBe(false);
 });

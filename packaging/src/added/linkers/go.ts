@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { asLocalModule, goImportLine, isImportPath } from "@purlin/codegen/go";
 import { SettingsFile } from "@purlin/project";
-import { ancestors } from "@purlin/support";
+import { ancestors, type Env } from "@purlin/support";
 import { editFile } from "@purlin/support/files";
-import { findExecutable, runSupervised } from "@purlin/support/processes";
+import { findExecutable, runSupervised, type FinishedProcess } from "@purlin/support/processes";
 import { UserError } from "../../error-codes.js";
 import { GoMod, type Replacement } from "../../go/go-mod.js";
 import { folderOf, type Entry, type Place } from "../entries.js";
@@ -66,7 +66,7 @@ function link(entry: Entry, sdk: WrittenSdk): string {
       const [isHere, isNamesake] = [leadsTo(entry, file, replacement), replacement.module === module];
       if (isHere !== isNamesake) forget(goMod, replacement);
     }
-    if (!goMod.requirements.has(module)) goMod.append("require", module, requiredVersion(module, sdk.version));
+    goMod.require(module, requiredVersion(module, sdk.version));
     if (goMod.replacements.some((replacement) => replacement.module === module)) return;
     goMod.append("replace", module, "=>", path.startsWith("../") ? path : `./${path}`);
   });
@@ -77,16 +77,14 @@ function link(entry: Entry, sdk: WrittenSdk): string {
 async function fetchNeeds(cwd: string, { packageName }: WrittenSdk, { env }: Place): Promise<boolean> {
   const tool = findExecutable("go", env);
   if (!tool) return false;
-  const args = [
-    "list",
-    "-mod=mod",
-    "-deps",
-    "-f",
-    "{{/* silent */}}",
-    `${packageName}/...`,
-    `${RUNTIME}/go/pulumi/config`,
-  ];
-  return (await runSupervised(tool, args, { cwd, env: { ...env, GOWORK: "off" } })).code === 0;
+  const load = (words: string[], more: Env = {}): Promise<FinishedProcess> => {
+    const args = ["list", "-mod=mod", "-deps", "-f", "{{/* silent */}}", ...words];
+    return runSupervised(tool, args, { cwd, env: { ...env, GOWORK: "off", ...more } });
+  };
+  const fetched = await load([`${packageName}/...`, `${RUNTIME}/go/pulumi/config`]);
+  // Go lists indirect modules only for the program's own imports, some of which may name packages not added yet.
+  await load(["-e", "./..."], { GOPROXY: "off" });
+  return fetched.code === 0;
 }
 
 export const go: Linker = {
