@@ -44,7 +44,10 @@ def describe(error: BaseException) -> str:
     hidden = (__file__, "<frozen ", runpy.__file__, *(module.__path__[0] + os.sep for module in (pulumi, asyncio)))
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(hidden)]
-    return "".join(report.format()).rstrip()
+    text = "".join(report.format()).rstrip()
+    if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
+        return f"{text}\nIf it is one of the project's packages, run `purlin install`."
+    return text
 
 
 def run_program(program: str) -> None:

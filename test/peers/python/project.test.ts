@@ -55,6 +55,7 @@ test("a typed program deploys a Terraform provider's resource and a TypeScript c
 
   // As on a new clone.
   rmSync(join(box.dir, "sdks"), { recursive: true });
+  expect((await box.run("preview")).output).toMatch(/No module named 'pulumi_random'\n.*run `purlin install`/);
   await box.must("install");
   await box.must("preview", "--expect-no-changes");
   expect((await box.must("package", "ls")).stdout).toMatch(/random .*pulumi_random[^]*site .*pulumi_site/);

@@ -143,8 +143,10 @@ export const python: Linker = {
     const fix = "Pass --name with another name to have both, or --force to replace it.";
     throw new UserError(`${packageName} is a dependency already.`, { ...details, fix });
   },
-  async add(entry, { packageName }: WrittenSdk, { env }, former) {
+  async add(entry, { packageName }: WrittenSdk, { env, log }, former) {
     const listing = await Listing.of(entry, env);
+    // The first one also makes the environment, which takes a while.
+    log(`Installing ${packageName} in the project's Python environment.`);
     if (former !== undefined && !isSamePackage(former, packageName)) await listing.unlink(former);
     await listing.link(packageName);
     return [];
