@@ -6,14 +6,14 @@ const HEADINGS: Readonly<Record<Bump, string>> = {
   patch: "Other changes",
 };
 
-/** A quoted name, or a token such as `shop:index:Shelf`. */
-const NAME = /("(?:[^"\\]|\\.)*"|[\w-]+:[\w./-]*:[\w/]+)/;
+/** A quoted name, code in backticks, or a token such as `shop:index:Shelf`. */
+const NAME = /("(?:[^"\\]|\\.)*"|`[^`]+`|[\w-]+:[\w./-]*:[\w/]+)/;
 
 /** A schema's names and values are anyone's text, so none may be read as markup. */
 function inMarkdown(message: string): string {
   const parts = message.replace(/\s+/g, " ").split(NAME);
   const marked = parts.map((part, index) => {
-    const name = part.replace(/^"(.+)"$/, "$1");
+    const name = part.replace(/^(["`])(.+)\1$/, "$2");
     const isName = index % 2 === 1 && !name.includes("`");
     return isName ? `\`${name}\`` : part.replace(/[\\`*_[\]<>&~|]/g, "\\$&");
   });

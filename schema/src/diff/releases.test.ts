@@ -80,6 +80,11 @@ test("a changelog has a section for each size of change, and no markup of the sc
   ]);
 });
 
+test("a changelog shows a language's code as code", () => {
+  const change = { bump: "major", kind: "language", pointer: "", message: "It changed from `A *int` to `A []int`." };
+  expect(changelogOf({ bump: "major", changes: [change] }, "2.0.0")).toContain(`- ${change.message}`);
+});
+
 test("a renamed resource is one change, which breaks only if the old name goes", () => {
   const release = (resources) => bindSpec({ name: "shop", resources });
   const alias = (name) => ({ aliases: [{ type: `shop:index:${name}` }] });
