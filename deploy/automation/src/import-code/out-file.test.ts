@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { GO_FILES } from "./go-files.js";
 import { TYPESCRIPT_FILES } from "./out-file.js";
 
 const [SDK, SHOP] = ['import * as pulumi from "purlin";\n', 'import * as shop from "shop";\n'];
@@ -14,4 +15,14 @@ test.each([
 ])("new imports %s", (_name, present, merged) => {
   expect(TYPESCRIPT_FILES.merge(CODE, present)).toBe(merged);
   expect(TYPESCRIPT_FILES.merge(CODE, merged)).toBeUndefined();
+});
+
+test("a Go function whose name is taken gets another, once", () => {
+  const file = (body: string) => {
+    return `package main\n\nimport (\n\t"shop"\n)\n\n// Call declareLogs now.\nfunc declareLogs() {\n\t${body}\n}\n`;
+  };
+  const [shelf, box] = [file("shop.NewShelf()"), file("shop.NewBox()")];
+  const merged = GO_FILES.merge(box, shelf);
+  expect(merged).toBe(`${shelf}\n// Call declareLogs2 now.\nfunc declareLogs2() {\n\tshop.NewBox()\n}\n`);
+  expect([GO_FILES.merge(shelf, merged), GO_FILES.merge(box, merged)]).toEqual([undefined, undefined]);
 });
