@@ -20,6 +20,7 @@ export const ERROR_CODES = {
   "moves/clash": "The stack has a resource at both ends of a move.",
   "moves/invalid": "The project's file of moves has a mistake.",
   "moves/preview-failed": "The preview that finds what has moved failed.",
+  "moves/unfitting": "A move in the project's file would give a name to the wrong resource, or misspells one.",
   "moves/unlisted": "More resources seem to have moved than the project's file of moves lists.",
   "secrets/other-key": "A secret is under another key than the stack's.",
   "secrets/unreadable-output": "A secret output of another stack cannot be decrypted.",

@@ -86,7 +86,7 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
     outputs: snapshot.resources.find(({ type, parent }) => type === ROOT_STACK_TYPE && !parent)?.outputs ?? {},
     imported,
     preview: dryRun
-      ? run?.previews.recorded(run.registrations, outcome === "succeeded" ? undefined : reporter.errors)
+      ? run?.previews.recorded(run.registrations, run.program, outcome === "succeeded" ? undefined : reporter.errors)
       : undefined,
     plan: outcome === "succeeded" ? run?.plan.recorded() : undefined,
   };

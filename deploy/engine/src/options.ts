@@ -114,6 +114,8 @@ export interface Preview {
   readonly removals: readonly (Shown & { readonly urn: Urn; readonly id?: string })[];
   /** All that the program registered. */
   readonly urns: readonly Urn[];
+  /** An `apply` that may register more did not run. */
+  readonly postponedAnApply?: boolean;
   /** What the program declared, by the URN in the state. A resource with none of the options is left out. */
   readonly safeguards: ReadonlyMap<Urn, Safeguards>;
   /** What went wrong, with secrets masked. Absent when it succeeded. */

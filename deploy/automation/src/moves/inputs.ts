@@ -86,6 +86,12 @@ export class Inputs {
 
 const known = new WeakMap<ResourceState, Inputs>();
 
+/** As far as a preview knows those of `next`. */
+export function haveEqualInputs(old: ResourceState, next: ResourceState): boolean {
+  const { openPaths } = inputsOf(next);
+  return old.type === next.type && inputsOf(old).fingerprint(openPaths) === inputsOf(next).fingerprint(openPaths);
+}
+
 export function inputsOf(resource: ResourceState): Inputs {
   if (!known.has(resource)) known.set(resource, new Inputs(resource));
   return known.get(resource)!;

@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parsePlan } from "@purlin/engine";
-import { Secret } from "@purlin/protocol/values";
+import { POSTPONED_APPLY_FUNCTION, Secret } from "@purlin/protocol/values";
 import { describe, expect, test } from "vitest";
 import { scratch, writeFiles } from "../../../../test/support/files.js";
 import { readMoves, recordMoves } from "./file.js";
 import { MovingProject } from "./test-support/project.js";
+import { requireNothingUndone } from "./undone.js";
 
 /** Items by name, each with these inputs or with this number as its value. */
 const items = (inputs) => async (p) => {
@@ -29,6 +30,8 @@ const withProvider =
   };
 const byHand = (...pairs) =>
   pairs.map(([from, to]) => ({ from: `lab:index:Item::${from}`, to: `lab:index:Item::${to}` }));
+const inApply = (p, source, callback) =>
+  source.id ? callback(p) : p.monitor.invoke({ tok: POSTPONED_APPLY_FUNCTION, args: {} });
 const idsOf = ({ engine }, ...names) => names.map((name) => engine.get(name)?.id);
 const box = { size: 1, tier: "hot", zone: "a" };
 
@@ -90,6 +93,25 @@ describe("--accept-moves", () => {
       candidates.find((urn) => urn.endsWith(`::${answers[to.at(-1)]}`)),
     );
     expect(idsOf(dev, ...Object.keys(ids))).toEqual(Object.values(ids));
+  });
+
+  test("asks about a resource that an apply which did not run may still declare", async () => {
+    const dev = await new MovingProject().deployed(items({ a: 1, source: 0 }));
+    const program = async (p) => {
+      await inApply(p, await p.item("fresh", { other: true }), items({ a: 1 }));
+      await items({ b: 1, source: 0 })(p);
+    };
+    await expect(dev.accept(program)).rejects.toMatchObject({ code: "moves/ambiguous", message: /apply callback/ });
+    expect((await dev.accept(program, async () => undefined)).calls).toEqual(["create fresh", "create b"]);
+  });
+
+  test("leaves alone what an apply on a moved resource declares", async () => {
+    const program = (source, more) => async (p) => {
+      await inApply(p, await p.item(source, { head: true }), items({ a: 1 }));
+      await items(more)(p);
+    };
+    const dev = await new MovingProject().deployed(program("old", {}));
+    expect(await dev.accept(program("new", { b: 1 }))).toMatchObject({ calls: ["create b"], errors: [] });
   });
 
   test("accepts nothing from a program that fails halfway", async () => {
@@ -198,6 +220,54 @@ describe("another stack", () => {
     project.moves = byHand(["a", "b"]);
     await expect(prod.up(items({ b: 1 }))).rejects.toMatchObject({ code: "moves/clash" });
     expect((await prod.up(items({ b: 1 }), { accept: false })).calls).toEqual(["update b-1", "delete a-1"]);
+  });
+
+  const inTurn = (text) => byHand(...text.split(" ").map((move) => move.split(">")));
+  const accepted = (text) => inTurn(text).map((move, index) => ({ ...move, at: `2999-01-0${index + 1}T00:00:00Z` }));
+
+  test.each([
+    ["keeps both names of a move", { a: 1, b: 1 }, accepted("a>b"), { a: 1, b: 1 }, /delete .*::b to make room/],
+    ["adds the new name beside the old", { a: 1 }, accepted("a>b"), { a: 1, b: 2 }, /still has as it is/],
+    ["gets two branches' moves to one name", { a: 1, b: 2 }, accepted("a>c b>c"), { c: 1 }, /delete .*::a to/],
+    ["gets those of twins", { a: 1, b: 1 }, accepted("a>c b>c"), { c: 1, d: 1 }, /delete .*::a to/],
+    ["gets two moves to one name by hand", { a: 1, b: 2 }, inTurn("a>c b>c"), { c: 3 }, /delete .*::a to/],
+    ["gets a swap with no spare name", { a: 1, b: 2 }, inTurn("a>b b>a"), { a: 2, b: 1 }, /three moves/],
+    ["gets a slip in from", { logs: 1 }, inTurn("lgos>journal"), { journal: 2 }, /Did you mean .*::logs/],
+    ["gets a slip in to", { logs: 1 }, inTurn("logs>jornal"), { journal: 2 }, /Did you mean .*::journal/],
+  ])("stops, unless told to go on, when it %s", async (_name, before, moves, after, message) => {
+    const project = new MovingProject();
+    const prod = await project.deployed(items(before), "prod");
+    project.moves = moves;
+    await expect(prod.up(items(after))).rejects.toThrow(message);
+    await expect(prod.accept(items(after))).rejects.toThrow(message);
+    expect((await prod.up(items(after), { accept: false })).errors).toEqual([]);
+  });
+
+  test.each([
+    ["names that shift along", "a>b b>c", { b: 1, c: 2 }],
+    ["a swap through a spare name", "a>t b>a t>b", { b: 1, a: 2 }],
+  ])("follows %s, written by hand", async (_name, moves, after) => {
+    const project = new MovingProject();
+    const prod = await project.deployed(items({ a: 1, b: 2 }));
+    project.moves = inTurn(moves);
+    expect(await prod.up(items(after))).toMatchObject({ calls: [], errors: [] });
+    expect(await prod.up(items(after))).toMatchObject({ steps: [], errors: [] });
+  });
+
+  test("notices a revert that takes the moves out of the file", async () => {
+    const project = new MovingProject();
+    const dev = await project.deployed(items({ a: 1 }));
+    await dev.accept(items({ b: 1 }));
+    const stepsFor = async (inputs) => {
+      const { step } = await dev.engine.preview(items(inputs));
+      return [step("create", "a"), step("delete", "b")];
+    };
+    const [reverted, replaced] = [await stepsFor({ a: 1 }), await stepsFor({ a: 2 })];
+    const file = join(scratch(), "moves.yaml");
+    expect(() => requireNothingUndone(file, reverted)).toThrow("seems to have undone");
+    requireNothingUndone(file, replaced);
+    await recordMoves(file, project.moves);
+    requireNothingUndone(file, reverted);
   });
 });
 

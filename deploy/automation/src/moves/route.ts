@@ -11,11 +11,19 @@ export interface StackPlace {
 }
 
 /** A recorded move, in the URNs of one stack. */
-interface Hop {
+export interface Hop {
   readonly move: RecordedMove;
   readonly id: string;
   readonly from: Urn;
   readonly to: Urn;
+}
+
+/** A move that was made on a state. Its resources have the URNs that they have there. */
+export interface Passage {
+  readonly hop: Hop;
+  readonly traveller: ResourceState;
+  /** The one that had to make room, and is deleted. */
+  readonly occupant: ResourceState | undefined;
 }
 
 export interface Route {
@@ -28,6 +36,7 @@ export interface Route {
   readonly displaced: ReadonlySet<Urn>;
   /** Moves whose two ends are both in the state, and of which it cannot be told whether they have happened. */
   readonly clashes: readonly Hop[];
+  readonly passages: readonly Passage[];
 }
 
 export function addressOf(urn: Urn): string {
@@ -35,7 +44,7 @@ export function addressOf(urn: Urn): string {
   return `${qualifiedType}::${name}`;
 }
 
-function urnAt(address: string, { project, stack }: StackPlace): Urn {
+export function urnAt(address: string, { project, stack }: StackPlace): Urn {
   return `urn:pulumi:${stack}::${project}::${address}` as Urn;
 }
 
@@ -64,16 +73,19 @@ function replay(
   resources: readonly ResourceState[],
   hops: readonly Hop[],
   declared: ReadonlySet<Urn> | undefined,
-): { holders: Map<Urn, ResourceState>; clashes: Hop[] } {
+): { holders: Map<Urn, ResourceState>; clashes: Hop[]; passages: Passage[] } {
   const holders = new Map(resources.map((resource) => [resource.urn, resource]));
-  const clashes: Hop[] = [];
+  const clashes = new Set<Hop>();
+  const passages: Passage[] = [];
   const take = (hop: Hop): void => {
     const [traveller, occupant] = [holders.get(hop.from), holders.get(hop.to)];
     if (!traveller || [traveller, occupant].some((resource) => resource?.pastMoves?.includes(hop.id))) return;
     if (occupant?.urn === hop.to && !(predates(occupant, hop.move) && predates(traveller, hop.move))) {
-      clashes.push(hop);
+      clashes.add(hop);
       return;
     }
+    clashes.delete(hop);
+    passages.push({ hop, traveller, occupant });
     holders.delete(hop.from);
     holders.set(hop.to, traveller);
   };
@@ -82,10 +94,11 @@ function replay(
   // Moves that were written by hand have no time, and a chain of them may be listed in any order.
   const isStranded = ({ from }: Hop): boolean =>
     holders.has(from) && holders.get(from)!.urn !== from && !declared?.has(from);
+  const wasBlocked = (hop: Hop): boolean => clashes.has(hop) && declared?.has(hop.to) === true;
+  const isDue = (hop: Hop): boolean => !holders.has(hop.to) && (isStranded(hop) || wasBlocked(hop));
   const undated = new Set(declared ? hops.filter(({ move }) => move.at === undefined) : []);
-  for (let hop; (hop = [...undated].find((next) => isStranded(next) && !holders.has(next.to))); undated.delete(hop))
-    take(hop);
-  return { holders, clashes };
+  for (let hop; (hop = [...undated].find(isDue)); undated.delete(hop)) take(hop);
+  return { holders, clashes: [...clashes], passages };
 }
 
 function mentionsIn(hops: readonly Hop[]): Map<Urn, string[]> {
@@ -113,7 +126,7 @@ export function findRoute(
 ): Route {
   const live = snapshot.resources.filter((resource) => !resource.delete);
   const hops = moves.flatMap((move) => hopsOf(move, place, declared));
-  const { holders, clashes } = replay(live, hops, declared);
+  const { holders, clashes, passages } = replay(live, hops, declared);
   const ends = new Map([...holders].map(([urn, resource]) => [resource.urn, urn]));
   const isTaken = (urn: Urn): boolean => holders.has(urn) || live.some((resource) => resource.urn === urn);
 
@@ -134,7 +147,8 @@ export function findRoute(
     (isWanted || !declared || declared.has(urn) ? renames : destinations).set(urn, end);
   }
   const formerUrns = new Map([...destinations].map(([from, to]) => [to, from]));
-  return { moves: { formerUrns, destinations, mentions: mentionsIn(hops) }, renames, moving, displaced, clashes };
+  const mentions = mentionsIn(hops);
+  return { moves: { formerUrns, destinations, mentions }, renames, moving, displaced, clashes, passages };
 }
 
 export function withRenames(snapshot: Snapshot, { renames, moves }: Route): Snapshot {

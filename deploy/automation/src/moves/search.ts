@@ -57,6 +57,8 @@ export class MoveSearch {
   readonly #verdicts = new Map<string, { readonly verdict: Verdict; readonly mayChange: boolean }>();
   /** The resources that a person has said are new. */
   readonly #declined = new Set<Urn>();
+  /** The resources that a person has said have moved. */
+  readonly #confirmed = new Set<Urn>();
   #pairs: Pair[] = [];
   #failedGuessRounds = 0;
 
@@ -75,16 +77,35 @@ export class MoveSearch {
         await this.#try(trials);
         continue;
       }
-      const doubtful = this.#doubtfulPairs();
+      const doubtful = [...this.#doubtfulPairs(), ...this.#unprovenPairs().map((pair) => [pair])];
       const doubts = doubtful.map((pairs) => ({ to: pairs[0]!.next.urn, candidates: pairs.map(({ old }) => old.urn) }));
       if (!doubts[0] || !this.choose) {
         if (doubts.length === 0) await this.#accept(componentPairs(this.sight));
         return { pairs: this.#pairs, doubts, sight: this.sight };
       }
       const answer = await this.choose(doubts[0]);
-      if (answer) await this.#accept(doubtful[0]!.filter(({ old }) => old.urn === answer));
-      else this.#declined.add(doubts[0].to);
+      const chosen = doubtful[0]!.find(({ old }) => old.urn === answer);
+      await (chosen ? this.#confirm(chosen) : this.#decline(doubts[0].to));
     }
+  }
+
+  async #confirm(pair: Pair): Promise<void> {
+    this.#confirmed.add(pair.next.urn);
+    if (!this.#pairs.includes(pair)) await this.#accept([pair]);
+  }
+
+  async #decline(urn: Urn): Promise<void> {
+    this.#declined.add(urn);
+    const others = this.#pairs.filter(({ next }) => next.urn !== urn);
+    if (others.length === this.#pairs.length) return;
+    this.#pairs = others;
+    this.sight = await this.look(others);
+  }
+
+  /** What has left the program cannot be told from what is inside an `apply` that did not run. */
+  #unprovenPairs(): Pair[] {
+    if (!this.sight.isPartial) return [];
+    return this.#pairs.filter((pair) => !haveOneName(pair) && !this.#confirmed.has(pair.next.urn));
   }
 
   #matcher(): Matcher {
@@ -115,6 +136,10 @@ export class MoveSearch {
     const sight = await this.look([...this.#pairs, ...trials]);
     const matcher = new Matcher(sight);
     const steps = new Map([...sight.kept.values()].map((step) => [step.urn, step]));
+    // One pair may let an `apply` run which declares the old end of another.
+    const stillDeclared = trials.filter(({ old }) => sight.declared.has(old.urn));
+    for (const trial of stillDeclared) this.#verdicts.set(keyOfPair(trial), { verdict: "different", mayChange: false });
+    if (stillDeclared.length > 0) return;
     const judged = trials.map((trial) => ({ trial, verdict: judge(trial, steps.get(trial.next.urn), matcher) }));
     // A failure may have kept the preview from coming to the rest.
     const isReached = ({ next }: Pair): boolean => sight.declared.has(next.urn);

@@ -1,14 +1,15 @@
 // Decides, before an update, which resources of the state are which resources of the program.
 import type { RecordedMove } from "@purlin/engine";
-import { splitUrn, type Urn } from "@purlin/protocol/urn";
+import type { Urn } from "@purlin/protocol/urn";
 import type { Snapshot } from "@purlin/state/snapshot";
+import { requireNoConflict, requireNothingMissed } from "./conflicts.js";
 import { mergeMoves, nextMoveTime } from "./file.js";
-import { Matcher } from "./match.js";
 import type { Pair } from "./pairs.js";
-import { ambiguousMoves, clashingMove, previewFailed, unlistedMoves } from "./refusals.js";
+import { ambiguousMoves, previewFailed } from "./refusals.js";
 import { addressOf, findRoute, type Route, type StackPlace } from "./route.js";
 import { MoveSearch, type ChooseMove } from "./search.js";
 import { lookAhead, type Preview, type Sight } from "./sight.js";
+import { mayHaveTypo, requireNoTypo } from "./typos.js";
 
 export interface MoveRequest {
   readonly place: StackPlace;
@@ -31,15 +32,6 @@ export interface SettledMoves {
   readonly accepted: readonly RecordedMove[];
 }
 
-/** The file was written in another stack, which may have had fewer resources, or on another branch. */
-function requireNothingMissed(route: Route, sight: Sight): void {
-  const clash = route.clashes.find(({ from, to }) => !sight.declared.has(from) && sight.declared.has(to));
-  if (clash) throw clashingMove(clash);
-  const movingTypes = new Set([...route.moving].map((urn) => splitUrn(urn).qualifiedType));
-  const missed = new Matcher(sight).equalPairs().filter(({ old }) => movingTypes.has(splitUrn(old.urn).qualifiedType));
-  if (missed.length > 0) throw unlistedMoves(missed);
-}
-
 async function acceptMoves(
   request: MoveRequest,
   snapshot: Snapshot,
@@ -57,7 +49,7 @@ async function acceptMoves(
     findRoute(snapshot, mergeMoves(recorded, moves), place, first.declared);
   const search = new MoveSearch(first, (pairs) => lookAhead(preview, snapshot, routeWith(recordAll(pairs))), choose);
   const { pairs, doubts, sight } = await search.run();
-  if (doubts.length > 0) throw ambiguousMoves(doubts);
+  if (doubts.length > 0) throw ambiguousMoves(doubts, sight.isPartial);
   if (sight.failure) throw previewFailed(sight.failure);
 
   // Children that only followed their parent are listed too, since a later refactor may part them from it.
@@ -70,7 +62,7 @@ async function acceptMoves(
 export async function settleMoves(request: MoveRequest): Promise<SettledMoves> {
   const { place, sealed, recorded, preview, accept } = request;
   const hoped = findRoute(sealed, recorded, place);
-  const isPending = hoped.renames.size + hoped.clashes.length > 0;
+  const isPending = hoped.renames.size + hoped.clashes.length > 0 || mayHaveTypo(sealed, recorded, place);
   if (!isPending && (!accept || sealed.resources.length === 0)) return { route: hoped, accepted: [] };
 
   // Only the program can say whether it has the new names, and whether it uses the old ones again.
@@ -82,6 +74,10 @@ export async function settleMoves(request: MoveRequest): Promise<SettledMoves> {
   const mayDiffer = hoped.renames.size > 0 && (first.created.length > 0 || first.failure !== undefined);
   const sight = mayDiffer ? await lookAhead(preview, snapshot, route) : first;
   if (sight.failure) throw previewFailed(sight.failure);
+  if (accept !== false) {
+    requireNoTypo(sight, recorded, place);
+    requireNoConflict(route, sight);
+  }
   if (accept === undefined) requireNothingMissed(route, sight);
   return accept && sight.created.length > 0 ? acceptMoves(request, snapshot, route, sight) : { route, accepted: [] };
 }

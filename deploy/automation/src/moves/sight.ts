@@ -16,6 +16,8 @@ export interface Sight {
   /** In the order in which they were planned. */
   readonly created: readonly ResourceState[];
   readonly dropped: readonly ResourceState[];
+  /** An `apply` did not run, and may still declare what looks dropped. */
+  readonly isPartial: boolean;
   /** Why the preview may not have seen all of the program. */
   readonly failure: string | undefined;
 }
@@ -27,7 +29,7 @@ export function isDefaultProvider(urn: Urn, type: string): boolean {
   return isProviderType(type) && /^default(_|$)/.test(urnName(urn));
 }
 
-function canMove({ urn, type, delete: isReplaced, external, viewOf }: ResourceState): boolean {
+export function canMove({ urn, type, delete: isReplaced, external, viewOf }: ResourceState): boolean {
   return !isReplaced && !external && !viewOf && type !== ROOT_STACK_TYPE && !isDefaultProvider(urn, type);
 }
 
@@ -51,6 +53,7 @@ export async function lookAhead(preview: Preview, snapshot: Snapshot, route: Rou
     kept,
     created: created.filter(canMove),
     dropped: base.resources.filter((resource) => canMove(resource) && isDropped(resource)),
+    isPartial: result.preview?.postponedAnApply === true,
     failure: result.outcome === "cancelled" ? "It was cancelled." : reasons.join("\n") || undefined,
   };
 }

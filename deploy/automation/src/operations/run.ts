@@ -1,5 +1,6 @@
 // Kept light: the program's process boots while the rest of the operation loads.
 import { existsSync } from "node:fs";
+import type { StepInfo } from "@purlin/engine/events";
 import { openClientProgram, openInlineProgram, openProgram, type LanguageHost } from "@purlin/langhost";
 import { UserError } from "../error-codes.js";
 import { movesFileOf } from "../moves/location.js";
@@ -72,6 +73,20 @@ async function runWithRefresh(session: StackSession, options: OperationOptions):
   return (await import("./refresh-first.js")).refreshThenUpdate(session, options, runOnce);
 }
 
+/** A revert takes the moves out of the file, or the file away, so only the state tells that there were any. */
+async function previewNoticingUndoneMoves(session: StackSession, options: OperationOptions): Promise<OperationResult> {
+  const steps: StepInfo[] = [];
+  const onEvent: OperationOptions["onEvent"] = (event) => {
+    if (event.type === "step-done" && ["create", "delete"].includes(event.step.op)) steps.push(event.step);
+    options.onEvent?.(event);
+  };
+  const result = await runWithMoves(session, { ...options, onEvent });
+  if (result.outcome === "succeeded" && steps.some(({ old }) => old?.pastMoves)) {
+    (await import("../moves/undone.js")).requireNothingUndone(movesFileOf(session.project), steps);
+  }
+  return result;
+}
+
 async function runWithMoves(session: StackSession, options: OperationOptions): Promise<OperationResult> {
   const { kind, acceptMoves, settledMoves, plan } = options;
   const mayMove =
@@ -88,9 +103,9 @@ export async function runOperation(session: StackSession, options: OperationOpti
   const { kind, dryRun, onEvent, ignoreReaders } = options;
   if (kind === "destroy" && !ignoreReaders) await requireNoReaders(session, options);
   const mayConcernReaders = kind === "update" || (kind === "destroy" && ignoreReaders);
-  return dryRun && onEvent && mayConcernReaders
-    ? previewNamingReaders(session, options, runWithMoves)
-    : runWithMoves(session, options);
+  if (!dryRun || !onEvent || !mayConcernReaders) return runWithMoves(session, options);
+  const mayUndoMoves = kind === "update" && options.acceptMoves === undefined && options.plan === undefined;
+  return previewNamingReaders(session, options, mayUndoMoves ? previewNoticingUndoneMoves : runWithMoves);
 }
 
 /** What `--expect-no-changes` adds to an operation that succeeded. */

@@ -5,6 +5,7 @@ import type { Diagnostic, PolicyViolation } from "../events.js";
 import type { DeploymentOptions, Preview } from "../options.js";
 import type { Occasion, Safeguards, Shown } from "../planner/gate.js";
 import { append, type Entry } from "../planner/graph.js";
+import type { ProgramStatus } from "./program-status.js";
 import type { Registrations } from "./registrations.js";
 
 /** What a dry run notes for the real run after it, and what a real run knows from the dry run before it. */
@@ -63,7 +64,11 @@ export class Previews {
   }
 
   /** `errors` are those of a dry run that did not succeed. */
-  recorded(registrations: Registrations, errors: readonly Diagnostic[] | undefined): Preview {
+  recorded(
+    registrations: Registrations,
+    { postponedAnApply }: ProgramStatus,
+    errors: readonly Diagnostic[] | undefined,
+  ): Preview {
     const safeguards = new Map<Urn, Safeguards>();
     for (const [{ storedUrn }, goal] of registrations.goals) {
       const { protect, retainOnDelete, resourceHooks } = goal.state;
@@ -74,6 +79,7 @@ export class Previews {
     return {
       removals: this.#removals,
       urns: [...registrations.urns],
+      postponedAnApply,
       safeguards,
       failure,
       misnamed: this.#misnamed,
