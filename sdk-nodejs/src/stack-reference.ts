@@ -68,13 +68,30 @@ function pick(reference: StackReference, name: Input<string>, required: boolean)
   return makeOutput(marked, originOf(picked));
 }
 
-async function detailsOf(picked: Output<any>): Promise<StackReferenceOutputDetails> {
+/** A preview of several stacks may not know an output yet. A plain `undefined` would send the program the wrong way. */
+async function requireKnown(reference: StackReference, picked: Output<any>, name: string): Promise<void> {
+  const [stack, value] = await Promise.all([stateOf(reference.name), stateOf(picked)]);
+  const wasRead = Array.isArray((await stateOf(reference.secretOutputNames)).value);
+  if (!wasRead || value.known || value.failure) return;
+  throw new RunError(
+    `The program awaits the output '${name}' of the stack '${String(stack.value)}', which is not known until that stack is updated.`,
+  );
+}
+
+async function detailsOf(
+  reference: StackReference,
+  name: string,
+  required: boolean,
+): Promise<StackReferenceOutputDetails> {
+  const picked = pick(reference, name, required);
+  await requireKnown(reference, picked, name);
   const [value, isSecret] = await Promise.all([picked.promise(), picked.isSecret]);
   return isSecret ? { secretValue: value } : { value };
 }
 
-async function plainValueOf(picked: Output<any>, name: string, method: string): Promise<any> {
-  const details = await detailsOf(picked);
+async function plainValueOf(reference: StackReference, name: string, required: boolean): Promise<any> {
+  const details = await detailsOf(reference, name, required);
+  const method = required ? "requireOutput" : "getOutput";
   if ("secretValue" in details) throw new Error(`The stack output '${name}' is a secret. Read it with \`${method}\`.`);
   return details.value;
 }
@@ -104,17 +121,17 @@ export class StackReference extends CustomResource {
   }
 
   async getOutputDetails(name: string): Promise<StackReferenceOutputDetails> {
-    const details = await detailsOf(this.getOutput(name));
+    const details = await detailsOf(this, name, false);
     await tellSecrecy("unmarked", details.secretValue);
     return details;
   }
 
   /** Rejects for a secret, which would lose its mark. */
   getOutputValue(name: string): Promise<any> {
-    return plainValueOf(this.getOutput(name), name, "getOutput");
+    return plainValueOf(this, name, false);
   }
 
   requireOutputValue(name: string): Promise<any> {
-    return plainValueOf(this.requireOutput(name), name, "requireOutput");
+    return plainValueOf(this, name, true);
   }
 }

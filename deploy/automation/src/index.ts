@@ -25,6 +25,7 @@ export { renderGraph } from "./stacks/graph.js";
 export { listStacks, type StackSummary } from "./stacks/list.js";
 export { initStack, removeStack } from "./stacks/manage.js";
 export { plainOutputs, stackOutputs, type StackOutput } from "./stacks/outputs.js";
+export { warningAboutReaders } from "./stacks/readers.js";
 export { renameStack } from "./stacks/rename.js";
 export { describeResource, listResources } from "./stacks/resources.js";
 export { withMaskedIds } from "./stacks/shown-ids.js";

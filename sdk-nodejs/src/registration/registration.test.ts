@@ -1,5 +1,5 @@
 import { RpcCode, RpcError } from "@purlin/protocol/rpc";
-import { NO_OTHER_OUTPUTS, Secret, UNKNOWN_TEXT } from "@purlin/protocol/values";
+import { NO_OTHER_OUTPUTS, Secret, UNKNOWN, UNKNOWN_TEXT } from "@purlin/protocol/values";
 import { describe, expect, test } from "vitest";
 import * as purlin from "../index.js";
 import { deploy, Group, Item, Lab, urn } from "../test-support/deploy.js";
@@ -241,6 +241,21 @@ describe("answers", () => {
     );
     expect(run.errors).toEqual([]);
     expect(run.outputs).toStrictEqual({ pw: new Secret("x"), zone: "a", details: { secretValue: "x" } });
+  });
+
+  test("a preview that awaits an output which another stack does not know yet is not given undefined", async () => {
+    const properties = { name: "net", outputs: { id: UNKNOWN, zone: "a" }, secretOutputNames: [] };
+    const readResource = ({ name }) => ({ urn: urn(name), properties: name === "net" ? properties : { name } });
+    const monitor = { readResource };
+    const program = async () => {
+      const net = new purlin.StackReference("net");
+      expect([await net.getOutputValue("zone"), await net.getOutputValue("none")]).toEqual(["a", undefined]);
+      for (const method of ["getOutputDetails", "getOutputValue", "requireOutputValue"])
+        await expect(net[method]("id")).rejects.toThrow("not known until that stack is updated");
+      const unnamed = new purlin.StackReference("other", { name: new Item("item").id });
+      expect(await unnamed.getOutputValue("id")).toBeUndefined();
+    };
+    expect((await deploy(program, { dryRun: true, monitor })).errors).toEqual([]);
   });
 });
 

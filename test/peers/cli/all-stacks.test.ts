@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -62,6 +62,12 @@ test("a change of an output names its readers, and a stack that is read is destr
   expect((await group.runIn("network", "destroy", "--preview-only", "--ignore-readers")).output).toContain(
     "subnet (goes)",
   );
+  const state = join(group.backend, ".pulumi/stacks/app/dev.json");
+  const saved = readFileSync(state);
+  writeFileSync(state, "{");
+  expect((await group.run("destroy", ...ALL, "--yes")).stderr).toContain("not known which stacks app/dev reads");
+  writeFileSync(state, saved);
+  expect((await group.runIn("network", "stack", "rm", "dev", "--yes")).stderr).toMatch(/is read by .*app\/dev/);
   expect((await group.must("refresh", ...ALL, "--yes", "--expect-no-changes")).output).toContain("3 succeeded");
   const { stdout } = await group.must("destroy", ...ALL, "--yes", "--remove", "--json");
   expect(stdout.lastIndexOf('{"stack":"app/dev","sequence"')).toBeLessThan(

@@ -1,4 +1,4 @@
-import { removeStack } from "@purlin/automation";
+import { removeStack, warningAboutReaders } from "@purlin/automation";
 import { defineCommand, flag, stackFlag, yesFlag } from "../../kit/index.js";
 import { stackFor } from "../../kit/workspace.js";
 import { stackNameOf } from "./name.js";
@@ -16,6 +16,8 @@ export const command = defineCommand({
   async run({ args, flags }, context) {
     const session = await stackFor(context, { stack: stackNameOf(args, flags.stack) });
     const { name } = session.ref;
+    const warning = await warningAboutReaders(session);
+    if (warning) context.warn(warning);
     await context.confirm(`Remove the stack '${name}' for good?`, { yes: flags.yes, typed: name });
     await removeStack(session, flags);
     context.print(`Removed stack '${name}'`);

@@ -1,7 +1,7 @@
 // The stacks of one name, in every project below a folder.
 import { relative } from "node:path";
 import { folderOfUrl, mapConcurrently, resolveBackendUrl, type Backend, type Keyring } from "@purlin/state";
-import { isUserError, type StateContext } from "@purlin/support";
+import { isUserError, reword, type StateContext } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import { stacksReadBy } from "../stacks/readers.js";
 import { Workspace, type StackSession } from "../workspace/index.js";
@@ -121,15 +121,18 @@ export class Group {
     return this.#byKey.get(keyOf(near.backendKey, fullName));
   }
 
-  /** The other members that its state refers to. A state that cannot be read fails when its stack runs. */
-  async savedSourcesOf(member: Member): Promise<Member[]> {
+  /** The other members that its state refers to. With `mustKnow`, a state that cannot be read is an error. */
+  async savedSourcesOf(member: Member, mustKnow = false): Promise<Member[]> {
     const { session } = member;
     try {
       const read = await stacksReadBy(session.workspace, session.ref, (await session.read()).sealed().resources);
       return read.flatMap(({ fullName }) => this.find(member, fullName) ?? []).filter((source) => source !== member);
     } catch (error) {
-      if (isUserError(error)) return [];
-      throw error;
+      if (!isUserError(error)) throw error;
+      if (!mustKnow) return [];
+      throw reword(error, `It is not known which stacks ${member.name} reads. ${error.problem}`, {
+        fix: "Mend its state, or pass --ignore-readers to destroy the others anyway.",
+      });
     }
   }
 }

@@ -25,16 +25,18 @@ export function missingStacks({ members }: Group, { kind }: SharedOptions): Map<
 }
 
 /** Who reads whom, as the states have it. */
-export async function savedReads(group: Group): Promise<Edges<Member>> {
+async function savedReads(group: Group, mustKnow: boolean): Promise<Edges<Member>> {
   const members = group.members.filter(({ exists }) => exists);
-  const sources = await mapConcurrently(members, (member) => group.savedSourcesOf(member), STATES_AT_ONCE);
+  const sources = await mapConcurrently(members, (member) => group.savedSourcesOf(member, mustKnow), STATES_AT_ONCE);
   return new Edges(members.flatMap((member, index) => sources[index]!.map((source) => [member, source] as const)));
 }
 
 /** An update goes by the programs, which may have turned a reference round since the states were saved. */
 export async function readsAtStart(group: Group, { kind, ignoreReaders }: SharedOptions): Promise<Edges<Member>> {
   const reads = new Edges<Member>();
-  for (const [reader, source] of kind === "update" ? [] : (await savedReads(group)).pairs()) {
+  if (kind === "update") return reads;
+  const saved = await savedReads(group, kind === "destroy" && !ignoreReaders);
+  for (const [reader, source] of saved.pairs()) {
     const cycle = reads.cycleThrough(reader, source);
     if (!cycle) reads.add(reader, source);
     else if (!ignoreReaders) {

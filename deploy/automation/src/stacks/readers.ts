@@ -58,10 +58,22 @@ export async function findReaders(session: StackSession): Promise<Reader[]> {
   return mapConcurrently(refs, describe, STATES_AT_ONCE);
 }
 
-export function stackHasReaders({ fullName }: StackRef, readers: readonly string[]): UserError {
-  const list = readers.map((name) => `\n  ${name}`).join("");
-  return new UserError(`The stack ${fullName} is not destroyed, because these stacks read its outputs:${list}`, {
-    code: "stack/has-readers",
-    fix: "Destroy them first, or update them without the reference. To go ahead anyway, pass --ignore-readers.",
+/** For a stack that is about to lose its name. A backend that cannot tell holds nothing up. */
+export async function warningAboutReaders(session: StackSession): Promise<string | undefined> {
+  const readers = await readerNames(session).catch((error: unknown) => {
+    if (!isUserError(error)) throw error;
+    return [];
   });
+  if (readers.length === 0) return undefined;
+  return `The stack ${session.ref.fullName} is read by ${readers.join(", ")}. Correct their references to it.`;
+}
+
+export function stackHasReaders({ fullName }: StackRef, readers: readonly string[]): UserError {
+  return new UserError(
+    `The stack ${fullName} is not destroyed, because its outputs are read by ${readers.join(", ")}.`,
+    {
+      code: "stack/has-readers",
+      fix: "Destroy them first, or update them without the reference. To go ahead anyway, pass --ignore-readers.",
+    },
+  );
 }
