@@ -6,6 +6,7 @@ import { MARKDOWN_FILE } from "../text/prose.js";
 import { defaultPackageName, distributionName, importName } from "./layout/index.js";
 import { optionsOf } from "./options.js";
 import { normalName, pythonVersion } from "./release-names.js";
+import { RUNTIME_FLOOR } from "./requirements.js";
 
 export interface Distribution {
   readonly name: string;
@@ -21,9 +22,6 @@ export interface Distribution {
   readonly urls: Readonly<Record<string, string>>;
 }
 
-/** The first release of Pulumi's runtime with every call that generated code makes. */
-const RUNTIME_FLOOR = ">=3.247.0";
-
 /** A package that only a `$ref` names is not listed, so that no installer fetches a name that nobody wrote. */
 function dependenciesOf(model: PackageModel): string[] {
   const listed = (model.spec.dependencies ?? []).map(({ name, version, parameterization }) => {
@@ -34,7 +32,8 @@ function dependenciesOf(model: PackageModel): string[] {
     return [other ? distributionName(other) : defaultPackageName(wanted.name), floor ?? ""] as const;
   });
   const { pulumi = "<4.0.0", ...required } = optionsOf(model).requires ?? {};
-  const all = [...listed, ...Object.entries(required), ["pulumi", RUNTIME_FLOOR + (pulumi && `,${pulumi}`)] as const];
+  const runtime = [`>=${RUNTIME_FLOOR}`, pulumi.trim()].filter(Boolean).join(",");
+  const all = [...listed, ...Object.entries(required), ["pulumi", runtime] as const];
   return [...new Map(all.map(([name, range]) => [normalName(name), name + range])).values()].sort();
 }
 

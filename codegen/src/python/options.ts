@@ -2,6 +2,7 @@
 import type { PackageModel } from "@purlin/schema";
 import { didYouMean, isObject } from "@purlin/support";
 import { UserError } from "../error-codes.js";
+import { admitsRuntime, isRange, isRequirement, RUNTIME_FLOOR } from "./requirements.js";
 
 export interface PythonOptions {
   readonly packageName?: string;
@@ -27,6 +28,11 @@ const TEXTS: Rule = {
   accepts: (value) => isObject(value) && Object.values(value).every((item) => TEXT.accepts(item)),
 };
 
+function isDependency([name, wanted]: [string, unknown]): boolean {
+  if (typeof wanted !== "string") return false;
+  return name === "pulumi" ? admitsRuntime(wanted) : isRequirement(name, wanted);
+}
+
 function oneOf(...choices: string[]): Rule {
   const wanted = choices.map((choice) => `"${choice}"`).join(" or ");
   return { wanted, accepts: (value) => value === "" || choices.includes(value as string) };
@@ -34,11 +40,17 @@ function oneOf(...choices: string[]): Rule {
 
 const RULES: Readonly<Record<string, Rule>> = {
   packageName: {
-    wanted: "a name of letters, digits, hyphens and underscores that starts with a letter",
-    accepts: (value) => typeof value === "string" && /^([A-Za-z]([\w-]*[A-Za-z\d])?)?$/.test(value),
+    wanted: "a name of letters, digits, hyphens and underscores that starts with a letter, other than pulumi",
+    accepts: (value) => typeof value === "string" && /^(?!pulumi$)([a-z]([\w-]*[a-z\d])?)?$/i.test(value),
   },
-  pythonRequires: TEXT,
-  requires: TEXTS,
+  pythonRequires: {
+    wanted: 'a range as pip reads it, such as ">=3.10"',
+    accepts: (value) => typeof value === "string" && isRange(value),
+  },
+  requires: {
+    wanted: `ranges as pip reads them, such as { "pyyaml": ">=6,<7" }. That of pulumi must allow ${RUNTIME_FLOOR} or later`,
+    accepts: (value) => isObject(value) && Object.entries(value).every(isDependency),
+  },
   readme: TEXT,
   moduleNameOverrides: TEXTS,
   compatibility: oneOf("tfbridge20", "kubernetes20"),

@@ -41,9 +41,26 @@ test.each([
   [{ compatibility: "tfbridge10" }, /"language.python.compatibility" cannot be "tfbridge10"/],
   [{ packageName: "../up" }, /"language.python.packageName" cannot be/],
   [{ pyproject: { backend: "hatch" } }, /"language.python.pyproject" cannot be/],
+  [{ packageName: "Pulumi" }, /"language.python.packageName" cannot be/],
+  [{ pythonRequires: "3.10" }, /"language.python.pythonRequires" cannot be/],
+  ...[{ "a b": "" }, { yaml: "^6.0" }, { yaml: ">=6 <7" }, { yaml: ">=6; a\nb" }].map((requires) => [
+    { requires },
+    /"language.python.requires" cannot be/,
+  ]),
+  ...[">=3.0.0,<3.247", "<=3.100.0", "==3.5.*", "==3", "~=3.100.0", "~=2.0"].map((pulumi) => [
+    { requires: { pulumi } },
+    /"language.python.requires" cannot be/,
+  ]),
   ["classes", /is not an object/],
 ])("the options %j are refused", (options, message) => {
   expect(() => python.generate(shop({ language: { python: options } }))).toThrow(message);
+});
+
+test.each([
+  ...["", ">=3.0.0a1, <4", "==3.*", "~=3.100", "==3.247.0"].map((pulumi) => ({ pulumi })),
+  { "a.b[c]": "(>=1.0)", d: '>=1; python_version < "3.11"', e: " @ https://example.test/e.whl" },
+])("the requirements %j are taken", (requires) => {
+  expect(() => python.check!(shop({ language: { python: { requires } } }))).not.toThrow();
 });
 
 test("each option takes effect", () => {

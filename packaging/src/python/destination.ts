@@ -1,5 +1,6 @@
 // Which index gets a release, and with whose credentials. The settings are those of twine and uv.
 import { join } from "node:path";
+import { unescape } from "node:querystring";
 import { decodeText, userHome, type Env } from "@purlin/support";
 import { readIfPresent } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
@@ -69,9 +70,8 @@ export function indexDestination({ registry, indexUrl }: IndexFlags, env: Env): 
   const isForUpload = ({ repository = "" }: Section): boolean => repository.replace(/\/?$/, "/") === upload.href;
   const saved =
     sections.get(chosen) ?? [...sections.values()].find((section) => isForUpload(section) && section.password);
-  const user = decodeURIComponent(given.username) || env.TWINE_USERNAME || env.UV_PUBLISH_USERNAME;
-  const password =
-    decodeURIComponent(given.password) || env.TWINE_PASSWORD || env.UV_PUBLISH_PASSWORD || env.UV_PUBLISH_TOKEN;
+  const user = unescape(given.username) || env.TWINE_USERNAME || env.UV_PUBLISH_USERNAME;
+  const password = unescape(given.password) || env.TWINE_PASSWORD || env.UV_PUBLISH_PASSWORD || env.UV_PUBLISH_TOKEN;
   const pair = `${user || saved?.username || "__token__"}:${password || saved?.password}`;
   const listing = indexUrl || env.UV_PUBLISH_CHECK_URL;
   return {

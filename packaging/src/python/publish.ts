@@ -34,6 +34,15 @@ export interface PythonPublication {
   readonly since: ChangesSince | undefined;
 }
 
+/** PyPI refuses such a version. Other indexes take it, and installers then prefer it to the release that follows. */
+function refuseLocalVersion({ version }: Distribution, given: string): void {
+  if (!version.includes("+")) return;
+  throw new UserError(`Python has no public form of the version ${given}, and would spell it ${version}.`, {
+    code: "package/invalid-version",
+    fix: "Leave out the part after a plus sign, and name a prerelease as alpha.1, beta.1, rc.1 or dev.1.",
+  });
+}
+
 /** An earlier run that failed halfway may have uploaded one of these very files. */
 function missingArchives(
   { name, version }: Distribution,
@@ -110,6 +119,7 @@ export async function publishPython(request: PythonPublishRequest): Promise<Pyth
   const version = versionOf(loaded, folder);
   const { files } = await buildSdk("python", loaded, request, "publish");
   const distribution = (await LANGUAGES.python()).distributionOf(model, version);
+  refuseLocalVersion(distribution, version);
   const schema = `${JSON.stringify({ ...model.spec, version }, undefined, 2)}\n`;
   const source = await withScratchFolder((scratch) => sourceArchiveOf(distribution, files, schema, scratch));
   const archives = [source, wheelOf(distribution, files)];

@@ -39,6 +39,7 @@ test.each([
   ["own", {}, "https://own.test/simple/", "ada:private"],
   ["https://own.test/upload/", {}, "https://own.test/simple/", "ada:private"],
   ["https://other.test", {}, "https://other.test/simple/", undefined],
+  ["https://bo:100%zz@other.test", {}, "https://other.test/simple/", "bo:100%zz"],
   ["https://bo:p%40ss@other.test", {}, "https://other.test/simple/", "bo:p@ss"],
   [
     undefined,

@@ -78,5 +78,6 @@ test("a release is uploaded once, installs, and is followed only by a version th
   // The new input takes the Python name of the old one.
   expect((await publish("1.1.0", { ...first, shelf_name: text })).output).toMatch(/In Python[^]*Publish it as 2.0.0/);
   expect((await publish("1.1.0", {}, "--index-url", `${url}elsewhere/`)).output).toContain("There is no index at");
+  expect((await publish("1.1.0-next.1", first)).output).toContain("would spell it 1.1.0+next.1");
   expect((await publish("1.1.0-rc.1", { ...first, size: text })).output).toContain("Published pulumi_shop 1.1.0rc1");
 });
