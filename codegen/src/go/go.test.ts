@@ -16,6 +16,7 @@ const PUBLISHED = { importBasePath: "github.com/acme/shop/sdk/v2/go/shop" };
 test.each([
   [shop({ meta: { supportPack: true } }), "example.com/pulumi-shop/sdk/go/v2", "shop/doc.go"],
   [shop({ version: "1.0.0", namespace: "acme" }), "github.com/acme/pulumi-shop/sdk/go", "shop/doc.go"],
+  [shop({ repository: "git+https://github.com/acme/shop.git" }), "github.com/acme/shop/sdk/v2/go", "shop/doc.go"],
   [withOptions(PUBLISHED), "github.com/acme/shop/sdk/v2/go", "shop/doc.go"],
   [withOptions({ importBasePath: "acme.test/sdk", rootPackageName: "shop" }), "acme.test/sdk", "doc.go"],
   [asLocalModule(withOptions(PUBLISHED)), "github.com/acme/shop/sdk/v2", "go/shop/doc.go"],

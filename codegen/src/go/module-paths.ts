@@ -16,9 +16,15 @@ function isSelfContained(model: PackageModel): boolean {
   return model.spec.meta?.supportPack === true || parameterizationOf(model) !== undefined;
 }
 
+function repositoryPath(url: string): string {
+  const path = url.replace(/^[\w+]+:\/\/([^/@]*@)?|\/$/g, "");
+  // Go refuses the suffix for these hosts, and needs it for some others.
+  return /^(github\.com|bitbucket\.org)\//.test(path) ? path.replace(/\.git$/, "") : path;
+}
+
 function defaultImportBase(model: PackageModel): string {
   const { name, version, spec } = model;
-  const repository = spec.repository?.replace(/^[\w+]+:\/\/([^/@]*@)?|\/$/g, "");
+  const repository = spec.repository && repositoryPath(spec.repository);
   const owner = spec.namespace ? `github.com/${spec.namespace}` : "example.com";
   const root = repository && isImportPath(repository) ? repository : `${owner}/pulumi-${name}`;
   const major = Number.parseInt(version ?? "0");
