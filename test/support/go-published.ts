@@ -23,6 +23,15 @@ async function fromGenerator(spec: object): Promise<string> {
   return out;
 }
 
+/** Published packages do not mark the secrets inside an object, so a mark of ours may stand where they have none. */
+function withoutOwnMarks(ours: any, theirs: any): unknown {
+  if (typeof ours !== "object" || ours === null) return ours;
+  const isMark = (value: any): boolean => Object.keys(value ?? {}).join() === "secret";
+  if (isMark(ours) && !isMark(theirs)) return withoutOwnMarks(ours.secret, theirs);
+  if (Array.isArray(ours)) return ours.map((item, index) => withoutOwnMarks(item, theirs?.[index]));
+  return Object.fromEntries(Object.entries(ours).map(([key, item]) => [key, withoutOwnMarks(item, theirs?.[key])]));
+}
+
 async function expectSameWire(model: PackageModel, module: string, folders: { ours: string; theirs: string }) {
   const { code, count, config } = sampleProgram(model);
   const dir = await goModule({ "samples.go": code, "program.go": "package main\n\nvar program = declareSample0\n" });
@@ -31,12 +40,14 @@ async function expectSameWire(model: PackageModel, module: string, folders: { ou
     // A published go.mod would bring other versions of the runtime's dependencies, which take minutes to compile.
     writeFiles(dir, { [`${side}/go.mod`]: `module ${module}\n\ngo 1.25.11\n\nrequire ${GO_RUNTIME}\n` });
     await runGo(dir, ["go", "mod", "edit", `-require=${module}@v${model.version}`, `-replace=${module}=./${side}`]);
-    return sentByGo(dir, { PULUMI_CONFIG: config });
+    const calls = await sentByGo(dir, { PULUMI_CONFIG: config });
+    return calls.sort((one, other) => `${one.token} ${one.name}`.localeCompare(`${other.token} ${other.name}`));
   };
   const sent = await sentOn("ours");
   expect(sent).toHaveLength(count);
   // A published package may leave its version to the linker's flags.
-  expect(sent).toEqual((await sentOn("theirs")).map((call) => ({ ...call, version: call.version || model.version })));
+  const theirs = (await sentOn("theirs")).map((call) => ({ ...call, version: call.version || model.version }));
+  expect(withoutOwnMarks(sent, theirs)).toEqual(theirs);
 }
 
 interface Comparison {

@@ -20,6 +20,7 @@ const LIBRARIES = {
   pulumirpc: `${RUNTIME_MODULE}/proto/go`,
   reflect: "reflect",
   semver: "github.com/blang/semver",
+  slices: "slices",
   strconv: "strconv",
   strings: "strings",
 };

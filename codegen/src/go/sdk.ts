@@ -10,6 +10,7 @@ import { writeAliases } from "./code/aliases.js";
 import { writeHelpers } from "./code/helpers.js";
 import { writeMember } from "./code/member.js";
 import { writeRegistry } from "./code/registry.js";
+import { callsSecretHelpers, writeSecretHelpers } from "./code/secrets.js";
 import { TypeSpeller } from "./code/type-speller.js";
 import { docComment } from "./comments.js";
 import { GoFile, NOTICE } from "./file.js";
@@ -119,6 +120,9 @@ export function goFiles(model: PackageModel, layout: Layout, version: string | u
   const about = docComment({ description: `Package ${root.name} has the resources and functions of ${model.name}.` });
   writer.write(root, "doc", () => {}, NOTICE + about);
   writer.write(internal, "pulumiUtilities", ({ file }) => writeHelpers(file, layout.model, version));
+  if ([...writer.files.values()].some(callsSecretHelpers)) {
+    writer.write(internal, "pulumiSecrets", ({ file }) => writeSecretHelpers(file));
+  }
   if (model.config.length > 0) {
     writer.write(config, "config", ({ file }) => {
       for (const setting of model.config) writeSetting(new TypeSpeller(file, layout), setting);

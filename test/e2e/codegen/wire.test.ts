@@ -137,6 +137,23 @@ describe.each(["purlin", "@pulumi/pulumi"])("on %s", (runtime) => {
     expect(() => new sdk.Shelf("bare", {})).toThrow("Missing required property 'kind'");
   });
 
+  // Pulumi's mocks answer no method.
+  test.runIf(runtime === "purlin")("marks a method's secret arguments", async () => {
+    const [pin, self] = [{ ...text, secret: true }, { $ref: "#/resources/shop:index:Shelf" }];
+    const inputs = object({ __self__: self, pin, lock: ref("Lock") });
+    const spec = {
+      ...shelf({}, { methods: { open: "shop:index:Shelf/open" } }),
+      types: { "shop:index:Lock": object({ pin }) },
+      functions: { "shop:index:Shelf/open": { inputs, outputs: object({ result: text }) } },
+    };
+    const { sdk, received } = await mockedSdk(spec, runtime);
+    await settled(new sdk.Shelf("a").open({ pin: "1", lock: { pin: "2" } }));
+    expect(received.get("shop:index:Shelf/open").inputs).toMatchObject({
+      pin: SECRET("1"),
+      lock: SECRET({ pin: "2" }),
+    });
+  });
+
   test("calls functions with separate arguments, single values and secret results", async () => {
     const functions = {
       "shop:index:join": {

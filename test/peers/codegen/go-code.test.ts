@@ -173,3 +173,102 @@ test("a program sends exact names, defaults, secrets and options, also through m
   expect(named("full").inputs).toEqual({ ...defaults, "max-age": 0, key: { secret: "" }, label, labels: [{}] });
   expect(named("results").inputs).toEqual({ ...defaults, "max-age": 0, "2fa.mode": "5 plain later 9", zone: "3xl" });
 });
+
+const secret = { ...text, secret: true };
+const LOGIN_FIELDS = {
+  login: ref("index:Login"),
+  logins: { type: "array", items: ref("index:Login") },
+  byName: { type: "object", additionalProperties: ref("index:Login") },
+  either: { oneOf: [text, ref("index:Login")] },
+};
+
+const VAULT = {
+  name: "shop",
+  version: "1.0.0",
+  types: {
+    "shop:index:Login": { type: "object", properties: { user: text, pass: secret } },
+    "shop:index:Agent": {
+      type: "object",
+      properties: { token: { ...secret, defaultInfo: { environment: ["TOKEN"] } } },
+    },
+  },
+  resources: {
+    "shop:index:Safe": {
+      inputProperties: { ...LOGIN_FIELDS, agent: ref("index:Agent"), note: text },
+      properties: LOGIN_FIELDS,
+      stateInputs: { properties: LOGIN_FIELDS },
+      methods: { open: "shop:index:Safe/open" },
+    },
+  },
+  functions: {
+    "shop:index:echo": {
+      inputs: { properties: { pin: text, user: text } },
+      outputs: { properties: { pin: secret, user: text } },
+    },
+    "shop:index:Safe/open": {
+      inputs: {
+        properties: { __self__: { $ref: "#/resources/shop:index:Safe" }, pin: secret, login: ref("index:Login") },
+      },
+    },
+  },
+};
+
+const VAULT_PROGRAM = `package main
+
+import (
+	"errors"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+	"scratch/shop"
+)
+
+func program(ctx *pulumi.Context) error {
+	login, bare := shop.LoginArgs{Pass: pulumi.String("p")}, shop.LoginArgs{User: pulumi.String("u")}
+	logins := shop.LoginArray{login, nil, bare.ToLoginOutput(), login.ToLoginOutput()}
+	safe, knownErr := shop.NewSafe(ctx, "known", &shop.SafeArgs{
+		Login:  &login,
+		Logins: logins,
+		ByName: shop.LoginMap{"a": &login},
+		Either: pulumi.Map{"pass": pulumi.String("p")},
+		Agent:  shop.AgentArgs{},
+		Note:   shop.EchoOutput(ctx, shop.EchoOutputArgs{User: pulumi.String("u")}).User(),
+	})
+	_, laterErr := shop.NewSafe(ctx, "later", &shop.SafeArgs{
+		Login:  shop.LoginPtr(&bare),
+		Logins: shop.LoginArray{login}.ToLoginArrayOutput(),
+		Either: pulumi.Any(map[string]any{"pass": "p"}),
+		Agent:  shop.AgentPtr(nil),
+		Note:   shop.EchoOutput(ctx, shop.EchoOutputArgs{Pin: pulumi.String("1")}).Pin(),
+	})
+	_, readErr := shop.GetSafe(ctx, "read", pulumi.ID("id"), &shop.SafeState{Login: login})
+	openErr := safe.Open(ctx, &shop.SafeOpenArgs{Pin: pulumi.String("1"), Login: login})
+	if login.Pass != pulumi.String("p") || logins[0] != login {
+		return errors.New("the program's own values have changed")
+	}
+	return errors.Join(knownErr, laterErr, readErr, openErr)
+}
+`;
+
+test("secrets are marked inside objects, in a method's arguments and in a function's result", async () => {
+  const dir = await goModule({ "program.go": VAULT_PROGRAM });
+  writeGoPackage(dir, bindSpec(inScratchModule(VAULT, "shop")));
+  const calls = await sentByGo(dir, { TOKEN: "t" });
+  const inputsOf = (wanted: string) => calls.find(({ name, token }) => (name ?? token) === wanted).inputs;
+  const [login, whole] = [{ pass: { secret: "p" } }, { secret: { pass: "p" } }];
+  expect(inputsOf("known")).toEqual({
+    login,
+    logins: [login, null, { user: "u" }, whole],
+    byName: { a: login },
+    either: login,
+    agent: { secret: { token: "t" } },
+    note: "u",
+  });
+  expect(inputsOf("later")).toEqual({
+    login: { user: "u" },
+    logins: { secret: [{ pass: "p" }] },
+    either: whole,
+    note: { secret: "1" },
+  });
+  expect(inputsOf("read")).toEqual({ login });
+  expect(inputsOf("shop:index:Safe/open")).toEqual({ pin: { secret: "1" }, login });
+});

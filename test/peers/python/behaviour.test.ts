@@ -52,6 +52,8 @@ const model = bindSpec({
         logins: list(ref("Login")),
         pet: { oneOf: [ref("Cat"), ref("Dog")] },
         either: { oneOf: [text, list(text)] },
+        loose: { oneOf: [{ type: "object", additionalProperties: integer }, ref("Slot")] },
+        open: { oneOf: [{ $ref: "pulumi.json#/Any" }, ref("Login")] },
         labels: { type: "object" },
         sign: ref("Sign"),
       },
@@ -63,11 +65,19 @@ const model = bindSpec({
       ["Provider", "Utilities", "Outputs", "DnsZone", "DNSZone"].map((name) => [`shop:index:${name}`, {}]),
     ),
     "shop:stock:Crate": {},
+    "shop:index:Till": { isComponent: true, methods: { open: "shop:index:Till/open" } },
   },
   functions: {
     "shop:index:delete": {
       inputs: object({ login: ref("Login") }),
       outputs: object({ count: integer, login: ref("Login") }),
+    },
+    "shop:index:Till/open": {
+      inputs: object({
+        __self__: { $ref: "#/resources/shop:index:Till" },
+        pin: { ...text, secret: true },
+        login: ref("Login"),
+      }),
     },
     "shop:index:count": { outputs: integer },
   },
@@ -132,6 +142,17 @@ const ROWS: [name: string, expression: string, expected: unknown][] = [
     "a union's member has the schema's names",
     "inputs(shop.Shelf, pet={'kind': 'dog', 'tag_code': 't'})",
     { pet: { kind: "dog", tagCode: SECRET("t") } },
+  ],
+  [
+    "a dictionary that can be a union's map keeps its keys",
+    "[inputs(shop.Shelf, loose=value)['loose'] for value in ({'slot_size': 1}, {'slot_size': 1, 'items': []})]",
+    [{ slot_size: 1 }, { slotSize: 1, items: [] }],
+  ],
+  ["its secrets are marked all the same", "inputs(shop.Shelf, open={'pass_': 'p'})", { open: { pass_: SECRET("p") } }],
+  [
+    "a method's secret arguments are marked",
+    "recorder.sent('shop:index:Till/open', lambda: shop.Till('t').open(pin='1', login={'pass_': 'p'}))['args']",
+    expect.objectContaining({ pin: SECRET("1"), login: { pass: SECRET("p") } }),
   ],
   ["a union takes its list", "inputs(shop.Shelf, either=['a'])", { either: ["a"] }],
   ["a map keeps its keys", "inputs(shop.Shelf, labels={'slot_size': 'a'})", { labels: { slot_size: "a" } }],

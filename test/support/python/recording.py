@@ -9,6 +9,7 @@ from typing import Any
 import pulumi
 from google.protobuf.json_format import MessageToDict
 from pulumi.runtime.mocks import MockMonitor
+from pulumi.runtime.proto.provider_pb2 import CallResponse
 from pulumi.runtime.stack import wait_for_rpcs
 from pulumi.runtime.sync_await import _sync_await
 
@@ -44,6 +45,10 @@ class Recorder(MockMonitor, pulumi.runtime.Mocks):
     def Invoke(self, request: Any) -> Any:
         self._keep(request.tok, request)
         return super().Invoke(request)
+
+    def Call(self, request: Any) -> Any:
+        self._keep(request.tok, request)
+        return CallResponse()
 
     def sent(self, key: str, act: Callable[[], Any]) -> Any:
         act()

@@ -6,6 +6,7 @@ import { resultMap } from "../layout/forms.js";
 import { resultObjectOf, type Shape } from "../layout/shapes.js";
 import { writeOutput } from "./carriers.js";
 import { fieldDefaults, needsDefaults, when, writeDefaultsMethod } from "./defaults.js";
+import { markedResult, markedValue } from "./secrets.js";
 import { writeAccessors, writeArgsStruct, writePlainStruct } from "./structs.js";
 import type { TypeSpeller } from "./type-speller.js";
 
@@ -126,7 +127,12 @@ class FunctionWriter {
     const returns = single ? types.output(single.value) : carrier;
     const call = `${types.internal("InvokeOutput")}(ctx, ${this.token}, ${args ? "args" : "nil"}, ${carrier}{}, opts)`;
     const unwrapped = single ? `.ApplyT(${types.internal("OnlyValue")}[${types.plain(single.value)}])` : "";
-    statements.push(`return ${call}${unwrapped}.(${returns})`);
+    const output = `${call}${unwrapped}.(${returns})`;
+    const marked =
+      single && member.result?.kind === "value"
+        ? markedValue(types, output, member.result.type)
+        : markedResult(types, output, this.result!.fields);
+    statements.push(`return ${marked}`);
     const description = member.hasPromiseForm
       ? `${name}Output is ${name} with Inputs, and an Output as its result.`
       : member.description;

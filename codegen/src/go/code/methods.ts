@@ -6,6 +6,7 @@ import { accessorNames, conversionsTo, type Field } from "../layout/fields.js";
 import { resultObjectOf } from "../layout/shapes.js";
 import { writeBareOutput } from "./carriers.js";
 import { when } from "./defaults.js";
+import { markedResult, secretMarks } from "./secrets.js";
 import { writeAccessors, writeArgsStruct, writePlainStruct, writeWireStruct } from "./structs.js";
 import type { TypeSpeller } from "./type-speller.js";
 
@@ -69,7 +70,7 @@ function callOf(
   const body = [
     `out, err := ${types.internal("Call")}(${words})`,
     ...when("err != nil", [`return ${output}{}, err`]),
-    `return out.(${carrier})${accessor}, nil`,
+    `return ${markedResult(types, `out.(${carrier})`, result.fields)}${accessor}, nil`,
   ];
   return { returns: `(${output}, error)`, body };
 }
@@ -80,7 +81,9 @@ function writeMethod(types: TypeSpeller, receiver: string, name: string, method:
   const fields = layout.fieldsOf(method.function.inputs!.properties);
   const { returns, body } = callOf(types, method.function, result);
   const parameters = `ctx *pulumi.Context${fields.length > 0 ? `, args *${stem}Args` : ""}`;
-  file.func(`(r *${receiver}) ${name}(${parameters}) ${returns}`, body, docComment(method.function));
+  // A plain result cannot be secret, as one that is made from a secret would be.
+  const marks = method.function.result?.plain ? [] : when("args != nil", secretMarks(types, "args", fields));
+  file.func(`(r *${receiver}) ${name}(${parameters}) ${returns}`, [...marks, ...body], docComment(method.function));
   if (fields.length > 0) {
     const [element, comment] = [
       `${privateName(stem)}Args`,

@@ -16,7 +16,8 @@ function writePointerInput(types: TypeSpeller, name: string, pointer: string): v
   ]);
   writeInputInterface(types, pointer, `${name}Args{}`, `nil, ${name}Args, ${name}Output`);
   file.add(`type ${value} ${name}Args`);
-  file.func(`${pointer}(v *${name}Args) ${pointer}Input`, [`return (*${value})(v)`]);
+  // The runtime panics when it is asked to send the pointer itself.
+  file.func(`${pointer}(v *${name}Args) ${pointer}Input`, [`return (*${value})(v).To${pointer}Output()`]);
   writeInputMethods(file, `*${value}`, pointer, `*${name}`);
 }
 

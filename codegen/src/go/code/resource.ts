@@ -7,13 +7,13 @@ import { docComment } from "../comments.js";
 import { alignedRows } from "../file.js";
 import { privateName, stringLiteral, structTag } from "../identifiers.js";
 import { accessorNames, conversionsTo, type Field } from "../layout/fields.js";
-import { Level } from "../layout/forms.js";
 import { stateOf } from "../layout/properties.js";
 import { writeContainers, writeInputInterface, writeInputMethods, writeOutput } from "./carriers.js";
 import { canBeNil, constantStatements, fieldDefaults, when } from "./defaults.js";
 import { writeMethods } from "./methods.js";
+import { secretMarks } from "./secrets.js";
 import { commentOn, writeArgsStruct, writeWireStruct } from "./structs.js";
-import { needsPointer, type TypeSpeller } from "./type-speller.js";
+import type { TypeSpeller } from "./type-speller.js";
 
 const BASES = { custom: "CustomResourceState", component: "ResourceState", provider: "ProviderResourceState" };
 const INHERITED = ["PulumiResourceName", "PulumiResourceType"];
@@ -34,19 +34,6 @@ function requiredChecks({ file, layout }: TypeSpeller, name: string, fields: rea
     return when(`args.${field} == nil`, failure(`invalid value for required argument '${field}'`));
   });
   return [...when("args == nil", failure("missing one or more required arguments")), ...checks];
-}
-
-function secretMarks(types: TypeSpeller, struct: string, fields: readonly Field[]): string[] {
-  return fields.flatMap(({ property, name, optional }) => {
-    if (!property.secret) return [];
-    const [target, shape] = [`${struct}.${name}`, types.layout.shapeOf(property.type)];
-    const isIndirect = optional && needsPointer(shape) && types.lacksPointer(shape, Level.input);
-    const type = types.args(property.type, optional && !isIndirect);
-    if (!isIndirect) return when(`${target} != nil`, [`${target} = pulumi.ToSecret(${target}).(${type})`]);
-    return when(`${target} != nil`, [
-      `${target} = ${types.internal("Pointer")}(pulumi.ToSecret(*${target}).(${type}))`,
-    ]);
-  });
 }
 
 function secretOutputs({ outputs }: Resource): string[] {

@@ -4,6 +4,7 @@ import { defaultHolders } from "../../analysis/defaults.js";
 import { describedInputs } from "../../analysis/facts.js";
 import { ObjectSearch } from "../../analysis/object-search.js";
 import { replacementHolders } from "../../analysis/replace-paths.js";
+import { markedHolders } from "../../analysis/secret-paths.js";
 import type { NamedTarget } from "../../analysis/type-uses.js";
 import { optionsOf, type GoOptions } from "../options.js";
 import { conversionsTo, fieldsOf, type Field } from "./fields.js";
@@ -25,6 +26,7 @@ export class Layout {
   readonly forms: FormFinder;
   readonly names: Names;
   readonly replacementHolders: ReadonlySet<ObjectType>;
+  readonly secretHolders: ReadonlySet<ObjectType>;
   private readonly defaultHolders: ReadonlySet<ObjectType>;
   private readonly cyclic: ReadonlySet<Property>;
 
@@ -34,6 +36,7 @@ export class Layout {
   ) {
     const search = new ObjectSearch(model);
     this.replacementHolders = replacementHolders(search);
+    this.secretHolders = markedHolders(search);
     this.defaultHolders = defaultHolders(search);
     this.cyclic = cyclicProperties(model);
     this.options = optionsOf(model);

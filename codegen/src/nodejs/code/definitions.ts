@@ -4,6 +4,7 @@ import { returnsSingleValue } from "../../analysis/methods.js";
 import { isString, offeredOutputs } from "../../analysis/provider-settings.js";
 import { replacePaths } from "../../analysis/replace-paths.js";
 import { nestedSecretPaths } from "../../analysis/secret-paths.js";
+import { isNestedSecret } from "../../analysis/secrets.js";
 import type { Field, FieldRules, FunctionDefinition, ResourceDefinition, Shape } from "../runtime/definitions.js";
 import { defaultRules, DEFAULTS, DEFAULTS_AND_SECRETS, SECRETS, type Shapes } from "./shapes.js";
 
@@ -73,6 +74,15 @@ export function functionDefinition(shapes: Shapes, member: ProviderFunction, nam
 
 export function methodDefinition(shapes: Shapes, method: ProviderFunction, name: string): FunctionDefinition {
   const definition = functionDefinition(shapes, { ...method, inputs: undefined }, name);
-  const inputs = method.inputs?.properties.map((input) => input.name) ?? [];
-  return { ...definition, inputs, result: method.result?.plain ? undefined : definition.result };
+  const inputs = method.inputs?.properties ?? [];
+  // A plain result cannot be secret, as one that is made from a secret would be.
+  if (method.result?.plain) return { ...definition, inputs: inputs.map((input) => input.name), result: undefined };
+  const fieldOf = (input: Property): Field => {
+    return compact({
+      name: input.name,
+      secret: isNestedSecret(input) || undefined,
+      shape: shapes.of(input.type, SECRETS),
+    });
+  };
+  return { ...definition, inputs: inputs.map(fieldOf) };
 }

@@ -4,9 +4,13 @@ import { getPackage, resourceOptsDefaults } from "./package.js";
 import type { Options, Output, Values } from "./sdk.js";
 import { pickFields, prepare } from "./values.js";
 
-function functionInputs({ deprecated, inputs }: FunctionDefinition, args: Values | undefined): Values {
+function functionInputs(
+  { deprecated, inputs }: FunctionDefinition,
+  args: Values | undefined,
+  isMethod = false,
+): Values {
   if (deprecated) pulumi.log.warn(deprecated);
-  return pickFields(inputs, args, { defaults: true, secrets: false });
+  return pickFields(inputs, args, { defaults: !isMethod, secrets: isMethod });
 }
 
 /** The whole result is secret when it has a field that the schema calls secret. */
@@ -34,7 +38,7 @@ export function invokeOutput(definition: FunctionDefinition, args?: Values, opts
 }
 
 export function call(definition: FunctionDefinition, self: object, args?: Values): Output {
-  const inputs = { __self__: self, ...functionInputs(definition, args) };
+  const inputs = { __self__: self, ...functionInputs(definition, args, true) };
   const result = pulumi.runtime.call(definition.token, inputs, self, getPackage());
   const value = definition.single ? result.apply((fields) => Object.values(fields ?? {})[0]) : result;
   return markResult(definition, value);

@@ -70,6 +70,13 @@ export function rawType(type: Type): string | undefined {
   return item && container(type, item);
 }
 
+/** Enough to tell whether a value fits a type that has no object in it. */
+function valueType(type: Type): string {
+  if (type.kind === "array" || type.kind === "map") return container(type, valueType(type.element));
+  const primitive = primitiveOf(type);
+  return primitive ? BUILTINS[primitive] : "None";
+}
+
 export class FieldRows {
   private readonly walked: ReadonlySet<ObjectType>;
   private readonly marked: ReadonlySet<ObjectType>;
@@ -109,8 +116,13 @@ export class FieldRows {
     return this.ofInput(field, "args", { secret: flag(field.property.secret) });
   }
 
-  ofArgument(field: Field, form: Form): string {
-    return row(field, this.inputType(field.property.type, form), { required: flag(field.property.required) });
+  ofArgument(field: Field): string {
+    return row(field, this.inputType(field.property.type, "plain"), { required: flag(field.property.required) });
+  }
+
+  ofMethodArgument(field: Field): string {
+    const { property } = field;
+    return this.ofInput(field, "args", { required: flag(property.required), secret: flag(isNestedSecret(property)) });
   }
 
   ofObjectOutput(field: Field): string {
@@ -157,7 +169,8 @@ export class FieldRows {
     if (type.kind === "union") return type.members.flatMap((member) => this.unionMembers(member, form));
     const notation = this.inputType(type, form);
     if (notation) return [notation];
-    return type.kind === "map" || type.kind === "any" ? ["{str: None}"] : [];
+    if (type.kind === "map") return [valueType(type)];
+    return type.kind === "any" ? ["{str: None}"] : [];
   }
 
   private outputType(type: Type): string | undefined {

@@ -33,7 +33,7 @@ function functionTable(
 function methodTable(rows: FieldRows, { function: method, name, inputs, result, lifted }: MethodLayout): string {
   return functionTable(rows, method, result, {
     name: scalar(name),
-    inputs: optionalList(inputs.map((field) => rows.ofArgument(field, "args"))),
+    inputs: optionalList(inputs.map((field) => rows.ofMethodArgument(field))),
     lifted: optionalScalar(lifted?.name),
     plain: flag(method.result?.plain),
   });
@@ -44,7 +44,7 @@ export function functionFile(rows: FieldRows, layout: FunctionLayout): string {
   const table = functionTable(rows, member, result, {
     name: optionalScalar(plainName),
     output_name: optionalScalar(outputName),
-    inputs: optionalList(inputs.map((field) => rows.ofArgument(field, "plain"))),
+    inputs: optionalList(inputs.map((field) => rows.ofArgument(field))),
     awaitable_name: optionalScalar(result?.awaitableName),
   });
   return tableFile(file, [definition("define_function", table)], proseOf(member.description));

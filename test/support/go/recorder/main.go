@@ -52,6 +52,11 @@ func (recorder) Call(args pulumi.MockCallArgs) (resource.PropertyMap, error) {
 	return args.Args, nil
 }
 
+func (r recorder) MethodCall(args pulumi.MockCallArgs) (resource.PropertyMap, error) {
+	delete(args.Args, "__self__")
+	return r.Call(args)
+}
+
 func main() {
 	if err := pulumi.RunErr(program, pulumi.WithMocks("proj", "dev", recorder{})); err != nil {
 		log.Fatal(err)

@@ -29,6 +29,7 @@ func NewDisplay(ctx *pulumi.Context, name string, args *DisplayArgs, opts ...pul
 			return v.Defaults()
 		}).(shop.LockPtrOutput)
 	}
+	args.Lock = internal.MarkSecrets(args.Lock, [][]string{{"code"}, {"spare"}})
 	opts = internal.PkgResourceDefaultOpts(opts)
 	opts = append(opts, pulumi.ReplaceOnChanges([]string{"lock.maker"}))
 	ref, err := internal.PkgGetPackageRef(ctx)

@@ -111,7 +111,7 @@ func (r *Aisle) Survey(ctx *pulumi.Context) (AisleSurveyResultOutput, error) {
 	if err != nil {
 		return AisleSurveyResultOutput{}, err
 	}
-	return out.(AisleSurveyResultOutput), nil
+	return internal.MarkSecrets(out.(AisleSurveyResultOutput), [][]string{{"pin"}}), nil
 }
 
 type AisleSurveyResult struct {

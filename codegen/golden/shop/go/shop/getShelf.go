@@ -50,7 +50,7 @@ func LookupShelfOutput(ctx *pulumi.Context, args LookupShelfOutputArgs, opts ...
 			return v.Defaults()
 		}).(LockPtrOutput)
 	}
-	return internal.InvokeOutput(ctx, "shop:index:getShelf", args, LookupShelfResultOutput{}, opts).(LookupShelfResultOutput)
+	return internal.MarkSecrets(internal.InvokeOutput(ctx, "shop:index:getShelf", args, LookupShelfResultOutput{}, opts).(LookupShelfResultOutput), [][]string{{"code"}})
 }
 
 type LookupShelfOutputArgs struct {

@@ -61,7 +61,7 @@ type BookPtrInput interface {
 type bookPtrValue BookArgs
 
 func BookPtr(v *BookArgs) BookPtrInput {
-	return (*bookPtrValue)(v)
+	return (*bookPtrValue)(v).ToBookPtrOutput()
 }
 
 func (*bookPtrValue) ElementType() reflect.Type {
@@ -252,7 +252,7 @@ type LockPtrInput interface {
 type lockPtrValue LockArgs
 
 func LockPtr(v *LockArgs) LockPtrInput {
-	return (*lockPtrValue)(v)
+	return (*lockPtrValue)(v).ToLockPtrOutput()
 }
 
 func (*lockPtrValue) ElementType() reflect.Type {
@@ -532,7 +532,7 @@ type VoucherPtrInput interface {
 type voucherPtrValue VoucherArgs
 
 func VoucherPtr(v *VoucherArgs) VoucherPtrInput {
-	return (*voucherPtrValue)(v)
+	return (*voucherPtrValue)(v).ToVoucherPtrOutput()
 }
 
 func (*voucherPtrValue) ElementType() reflect.Type {

@@ -50,6 +50,10 @@ func NewShelf(ctx *pulumi.Context, name string, args *ShelfArgs, opts ...pulumi.
 			return v.Defaults()
 		}).(LockPtrOutput)
 	}
+	args.Bins = internal.MarkSecrets(args.Bins, [][]string{{"*", "*", "code"}, {"*", "*", "spare"}})
+	args.Item = internal.MarkSecrets(args.Item, [][]string{{"pin"}})
+	args.Items = internal.MarkSecrets(args.Items, [][]string{{"*", "pin"}})
+	args.Lock = internal.MarkSecrets(args.Lock, [][]string{{"code"}, {"spare"}})
 	if args.Password != nil {
 		args.Password = pulumi.ToSecret(args.Password).(pulumi.StringPtrInput)
 	}

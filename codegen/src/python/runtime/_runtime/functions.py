@@ -17,8 +17,6 @@ from .objects import awaitable_class, result_class
 from .signatures import SELF, bind, keyword, optional, sign
 from .values import Walk, holds_secret, prepare_field
 
-_ARGUMENTS = Walk(marks_secrets=False, renames_keys=True)
-
 
 class Function(NamedTuple):
     token: str
@@ -41,10 +39,11 @@ class Function(NamedTuple):
     deprecated: str | None = None
 
 
-def _arguments(function: Function, given: Mapping[str, Any]) -> dict[str, Any]:
+def _arguments(function: Function, given: Mapping[str, Any], *, marks_secrets: bool = False) -> dict[str, Any]:
     if function.deprecated:
         pulumi.log.warn(f"{function.name or function.output_name} is deprecated: {function.deprecated}")
-    return {field.wire: prepare_field(field, given.get(field.parameter), _ARGUMENTS) for field in function.inputs}
+    walk = Walk(marks_secrets, renames_keys=True)
+    return {field.wire: prepare_field(field, given.get(field.parameter), walk) for field in function.inputs}
 
 
 def _single_value(function: Function, fields: Mapping[str, Any] | None) -> Any:
@@ -127,7 +126,8 @@ def method_members(module: str, owner: str, function: Function) -> dict[str, Any
     def call(*args: Any, **kwargs: Any) -> Any:
         given = bind(call, args, kwargs)
         resource = given[SELF.name]
-        inputs = {"__self__": resource, **_arguments(function, given)}
+        # A plain result cannot be secret, as one that is made from a secret would be.
+        inputs = {"__self__": resource, **_arguments(function, given, marks_secrets=not function.plain)}
         called = pulumi.runtime.call(function.token, inputs, resource, result_type, _utilities.get_package())
         if result_type is None and not function.single:
             return None

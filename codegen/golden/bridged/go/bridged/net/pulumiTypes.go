@@ -56,7 +56,7 @@ type GateRulePtrInput interface {
 type gateRulePtrValue GateRuleArgs
 
 func GateRulePtr(v *GateRuleArgs) GateRulePtrInput {
-	return (*gateRulePtrValue)(v)
+	return (*gateRulePtrValue)(v).ToGateRulePtrOutput()
 }
 
 func (*gateRulePtrValue) ElementType() reflect.Type {
@@ -200,7 +200,7 @@ type GetGateFilterPtrInput interface {
 type getGateFilterPtrValue GetGateFilterArgs
 
 func GetGateFilterPtr(v *GetGateFilterArgs) GetGateFilterPtrInput {
-	return (*getGateFilterPtrValue)(v)
+	return (*getGateFilterPtrValue)(v).ToGetGateFilterPtrOutput()
 }
 
 func (*getGateFilterPtrValue) ElementType() reflect.Type {

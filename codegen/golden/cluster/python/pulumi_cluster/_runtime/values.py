@@ -62,31 +62,56 @@ def _has_shape(member: Any, value: Mapping[str, Any]) -> bool:
     return has_required and not is_other and all(key in by_key for key in value)
 
 
+def _is_pending(value: Any) -> bool:
+    return isinstance(value, pulumi.Output) or inspect.isawaitable(value)
+
+
+def _fits(value_type: Any, value: Any) -> bool:
+    if value_type is None or value is None or isinstance(value_type, tuple) or _is_pending(value):
+        return True
+    if isinstance(value_type, list):
+        return _is_list(value) and all(_fits(value_type[0], item) for item in value)
+    if isinstance(value_type, dict):
+        return isinstance(value, Mapping) and all(_fits(value_type[str], item) for _, item in _entries(value))
+    if isinstance(value_type, str):
+        return _has_shape(value_type, value) if isinstance(value, Mapping) else fields_of(type(value)) is not None
+    if value_type in (int, float):
+        return isinstance(value, (int, float)) and not isinstance(value, bool)
+    return isinstance(value, value_type)
+
+
 def _members_for(members: tuple[Any, ...], value: Any) -> list[Any]:
-    """Where several objects fit, a field is secret if it is so in any of them."""
+    """Where several members fit, a field is secret if it is so in any of them."""
     if _is_list(value):
         return [member for member in members if isinstance(member, list)]
     if not isinstance(value, Mapping):
         return []
     objects = [member for member in members if isinstance(member, str)]
     maps = [member for member in members if isinstance(member, dict)]
-    return [member for member in objects if _has_shape(member, value)] or maps or objects
+    return [member for member in objects + maps if _fits(member, value)] or maps or objects
+
+
+def _prepare_union(members: tuple[Any, ...], value: Any, walk: Walk) -> Any:
+    """As in Pulumi, a dictionary that can be a map keeps its keys, even if an object has fields of those names."""
+    chosen = _members_for(members, value)
+    can_be_map = any(isinstance(member, dict) for member in chosen)
+    for member in chosen:
+        value = prepare(member, value, walk._replace(renames_keys=not (can_be_map and isinstance(member, str))))
+    return value
 
 
 def prepare(value_type: Any, value: Any, walk: Walk) -> Any:
     """It waits only for the parts that are not known yet."""
     if value_type is None or value is None or isinstance(value, (str, int, float)):
         return value
-    if isinstance(value, pulumi.Output) or inspect.isawaitable(value):
+    if _is_pending(value):
         later: pulumi.Output[Any] = pulumi.Output.from_input(value)
         return later.apply(lambda known: pulumi.Output.from_input(prepare(value_type, known, walk)))
     own_fields = fields_of(type(value))
     if own_fields is not None and not isinstance(value, dict):
         return _prepare_instance(own_fields, value, walk)
     if isinstance(value_type, tuple):
-        for member in _members_for(value_type, value):
-            value = prepare(member, value, walk._replace(renames_keys=True))
-        return value
+        return _prepare_union(value_type, value, walk)
     if isinstance(value_type, list) and _is_list(value):
         return [prepare(value_type[0], item, walk) for item in value]
     if isinstance(value_type, dict) and isinstance(value, Mapping):
