@@ -16,16 +16,39 @@ const pages = ["README.md", "CONTRIBUTING.md", ...docs, ...examples].filter(
 const TERRAFORM_PAGE = "docs/terraform-providers.md";
 
 const textOf = (page: string) => readFileSync(join(repoRoot, page), "utf8");
+const proseOf = (page: string) => textOf(page).replace(/```.*?```|`[^`\n]*`/gs, "");
 
 test("every link leads to a file", () => {
   const broken = pages.flatMap((page) => {
-    const prose = textOf(page).replace(/```.*?```|`[^`\n]*`/gs, "");
-    const targets = [...prose.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => target);
+    const targets = [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => target);
     return targets
       .filter((target) => !existsSync(join(repoRoot, dirname(page), target)))
       .map((target) => `${page}: ${target}`);
   });
   expect(broken).toEqual([]);
+});
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(page: string) {
+  const headings = textOf(page)
+    .replace(/```.*?```/gs, "")
+    .matchAll(/^#+ (.*)$/gm);
+  const anchorFor = (title: string) => title.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "");
+  return [...headings].map(([, title]) => anchorFor(title).replaceAll(" ", "-"));
+}
+
+test("every link to a section leads to a heading", () => {
+  const broken = pages.flatMap((page) =>
+    [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)#([^)]+)\)/g)]
+      .filter(([, file, anchor]) => !anchorsOf(file ? join(dirname(page), file) : page).includes(anchor))
+      .map(([, file, anchor]) => `${page}: ${file}#${anchor}`),
+  );
+  expect(broken).toEqual([]);
+});
+
+test("the README links every page of the manual", () => {
+  const unlisted = docs.filter((page) => page.endsWith(".md") && !textOf("README.md").includes(`](${page}`));
+  expect(unlisted).toEqual([]);
 });
 
 // A block that starts with `// NAME.ts` is saved under that name, so that the page's other blocks can import it.

@@ -48,7 +48,10 @@ export function runProgram(settings: RunSettings, program: () => unknown): Promi
     () => new Stack(async () => (await program()) as object).__data,
     async (succeeded) => {
       // The published SDK keeps its own hooks, and does not say whether it has any.
-      if (succeeded && (scope.waitsForShutdown || scope.store.callbacks)) await waitForShutdown(scope);
+      const mustStay = scope.waitsForShutdown || scope.store.callbacks;
+      // The engine takes the signal as leave to delete, so a program that will exit with a failure must not send it.
+      const willExitFailing = settings.ownsProcess && process.exitCode;
+      if (succeeded && mustStay && !willExitFailing) await waitForShutdown(scope);
       await scope.lastLog;
       await scope.close();
     },

@@ -57,6 +57,26 @@ test("transforms and hooks run, a delete hook after the program has ended", asyn
   expect((await site.must("up", "--yes", "--skip-preview")).output).toContain("deleted a");
 });
 
+test.each([
+  ["a hook", `new purlin.ResourceHook("h", () => {});`],
+  ["a transform", `purlin.runtime.registerResourceTransform(() => undefined);`],
+  [
+    "a dynamic provider",
+    `new (class extends purlin.dynamic.Resource {})({ create: async () => ({ id: "d" }) }, "d", {});`,
+  ],
+])("a program with %s that sets a failing exit code deletes nothing", async (_name, staying) => {
+  const program = (rest: string) => `${PRELUDE}\n${staying}\n${rest}`;
+  const site = project({
+    "Pulumi.yaml": UNCHECKED,
+    "index.ts": program(`new File("a", { path: "a", content: "a" });`),
+  });
+  await site.must("stack", "init", "dev");
+  await site.must("up", "--yes", "--skip-preview");
+  site.write({ "index.ts": program("process.exitCode = 1;") });
+  expect((await site.run("up", "--yes", "--skip-preview")).code).not.toBe(0);
+  expect(site.read("a")).toBe("a");
+});
+
 describe("examples", () => {
   const tsx = createRequire(join(repoRoot, "package.json")).resolve("tsx/cjs");
 
