@@ -290,9 +290,9 @@ function readFormerNames(resource, renames) {
   }
 }
 
-function functionInputs({ deprecated, inputs }, args) {
+function functionInputs({ deprecated, inputs }, args, isMethod = false) {
   if (deprecated) pulumi.log.warn(deprecated);
-  return pickFields(inputs, args, { defaults: true, secrets: false });
+  return pickFields(inputs, args, { defaults: !isMethod, secrets: isMethod });
 }
 
 function markResult({ result: shape }, result) {
@@ -318,7 +318,7 @@ function invokeOutput(definition, args, opts) {
 }
 
 function call(definition, self, args) {
-  const inputs = { __self__: self, ...functionInputs(definition, args) };
+  const inputs = { __self__: self, ...functionInputs(definition, args, true) };
   const result = pulumi.runtime.call(definition.token, inputs, self, getPackage());
   const value = definition.single ? result.apply((fields) => Object.values(fields ?? {})[0]) : result;
   return markResult(definition, value);
