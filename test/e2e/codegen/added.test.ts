@@ -6,7 +6,7 @@ import { loadProject } from "../../../base/project/src/index.js";
 import { refuseStaleSdks } from "../../../packaging/src/added/freshness.js";
 import * as added from "../../../packaging/src/added/index.js";
 import { importName } from "../../../packaging/src/added/sdk-model.js";
-import { scratch, writeFiles } from "../../support/files.js";
+import { repoRoot, scratch, writeFiles } from "../../support/files.js";
 
 const schema = (...tokens) => {
   const resources = Object.fromEntries(tokens.map((token) => [`shop:${token}`, {}]));
@@ -95,6 +95,18 @@ test.each([
   expect(await app.statuses()).toEqual(["stale"]);
   await added.restorePackages(app.at());
   await app.update();
+});
+
+test("version 1 of a workspace's packages, and of an SDK's record of its source, are still read", async () => {
+  const stored = (name) => readFileSync(join(repoRoot, "packaging/src/added/fixtures", name), "utf8");
+  const app = folder({ "package.json": stored("workspace-v1.json"), "shop.json": stored("shop.json") });
+  await added.restorePackages(app.at());
+  expect(app.json("sdks/shop/package.json").name).toBe("@local/shop");
+  expect([app.has("sdks/shop/a"), app.has("sdks/shop/b")]).toEqual([true, false]);
+  app.write({ "sdks/shop/.purlin-source.json": stored("source-v1.json") });
+  expect(await app.statuses()).toEqual(["current"]);
+  app.write({ "shop.json": schema("a:Other") });
+  expect(await app.statuses()).toEqual(["stale"]);
 });
 
 test("an SDK that another Purlin wrote is not stale, with or without a stamp", async () => {
