@@ -25,3 +25,22 @@ export function returnsSingleValue({ result }: ProviderFunction): boolean {
   if (type.kind !== "foreign") return type.kind !== "object";
   return type.target.section === "resources" || type.target.definition?.member.kind === "enum";
 }
+
+/** The field in which a single plain value travels. */
+export function singleValueField(type: Property["type"]): Property {
+  return {
+    name: "res",
+    type,
+    required: true,
+    description: undefined,
+    deprecation: undefined,
+    constant: undefined,
+    default: undefined,
+    environment: [],
+    secret: false,
+    replaceOnChanges: false,
+    willReplaceOnChanges: false,
+    language: {},
+    defaultLanguage: {},
+  };
+}

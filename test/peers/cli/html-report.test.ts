@@ -1,28 +1,15 @@
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { busyRun, done, PREVIEW, recordOf, resource, summary } from "../../../deploy/display/src/test-support/runs.js";
 import { writeReports } from "../../../deploy/display/src/reports/index.js";
-import { debianProgram } from "../../support/debian.js";
+import { launchChromium } from "../../support/chromium.js";
 import { scratch } from "../../support/files.js";
-import { npmPrefix } from "../../support/peers.js";
-
-const OFFLINE_FLAGS = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
 
 let browser;
 
 beforeAll(async () => {
-  const [executablePath, prefix] = await Promise.all([debianProgram("chromium"), npmPrefix("playwright-core@1.64.1")]);
-  const { chromium } = createRequire(join(prefix, "index.js"))("playwright-core");
-  browser = await chromium.launch({ executablePath, args: OFFLINE_FLAGS });
+  browser = await launchChromium();
 });
 
 afterAll(() => browser?.close());

@@ -1,6 +1,6 @@
 // The versions and checksums of a project's Terraform providers.
 import { join } from "node:path";
-import { decodeText, positionAt } from "@purlin/support";
+import { decodeText, isObject, positionAt } from "@purlin/support";
 import { editFile, readIfPresent } from "@purlin/support/files";
 import { findNodeAtLocation, getNodeValue, parseTree, type ParseError } from "jsonc-parser";
 import { UserError } from "../error-codes.js";
@@ -8,10 +8,6 @@ import { isHashList, LOCK_FILE, type Pin } from "./pin.js";
 
 const LOCK_VERSION = 1;
 const MOST_NESTING = 100;
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 function parseLock(text: string, file: string): Pin[] {
   const fail = (problem: string, offset: number = 0): never => {

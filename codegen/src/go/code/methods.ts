@@ -1,4 +1,5 @@
-import type { Method, Property, ProviderFunction, Resource } from "@purlin/schema";
+import type { Method, ProviderFunction, Resource } from "@purlin/schema";
+import { singleValueField } from "../../analysis/methods.js";
 import { NameScope } from "../../text/name-scope.js";
 import { docComment } from "../comments.js";
 import { exportedName, privateName, stringLiteral } from "../identifiers.js";
@@ -18,22 +19,6 @@ interface Result {
   readonly isUnwrapped: boolean;
 }
 
-/** A single plain value travels under this name. */
-const SINGLE_VALUE = {
-  name: "res",
-  required: true,
-  description: undefined,
-  deprecation: undefined,
-  constant: undefined,
-  default: undefined,
-  environment: [],
-  secret: false,
-  replaceOnChanges: false,
-  willReplaceOnChanges: false,
-  language: {},
-  defaultLanguage: {},
-} satisfies Omit<Property, "type">;
-
 /** As in Pulumi, a single value that is not plain is not returned. */
 function resultOf({ layout }: TypeSpeller, method: Method): Result | undefined {
   const { result } = method.function;
@@ -44,7 +29,7 @@ function resultOf({ layout }: TypeSpeller, method: Method): Result | undefined {
     return { name: isUnwrapped ? privateName(name) : name, fields: layout.fieldsOf(object.properties), isUnwrapped };
   }
   if (result?.kind !== "value" || !result.plain) return undefined;
-  return { name, fields: layout.fieldsOf([{ ...SINGLE_VALUE, type: result.type }]), isUnwrapped: true };
+  return { name, fields: layout.fieldsOf([singleValueField(result.type)]), isUnwrapped: true };
 }
 
 function callOf(

@@ -1,5 +1,6 @@
 // The names of a function, a method or a resource, and of all that belongs to it.
-import type { InlineObject, Property, ProviderFunction, Resource } from "@purlin/schema";
+import type { InlineObject, ProviderFunction, Resource } from "@purlin/schema";
+import { singleValueField } from "../../analysis/methods.js";
 import { offeredOutputs } from "../../analysis/provider-settings.js";
 import { hasOutputForm } from "../../analysis/type-uses.js";
 import { NameScope } from "../../text/name-scope.js";
@@ -78,25 +79,10 @@ export function layOutFunction(member: ProviderFunction, file: string, exports: 
   };
 }
 
-/** A plain result that is no object travels in a field of this name. */
+/** A plain result that is no object travels in an object of one field. */
 function wrappedResult({ result }: ProviderFunction): InlineObject | undefined {
   if (result?.kind !== "value" || !result.plain) return undefined;
-  const property: Property = {
-    name: "res",
-    type: result.type,
-    required: true,
-    description: undefined,
-    deprecation: undefined,
-    constant: undefined,
-    default: undefined,
-    environment: [],
-    secret: false,
-    replaceOnChanges: false,
-    willReplaceOnChanges: false,
-    language: {},
-    defaultLanguage: {},
-  };
-  return { description: undefined, properties: [property], language: {} };
+  return { description: undefined, properties: [singleValueField(result.type)], language: {} };
 }
 
 function layOutMethods({ methods }: Resource, scope: NameScope, options: PythonOptions): MethodLayout[] {

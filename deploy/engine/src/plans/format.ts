@@ -1,5 +1,5 @@
 import type { JsonValue } from "@purlin/protocol/values";
-import { findDeepNesting, messageOf } from "@purlin/support";
+import { findDeepNesting, isObject, messageOf } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import { STEP_OPS, type StepOp } from "../events.js";
 
@@ -119,8 +119,4 @@ function firstBadField(resource: Record<string, unknown>): string | undefined {
 
 function isText(value: unknown): value is string {
   return typeof value === "string";
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -14,7 +14,7 @@ import {
   valuesEqual,
 } from "@purlin/protocol/values";
 import type { JsonValue, PropertyMap, PropertyValue } from "@purlin/protocol/values";
-import { isObject } from "./format.js";
+import { isObject } from "@purlin/support";
 
 /** A value as a plan holds it. Not even a secret's hash is kept, since a short secret could be guessed from it. */
 export function toPattern(value: PropertyValue | undefined): JsonValue {
