@@ -166,7 +166,7 @@ test("the Automation API previews, updates and destroys a group", async () => {
 
   const network = await LocalWorkspace.selectStack({ stackName: "dev", workDir: join(dir, "network") }, { envVars });
   expect(await network.readers()).toEqual(["organization/app/dev"]);
-  await expect(network.destroy()).rejects.toThrow("read its outputs");
+  await expect(network.destroy()).rejects.toThrow("its outputs are read by organization/app/dev");
   await expect(group.up({ target: ["host"] })).rejects.toThrow("`target`");
   edit("network", "throw new Error('no');");
   const failure = await group.preview().catch((error) => error);
