@@ -62,11 +62,11 @@ function link(path: string, target: string): void {
   symlinkSync(realpathSync(target), path, "junction");
 }
 
+/** Links nothing that package.json lists by a range: npm would keep the link, and put its path in the lockfile. */
 export function linkRuntime(folder: string): void {
   const purlin = findPackage(folder, "purlin") ?? packagePath();
-  const targets = { purlin, "@pulumi/pulumi": purlin, "@types/node": findPackage(packagePath(), "@types/node") };
-  for (const [name, target] of Object.entries(targets)) {
-    if (target && !findPackage(folder, name)) link(join(folder, "node_modules", name), target);
+  for (const name of ["purlin", "@pulumi/pulumi"]) {
+    if (!findPackage(folder, name)) link(join(folder, "node_modules", name), purlin);
   }
   // The Pulumi CLI finds the `system` provider there. Windows needs the scripts that an installer writes.
   const plugin = join(folder, "node_modules/.bin", SYSTEM_PLUGIN);

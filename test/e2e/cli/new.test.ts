@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch, writeFiles } from "../../support/files.js";
@@ -12,6 +12,7 @@ test("each template works as it is made, and install restores the SDKs", async (
   const site = join(base, "My Site");
   const purlin = (cwd, ...args) => must([...purlinCommand, ...args], { cwd, env });
   await purlin(base, "new", "--dir", "My Site", "--config", "greeting=Hi");
+  expect(existsSync(join(site, "node_modules/@types"))).toBe(false);
   await purlin(base, "new", "provider", "--dir", "notes");
   await purlin(base, "new", "component", "--dir", "pages");
   await purlin(site, "package", "add", "../notes");
