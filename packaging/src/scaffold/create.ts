@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { SettingsFile } from "@purlin/project";
 import { backUpFile, readIfPresent, replaceFile } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
+import { portabilityNotice, portableSpec, type PortableSpec } from "./portable-spec.js";
 import { aliasSpec, ownSpec, toolSpec } from "./runtime-link.js";
 import { renderTemplate, type Template } from "./templates.js";
 
@@ -57,24 +58,28 @@ function devDependencies({ isProject }: Template, purlinSpec: string): Record<st
   };
 }
 
-function newManifest({ template, name, description }: ScaffoldOptions): object {
+function newManifest({ template, name, description }: ScaffoldOptions, purlinSpec: string): object {
   return {
     name: name.toLowerCase().replace(/^[._]+/, ""),
     ...(template.isProject ? { private: true } : { version: "0.1.0", description }),
     scripts: { test: TEST_SCRIPT },
-    dependencies: { purlin: ownSpec() },
-    devDependencies: devDependencies(template, ownSpec()),
+    dependencies: { purlin: purlinSpec },
+    devDependencies: devDependencies(template, purlinSpec),
   };
 }
 
+function listedPackages({ value }: SettingsFile): Record<string, unknown> {
+  return { ...(value.dependencies as object), ...(value.devDependencies as object) };
+}
+
 /** `npm install` has often made a package.json already. All that it says stays. */
-async function extendManifest(file: SettingsFile, { template, name }: ScaffoldOptions): Promise<void> {
+async function extendManifest(
+  file: SettingsFile,
+  { template, name }: ScaffoldOptions,
+  purlinSpec: string,
+): Promise<void> {
   const { scripts, ...manifest } = file.value;
-  const listed: Record<string, unknown> = {
-    ...(manifest.dependencies as object),
-    ...(manifest.devDependencies as object),
-  };
-  const purlinSpec = typeof listed.purlin === "string" ? listed.purlin : ownSpec();
+  const listed = listedPackages(file);
   if (!("purlin" in listed)) file.set(["dependencies", "purlin"], purlinSpec);
   for (const [tool, range] of Object.entries(devDependencies(template, purlinSpec))) {
     if (!(tool in listed)) file.set(["devDependencies", tool], range);
@@ -84,6 +89,33 @@ async function extendManifest(file: SettingsFile, { template, name }: ScaffoldOp
   if (!template.isProject && !manifest["name"]) file.set(["name"], name);
   if (!template.isProject && !manifest["version"]) file.set(["version"], "0.1.0");
   await file.save();
+}
+
+function choosePurlin(manifest: SettingsFile, dir: string): PortableSpec {
+  const { purlin } = listedPackages(manifest);
+  return typeof purlin === "string" ? { spec: purlin } : portableSpec(ownSpec(), dir);
+}
+
+/** Gives the names of the files that it made. */
+async function writeManifest(manifest: SettingsFile, options: ScaffoldOptions): Promise<string[]> {
+  const { dir } = options;
+  const { spec, copy } = choosePurlin(manifest, dir);
+  const made: string[] = [];
+  if (copy && !existsSync(join(dir, copy.to))) {
+    mkdirSync(dirname(join(dir, copy.to)), { recursive: true });
+    copyFileSync(copy.from, join(dir, copy.to));
+    made.push(copy.to);
+  }
+  if (manifest.exists) {
+    await extendManifest(manifest, options, spec);
+  } else {
+    mkdirSync(dir, { recursive: true });
+    replaceFile(manifest.path, `${JSON.stringify(newManifest(options, spec), undefined, 2)}\n`);
+    made.push("package.json");
+  }
+  const notice = portabilityNotice(spec, dir);
+  if (notice) options.notice?.(notice);
+  return made;
 }
 
 /** A provider is named by its package.json, which may be there already. */
@@ -109,10 +141,7 @@ export async function scaffold(requested: ScaffoldOptions): Promise<string[]> {
     });
   }
   for (const file of present) if (KEPT_FILES.has(file)) files.delete(file);
-  if (!template.language) {
-    if (manifest.exists) await extendManifest(manifest, options);
-    else files.set("package.json", `${JSON.stringify(newManifest(options), undefined, 2)}\n`);
-  }
+  const manifestFiles = template.language ? [] : await writeManifest(manifest, options);
   for (const [file, text] of files) {
     const path = join(dir, file);
     if (inTheWay.includes(file) && readIfPresent(path)?.toString() !== text) {
@@ -122,5 +151,5 @@ export async function scaffold(requested: ScaffoldOptions): Promise<string[]> {
     mkdirSync(dirname(path), { recursive: true });
     replaceFile(path, text);
   }
-  return [...files.keys()].sort();
+  return [...files.keys(), ...manifestFiles].sort();
 }

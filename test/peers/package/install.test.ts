@@ -70,6 +70,15 @@ describe("the tarball under npm", () => {
     expect(Number.parseInt(stdout)).toBeLessThanOrEqual(MOST_MEGABYTES);
   });
 
+  test("is copied into a new project, for its clones", async () => {
+    const site = join(scratch(), "site");
+    const create = [join(dir, "node_modules/.bin/purlin"), "new", "--generate-only", "--dir", site];
+    await must(create, { cwd: dir, env: { ...cleanEnv(), HOME: scratch() } });
+    const { dependencies } = JSON.parse(readFileSync(join(site, "package.json"), "utf8"));
+    expect(dependencies.purlin).toMatch(/^file:vendor\//);
+    expect(existsSync(join(site, dependencies.purlin.slice("file:".length)))).toBe(true);
+  });
+
   test("names the package that reading a provider needs, and finds it in the provider's folder", async () => {
     const provider = join(scratch(), "shop");
     const options = { cwd: dir, env: { ...cleanEnv(), HOME: scratch() } };
