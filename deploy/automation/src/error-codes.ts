@@ -2,6 +2,7 @@ import { userErrorClass, type UserError as AnyUserError } from "@purlin/support"
 
 /** The code of every error and warning of this workspace, with what it means. */
 export const ERROR_CODES = {
+  "backend/not-logged-in": "The service has been given no token, or one that it does not accept.",
   "backend/not-set": "A CI job has no backend that outlives it.",
   "backend/not-a-service": "The option is for a service, and the backend is none.",
   "config/invalid": "A stack's file has a mistake.",

@@ -58,6 +58,12 @@ test("a stack goes from a disk to a service, to another, and back, with all that
   await move(disk, second.url);
 });
 
+test("with no login at the destination, the advice does not leave the source", async () => {
+  const { must, refuses } = commandsOf(project({}));
+  await must("stack init dev");
+  await refuses(`stack migrate --to ${first.url}`, /destination.*Set PULUMI_ACCESS_TOKEN.*to come back/s);
+});
+
 test("a migration that is run again does not bring back a stack that was renamed at its destination", async () => {
   const app = project({});
   await logInTo(app, first);

@@ -1,14 +1,15 @@
 // Moves a stack to another backend. At most one copy is live at any moment:
 // the new one is made with a mark, the old one gets a mark, and only then does the new one lose its own.
 import { randomUUID } from "node:crypto";
-import { absoluteBackendUrl, isServiceUrl, migrationOf } from "@purlin/state";
+import { migrationOf } from "@purlin/state";
 import type { LockedStack, Migration, SecretsManager } from "@purlin/state";
 import type { MigrateOptions as PublicOptions } from "../api/options.js";
 import type { MigrateResult } from "../api/results.js";
 import { UserError } from "../error-codes.js";
 import { replacementRecord } from "../recovery/record.js";
 import { isCurrent } from "../stacks/manage.js";
-import { Workspace, type StackSession } from "../workspace/index.js";
+import type { StackSession } from "../workspace/index.js";
+import { backendAtDestination, destinationOf } from "./destination.js";
 import { copyHistory } from "./history.js";
 import { keyAtDestination, moveStackFile, withEarlierKeys } from "./keys.js";
 import { newCopyIsGone, notTheLiveCopy } from "./marks.js";
@@ -123,20 +124,11 @@ class StackMigration {
   }
 }
 
-/** `PULUMI_ACCESS_TOKEN` is for one service. Between two, the destination needs a login. */
-async function destinationOf({ workspace }: StackSession, to: string): Promise<Workspace> {
-  const { context, env } = workspace;
-  if (!to) throw new UserError("The URL of the destination is empty.", { code: "stack/cannot-migrate" });
-  const token = isServiceUrl((await workspace.backend()).url) ? undefined : env.PULUMI_ACCESS_TOKEN;
-  const url = absoluteBackendUrl(to, context);
-  return new Workspace({ ...context, env: { ...env, PULUMI_BACKEND_URL: url, PULUMI_ACCESS_TOKEN: token } });
-}
-
 /** With its config, secrets, tags and history. It can be interrupted anywhere and run again. */
 export async function migrateStack(session: StackSession, options: MigrateOptions): Promise<MigrateResult> {
   const destination = await destinationOf(session, options.to);
   try {
-    const backend = await destination.backend();
+    const backend = await backendAtDestination(destination, session);
     const { project = session.project.name, name } = session.ref;
     const ref = backend.parseStackName(`${options.organization ?? backend.defaultOrganization}/${project}/${name}`);
     const source = { session, backend: (await session.workspace.backend()).displayUrl };

@@ -3,15 +3,19 @@ import { UserError } from "../error-codes.js";
 import type { StackPlace } from "./place.js";
 
 const MOST_NAMED = 20;
+/** After a login to a new backend, creating the stack again would deploy everything a second time. */
+const ELSEWHERE =
+  "If it is on another backend, log in to that one. From there, `purlin stack migrate` can move it here.";
 
 /** `all` has the names of the project's stacks. */
 export function noSuchStack(name: string, displayUrl: string, all: readonly string[]): UserError {
   const names = all.filter((other) => other !== name);
   const others = names.length > 0 && names.length <= MOST_NAMED ? ` The stacks are: ${names.join(", ")}.` : "";
+  const create = `If it is new, create it with \`purlin stack init ${name}\`.${others}`;
   // The published Automation API recognises this error by the words "no stack named" and "found".
   return new UserError(`There is no stack named '${name}' to be found in ${displayUrl}.`, {
     code: "stack/not-found",
-    fix: didYouMean(name, names) ?? `Create it with \`purlin stack init ${name}\`.${others}`,
+    fix: didYouMean(name, names) ?? `${create}\n${ELSEWHERE}`,
   });
 }
 
