@@ -35,7 +35,7 @@ export async function listGrants({ db, caller }: Call): Promise<Grant[]> {
 
 export async function removeGrant(call: Call, id: string): Promise<void> {
   const grant = await call.db.selectFrom("grants").selectAll().where("id", "=", id).executeTakeFirst();
-  if (!grant) throw new Refusal(404, "There is no grant with that ID.");
+  if (!grant) throw new Refusal(404, "There is no grant with that ID. `purlin team grant ls` shows the IDs.");
   requireRole(call.caller, "admin", grant.stacks);
   await call.db.deleteFrom("grants").where("id", "=", id).execute();
   await audit(call, "grant.remove", undefined, { ...grant });

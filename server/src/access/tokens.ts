@@ -111,7 +111,7 @@ export async function revokeWhere(
 
 export async function revokeToken(call: Call, id: string): Promise<void> {
   const token = await call.db.selectFrom("tokens").selectAll().where("id", "=", id).executeTakeFirst();
-  if (!token) throw new Refusal(404, "There is no token with that ID.");
+  if (!token) throw new Refusal(404, "There is no token with that ID. `purlin team token ls` shows the IDs.");
   if (!manages(call.caller, token)) throw new Refusal(403, "Only its member or an administrator may revoke a token.");
   await revokeWhere(call.db, { id });
   await audit(call, "token.revoke", undefined, { id, name: token.name });

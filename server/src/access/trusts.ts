@@ -44,6 +44,6 @@ export async function removeTrust(call: Call, id: string): Promise<void> {
   requireRole(call.caller, "admin");
   const removal = call.db.deleteFrom("trusts").where("id", "=", id).returning(["id", "issuer", "subject"]);
   const trust = await removal.executeTakeFirst();
-  if (!trust) throw new Refusal(404, "There is no trust with that ID.");
+  if (!trust) throw new Refusal(404, "There is no trust with that ID. `purlin team trust ls` shows the IDs.");
   await audit(call, "trust.remove", undefined, trust);
 }

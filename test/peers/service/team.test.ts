@@ -46,7 +46,9 @@ test("a login is kept where the Pulumi CLI keeps its own, until the logout", asy
   const { must, json, refuses } = commandsOf(app);
   await refuses(`login ${service.url}`, /Set PULUMI_ACCESS_TOKEN/);
   const wrong = commandsOf(app, { PULUMI_ACCESS_TOKEN: "a-wrong-token" });
-  expect(await wrong.refuses(`login ${service.url}`, /did not accept the token/)).not.toContain("a-wrong-token");
+  expect(await wrong.refuses(`login ${service.url}`, /did not accept the token in PULUMI_ACCESS_TOKEN/)).not.toContain(
+    "a-wrong-token",
+  );
   await refuses(`login ${service.url} --oidc-token not-a-jwt`, /did not take the OIDC token/);
 
   const { token } = service.server;

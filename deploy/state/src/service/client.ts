@@ -126,6 +126,10 @@ export class ServiceClient {
     return this.token ? { authorization: `token ${this.token}` } : {};
   }
 
+  private usesVariable({ headers }: Request): boolean {
+    return headers.authorization === `token ${this.context.env.PULUMI_ACCESS_TOKEN?.trim()}`;
+  }
+
   private async sendPatiently(request: Request, once: boolean): Promise<Buffer> {
     for (let attempt = 0; ; attempt++) {
       const sentAt = Date.now();
@@ -137,7 +141,7 @@ export class ServiceClient {
         if (isUserError(cause)) throw cause;
         const problem = `Could not reach ${request.url.origin}: ${describeFailure(cause)}`;
         if (isTransient(cause) && !once) await this.patience.pause({ problem, cause, attempt, sentAt });
-        else if (cause instanceof Refusal) throw refusedBy(this.address, cause);
+        else if (cause instanceof Refusal) throw refusedBy(this.address, cause, this.usesVariable(request));
         else throw new UserError(problem, { code: "backend/refused", fix: "Check the service's URL.", cause });
       }
     }

@@ -50,9 +50,19 @@ export function notLoggedIn(address: string, problem: string, cause?: Refusal): 
   });
 }
 
-export function refusedBy(address: string, cause: Refusal): UserError {
+/** The variable wins over a saved token, so logging in again would not help. */
+function variableRefused(address: string, cause: Refusal): UserError {
+  return new UserError(`${address} did not accept the token in PULUMI_ACCESS_TOKEN. ${cause.message}`, {
+    code: "backend/not-logged-in",
+    fix: `Set it to another token, or unset it and run \`purlin login ${address}\`.`,
+    cause,
+  });
+}
+
+export function refusedBy(address: string, cause: Refusal, isTokenFromVariable: boolean = false): UserError {
   const { statusCode, reason, message } = cause;
   if (reason === "lock-lost") return lockLost(cause);
+  if (statusCode === 401 && isTokenFromVariable) return variableRefused(address, cause);
   if (statusCode === 401) return notLoggedIn(address, `${address} did not accept the token. ${message}`, cause);
   const problem = `${address} refused the request (HTTP ${statusCode}). ${message}`;
   if (statusCode === 403) {
