@@ -49,6 +49,11 @@ function onlyOutput(reference: StackReference, name: Input<string>): Output<Reco
   return makeOutput(Promise.all([stateOf(outputs), stateOf(output(name))]).then(narrow), originOf(outputs));
 }
 
+function missingOutputHint(name: string, names: readonly string[]): string {
+  if (names.length === 0) return "That stack has no outputs. Deploy it first.";
+  return didYouMean(name, names) ?? "Export it from that stack's program, and deploy that stack first.";
+}
+
 function pick(reference: StackReference, name: Input<string>, required: boolean): Output<any> {
   tellRead(reference, name);
   const picked = all([name, reference.name, onlyOutput(reference, name)]).apply(([key, stack, given]) => {
@@ -57,7 +62,7 @@ function pick(reference: StackReference, name: Input<string>, required: boolean)
     if (Object.hasOwn(outputs, key)) return outputs[key];
     if (!required) return undefined;
     const problem = `Required output '${key}' does not exist on stack '${stack}'.`;
-    throw new RunError([problem, didYouMean(key, Object.keys(outputs)) ?? ""].join(" ").trim());
+    throw new RunError(`${problem} ${missingOutputHint(key, Object.keys(outputs))}`);
   });
   // One secret makes all of `outputs` secret. The engine's list says which of them really are.
   const states = Promise.all([stateOf(picked), stateOf(output(name)), stateOf(reference.secretOutputNames)]);

@@ -132,3 +132,11 @@ test("a module that has run already is refused", async () => {
   expect((await simulate(() => module)).outputs.port).toBe(80);
   await expect(simulate(() => module)).rejects.toThrow("has run already");
 });
+
+test.each([
+  [{}, "That stack has no outputs. Deploy it first."],
+  [{ zone: "a" }, "Export it from that stack's program"],
+])("a missing output of a stack with %j says what to do", async (net, hint) => {
+  const program = async () => ({ vpc: new purlin.StackReference("net").requireOutput("vpc") });
+  await expect(simulate(program, { stacks: { net } })).rejects.toThrow(hint);
+});
