@@ -164,3 +164,9 @@ test("a step that the run did not get to is not called failed", () => {
   expect(text).toContain("healthy delete skipped");
   expect(text).not.toContain("failed");
 });
+
+test("only a resource with an object is said to retain it", () => {
+  const deleted = (state) => render(PREVIEW, done("delete", { ...state, retainOnDelete: true }, undefined));
+  expect(deleted(resource("logs"))).toContain("retained");
+  expect(deleted(component("site"))).not.toContain("retained");
+});

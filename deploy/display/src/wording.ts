@@ -149,7 +149,8 @@ export function changeNote(change: ResourceChange): string {
   if (isReplacement(op)) notes.push(replacementReason(step), step.deleteBeforeReplace ? "deletes first" : undefined);
   if (op === "update") notes.push(printableLine(listed(changedProperties(change))));
   if (step.uncertain) notes.push("an apply callback that the preview could not run may still declare it");
-  if (op === "delete" && !change.isRefresh && step.old?.retainOnDelete) notes.push("the object itself is retained");
+  const isRetained = step.old?.custom && step.old.retainOnDelete;
+  if (op === "delete" && !change.isRefresh && isRetained) notes.push("the object itself is retained");
   if (protectionChanged(step)) notes.push(step.new?.protect ? "now protected" : "no longer protected");
   return notes.filter(Boolean).join("; ");
 }
