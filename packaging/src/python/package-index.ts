@@ -69,15 +69,9 @@ export class PackageIndex {
       (next) => next.origin === simple.origin,
     );
     if (answer.status === 200) return filesOn(answer.body.toString(), url);
-    if (answer.location) return [];
-    if (answer.status !== 404) throw refusal(`${url.href} gave no list of releases`, answer);
-    // At a wrong address every package looks new, and no version would be judged.
-    if (simple.hostname.endsWith("pypi.org") || (await this.send(simple, { method: "HEAD" })).status !== 404) return [];
-    const fix = "Pass --index-url with the URL that pip installs from.";
-    throw new UserError(`There is no index at ${simple.href}, so the earlier releases are not known.`, {
-      code: "package/index-failed",
-      fix,
-    });
+    if (!answer.location && answer.status !== 404) throw refusal(`${url.href} gave no list of releases`, answer);
+    await this.requireIndex();
+    return [];
   }
 
   async download({ url, fileName }: IndexedFile): Promise<Buffer> {
@@ -105,6 +99,19 @@ export class PackageIndex {
       body: await form.arrayBuffer(),
     });
     if (answer.status >= 300) throw refusal(`${this.destination.upload.href} did not take ${fileName}`, answer);
+  }
+
+  /** At a wrong address, or behind a sign-in page, every package looks new, and no version would be judged. */
+  private async requireIndex(): Promise<void> {
+    const { simple } = this.destination;
+    if (simple.hostname.endsWith("pypi.org")) return;
+    const { status, location } = await this.send(simple, { method: "HEAD" });
+    if (status !== 404 && !location) return;
+    const detour = location ? ` It redirects to ${location.origin}${location.pathname}.` : "";
+    throw new UserError(`There is no index at ${simple.href}, so the earlier releases are not known.${detour}`, {
+      code: "package/index-failed",
+      fix: "Pass --index-url with the URL that pip installs from.",
+    });
   }
 
   private async get(first: URL, follows: (next: URL) => boolean): Promise<[Answer, URL]> {

@@ -5,6 +5,8 @@ import { startRegistry } from "../../support/registry.js";
 import { author, flagsProvider, FOR_PULUMI, HERE, json, packument, publishAll } from "../../support/releases.js";
 import { shopBinaries, SITE_OUTPUTS, SITE_PROGRAM, user } from "../../support/releases.js";
 
+const COMPUTED_PATH = `Buffer.from("${Buffer.from("../data/prefix.txt").toString("hex")}", "hex").toString()`;
+
 let registry;
 beforeAll(async () => void (registry = await startRegistry()));
 afterAll(() => registry?.stop());
@@ -21,6 +23,9 @@ test("a broken overlay, a missing binary and a plugin that does not start leave 
 
   // The data file that it reads as it starts is not listed.
   const flags = author(registry, flagsProvider({ files: [] }));
+  expect(await flags.run("package", "publish", ".")).toMatchObject(refusal(/prefix\.txt, which would not be in/));
+  // Only running the plugin can show a path that is computed.
+  flags.write({ "lib/prefix.ts": flags.read("lib/prefix.ts").replace('"../data/prefix.txt"', COMPUTED_PATH) });
   expect(await flags.run("package", "publish", ".")).toMatchObject(refusal(/does not start[^]*prefix\.txt/));
   for (const name of ["@acme/shop", `@acme/shop-${HERE}`, "@acme/flags"]) {
     expect(await packument(registry, name)).toBeUndefined();
