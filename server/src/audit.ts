@@ -2,6 +2,7 @@
 import type { AuditEntry, AuditQuery, List } from "@purlin/state/service-api";
 import { EVERY_STACK, parsePattern } from "./access/patterns.js";
 import { hasRole, matchesPattern, whereRole } from "./access/rights.js";
+import { AUDIT_ACTIONS, type AuditAction } from "./audit-actions.js";
 import type { Call } from "./call.js";
 import { endOfPrefix, storable } from "./database/values.js";
 import { Refusal } from "./refusal.js";
@@ -12,7 +13,7 @@ const LARGEST_PAGE = 1000;
 
 export async function audit(
   { db, caller, address }: Pick<Call, "db" | "caller" | "address">,
-  action: string,
+  action: AuditAction,
   stack?: string,
   details: Readonly<Record<string, unknown>> = {},
 ): Promise<void> {
@@ -30,15 +31,22 @@ function parseTime(text: string): number {
   return time;
 }
 
+/** A misspelt action would read as "nobody did that". */
+function checkAction(prefix: string): void {
+  if (AUDIT_ACTIONS.some((action) => action.startsWith(prefix))) return;
+  throw new Refusal(400, `The log has no such action. Use one of these, or its start: ${AUDIT_ACTIONS.join(", ")}.`);
+}
+
 /** An administrator of some stacks sees the entries about those. */
 export async function listAudit({ db, caller }: Call, filter: AuditQuery): Promise<List<AuditEntry>> {
   const { actor, action, stack, since, until, after } = filter;
   const limit = Math.min(filter.limit || DEFAULT_PAGE, LARGEST_PAGE);
   if (after && !/^\d{1,15}$/.test(after)) throw new Refusal(400, "`after` is the `next` of the page before.");
+  if (action) checkAction(action);
   let query = db.selectFrom("audit").selectAll().orderBy("id", "desc");
   if (!hasRole(caller, "admin", EVERY_STACK)) query = query.where(whereRole(caller, "admin", "stack"));
   if (actor) query = query.where("actor", "=", storable(actor));
-  if (action) query = query.where("action", ">=", storable(action)).where("action", "<", endOfPrefix(storable(action)));
+  if (action) query = query.where("action", ">=", action).where("action", "<", endOfPrefix(action));
   if (stack) query = query.where(matchesPattern("stack", parsePattern(stack)));
   if (since) query = query.where("time", ">=", parseTime(since));
   if (until) query = query.where("time", "<", parseTime(until));

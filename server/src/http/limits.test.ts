@@ -74,11 +74,11 @@ test("a malformed request gets a 4xx answer and changes nothing", async () => {
     ...["%zz", "a%00b", "dev/export/1e9", "dev/updates?pageSize=-1", "dev/update/%00"].map((end) =>
       api.send("GET", pathOf(`web/${end}`)),
     ),
-    ...["since=soon", "after=x", "actor=a&actor=b", "stack=web"].map((query) =>
+    ...["since=soon", "after=x", "actor=a&actor=b", "stack=web", "action=udpate"].map((query) =>
       api.send("GET", `/api/team/audit?${query}`),
     ),
   ]);
-  expect(others.map(({ body }) => body.code)).toEqual([400, 415, 415, ...Array(9).fill(400)]);
+  expect(others.map(({ body }) => body.code)).toEqual([400, 415, 415, ...Array(10).fill(400)]);
   expect(await snapshot()).toEqual(before);
 });
 
