@@ -34,10 +34,11 @@ function choicesOf(annotation: string): string[] {
   return choices;
 }
 
-/** Older generators wrote no `Literal` for a constant, and no TypedDicts. */
-function agrees(ours: string | undefined, theirs: string): boolean {
+/** Older generators wrote no `Literal` for a constant, and no `None` for an optional key of a TypedDict. */
+function agrees(path: string, ours: string | undefined, theirs: string): boolean {
   const plain = (annotation = "") => new Set(choicesOf(annotation.replace(/Literal\['[^']*'\]/g, "str")));
   const [left, right] = [plain(ours), plain(theirs)];
+  if (/Dict\.\w+$/.test(path) && left.has("None")) right.add("None");
   return left.size === right.size && [...left].every((choice) => right.has(choice));
 }
 
@@ -64,7 +65,7 @@ export function compareWithPublished(name: string, version: string): void {
 
     const [ourTypes, theirTypes] = await both("annotations", packageName);
     const differing = Object.keys(theirTypes).filter(
-      (path) => !INCIDENTAL.test(path) && !agrees(ourTypes[path], theirTypes[path]),
+      (path) => !INCIDENTAL.test(path) && !agrees(path, ourTypes[path], theirTypes[path]),
     );
     expect(differing.map((path) => `${path}: ${ourTypes[path]}, published ${theirTypes[path]}`)).toEqual([]);
 
