@@ -12,6 +12,12 @@ const AWKWARD = {
     "str int self lambda resourceName resource_name items maxAge max_age __x __self__ _name ID package staticmethod ﬁ",
 };
 
+/** Pulumi's runtime reads an input back as the output of that name, and checks an enum's value then. */
+function valueFor(member, name: string) {
+  const type = member.kind === "resource" && member.outputs.find((output) => output.name === name)?.type;
+  return type?.kind === "enum" ? type.target.values[0].value : `value of ${name}`;
+}
+
 test("random schemas with awkward names and text pass both checkers, load and send their exact names", async () => {
   const models = randomModels("python", AWKWARD).map(({ spec }, index) => {
     const python = { ...(spec.language!.python as object), packageName: `sdk${index}` };
@@ -30,8 +36,8 @@ test("random schemas with awkward names and text pass both checkers, load and se
       return {
         path: `sdk${index}:${names.pathOf(member)!.join(".")}`,
         token: member.kind === "function" ? member.token : undefined,
-        keywords: Object.fromEntries(inputs.map((input) => [names.propertyName(input), `value of ${input.name}`])),
-        expected: Object.fromEntries(inputs.map(({ name }) => [name, `value of ${name}`])),
+        keywords: Object.fromEntries(inputs.map((input) => [names.propertyName(input), valueFor(member, input.name)])),
+        expected: Object.fromEntries(inputs.map(({ name }) => [name, valueFor(member, name)])),
       };
     });
   });

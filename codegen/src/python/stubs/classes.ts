@@ -19,8 +19,13 @@ export function namesOf(...lists: (readonly { readonly name: string }[])[]): str
   return names;
 }
 
+/** In place of `self`, pyright takes only a private name, which `__self__` is not. */
 export function selfFor(fields: readonly Field[]): string {
-  return fields.some(({ parameter }) => parameter === "self") ? "__self__" : "self";
+  const isTaken = (name: string): boolean => fields.some(({ parameter }) => parameter === name);
+  if (!isTaken("self")) return "self";
+  let name = "_self";
+  while (isTaken(name)) name += "_";
+  return name;
 }
 
 export function keywordParameters(
