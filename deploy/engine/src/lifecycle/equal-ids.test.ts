@@ -1,6 +1,6 @@
 import type { PropertyMap } from "@purlin/protocol/values";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { HASHED, NAMED, UNCHECKED } from "../test-support/named-objects.js";
+import { HASHED, NAMED, NAMELESS, UNCHECKED } from "../test-support/named-objects.js";
 import type { Options, Sdk } from "../test-support/program.js";
 import { deployed, TestStack } from "../test-support/stack.js";
 
@@ -131,6 +131,28 @@ test("among many with one ID, an object that is renamed and spelt another way ex
   // A list is no lookalike of the text, and stands for the same path.
   await stack.up(files("after", { path: ["f0"] }));
   expect(stack.cloud.objects.size).toBe(40);
+});
+
+describe("one of two equal resources with no real ID", () => {
+  const twins =
+    (...names: string[]) =>
+    async (p: Sdk) => {
+      for (const name of names) await p.item(name, { path: "motd" }, { type: NAMELESS });
+    };
+
+  test("leaves the object to the other when the provider finds it by its inputs", async () => {
+    const stack = await deployed(twins("a", "b"));
+    later();
+    expect(await stack.up(twins("a"))).toMatchObject({ outcome: "succeeded", calls: [] });
+    expect((await stack.up(twins())).calls).toEqual(["delete home/motd"]);
+  });
+
+  test("is deleted when the provider only gives back what it is sent", async () => {
+    const stack = await deployed(twins("a", "b"));
+    later();
+    stack.cloud.overrides.read = ({ id, inputs, properties }) => ({ id, inputs, properties });
+    expect(await stack.up(twins("a"))).toMatchObject({ outcome: "succeeded", calls: ["delete home/motd"] });
+  });
 });
 
 describe("an object that changes its type", () => {

@@ -34,7 +34,7 @@ export interface Comparison {
 }
 
 /** `unknown`: nothing can tell. A probe must find out by what the provider finds the object. */
-export type Identity = "same" | "different" | "unknown" | "probe" | "probe-without-id";
+export type Identity = "same" | "different" | "unknown" | "probe" | "probe-without-id" | "probe-twins";
 
 export function compareObjects(comparison: Comparison): Identity {
   const { old, other, place, otherIsNew, otherFollows } = comparison;
@@ -60,7 +60,11 @@ export function compareObjects(comparison: Comparison): Identity {
   const indistinguishable = sameInputs && alike(old.state.outputs, other.state.outputs);
   // Equal resources with no real ID, such as two commands, can stand side by side. A protected one is not put at stake.
   const needsProof = otherIsNew || adopted || other.state.protect;
-  if (namesNothing(old.state)) return indistinguishable && needsProof ? "same" : compareWithoutIds(comparison);
+  if (namesNothing(old.state)) {
+    if (indistinguishable && needsProof) return "same";
+    const areTwins = indistinguishable && bothFound && !otherFollows && !hasNoObject(old.state);
+    return areTwins ? "probe-twins" : compareWithoutIds(comparison);
+  }
   if (hasNoObject(old.state)) return "different";
   if (indistinguishable) return place === "same" ? "same" : "unknown";
   if (bothFound) return "probe";

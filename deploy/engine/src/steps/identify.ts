@@ -27,6 +27,7 @@ export async function identify(run: Run, pair: Omit<Comparison, "place">): Promi
   const comparison = { ...pair, place: await comparePlaces(run, old, other) };
   const atSight = compareObjects(comparison);
   if (atSight === "probe") return probeOneId(run, comparison);
+  if (atSight === "probe-twins") return probeTwins(run, comparison);
   return atSight === "probe-without-id" ? probeWithoutId(run, comparison) : atSight;
 }
 
@@ -56,6 +57,12 @@ async function probeWithoutId(run: Run, comparison: Comparison): Promise<Identit
   }
   const isRename = comparison.place === "same" && mayBeRenamedTo(old, other);
   return isRename || shareAnAddress(old, other) ? "unknown" : "different";
+}
+
+/** Two that are equal and have no real ID are one object if the provider looks objects up at all. */
+async function probeTwins(run: Run, { old, place }: Comparison): Promise<Identity> {
+  const reading = await ask(run, () => readObject(run, withAllMadeUp(old.state)));
+  return reading === "absent" && place === "same" ? "same" : "different";
 }
 
 async function comparePlaces(run: Run, old: ResourceState, other: ResourceState): Promise<Comparison["place"]> {
