@@ -59,7 +59,7 @@ export async function checkTypes(program: CheckedProgram, env: Environment, sign
   const cacheFile = cache && join(cache, "checks", digest(entry));
   const key = check.key();
   const passed = cacheFile ? readJsonCache<PassedCheck>(cacheFile) : undefined;
-  const isUnedited = passed?.key === key && sourceHashOf(passed.files) === passed.sourceHash;
+  const isUnedited = passed?.key === key && sourceHashOf(passed.files, tree) === passed.sourceHash;
   if (isUnedited && fingerprint(passed.files).hash === passed.hash) return;
 
   const startedAt = Date.now();
@@ -72,5 +72,5 @@ export async function checkTypes(program: CheckedProgram, env: Environment, sign
   // The compiler may not have seen an edit that was made while it ran.
   const isSettled = changedAt < startedAt - CLOCK_SLACK_MS;
   if (!cacheFile || !isSettled || verdict.files.length === 0) return;
-  writeJsonCache(cacheFile, { key, files, hash, sourceHash: sourceHashOf(files) });
+  writeJsonCache(cacheFile, { key, files, hash, sourceHash: sourceHashOf(files, tree) });
 }

@@ -1,8 +1,10 @@
 // What a passed check rests on, so that it is trusted only while all of that is unchanged.
 import { readFileSync, statSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
-import { ancestors } from "@purlin/support";
+import { ancestors, isUserError } from "@purlin/support";
+import { dynamicImports, staticImports } from "../compile/scan.js";
 import { digest, entriesOf, isInNodeModules } from "../files.js";
+import type { SourceTree } from "../loader/source-tree.js";
 
 const RESOLVABLE = /\.([cm]?[jt]sx?|json)$/;
 
@@ -61,6 +63,22 @@ export function fingerprint(files: readonly string[]): Fingerprint {
   return { hash: digest([...stamps, ...listingsAround(files.filter(isSource))].join("\n")), changedAt };
 }
 
-export function sourceHashOf(files: readonly string[]): string {
-  return fingerprint(files.filter(isSource)).hash;
+/** Under `paths`, `baseUrl` or `rootDirs`, the file that takes over an import can be in any folder. */
+function importTargetsOf(file: string, tree: SourceTree): (string | undefined)[] {
+  if (!statOf(file)) return [];
+  try {
+    const text = tree.read(file);
+    return [...staticImports(text), ...dynamicImports(text)].map((specifier) => tree.resolve(specifier, file));
+  } catch (error) {
+    // The loader reports it, if the file runs.
+    if (!isUserError(error)) throw error;
+    return [];
+  }
+}
+
+export function sourceHashOf(files: readonly string[], tree: SourceTree): string {
+  const sources = files.filter(isSource);
+  const { paths, baseUrl, rootDirs } = tree.projectTsconfig()?.config.compilerOptions ?? {};
+  const targets = (paths ?? baseUrl ?? rootDirs) ? sources.map((file) => importTargetsOf(file, tree)) : [];
+  return digest(JSON.stringify([fingerprint(sources).hash, targets]));
 }

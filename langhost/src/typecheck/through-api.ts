@@ -1,5 +1,5 @@
 // Checks a program through a compiler's API. `tsc` gives up at the first file whose syntax it does not know,
-// even one that never runs, and it cannot read the archives of Plug'n'Play.
+// even one that never runs, and at settings that it refuses. Nor can it read the archives of Plug'n'Play.
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Diagnostic as NativeDiagnostic } from "typescript/sync";

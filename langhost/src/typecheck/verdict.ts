@@ -8,7 +8,7 @@ import { pnpRoot } from "../plug-and-play.js";
 import { compilerFor, isAtLeast, isNative, ourCompiler, type Compiler } from "../typescript/compilers.js";
 import { ignoredCodes, inFilesThatRun, usesNamespaceAsValue } from "./blocking.js";
 import { runCompiler } from "./compiler.js";
-import type { TypeDiagnostic } from "./report.js";
+import type { CompilerReport, TypeDiagnostic } from "./report.js";
 import { checkSettings, type CheckedProgram } from "./settings.js";
 
 export interface Verdict {
@@ -18,6 +18,11 @@ export interface Verdict {
 }
 
 const isSyntaxError = ({ code }: TypeDiagnostic): boolean => code < 2000;
+
+/** After a complaint about the settings, `tsc` looks at no types. */
+function objectsToSettings({ diagnostics, files }: CompilerReport): boolean {
+  return diagnostics.some(({ file }) => !file || !files.includes(file));
+}
 
 export class TypeCheck {
   private readonly compiler: Compiler;
@@ -80,7 +85,7 @@ export class TypeCheck {
         !this.ignored.includes(diagnostic.code) && !(mayCallNamespace && usesNamespaceAsValue(diagnostic)),
     );
     const errors = inFilesThatRun(complaints, tree, program.entry);
-    const gaveUpEarly = !run.throughApi && errors.length === 0 && complaints.some(isSyntaxError);
-    return gaveUpEarly ? this.verdictOf(compiler, true) : { ...report, errors };
+    const mayHaveGivenUp = !run.throughApi && (complaints.some(isSyntaxError) || objectsToSettings(report));
+    return mayHaveGivenUp && errors.length === 0 ? this.verdictOf(compiler, true) : { ...report, errors };
   }
 }

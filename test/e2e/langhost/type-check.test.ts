@@ -77,6 +77,18 @@ describe.each([
   });
 });
 
+test.each([
+  { compilerOptions: { module: "commonjs", moduleResolution: "nodenext" } },
+  { compilerOptions: { types: ["missing"] }, "ts-node": { ignoreDiagnostics: [2688] } },
+])("a complaint about the settings %j hides no type error", async (tsconfig) => {
+  const dir = programFolder({
+    "tsconfig.json": JSON.stringify(tsconfig),
+    "net.ts": 'export const port = "8";',
+    "index.ts": 'import { port } from "./net"; export const size: number = port;',
+  });
+  expect(await errorsOf(dir)).toMatch(/has a type error.*TS2322/s);
+});
+
 test("a project from Pulumi with no compiler of its own is not held to later rules", async () => {
   const dir = programFolder({
     "node_modules/@pulumi/pulumi/package.json": '{ "name": "purlin", "version": "0.2.0", "exports": {} }',
@@ -145,6 +157,17 @@ describe("a pass is remembered until", () => {
     "index.ts":
       'import { size } from "lib"; import { port } from "./net"; export const f = (x): number[] => [size, port];',
   };
+
+  test("a new file hides an import by way of `paths`", async () => {
+    const dir = programFolder({
+      ...FILES,
+      "tsconfig.json": '{ "compilerOptions": { "paths": { "*": ["./own/*"] } } }',
+    });
+    await sleep(50);
+    expect(await errorsOf(dir)).toBe("");
+    writeFiles(dir, { "own/lib.ts": 'export const size = "8";' });
+    expect(await errorsOf(dir)).toMatch(/index\.ts:1:\d+/);
+  });
 
   test.each<[string, (dir: string) => void]>([
     [
