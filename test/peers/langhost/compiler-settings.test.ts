@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../../support/files.js";
 import { condaPrefix } from "../../support/peers.js";
@@ -279,12 +279,14 @@ test("a name that an ES module does not export is an error, not undefined", asyn
 test.each([
   ["a file of the project", "size.ts", "./size", {}],
   ["a package of the workspace", "../sizes/index.d.ts", "sizes", { sizes: "../sizes" }],
+  ["an installed package that is patched", "node_modules/sizes/index.d.ts", "sizes", {}],
 ])(
   "a file that has not changed is compiled again when its const enum in %s has",
   async (_name, file, specifier, packages) => {
     const size = (value: number) => ({ [file]: `export declare const enum Size { Small = ${value} }` });
     const index = `import { Size } from "${specifier}"; export const result = Size.Small;`;
-    const dir = folderWith({ ...size(1), "../sizes/package.json": "{}", "index.ts": index }, packages);
+    const manifest = { [join(dirname(file), "package.json")]: "{}" };
+    const dir = folderWith({ ...size(1), ...manifest, "index.ts": index }, packages);
     expect(await loadOnly(dir)).toEqual({ result: 1 });
     writeFiles(dir, size(20));
     expect(await loadOnly(dir)).toEqual({ result: 20 });
