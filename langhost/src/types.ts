@@ -87,12 +87,17 @@ export interface SavedStack extends StackIdentity {
   readonly plugins?: { launchProvider(spec: RequiredPlugin, engine: EngineLink): Promise<RunningProvider> };
 }
 
+export interface PrepareOptions {
+  /** The run is some way off, and other stacks may write the program's files meanwhile. So none is compiled yet. */
+  readonly filesMayChange?: boolean;
+}
+
 /** One program. It can be run several times, one run after another, as for a preview and then an update. */
 export interface LanguageHost {
   /** The folder in which the program runs, and in which providers should. */
   readonly programDir: string;
   /** Lets the process of the next run boot now. None of the user's code runs before `run`. */
-  prepare(): void;
+  prepare(options?: PrepareOptions): void;
   /** The type check, for the engine's `ready`. Rejects with a `UserError`. It runs once for a host. */
   check(): Promise<void>;
   /** Fits the engine's `ProgramRunner`. */

@@ -14,6 +14,8 @@ export interface HostedOptions extends Partial<Pick<ProgramSpec, "main" | "optio
   signal?: AbortSignal;
   /** Called with each resource's name as it is registered. */
   onResource?: (name: string) => void;
+  /** Boots the program early, as `--all` does, and awaits this before the run. */
+  afterEarlyBoot?: () => Promise<void>;
 }
 
 /** A project folder. File names may start with `../`, for what lies beside it. */
@@ -62,7 +64,8 @@ export async function runHosted(projectDir: string, options: HostedOptions = {})
     }),
   );
   try {
-    host.prepare();
+    host.prepare({ filesMayChange: options.afterEarlyBoot !== undefined });
+    await options.afterEarlyBoot?.();
     const checked = host.check().then(
       () => true,
       (error: Error) => void seen.errors.push(error.message),

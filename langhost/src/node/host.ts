@@ -6,7 +6,7 @@ import { locateProgram, type ProgramLocation } from "../location.js";
 import { enterPlugAndPlay, plugAndPlayArguments } from "../plug-and-play.js";
 import type { ProgramSetup, RunRequest } from "../runner/messages.js";
 import type { EngineLink, LanguageHost, OutputSink, ProgramContext, ProgramOutcome, ProgramSpec } from "../types.js";
-import type { RequiredPlugin, RunningProvider, SavedStack } from "../types.js";
+import type { PrepareOptions, RequiredPlugin, RunningProvider, SavedStack } from "../types.js";
 import { staleOutputDoubt, twoEntriesDoubt } from "./doubts.js";
 import { findEntry, hiddenSource } from "./entry.js";
 import { nodeArguments, readNodeOptions, wantsTypeCheck, type NodeOptions } from "./options.js";
@@ -39,9 +39,9 @@ export class NodeHost implements LanguageHost {
     enterPlugAndPlay(this.programDir);
   }
 
-  prepare(): void {
+  prepare({ filesMayChange }: PrepareOptions = {}): void {
     try {
-      this.spare ??= this.start(this.setupWithEntry());
+      this.spare ??= this.start({ ...this.setupWithEntry(), filesMayChange });
     } catch (error) {
       // `run` meets the same mistake, and reports it.
       if (!isUserError(error)) throw error;

@@ -26,6 +26,8 @@ export interface ProgramSetup {
   readonly transform: boolean;
   readonly tsconfig?: string;
   readonly stored?: readonly (readonly [string, StoredFile])[];
+  /** Between the boot and the run. */
+  readonly filesMayChange?: boolean;
 }
 
 export interface RunRequest extends StackIdentity {

@@ -30,7 +30,7 @@ class ProgramRunner implements ProgramCalls {
     this.outputs = new OutputChecker(this.loader.tree);
     if (!setup.entry) return;
     if (sdkRoot) preloadSdk(sdkRoot);
-    this.loader.warmUp(setup.entry);
+    if (!setup.filesMayChange) this.loader.warmUp(setup.entry);
   }
 
   run(request: RunRequest): void {

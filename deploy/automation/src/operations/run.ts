@@ -26,7 +26,7 @@ function openHost(
 export function prepareProgram(session: StackSession): PreparedProgram {
   const boot = async (): Promise<LanguageHost> => {
     const host = await openHost(session, {});
-    host.prepare();
+    host.prepare({ filesMayChange: true });
     return host;
   };
   const waiting = [boot()];
