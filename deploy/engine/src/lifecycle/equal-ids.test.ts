@@ -155,6 +155,17 @@ describe("one of two equal resources with no real ID", () => {
   });
 });
 
+test("a resource that leaves a path which another has written over leaves the object there", async () => {
+  const at = (p: Sdk, name: string, path: string) => p.item(name, { path, value: name }, { type: UNCHECKED });
+  const stack = await deployed((p) => at(p, "a", "motd"));
+  const moved = (p: Sdk) => at(p, "a", "other").then(() => at(p, "b", "motd"));
+  later();
+  await stack.up(moved, { excludes: ["**::a"] });
+  later();
+  expect(await stack.up(moved)).toMatchObject({ outcome: "succeeded", calls: ["create a"] });
+  expect([...stack.cloud.objects.keys()].sort()).toEqual(["home/motd", "home/other"]);
+});
+
 describe("an object that changes its type", () => {
   const before = (p: Sdk) => p.item("a", { path: "7", value: "one" }, { type: NAMED });
   const after = (inputs: PropertyMap) => (p: Sdk) => p.item("b", { path: 7, ...inputs }, { type: UNCHECKED });

@@ -26,9 +26,24 @@ export async function identify(run: Run, pair: Omit<Comparison, "place">): Promi
   }
   const comparison = { ...pair, place: await comparePlaces(run, old, other) };
   const atSight = compareObjects(comparison);
+  if (atSight === "different" && isRivalForAddress(comparison)) {
+    return (await isFoundByWhatTheyShare(run, old, other)) ? "same" : "different";
+  }
   if (atSight === "probe") return probeOneId(run, comparison);
   if (atSight === "probe-twins") return probeTwins(run, comparison);
   return atSight === "probe-without-id" ? probeWithoutId(run, comparison) : atSight;
+}
+
+/** A run that left the old one out may have put the other at its path, with nothing to mark it as a successor. */
+function isRivalForAddress({ old, other, place, otherFollows }: Comparison): boolean {
+  const bothFound = typeof old.reading === "object" && typeof other.reading === "object";
+  return !otherFollows && bothFound && place === "same" && shareAnAddress(old.state, other.state);
+}
+
+async function isFoundByWhatTheyShare(run: Run, old: ResourceState, other: ResourceState): Promise<boolean> {
+  const read = (decoy: ResourceState): Promise<Reading> => ask(run, () => readObject(run, decoy));
+  if (typeof (await read(withIdMadeUp(withDifferencesMadeUp(old, other)))) !== "object") return false;
+  return (await read(withAllMadeUp(old))) === "absent";
 }
 
 /** Two with one ID are one object if it is found whatever the inputs in which they differ. */

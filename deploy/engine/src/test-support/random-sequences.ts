@@ -22,6 +22,7 @@ const EXPECTED_ERRORS = [
   "provider/not-ready",
   "provider/unknown-outcome",
   "engine/protected",
+  "engine/preview-failed",
   "engine/excluded-delete",
   "engine/unknown-urn",
   "engine/not-found",
@@ -90,7 +91,8 @@ export class Sequence {
     const guarded = stack.snapshot.resources.filter(
       (state) => state.protect && !state.delete && stack.cloud.objects.get(addressIn(state))?.id === state.id,
     );
-    const result = await this.#run({ ...flags, plan: preview?.plan }, round);
+    const foresee = await this.#lookAhead(flags, round);
+    const result = await this.#run({ ...flags, plan: preview?.plan, foresee }, round);
 
     expect(
       result.codes.filter((code) => !expectedErrors.includes(code!)),
@@ -144,6 +146,13 @@ export class Sequence {
       const tooEarly = referencesOf(state).filter(({ urn }) => turnOf(urn) >= 0 && turnOf(urn) < turnOf(state.urn));
       expect(tooEarly, state.urn).toEqual([]);
     }
+  }
+
+  /** Only a preview can tell an early delete of a new `protect`. Other rounds go without one, as under `--client`. */
+  async #lookAhead(flags: Flags, { kind, program }: RandomRound): Promise<Flags["foresee"]> {
+    if (kind !== "update" || !program.resources.some(({ protect }) => protect)) return undefined;
+    const { preview } = await this.stack.run({ ...flags, dryRun: true });
+    return async () => preview;
   }
 
   /** As a user would. A run may stop over two resources only when they really have one object. */
