@@ -6,7 +6,7 @@ import { scratch } from "../support/files.js";
 import { COMPILERS, sdkProject } from "../support/generated.js";
 import { must, run } from "../support/process.js";
 import { cleanEnv, purlinCommand } from "../support/project.js";
-import { peerEnv, realSchemaText, schemaFile } from "../support/real-schemas.js";
+import { peerEnv, schemaFile, schemaTextForBoth } from "../support/real-schemas.js";
 import { cpuSeconds, inTurns, SHARED, type Benchmark, type Row } from "./measure.js";
 import { REAL_SCHEMAS } from "./support/generators.js";
 
@@ -26,7 +26,7 @@ async function peerSeconds(bin: string, schema: string): Promise<number> {
 }
 
 async function compare(bin: string, name: string): Promise<Row[]> {
-  const schema = schemaFile(realSchemaText(name));
+  const schema = schemaFile(schemaTextForBoth(name));
   const spentOn = (command: string) => () =>
     cpuSeconds(() => must([...purlinCommand, "package", command, schema, "--out", scratch()], { env: cleanEnv() }));
   const docs = await inTurns(ROUNDS, spentOn("gen-docs"), spentOn("gen-sdk"));

@@ -2,14 +2,14 @@
 import { join } from "node:path";
 import { scratch } from "../support/files.js";
 import { must } from "../support/process.js";
-import { peerEnv, realSchemaText, schemaFile } from "../support/real-schemas.js";
+import { peerEnv, schemaFile, schemaTextForBoth } from "../support/real-schemas.js";
 import { cpuSeconds, inTurns, SHARED, type Benchmark, type Row } from "./measure.js";
 import { generationGrowth, generationMemory, genSdkSeconds, REAL_SCHEMAS } from "./support/generators.js";
 
 const LANGUAGES = (process.env.BENCH_LANGUAGES ?? "python,go").split(",");
 
 async function besidePulumi(bin: string, name: string, language: string): Promise<Row> {
-  const schema = schemaFile(realSchemaText(name));
+  const schema = schemaFile(schemaTextForBoth(name));
   const args = ["package", "gen-sdk", schema, "--language", language, "--out"];
   const spent = await inTurns(
     Number(process.env.BENCH_ROUNDS ?? 3),

@@ -4,7 +4,7 @@ import { scratch, writeFiles } from "../support/files.js";
 import { must } from "../support/process.js";
 import { cleanEnv, purlinCommand } from "../support/project.js";
 import { runPython } from "../support/python.js";
-import { peerEnv, realSchemaText, schemaFile } from "../support/real-schemas.js";
+import { peerEnv, schemaFile, schemaTextForBoth } from "../support/real-schemas.js";
 import { cpuSeconds, inTurns, SHARED, type Benchmark, type Row } from "./measure.js";
 
 const PROGRAMS = {
@@ -54,7 +54,7 @@ function mypySeconds(site: string, code: string): Promise<number> {
 
 async function compare(bin: string, name: keyof typeof PROGRAMS): Promise<Row[]> {
   const { resources, byPath } = PROGRAMS[name];
-  const [schema, packageName] = [schemaFile(realSchemaText(name)), `pulumi_${name.replace("-", "_")}`];
+  const [schema, packageName] = [schemaFile(schemaTextForBoth(name)), `pulumi_${name.replace("-", "_")}`];
   const ours = await generated(purlinCommand, cleanEnv(), schema, packageName);
   const theirs = await generated([join(bin, "pulumi")], peerEnv(bin), schema, packageName);
 

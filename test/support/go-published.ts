@@ -8,7 +8,7 @@ import { scratch, writeFiles } from "./files.js";
 import { sampleProgram } from "./go-samples.js";
 import { go, GO_RUNTIME, goApi, goModule, runGo, sentByGo } from "./go.js";
 import { must } from "./process.js";
-import { peerEnv, realSchemaText, schemaFile } from "./real-schemas.js";
+import { peerEnv, schemaFile, schemaTextForBoth } from "./real-schemas.js";
 
 const PEER_BIN = process.env.PULUMI_PEER_BIN;
 
@@ -67,7 +67,7 @@ export function testGoDropIn(
   const title = `${name} ${version} has the names${namesOnly ? "" : " and wire values"} of ${against}`;
 
   test.skipIf(!SHARED || (!isPublished && !PEER_BIN))(title, async () => {
-    const spec = { ...JSON.parse(realSchemaText(name)), version };
+    const spec = { ...JSON.parse(schemaTextForBoth(name)), version };
     const model = asLocalModule(bindSpec(spec));
     const [files, ours] = [go.generate(model), scratch()];
     writeFiles(ours, Object.fromEntries(files));

@@ -39,6 +39,8 @@ function agrees(path: string, ours: string | undefined, theirs: string): boolean
   const plain = (annotation = "") => new Set(choicesOf(annotation.replace(/Literal\['[^']*'\]/g, "str")));
   const [left, right] = [plain(ours), plain(theirs)];
   if (/Dict\.\w+$/.test(path) && left.has("None")) right.add("None");
+  // `Any` takes an Output already.
+  if (right.has("Any") && left.has("Input")) right.add("Input");
   return left.size === right.size && [...left].every((choice) => right.has(choice));
 }
 

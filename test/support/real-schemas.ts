@@ -16,6 +16,11 @@ export function realSchemaText(name: string): string {
   return gunzipSync(readFileSync(join(SHARED!, `schemas/real/${name}.json.gz`))).toString();
 }
 
+/** Today's Pulumi refuses a module under `index`, where an old `aws-native` has one type. */
+export function schemaTextForBoth(name: string): string {
+  return realSchemaText(name).replaceAll(/aws-native:index\/region:/gi, "aws-native:index:");
+}
+
 /** For the Pulumi CLI in the folder `bin`, so that it stays on this machine. */
 export function peerEnv(bin: string): NodeJS.ProcessEnv {
   return {

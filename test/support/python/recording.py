@@ -24,6 +24,9 @@ class Recorder(MockMonitor, pulumi.runtime.Mocks):
         """By a resource's name, or a function's token."""
         self.answer: dict[str, Any] = {}
         pulumi.runtime.set_mocks(self, preview=False, monitor=self)
+        # The stack's own registration would race with the first call.
+        _sync_await(wait_for_rpcs())
+        self.requests.clear()
 
     def new_resource(self, args: pulumi.runtime.MockResourceArgs) -> Any:
         return f"{args.name}-id", self.answer
