@@ -1,6 +1,7 @@
 import type { EnumType, Member, PackageModel, Property, ProviderFunction, Resource } from "@purlin/schema";
 import type { Surface } from "./analysis/surface.js";
 import type { Program, ProgramCode } from "./program.js";
+import type { KeptText } from "./text/kept-text.js";
 
 export interface GenerateOptions {
   /** Replaces the schema's version. */
@@ -9,6 +10,8 @@ export interface GenerateOptions {
 
 /** Texts by their path in the package, with forward slashes. */
 export type GeneratedFiles = Map<string, string>;
+
+export type KeptFiles = Map<string, KeptText>;
 
 /** What programs in one language call the parts of a package. */
 export interface PublicNames {
@@ -36,6 +39,8 @@ export interface Target<Options extends GenerateOptions = GenerateOptions> exten
   check(model: PackageModel, options?: Options): void;
   /** Generates nothing, and gives the names that `generate` would. */
   names(model: PackageModel): PublicNames;
+  /** As `generate`, in less memory, for a language whose packages are far larger than their schemas. */
+  generatePacked?(model: PackageModel, options?: Options): KeptFiles;
   /** The code that `purlin import` prints. */
   program(program: Program): ProgramCode;
   /** For a language in which `schema diff` must look for more than what breaks TypeScript. */

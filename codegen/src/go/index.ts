@@ -6,7 +6,7 @@ import { pluginManifest } from "../analysis/plugin.js";
 import { wholeOf } from "../analysis/selection.js";
 import { checkVersion, parameterizationOf, versionOf } from "../analysis/version.js";
 import { UserError } from "../error-codes.js";
-import type { GeneratedFiles, GenerateOptions, Target } from "../target.js";
+import type { GeneratedFiles, GenerateOptions, KeptFiles, Target } from "../target.js";
 import { RUNTIME_MODULE } from "./file.js";
 import { layoutOf } from "./layout/index.js";
 import { checkOptions } from "./options.js";
@@ -50,25 +50,31 @@ function check(model: PackageModel, options?: GenerateOptions): void {
   checkWireNames(model);
 }
 
-function generate(model: PackageModel, options: GenerateOptions = {}): GeneratedFiles {
+function generatePacked(model: PackageModel, options: GenerateOptions = {}): KeptFiles {
   check(model, options);
   const [whole, version] = [wholeOf(model), versionOf(model, options)];
   const layout = layoutOf(version === whole.version ? whole : { ...whole, version });
   const pinned = layout.options.respectSchemaVersion === false && !parameterizationOf(model) ? undefined : version;
   const { module, importBase } = layout.packages.paths;
   const root = importBase.slice(module.length + 1);
-  const files: GeneratedFiles = new Map([
-    ["go.mod", goMod(module)],
-    [posix.join(root, "pulumi-plugin.json"), pluginManifest(model, model.spec.meta?.supportPack ? version : pinned)],
+  const manifest = pluginManifest(model, model.spec.meta?.supportPack ? version : pinned);
+  const files: KeptFiles = new Map([
+    ["go.mod", { content: goMod(module) }],
+    [posix.join(root, "pulumi-plugin.json"), { content: manifest }],
   ]);
   for (const [path, text] of goFiles(model, layout, pinned)) files.set(posix.join(root, path), text);
   return files;
+}
+
+function generate(model: PackageModel, options?: GenerateOptions): GeneratedFiles {
+  return new Map(Array.from(generatePacked(model, options), ([path, { content }]) => [path, content]));
 }
 
 export const go: Target = {
   check,
   names: publicNames,
   generate,
+  generatePacked,
   program: programCode,
   surface: surfaceOf,
 };

@@ -1,7 +1,8 @@
 // Which Go file has what.
 import { posix } from "node:path";
 import { stronglyConnected, type PackageMember, type PackageModel } from "@purlin/schema";
-import type { GeneratedFiles } from "../target.js";
+import type { KeptFiles } from "../target.js";
+import { TextKeeper } from "../text/kept-text.js";
 import { camelCase } from "../text/letter-case.js";
 import { NameScope } from "../text/name-scope.js";
 import { claimFileName } from "../text/paths.js";
@@ -18,8 +19,8 @@ import { Layout } from "./layout/index.js";
 import type { Folder } from "./layout/packages.js";
 import { resourcesInOrder } from "./layout/published-names.js";
 
-/** Editors and code hosts give up on larger files. */
-const TYPES_IN_A_FILE = 500;
+/** Editors and code hosts give up on large files, and the pieces of one outlive the cheap kind of garbage collection. */
+const TYPES_IN_A_FILE = 100;
 
 interface WrittenFolder {
   readonly folder: Folder;
@@ -34,7 +35,9 @@ function fileStem(member: PackageMember): string {
 }
 
 class ModuleWriter {
-  readonly files: GeneratedFiles = new Map();
+  readonly files: KeptFiles = new Map();
+  needsSecretHelpers = false;
+  private readonly keeper = new TextKeeper();
   /** By import path. */
   private readonly folders = new Map<string, WrittenFolder>();
 
@@ -47,7 +50,9 @@ class ModuleWriter {
     const { fileNames, imports } = this.folders.get(folder.importPath)!;
     const file = new GoFile(folder);
     writeBody(new TypeSpeller(file, this.layout));
-    this.files.set(posix.join(folder.path, `${claimFileName(fileNames, stem)}.go`), file.text(header));
+    const text = file.text(header);
+    this.needsSecretHelpers ||= callsSecretHelpers(text);
+    this.files.set(posix.join(folder.path, `${claimFileName(fileNames, stem)}.go`), this.keeper.keep(text));
     for (const path of file.importPaths) imports.add(path);
   }
 
@@ -114,13 +119,13 @@ function withMembers(model: PackageModel, layout: Layout): ModuleWriter {
 }
 
 /** The Go files of the members of `model`, by their path from the root package. */
-export function goFiles(model: PackageModel, layout: Layout, version: string | undefined): GeneratedFiles {
+export function goFiles(model: PackageModel, layout: Layout, version: string | undefined): KeptFiles {
   const { root, internal, config } = layout.packages;
   const writer = withMembers(model, layout);
   const about = docComment({ description: `Package ${root.name} has the resources and functions of ${model.name}.` });
   writer.write(root, "doc", () => {}, NOTICE + about);
   writer.write(internal, "pulumiUtilities", ({ file }) => writeHelpers(file, layout.model, version));
-  if ([...writer.files.values()].some(callsSecretHelpers)) {
+  if (writer.needsSecretHelpers) {
     writer.write(internal, "pulumiSecrets", ({ file }) => writeSecretHelpers(file));
   }
   if (model.config.length > 0) {

@@ -50,6 +50,10 @@ function selected({ model, found }: LoadedPackage, { only = [] }: BuildRequest, 
   return only.length > 0 && !found.trimmed ? selectModules(model, only, names) : model;
 }
 
+function asFiles(texts: Map<string, string>): Map<string, PackageFile> {
+  return new Map(Array.from(texts, ([path, content]) => [path, { content }]));
+}
+
 async function formatFiles(texts: Map<string, string>): Promise<void> {
   for (const [filepath, text] of texts) {
     if (/\.(js|ts)$/.test(filepath)) texts.set(filepath, await formatCode(text));
@@ -76,8 +80,7 @@ export async function buildPackage(
   const extras = (await found.extras?.(purpose)) ?? {};
   let manifest = mergeManifests(JSON.parse(texts.get("package.json")!) as PackageManifest, extras.manifest);
 
-  const files = new Map<string, PackageFile>();
-  for (const [path, content] of texts) files.set(path, { content });
+  const files = asFiles(texts);
   if (overlay !== undefined) {
     const compiled = await (await import("../overlays/index.js")).compileOverlay(overlay, files, manifest, request);
     for (const [path, file] of compiled.files ?? []) files.set(path, file);
@@ -109,12 +112,14 @@ export async function buildSdk(
   const { model, version, found } = loaded;
   const target: Target = await LANGUAGES[language]();
   const names = target.names(model);
-  const texts = target.generate(selected(loaded, request, names), { version });
+  const part = selected(loaded, request, names);
+  const files = target.generatePacked?.(part, { version }) ?? asFiles(target.generate(part, { version }));
   // That pins the provider. The extras of any other source are files for npm.
   if (found.record.source === "terraform-provider") await found.extras?.(purpose);
   if (language === "go") warnOfUntyped(model, request);
   // An upgrade is compared with it, and so is a source that may have changed.
-  if (purpose === "add") texts.set("schema.json", `${JSON.stringify({ ...model.spec, version }, undefined, 2)}\n`);
-  const files = new Map(Array.from(texts, ([path, content]) => [path, { content }]));
+  if (purpose === "add") {
+    files.set("schema.json", { content: `${JSON.stringify({ ...model.spec, version }, undefined, 2)}\n` });
+  }
   return { packageName: names.packageName, files, dependencies: {} };
 }
