@@ -75,10 +75,13 @@ export function alignedRows(rows: readonly Row[]): string {
   return runs.map(alignedRun).join("");
 }
 
-export interface Declaration {
-  readonly comment: string;
-  /** With no line break at its end. */
-  readonly code: string;
+/** A class, since V8 may move an object literal to its old space for good, where dead ones keep their text alive. */
+export class Declaration {
+  constructor(
+    readonly comment: string,
+    /** With no line break at its end. */
+    readonly code: string,
+  ) {}
 }
 
 export class GoFile {
@@ -115,7 +118,7 @@ export class GoFile {
   }
 
   add(code: string, comment = ""): void {
-    this.declarations.push({ comment, code });
+    this.declarations.push(new Declaration(comment, code));
   }
 
   /** A line of the body has the tabs that it needs beyond the first. */
