@@ -4,10 +4,10 @@ import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { repoRoot } from "../../support/files.js";
 
-const NAME = String.raw`purlin(?:-server)?(?:@[\w^~.]+)?(?![\w/@-]|\.\w)`;
+const NAME = String.raw`purlin(?:-server)?(?!@file:)(?:@[\w^~.]+)?(?![\w/@-]|\.\w)`;
 const FLAGS = String.raw`(?: -[\w=-]+)*`;
 const FETCHES_BY_NAME = [
-  new RegExp(String.raw`\b(?:npm|pnpm|yarn|bun)(?: global)? (?:i|install|add)(?: [\w@/.^=-]+)* ${NAME}`),
+  new RegExp(String.raw`\b(?:npm|pnpm|yarn|bun)(?: global)? (?:i|install|add)(?: [\w@/.:^=-]+)* ${NAME}`),
   new RegExp(String.raw`\b(?:npx|bunx|npm exec|(?:pnpm|yarn) dlx)(?! --no )${FLAGS} ${NAME}`),
   new RegExp(String.raw`\bnpm:${NAME}`),
 ];
@@ -31,6 +31,8 @@ test.each([
   ["Use npx --yes purlin.", true],
   ["npx --no purlin up", false],
   ["npm install ./purlin-0.2.0.tgz purlin-server-0.2.0.tgz", false],
+  ["npm install purlin@file:vendor/purlin-0.2.0.tgz", false],
+  ["npm install purlin@file:vendor/purlin-0.2.0.tgz purlin-server", true],
   ["npm install git+file:///path/to/purlin", false],
 ])("`%s` fetches by name: %s", (line, expected) => {
   expect(fetchesByName(line)).toBe(expected);
