@@ -12,8 +12,12 @@ import { configOf } from "../providers/settings.js";
 import { ask, type Run } from "../run/run.js";
 import { readObject } from "./read-object.js";
 
+function read(run: Run, state: ResourceState): Promise<Reading> {
+  return ask(run, () => readObject(run, state));
+}
+
 export async function sight(run: Run, { state }: Entry): Promise<Sighting> {
-  return { state, reading: await ask(run, () => readObject(run, state)) };
+  return { state, reading: await read(run, state) };
 }
 
 export async function identify(run: Run, pair: Omit<Comparison, "place">): Promise<Identity> {
@@ -27,7 +31,7 @@ export async function identify(run: Run, pair: Omit<Comparison, "place">): Promi
   const comparison = { ...pair, place: await comparePlaces(run, old, other) };
   const atSight = compareObjects(comparison);
   if (atSight === "different" && isRivalForAddress(comparison)) {
-    return (await isFoundByWhatTheyShare(run, old, other)) ? "same" : "different";
+    return (await lookUpWhatTheyShare(run, old, other)) === "found" ? "same" : "different";
   }
   if (atSight === "probe") return probeOneId(run, comparison);
   if (atSight === "probe-twins") return probeTwins(run, comparison);
@@ -40,19 +44,22 @@ function isRivalForAddress({ old, other, place, otherFollows }: Comparison): boo
   return !otherFollows && bothFound && place === "same" && shareAnAddress(old.state, other.state);
 }
 
-async function isFoundByWhatTheyShare(run: Run, old: ResourceState, other: ResourceState): Promise<boolean> {
-  const read = (decoy: ResourceState): Promise<Reading> => ask(run, () => readObject(run, decoy));
-  if (typeof (await read(withIdMadeUp(withDifferencesMadeUp(old, other)))) !== "object") return false;
-  return (await read(withAllMadeUp(old))) === "absent";
+/** `unproven`: the provider found it, but does not deny an object that is wholly made up. */
+async function lookUpWhatTheyShare(
+  run: Run,
+  old: ResourceState,
+  other: ResourceState,
+): Promise<"found" | "not-found" | "unproven"> {
+  if (typeof (await read(run, withIdMadeUp(withDifferencesMadeUp(old, other)))) !== "object") return "not-found";
+  return (await read(run, withAllMadeUp(old))) === "absent" ? "found" : "unproven";
 }
 
 /** Two with one ID are one object if it is found whatever the inputs in which they differ. */
 async function probeOneId(run: Run, comparison: Comparison): Promise<Identity> {
   const [old, other] = [comparison.old.state, comparison.other.state];
-  const read = (decoy: ResourceState): Promise<Reading> => ask(run, () => readObject(run, decoy));
-  const finds = async (decoy: ResourceState): Promise<boolean> => typeof (await read(decoy)) === "object";
+  const finds = async (decoy: ResourceState): Promise<boolean> => typeof (await read(run, decoy)) === "object";
 
-  const reading = await read(withDifferencesMadeUp(old, other));
+  const reading = await read(run, withDifferencesMadeUp(old, other));
   if (reading === "absent") return "different";
   // A parent that does not exist is often an error. That is too little to risk what cannot be made again.
   if (reading === "unreadable") return isAdopted(other) || other.protect ? "unknown" : "different";
@@ -64,11 +71,11 @@ async function probeOneId(run: Run, comparison: Comparison): Promise<Identity> {
 /** Where IDs are digests or constants, two are one object if it is found by what they have in common alone. */
 async function probeWithoutId(run: Run, comparison: Comparison): Promise<Identity> {
   const [old, other] = [comparison.old.state, comparison.other.state];
-  const read = (decoy: ResourceState): Promise<Reading> => ask(run, () => readObject(run, decoy));
 
   if (comparison.old.reading !== "unreadable") {
-    if (typeof (await read(withIdMadeUp(withDifferencesMadeUp(old, other)))) !== "object") return "different";
-    if ((await read(withAllMadeUp(old))) === "absent") return comparison.place === "same" ? "same" : "unknown";
+    const shared = await lookUpWhatTheyShare(run, old, other);
+    if (shared === "not-found") return "different";
+    if (shared === "found") return comparison.place === "same" ? "same" : "unknown";
   }
   const isRename = comparison.place === "same" && mayBeRenamedTo(old, other);
   return isRename || shareAnAddress(old, other) ? "unknown" : "different";
@@ -76,7 +83,7 @@ async function probeWithoutId(run: Run, comparison: Comparison): Promise<Identit
 
 /** Two that are equal and have no real ID are one object if the provider looks objects up at all. */
 async function probeTwins(run: Run, { old, place }: Comparison): Promise<Identity> {
-  const reading = await ask(run, () => readObject(run, withAllMadeUp(old.state)));
+  const reading = await read(run, withAllMadeUp(old.state));
   return reading === "absent" && place === "same" ? "same" : "different";
 }
 
