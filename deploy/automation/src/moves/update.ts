@@ -2,6 +2,7 @@
 import type { EngineEvent } from "@purlin/display";
 import type { Urn } from "@purlin/protocol/urn";
 import type { Snapshot } from "@purlin/state/snapshot";
+import { withOperationLock } from "../operations/lock.js";
 import type { Operation, OperationOptions, OperationResult } from "../operations/options.js";
 import { readPlan } from "../operations/plan-file.js";
 import { editState } from "../stacks/edit.js";
@@ -80,6 +81,5 @@ export function updateWithMoves(
   run: Operation,
 ): Promise<OperationResult> {
   if (options.dryRun) return update(session, options, run);
-  const lock = { operation: "up", timeoutMs: options.lockTimeoutMs, signal: options.signal };
-  return session.withLock(lock, () => update(session, options, run));
+  return withOperationLock(session, options, () => update(session, options, run));
 }

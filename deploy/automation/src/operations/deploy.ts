@@ -11,6 +11,7 @@ import {
   type UpdateOutcome,
 } from "@purlin/state";
 import type { StackSession } from "../workspace/index.js";
+import { withOperationLock } from "./lock.js";
 import { nameSeedOf } from "./name-seed.js";
 import type { OperationOptions, OperationResult } from "./options.js";
 import { writePlan } from "./plan-file.js";
@@ -32,8 +33,6 @@ export interface StackInputs {
   readonly keyCheck: Promise<unknown>;
   readonly config: RunConfig;
 }
-
-const COMMAND_NAMES = { update: "up", refresh: "refresh", destroy: "destroy", import: "import" } as const;
 
 /** Loads while the key is derived on another thread. */
 const loadEngine = (): Promise<typeof import("./engine-run.js")> => import("./engine-run.js");
@@ -138,6 +137,5 @@ export function deploy(
   options: OperationOptions,
 ): Promise<OperationResult> {
   if (options.dryRun) return preview(session, program, options);
-  const lock = { operation: COMMAND_NAMES[options.kind], timeoutMs: options.lockTimeoutMs, signal: options.signal };
-  return session.withLock(lock, (locked) => perform(session, locked, program, options));
+  return withOperationLock(session, options, (locked) => perform(session, locked, program, options));
 }

@@ -2,6 +2,7 @@
 import type { EngineEvent } from "@purlin/display";
 import { urnName } from "@purlin/protocol/urn";
 import type { StackSession } from "../workspace/index.js";
+import { withOperationLock } from "./lock.js";
 import type { Operation, OperationOptions, OperationResult } from "./options.js";
 
 /** An update may name resources that it is yet to create, which a refresh would refuse. */
@@ -51,6 +52,5 @@ export function refreshThenUpdate(
   run: Operation,
 ): Promise<OperationResult> {
   if (options.dryRun) return runBoth(session, options, run);
-  const lock = { operation: "up", timeoutMs: options.lockTimeoutMs, signal: options.signal };
-  return session.withLock(lock, () => runBoth(session, options, run));
+  return withOperationLock(session, options, () => runBoth(session, options, run));
 }
