@@ -6,7 +6,7 @@ import { savedTokens } from "../backend/credentials.js";
 import type { Account } from "../backend/model.js";
 import { UserError } from "../error-codes.js";
 import { isSameService } from "./address.js";
-import { ServiceClient } from "./client.js";
+import { ServiceClient, tokenFromVariable } from "./client.js";
 import { notLoggedIn, unlessStatus } from "./refusal.js";
 
 interface WireUser {
@@ -20,7 +20,7 @@ export function savedToken(address: string, context: StateContext): string | und
 
 /** The variable's token is for the backend in use. Any other service, which a state may name, needs its own login. */
 export function connect(address: string, context: StateContext, isBackendInUse: boolean): ServiceClient {
-  const fromVariable = isBackendInUse ? context.env.PULUMI_ACCESS_TOKEN?.trim() : undefined;
+  const fromVariable = isBackendInUse ? tokenFromVariable(context) : undefined;
   const token = fromVariable || savedToken(address, context);
   if (token) return new ServiceClient(address, token, context);
   if (isBackendInUse) throw notLoggedIn(address, `You are not logged in to ${address}.`);

@@ -14,6 +14,10 @@ import { Refusal, refusedBy, unlessStatus } from "./refusal.js";
 
 const SMALLEST_ZIPPED_BYTES = 64 * 1024;
 
+export function tokenFromVariable({ env }: StateContext): string | undefined {
+  return env.PULUMI_ACCESS_TOKEN?.trim();
+}
+
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 export interface CallOptions {
@@ -127,7 +131,7 @@ export class ServiceClient {
   }
 
   private usesVariable({ headers }: Request): boolean {
-    return headers.authorization === `token ${this.context.env.PULUMI_ACCESS_TOKEN?.trim()}`;
+    return headers.authorization === `token ${tokenFromVariable(this.context)}`;
   }
 
   private async sendPatiently(request: Request, once: boolean): Promise<Buffer> {

@@ -7,7 +7,7 @@ import type { ExchangeResponse } from "../service-api.js";
 import { fetchAccount, saveDefaultOrganization, savedToken } from "./account.js";
 import { consoleAddress, serviceAddress } from "./address.js";
 import { signInWithBrowser } from "./browser-sign-in.js";
-import { ServiceClient, type CallOptions } from "./client.js";
+import { ServiceClient, tokenFromVariable, type CallOptions } from "./client.js";
 import { notLoggedIn, refusalOf, unlessStatus } from "./refusal.js";
 
 /** A CI job's OIDC token, to trade for one of the service's. */
@@ -84,7 +84,7 @@ async function askPerson(address: string, context: StateContext, { visit }: Sign
 
 async function chooseToken(address: string, context: StateContext, options: SignInOptions): Promise<string> {
   if (options.oidc) return exchange(address, context, options.oidc);
-  const given = (options.token ?? context.env.PULUMI_ACCESS_TOKEN)?.trim();
+  const given = options.token?.trim() ?? tokenFromVariable(context);
   if (given) return given;
   const saved = savedToken(address, context);
   if (saved && (await unlessStatus([401], asUser(address, saved, context, fetchAccount)))) return saved;
@@ -101,7 +101,7 @@ export async function signIn(url: string, context: StateContext, options: SignIn
   const account = await asUser(address, accessToken, context, fetchAccount);
   saveLogin(context, address, { accessToken, username: account.user, organizations: account.organizations });
   if (options.defaultOrganization) saveDefaultOrganization(address, context, options.defaultOrganization);
-  const fromVariable = context.env.PULUMI_ACCESS_TOKEN?.trim();
+  const fromVariable = tokenFromVariable(context);
   if (fromVariable && fromVariable !== accessToken) {
     context.notice?.("PULUMI_ACCESS_TOKEN is set, and takes precedence over this login.");
   }
