@@ -25,6 +25,7 @@ const wordsIn = (text: string): string[] => text.match(/[\p{ID_Continue}$]+/gu) 
 
 export const staticImports = (source: string): string[] => captures(source, STATIC_IMPORT);
 export const dynamicImports = (source: string): string[] => captures(source, DYNAMIC_IMPORT);
+export const allImports = (source: string): string[] => [...staticImports(source), ...dynamicImports(source)];
 export const referencedPaths = (source: string): string[] => captures(source, REFERENCE);
 export const starExports = (source: string): string[] => captures(source, EXPORT_ALL);
 export const accessedMembers = (source: string): string[] => captures(source, MEMBER_ACCESS);

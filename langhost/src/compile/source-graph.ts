@@ -83,7 +83,7 @@ export class SourceGraph {
 
   private resolveImports(file: string, text: string): Map<string, string> {
     const imports = new Map<string, string>();
-    for (const specifier of new Set([...scan.staticImports(text), ...scan.dynamicImports(text)])) {
+    for (const specifier of new Set(scan.allImports(text))) {
       if (isBuiltin(specifier)) continue;
       const target = this.tree.typesFor(specifier, file);
       if (target) imports.set(specifier, target);

@@ -2,7 +2,7 @@
 import { readFileSync, statSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
 import { ancestors, isUserError } from "@purlin/support";
-import { dynamicImports, staticImports } from "../compile/scan.js";
+import { allImports } from "../compile/scan.js";
 import { digest, entriesOf, isInNodeModules } from "../files.js";
 import type { SourceTree } from "../loader/source-tree.js";
 
@@ -67,8 +67,7 @@ export function fingerprint(files: readonly string[]): Fingerprint {
 function importTargetsOf(file: string, tree: SourceTree): (string | undefined)[] {
   if (!statOf(file)) return [];
   try {
-    const text = tree.read(file);
-    return [...staticImports(text), ...dynamicImports(text)].map((specifier) => tree.resolve(specifier, file));
+    return allImports(tree.read(file)).map((specifier) => tree.resolve(specifier, file));
   } catch (error) {
     // The loader reports it, if the file runs.
     if (!isUserError(error)) throw error;
