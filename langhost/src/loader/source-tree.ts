@@ -165,6 +165,12 @@ export class SourceTree {
     return undefined;
   }
 
+  /** The files that `resolve` would take, if one of them were there. */
+  placesOf(specifier: string, importer: string): string[] {
+    const starts = this.pathsFor(specifier, importer).flatMap((path) => [path, join(path, "index")]);
+    return starts.flatMap((path) => candidatesFor(path, true));
+  }
+
   /** A file that only this loader can run, by a package's name or a `#` import. Node finds all others. */
   resolveInPackage(specifier: string, importer: string, preferImport: boolean): string | undefined {
     if (isPathSpecifier(specifier) || SDK_NAMES.includes(packageNameOf(specifier))) return undefined;

@@ -16,13 +16,16 @@ function pathOf(given: unknown): string | undefined {
   return typeof given === "string" ? resolve(given) : undefined;
 }
 
-/** Each line of the log is a use and a path, as in `["read", path]`, written at once since the process may be killed. */
+export const fileLogLine = (use: string, path: string): string => `${JSON.stringify([use, path])}\n`;
+
+/** Each line is written at once, since the process may be killed. */
 export function logFileUse(log: string): void {
   const descriptor = fs.openSync(log, "a");
   const logged = new Set<string>();
   const note = (use: string, path: string | undefined): void => {
-    const line = `${JSON.stringify([use, path])}\n`;
-    if (path === undefined || logged.has(line)) return;
+    if (path === undefined) return;
+    const line = fileLogLine(use, path);
+    if (logged.has(line)) return;
     logged.add(line);
     fs.writeSync(descriptor, line);
   };

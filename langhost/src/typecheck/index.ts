@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import { formatLocation } from "@purlin/support";
+import { FILE_LOG_VARIABLE, formatLocation } from "@purlin/support";
 import { readJsonCache, writeJsonCache } from "@purlin/support/files";
 import type { Environment } from "@purlin/support/processes";
 import { UserError } from "../error-codes.js";
@@ -12,6 +12,7 @@ import { fingerprint, sourceHashOf } from "./inputs.js";
 import type { TypeDiagnostic } from "./report.js";
 import type { CheckedProgram } from "./settings.js";
 import { TypeCheck } from "./verdict.js";
+import { logImports } from "./watched-files.js";
 
 interface PassedCheck {
   readonly key: string;
@@ -64,7 +65,11 @@ export async function checkTypes(program: CheckedProgram, env: Environment, sign
 
   const startedAt = Date.now();
   const verdict = await check.run();
-  if (verdict.errors.length > 0) throw typeError(verdict.errors, tree);
+  if (verdict.errors.length > 0) {
+    const fileLog = env[FILE_LOG_VARIABLE];
+    if (fileLog) logImports(fileLog, tree, entry);
+    throw typeError(verdict.errors, tree);
+  }
 
   const yarnRoot = pnpRoot(programDir);
   const files = [...verdict.files, ...(yarnRoot ? [join(yarnRoot, ".pnp.cjs")] : [])];

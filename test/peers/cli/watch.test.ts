@@ -1,7 +1,7 @@
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratch } from "../../support/files.js";
+import { scratch, writeFiles } from "../../support/files.js";
 import { waitUntil } from "../../support/process.js";
 import { project } from "../../support/project.js";
 
@@ -42,16 +42,40 @@ test("watch follows a linked library, even a broken one, and ignores what its up
   expect(app.read("stamp.txt")).toContain("edit 2");
 });
 
-test("watch notices when a missing import outside the project is written", async () => {
+test.each([
+  ["is written", undefined],
+  ["loses its type error", "export const text: number = 'here';"],
+])("watch notices when an import outside the project %s, though the program never started", async (_, before) => {
   const library = join(scratch(), "later");
-  const app = project({ "index.ts": `export { text } from ${JSON.stringify(library)};` });
+  if (before) writeFiles(library, { "index.ts": before });
+  const app = project({
+    "Pulumi.yaml": "name: proj\nruntime:\n  name: nodejs\n  options:\n    nodeargs: --require ./hold.cjs\n",
+    // The type check fails first, and the program is ended before it has looked for any import.
+    "hold.cjs": `if (process.env.HOLD && require("node:fs").existsSync(process.env.HOLD))
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);`,
+    "index.ts": `export { text } from ${JSON.stringify(library)};`,
+  });
+  app.env.HOLD = join(scratch(), "hold");
+  writeFileSync(app.env.HOLD, "");
   const causes = await watching(app, async ({ idle }) => {
     await idle(1);
-    mkdirSync(library);
-    writeFileSync(join(library, "index.ts"), 'export const text = "here";');
+    rmSync(app.env.HOLD);
+    writeFiles(library, { "index.ts": 'export const text = "here";' });
     await idle(2);
   });
   expect(causes).toEqual(["index.ts"]);
+  expect(await app.outputs()).toEqual({ text: "here" });
+});
+
+test("watch notices when a module that JavaScript misses is written", async () => {
+  const library = join(scratch(), "later");
+  const app = project({ "index.js": `exports.text = require(${JSON.stringify(library)}).text;` });
+  const causes = await watching(app, async ({ idle }) => {
+    await idle(1);
+    writeFiles(library, { "index.js": 'exports.text = "here";' });
+    await idle(2);
+  });
+  expect(causes).toEqual(["index.js"]);
   expect(await app.outputs()).toEqual({ text: "here" });
 });
 
