@@ -1,5 +1,5 @@
 // Preview, ask, then do it.
-import type { OperationOptions } from "@purlin/automation/operations";
+import { NextRun, type OperationOptions } from "@purlin/automation/operations";
 import { detailLines } from "@purlin/display";
 import { isTrue } from "../dispatch/create-context.js";
 import { printsJson, textOptions } from "../display/choose-display.js";
@@ -74,6 +74,25 @@ async function runAsShown(stage: Stage, options: OperationOptions): Promise<Show
   }
 }
 
+/** `signal` ends the preview and the question. Resolves as `runAsShown` does. */
+async function previewThenRun(
+  stage: Stage,
+  options: OperationOptions,
+  signal: AbortSignal,
+  isFirst: boolean,
+): Promise<ShownRun | undefined> {
+  const { flags, context } = stage;
+  const planned = await showRun(stage, { ...options, signal, dryRun: true }, false);
+  if (!printsJson(flags)) context.print();
+  const asks = !isApproved(flags, context);
+  if (asks) await unlessAborted(signal, askForApproval(stage, planned, isFirst));
+  signal.throwIfAborted();
+  const { preview: shown, settledMoves, nameSeed } = planned.result;
+  const following = { ...stage, previewed: planned.record };
+  const approved = asks ? shown : undefined;
+  return runAsShown(following, { ...options, settledMoves, nameSeed, approved, foresee: async () => shown });
+}
+
 /** Gives the real run, or the preview under `--preview-only`. Throws unless it succeeds. */
 export function perform(stage: Stage, request: Request): Promise<ShownRun> {
   const { session, flags, context } = stage;
@@ -86,20 +105,9 @@ export function perform(stage: Stage, request: Request): Promise<ShownRun> {
     return session.withLock(lock, async ({ stopped }) => {
       const signal = AbortSignal.any([signals.signal, stopped]);
       for (let isFirst = true; ; isFirst = false) {
-        const planned = await showRun(stage, { ...options, signal, dryRun: true, precedesChanges: true }, false);
-        if (!printsJson(flags)) context.print();
-        const asks = !isApproved(flags, context);
-        if (asks) await unlessAborted(signal, askForApproval(stage, planned, isFirst));
-        signal.throwIfAborted();
-        const { preview: shown, settledMoves, nameSeed } = planned.result;
-        const following = { ...stage, previewed: planned.record };
-        const done = await runAsShown(following, {
-          ...options,
-          settledMoves,
-          nameSeed,
-          approved: asks ? shown : undefined,
-          foresee: async () => shown,
-        });
+        const nextRun = new NextRun(session);
+        const round = previewThenRun({ ...stage, nextRun }, options, signal, isFirst);
+        const done = await round.finally(() => nextRun.discard());
         if (done) return done;
         context.print("\nThat was not in the preview, so it was not done. This is what is left to do now.\n");
       }

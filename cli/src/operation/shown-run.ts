@@ -1,6 +1,6 @@
 // One run of the engine, with its display, event log and reports.
 import type { StackSession } from "@purlin/automation";
-import { type OperationOptions, type OperationResult, runOperation } from "@purlin/automation/operations";
+import { type NextRun, type OperationOptions, type OperationResult, runOperation } from "@purlin/automation/operations";
 import { openEventLog, printableLine, PulumiEventConverter, RunRecord, type EngineEvent } from "@purlin/display";
 import { messageOf } from "@purlin/support";
 import { chooseDisplay, printsJson } from "../display/choose-display.js";
@@ -17,6 +17,8 @@ export interface Stage {
   readonly context: Context;
   /** The preview that the run follows. */
   readonly previewed?: RunRecord;
+  /** Shared by a preview and the run that follows it. */
+  readonly nextRun?: NextRun;
   /** Called after each run that started, before a failure is thrown. */
   readonly afterRun?: (run: ShownRun) => Promise<void>;
 }
@@ -52,7 +54,7 @@ async function runAndShow(stage: Stage, options: OperationOptions, isLastRun: bo
   let display: Display | undefined;
   let log: ((event: EngineEvent) => void) | undefined;
   try {
-    const result = await runOperation(session, {
+    const shown: OperationOptions = {
       ...options,
       onLink(url) {
         if (flags.suppressPermalink) return;
@@ -70,7 +72,8 @@ async function runAndShow(stage: Stage, options: OperationOptions, isLastRun: bo
         display?.onEvent(event);
         log?.(event);
       },
-    });
+    };
+    const result = await runOperation(session, stage.nextRun?.join(shown) ?? shown);
     return { result, record: record! };
   } finally {
     display?.close();

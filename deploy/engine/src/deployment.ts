@@ -1,5 +1,5 @@
-import { Engine, ResourceMonitor, ResourceStatus } from "@purlin/protocol/messages";
-import { implement, localClient, serve } from "@purlin/protocol/rpc";
+import { Engine, ResourceMonitor } from "@purlin/protocol/messages";
+import { localClient } from "@purlin/protocol/rpc";
 import { ROOT_STACK_TYPE } from "@purlin/protocol/urn";
 import { EMPTY_SNAPSHOT, type ResourceState } from "@purlin/state/snapshot";
 import type { Outcome } from "./events.js";
@@ -12,6 +12,7 @@ import { Launcher } from "./providers/launcher.js";
 import { assembleRun, type Foundation } from "./run/assemble.js";
 import { listenForCancel } from "./run/cancellation.js";
 import { Control } from "./run/control.js";
+import { Endpoint } from "./run/endpoint.js";
 import { awaitPrerequisites, startPolicies } from "./run/prerequisites.js";
 import { ProgramStatus } from "./run/program-status.js";
 import { Reporter } from "./run/reporter.js";
@@ -29,10 +30,12 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
 
   const parallel = Math.min(Math.max(options.parallel ?? DEFAULT_PARALLEL, 1), MOST_PARALLEL);
   const monitor = new Monitor(options, parallel);
-  const engine = engineHandlers(reporter, () => program?.aborted ?? false);
-  const views = implement(ResourceStatus, { publishViewSteps: (request): void => launcher.views.publish(request) });
-  const server = await serve(implement(ResourceMonitor, monitor.handlers), implement(Engine, engine), views);
-  const launcher = new Launcher(options, reporter, server.address);
+  const engine = localClient(
+    Engine,
+    engineHandlers(reporter, () => program?.aborted ?? false),
+  );
+  const endpoint = (options.dryRun ? undefined : await options.headStart?.take()) ?? (await Endpoint.open());
+  const launcher = new Launcher(options, reporter, endpoint);
   const stopListening = listenForCancel(options, { control, reporter, launcher });
 
   const { project, stack, organization, config, dryRun } = options;
@@ -43,15 +46,16 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
     config,
     dryRun,
     parallel,
-    monitorAddress: server.address,
-    engineAddress: server.address,
+    monitorAddress: endpoint.address,
+    engineAddress: endpoint.address,
     monitor: localClient(ResourceMonitor, monitor.handlers),
-    engine: localClient(Engine, engine),
+    engine,
   };
   const status = new ProgramStatus();
   const program: Program | undefined =
     options.program && new Program(options.program, context, { monitor, control, reporter, status });
-  const gate = startPolicies(options, reporter, server.address);
+  endpoint.answerWith(monitor.handlers, engine);
+  const gate = startPolicies(options, reporter, endpoint.address);
 
   const foundation = { options, control, reporter, launcher, gate, parallel, status, ...prerequisites };
   const { run, imported } = await work(foundation, program);
@@ -71,7 +75,7 @@ export async function runDeployment(options: DeploymentOptions): Promise<Deploym
   await program?.saveStackOutputs().catch((error: unknown) => reporter.fail(error));
   const snapshot = snapshotAtKill ?? run?.ledger.close() ?? (await prerequisites.snapshot) ?? EMPTY_SNAPSHOT;
   monitor.close();
-  await server.close();
+  await endpoint.close();
   stopListening();
 
   const outcome = outcomeOf(control);

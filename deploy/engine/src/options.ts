@@ -10,6 +10,7 @@ import type { Safeguards, Shown } from "./planner/gate.js";
 import type { Moves } from "./planner/moves.js";
 import type { Plan } from "./plans/format.js";
 import type { PolicyLauncher } from "./policy-gate.js";
+import type { HeadStart } from "./run/head-start.js";
 
 export type OutputSink = (stream: "stdout" | "stderr", text: string) => void;
 
@@ -144,6 +145,8 @@ export interface DeploymentOptions {
   /** Required unless `dryRun`, which never writes to it. A run that changes nothing writes nothing. */
   readonly journal?: Journal;
   readonly plugins: PluginHost;
+  /** A dry run starts providers in it, and a real run takes them. */
+  readonly headStart?: HeadStart;
   /** Required for an update. A destroy or refresh that has one runs it for its hooks and providers (`--run-program`). */
   readonly program?: ProgramRunner;
   /** The program is on an SDK that does not tell the engine when an `apply` is skipped. */

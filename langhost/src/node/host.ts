@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { isUserError, requirePackageFiles } from "@purlin/support";
 import type { ProgramAccess } from "../dynamic/lookup.js";
 import { isTypeScript } from "../loader/source-tree.js";
@@ -26,7 +27,7 @@ export class NodeHost implements LanguageHost {
   private readonly options: NodeOptions;
   private readonly processes = new Set<ProgramProcess>();
   private readonly closing = new AbortController();
-  private spare: ProgramProcess | undefined;
+  private spare: { readonly program: ProgramProcess; readonly setup: ProgramSetup } | undefined;
   private live: ProgramProcess | undefined;
   private isRunning = false;
   private dynamicProviders = 0;
@@ -40,8 +41,10 @@ export class NodeHost implements LanguageHost {
   }
 
   prepare({ filesMayChange }: PrepareOptions = {}): void {
+    // They can load the user's code, or open a debugger's port that the run before still has.
+    if (filesMayChange && this.options.nodeargs) return;
     try {
-      this.spare ??= this.start({ ...this.setupWithEntry(), filesMayChange });
+      this.spareFor(this.setupWithEntry(), filesMayChange);
     } catch (error) {
       // `run` meets the same mistake, and reports it.
       if (!isUserError(error)) throw error;
@@ -66,7 +69,7 @@ export class NodeHost implements LanguageHost {
       return { ok: false, message: (await this.passedTypeCheck()) ? error.message : undefined };
     }
     this.doubtHiddenSource(setup, context);
-    const program = this.spare ?? this.start(setup);
+    const program = this.spareFor(setup);
     this.spare = undefined;
     this.live = program;
     this.isRunning = true;
@@ -148,6 +151,14 @@ export class NodeHost implements LanguageHost {
   private setupWithEntry(): ProgramSetup & { entry: string } {
     const setup = this.setup();
     return { ...setup, entry: findEntry(this.programDir, this.location.entryPoint, setup.transform) };
+  }
+
+  /** One that booted before the entry or the SDK changed is of no use. */
+  private spareFor(setup: ProgramSetup, filesMayChange?: boolean): ProgramProcess {
+    if (this.spare && isDeepStrictEqual(this.spare.setup, setup)) return this.spare.program;
+    void this.spare?.program.stop(0);
+    this.spare = { program: this.start({ ...setup, filesMayChange }), setup };
+    return this.spare.program;
   }
 
   private start(setup: ProgramSetup): ProgramProcess {

@@ -13,6 +13,8 @@ export interface Implementation {
 export interface RpcServer {
   /** `unix://PATH`, or `127.0.0.1:PORT` where there are no such sockets. */
   readonly address: string;
+  /** Serves this too from now on. */
+  add(implementation: Implementation): void;
   /** Lets answers that are on their way arrive, then drops every connection. */
   close(): Promise<void>;
 }
@@ -43,7 +45,8 @@ function serverOf(listener: Listener, transport: Transport): RpcServer {
     grace.abort();
     transport.destroy();
   };
-  return { address: listener.address, close };
+  const add = (implementation: Implementation): void => routesOf(implementation).forEach(transport.add);
+  return { address: listener.address, add, close };
 }
 
 /** Windows has no Unix sockets for gRPC, and a container may have no folder for one. */

@@ -1,3 +1,5 @@
 export type { ChooseMove } from "../moves/search.js";
 export type { ImportSpec, OperationOptions, OperationResult, Plan, PreparedProgram } from "./options.js";
-export { expectNoChanges, prepareProgram, runOperation } from "./run.js";
+export { prepareProgram } from "./host.js";
+export { NextRun } from "./next-run.js";
+export { expectNoChanges, runOperation } from "./run.js";

@@ -28,6 +28,7 @@ type EngineOptions = Pick<
   | "rehearse"
   | "isRehearsal"
   | "moves"
+  | "headStart"
   | "signal"
   | "killSignal"
   | "onEvent"

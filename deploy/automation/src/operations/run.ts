@@ -1,39 +1,13 @@
 // Kept light: the program's process boots while the rest of the operation loads.
 import { existsSync } from "node:fs";
 import type { StepInfo } from "@purlin/engine/events";
-import { openClientProgram, openInlineProgram, openProgram, type LanguageHost } from "@purlin/langhost";
+import type { LanguageHost } from "@purlin/langhost";
 import { UserError } from "../error-codes.js";
 import { movesFileOf } from "../moves/location.js";
 import type { StackSession } from "../workspace/index.js";
-import type { OperationOptions, OperationResult, PreparedProgram } from "./options.js";
+import { openHost, runsProgram } from "./host.js";
+import type { OperationOptions, OperationResult } from "./options.js";
 import { previewNamingReaders, requireNoReaders } from "./readers.js";
-
-function openHost(
-  { project, workspace }: StackSession,
-  { program }: Pick<OperationOptions, "program">,
-): Promise<LanguageHost> {
-  const spec = {
-    projectDir: project.dir,
-    runtime: project.runtime?.name ?? "nodejs",
-    options: project.runtime?.options,
-    main: project.main,
-    env: workspace.env,
-  };
-  if (program === undefined) return openProgram(spec);
-  return typeof program === "function" ? openInlineProgram(program, spec) : openClientProgram(program.address, spec);
-}
-
-export function prepareProgram(session: StackSession): PreparedProgram {
-  const boot = async (): Promise<LanguageHost> => {
-    const host = await openHost(session, {});
-    host.prepare({ filesMayChange: true });
-    return host;
-  };
-  const waiting = [boot()];
-  // The run that takes it reports a failure.
-  const booted = waiting[0]!.catch(() => undefined);
-  return { take: () => waiting.pop(), discard: async () => (waiting.pop() ? (await booted)?.close() : undefined) };
-}
 
 /** For an update that must look ahead. Another process's language host runs one program at a time. */
 function silentPreview(session: StackSession, options: OperationOptions): OperationOptions["foresee"] {
@@ -53,15 +27,15 @@ async function checkProgram({ project, workspace }: StackSession, host: Language
 async function runOnce(session: StackSession, options: OperationOptions): Promise<OperationResult> {
   const host = await (options.prepared?.take() ?? openHost(session, options));
   try {
-    const runsProgram = options.kind === "update" || (options.runProgram === true && options.kind !== "import");
-    if (runsProgram) host.prepare();
-    const typeCheck = runsProgram ? checkProgram(session, host) : undefined;
+    const hasProgram = runsProgram(options);
+    if (hasProgram) host.prepare();
+    const typeCheck = hasProgram ? checkProgram(session, host) : undefined;
     // The engine reports a failed check, unless something fails before the engine starts.
     typeCheck?.catch(() => {});
     const { deploy } = await import("./deploy.js");
     const foresee = options.foresee ?? silentPreview(session, options);
     const rehearse = silentPreview(session, { ...options, isRehearsal: true });
-    return await deploy(session, { host, runsProgram, typeCheck }, { ...options, foresee, rehearse });
+    return await deploy(session, { host, runsProgram: hasProgram, typeCheck }, { ...options, foresee, rehearse });
   } finally {
     await host.close();
   }

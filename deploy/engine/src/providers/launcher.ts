@@ -1,15 +1,16 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { DownloadProgress, ProviderProcess } from "@purlin/plugins";
+import type { DownloadProgress } from "@purlin/plugins";
 import type { DeploymentOptions } from "../options.js";
 import { NotBegun } from "../run/control.js";
+import type { Endpoint } from "../run/endpoint.js";
 import type { Reporter } from "../run/reporter.js";
-import { ViewChannels } from "../views/channels.js";
+import type { ViewChannels } from "../views/channels.js";
 import { builtInProvider } from "./built-in.js";
 import { Connection } from "./connection.js";
-import { pluginVariables } from "./environment.js";
 import { providerError } from "./errors.js";
 import { BUILT_IN_PACKAGE, isDynamicPackage, type PackageSource } from "./settings.js";
+import { startKey, startProvider, stopAll, type ProviderStart, type StartListener } from "./start.js";
 import { switchesIn } from "./switches.js";
 
 const BYTES_PER_MB = 1_000_000;
@@ -20,17 +21,17 @@ export class Launcher {
   readonly views: ViewChannels;
   readonly #options: DeploymentOptions;
   readonly #reporter: Reporter;
-  readonly #engineAddress: string;
-  readonly #launches: Promise<ProviderProcess>[] = [];
+  readonly #endpoint: Endpoint;
+  readonly #starts: ProviderStart[] = [];
   readonly #connections: Connection[] = [];
   readonly #warm = new Map<string, Promise<Connection>[]>();
   readonly #closing = new AbortController();
 
-  constructor(options: DeploymentOptions, reporter: Reporter, engineAddress: string) {
+  constructor(options: DeploymentOptions, reporter: Reporter, endpoint: Endpoint) {
     this.#options = options;
     this.#reporter = reporter;
-    this.#engineAddress = engineAddress;
-    this.views = new ViewChannels(engineAddress);
+    this.#endpoint = endpoint;
+    this.views = endpoint.views;
     setMaxListeners(0, this.#closing.signal);
   }
 
@@ -40,7 +41,7 @@ export class Launcher {
     if (source.name === BUILT_IN_PACKAGE || isDynamicPackage(source.name)) return;
     const connection = this.#start(source);
     connection.catch(() => {});
-    const key = keyOf(source);
+    const key = startKey(source, this.#options);
     this.#warm.set(key, [...(this.#warm.get(key) ?? []), connection]);
   }
 
@@ -48,12 +49,13 @@ export class Launcher {
   async launch(source: PackageSource): Promise<Connection> {
     const { stackOutputs, env } = this.#options;
     if (source.name === BUILT_IN_PACKAGE) return new Connection(builtInProvider(stackOutputs), switchesIn(env));
-    return this.#warm.get(keyOf(source))?.shift() ?? this.#start(source);
+    return this.#warm.get(startKey(source, this.#options))?.shift() ?? this.#start(source);
   }
 
   /** Asks every provider to wind up its calls, and gives up the downloads and starts that are under way. */
   async cancel(): Promise<void> {
     this.#closing.abort();
+    this.#endpoint.spares.cancel();
     await Promise.all(this.#connections.map((connection) => connection.cancel()));
   }
 
@@ -62,37 +64,40 @@ export class Launcher {
     const waiting = new AbortController();
     await Promise.race([this.cancel(), hurry, sleep(CANCEL_WAIT_MS, undefined, { signal: waiting.signal })]);
     waiting.abort();
-    await Promise.allSettled(this.#launches.map(async (launch) => (await launch).stop()));
+    await Promise.all([stopAll(this.#starts), this.#endpoint.spares.close()]);
   }
 
   async #start(source: PackageSource): Promise<Connection> {
-    const { name, version, downloadUrl, checksums, envVarMappings } = source;
+    const options = this.#options;
     try {
-      this.#closing.signal.throwIfAborted();
-      const print = this.#reporter.outputSink(name);
-      const launch = this.#options.plugins.launchProvider(
-        { name, version, downloadUrl, checksums },
-        {
-          address: this.#engineAddress,
-          onOutput: (line, stream) => print(stream, `${line}\n`),
-          onProgress: (progress) => this.#reportProgress(progress),
-          signal: this.#closing.signal,
-          env: pluginVariables(name, this.#options),
-          envVarMappings,
-        },
-      );
-      this.#launches.push(launch);
-      const plugin = await launch;
-      const connection = new Connection(plugin.client, switchesIn(this.#options.env), this.views);
-      const actualVersion = await connection.greet(this.#engineAddress, plugin.directory);
-      await this.#warnIfOlder(source, actualVersion);
-      if (source.parameterization) await connection.parameterize(source.parameterization);
+      const listener = this.#listenerFor(source);
+      const spare = await this.#endpoint.spares.take(startKey(source, options), listener);
+      const connection = spare ?? (await this.#startAnew(source, listener));
       this.#connections.push(connection);
       this.#closing.signal.throwIfAborted();
+      if (options.dryRun) options.headStart?.addProvider(source, options);
       return connection;
     } catch (error) {
       throw this.#closing.signal.aborted ? new NotBegun() : providerError(error);
     }
+  }
+
+  #startAnew(source: PackageSource, listener: StartListener): Promise<Connection> {
+    const { signal } = this.#closing;
+    signal.throwIfAborted();
+    const { address, views } = this.#endpoint;
+    const start = startProvider(source, this.#options, { address, views, signal }, listener);
+    this.#starts.push(start);
+    return start.connection;
+  }
+
+  #listenerFor(source: PackageSource): StartListener {
+    const print = this.#reporter.outputSink(source.name);
+    return {
+      onOutput: (line, stream) => print(stream, `${line}\n`),
+      onProgress: (progress) => this.#reportProgress(progress),
+      onVersion: (version) => this.#warnIfOlder(source, version),
+    };
   }
 
   async #warnIfOlder({ name, version }: PackageSource, actual: string | undefined): Promise<void> {
@@ -114,12 +119,4 @@ export class Launcher {
     const ephemeral = phase !== "done";
     this.#reporter.log({ severity: "info", code: "engine/plugin-download", message: messages[phase], ephemeral });
   }
-}
-
-function keyOf({ name, version, downloadUrl, envVarMappings, parameterization }: PackageSource): string {
-  const parameter = parameterization && {
-    ...parameterization,
-    value: Buffer.from(parameterization.value).toString("base64"),
-  };
-  return JSON.stringify([name, version, downloadUrl, envVarMappings, parameter]);
 }

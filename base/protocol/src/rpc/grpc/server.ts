@@ -45,10 +45,14 @@ function adapt({ method, handle }: Route): grpc.UntypedHandleCall {
 /** The library does not listen itself, since each kind of listener decides who may connect. */
 export function grpcTransport(routes: readonly Route[]): Transport {
   const server = new grpc.Server(CHANNEL_OPTIONS);
-  for (const route of routes) server.register(route.method.path, adapt(route), passBytes, passBytes, route.method.kind);
+  const add = (route: Route): void => {
+    server.register(route.method.path, adapt(route), passBytes, passBytes, route.method.kind);
+  };
+  routes.forEach(add);
   const injector = server.createConnectionInjector(grpc.ServerCredentials.createInsecure());
   return {
     accept: (socket: Socket) => injector.injectConnection(socket),
+    add,
     drain: () => new Promise((resolve) => server.tryShutdown(() => resolve())),
     destroy: () => server.forceShutdown(),
   };
