@@ -24,7 +24,7 @@ export { decodeText, encodeText } from "./text.js";
 export type { DecodedText, TextEncoding } from "./text.js";
 
 // The environment, and this package.
-export { ancestors } from "./ancestors.js";
+export { ancestors, portableRelative, repositoryRoot } from "./paths.js";
 export {
   backendSwitch,
   FILE_LOG_VARIABLE,

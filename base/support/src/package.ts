@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { ancestors } from "./ancestors.js";
+import { ancestors } from "./paths.js";
 import { UserError } from "./error-codes.js";
 import { VERSION } from "./version.built.js";
 

@@ -1,6 +1,7 @@
 // Gathers the files of the running program, so that it can be run again when they are gone.
 import { isBuiltin } from "node:module";
-import { extname, relative, sep } from "node:path";
+import { extname } from "node:path";
+import { portableRelative } from "@purlin/support";
 import { constEnumMembers } from "../compile/scan.js";
 import { isInside } from "../files.js";
 import { Module } from "../loader/node-internals.js";
@@ -11,7 +12,7 @@ const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*["'`]([^"'`\n$]+)["'`]/g;
 const CODE = /\.([cm]?[jt]s|tsx|json)$/;
 
 export function portablePath(projectDir: string, file: string): string {
-  return relative(projectDir, file).replaceAll(sep, "/");
+  return portableRelative(projectDir, file);
 }
 
 /** A generated SDK is no part of the program even when it is imported by its path, and it can be huge. */

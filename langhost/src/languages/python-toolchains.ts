@@ -1,10 +1,10 @@
 // Where each of Python's tools keeps a project's environment, and how it fills it.
 import { realpathSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { replaceFile } from "@purlin/support/files";
 import { findExecutable, runSupervised, type Environment } from "@purlin/support/processes";
-import { ancestors } from "@purlin/support";
+import { ancestors, portableRelative } from "@purlin/support";
 import { requireTool } from "../commands.js";
 import { UserError } from "../error-codes.js";
 import { isFile, readText } from "../files.js";
@@ -99,7 +99,7 @@ function pip(project: PythonProject): Toolchain {
 
 /** As `./sdks/shop`, so that the project's files work in any folder. */
 export function pathFrom(manifest: string, folder: string): string {
-  const path = relative(dirname(manifest), folder).replaceAll(sep, "/");
+  const path = portableRelative(dirname(manifest), folder);
   return path.startsWith("../") ? path : `./${path}`;
 }
 
@@ -115,7 +115,7 @@ function uvRoot(programDir: string): string | undefined {
   const own = ancestors(programDir).find((folder) => hasLock(folder) || isProject(folder) || isUvWorkspace(folder));
   if (own === undefined) return undefined;
   const listsOwn = (folder: string): boolean =>
-    textAt(folder, "uv.lock").includes(` = "${relative(folder, own).replaceAll(sep, "/")}" }`);
+    textAt(folder, "uv.lock").includes(` = "${portableRelative(folder, own)}" }`);
   return ancestors(own).find((folder) => isUvWorkspace(folder) && listsOwn(folder)) ?? own;
 }
 

@@ -1,5 +1,5 @@
 // `package ls` and `install --check`.
-import { relative, sep } from "node:path";
+import { portableRelative } from "@purlin/support";
 import { describeSource, entriesOf, folderOf, relativeFolder, type Place } from "./entries.js";
 import { freshnessOf, type Freshness } from "./freshness.js";
 import { sdkIdentity } from "./identity.js";
@@ -32,7 +32,7 @@ export async function listPackages({ dir, env, log }: Place, thorough: boolean):
       version: identity.version,
       source: describeSource(entry.record),
       flags: entry.options,
-      folder: relative(dir, folderOf(entry)).replaceAll(sep, "/"),
+      folder: portableRelative(dir, folderOf(entry)),
       ...(await freshnessOf(entry, { env, log }, thorough)),
     });
   }

@@ -1,7 +1,8 @@
 // The file in an added SDK that says what it was made from. Nothing in it depends on the machine or on Purlin's version.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
+import { portableRelative } from "@purlin/support";
 import { readJsonObject } from "@purlin/support/files";
 import { UserError } from "../error-codes.js";
 import { looksLikePath, statsOf } from "../packages/paths.js";
@@ -67,7 +68,7 @@ export function flagFiles({ owner, options }: Entry): string[] {
 
 export function filesDigestOf(entry: Entry): string | undefined {
   const named = flagFiles(entry).flatMap((file) => {
-    return [relative(entry.owner.dir, file).replaceAll(sep, "/"), readFileSync(file)];
+    return [portableRelative(entry.owner.dir, file), readFileSync(file)];
   });
   return named.length > 0 ? digestOf(named) : undefined;
 }

@@ -1,6 +1,7 @@
 // The files that a provider's code names beside itself. Starting the plugin does not show that one is missing.
 import { existsSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
+import { portableRelative } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 
 const WHOLE_TEXT = /["'`][^"'`$\n]*["'`]/.source;
@@ -38,7 +39,7 @@ export function neededPaths(module: string, code: string): string[] {
 /** `packed` are paths from `folder`. A hidden file, such as .env, is taken to be for the author's machine alone. */
 export function checkNeededArePacked(folder: string, needed: Iterable<string>, packed: readonly string[]): void {
   for (const file of needed) {
-    const path = relative(folder, file).replaceAll(sep, "/");
+    const path = portableRelative(folder, file);
     const isHidden = /(^|\/)\.[^./]/.test(path);
     if (isHidden || packed.some((other) => other === path || other.startsWith(`${path}/`))) continue;
     throw new UserError(`The provider's code uses ${path}, which would not be in the package.`, {

@@ -1,8 +1,9 @@
 // The second half of `pulumi package add`: the program gets the SDKs that were generated for it.
 import { existsSync, readFileSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import { nearestPackage, SDK_NAMES, type ProgramSpec } from "@purlin/langhost";
 import type { LinkRequest } from "@purlin/protocol/messages";
+import { portableRelative } from "@purlin/support";
 import { readJsonObject } from "@purlin/support/files";
 import { dependOnFolder } from "../added/dependencies.js";
 import { OwnerManifest } from "../added/owner-manifest.js";
@@ -43,7 +44,7 @@ export async function linkSdks({ packages, loaderTarget }: LinkRequest, program:
     const folder = resolve(projectDir, path);
     if (manifest.runtime === "@pulumi/pulumi") await regenerateForPublishedSdk(folder, loaderTarget, program);
     const sdk = readSdkManifest(folder);
-    const isBareLink = dependOnFolder(manifest, owner, sdk.name, relative(dir, folder).replaceAll(sep, "/"));
+    const isBareLink = dependOnFolder(manifest, owner, sdk.name, portableRelative(dir, folder));
     for (const [name, range] of Object.entries(sdk.dependencies ?? {})) {
       if (isBareLink && !manifest.ranges.has(name)) manifest.setDependency(name, range);
     }

@@ -1,9 +1,10 @@
 import { statSync, type Stats } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { isAbsolute, resolve } from "node:path";
+import { portableRelative } from "@purlin/support";
 
 /** A path as a project's files record it: from `dir`, with forward slashes, and starting with a dot. */
 export function recordedPath(dir: string, path: string): string {
-  const fromDir = relative(dir, resolve(dir, path)).replaceAll(sep, "/");
+  const fromDir = portableRelative(dir, resolve(dir, path));
   return fromDir.startsWith("../") || isAbsolute(fromDir) ? fromDir : `./${fromDir}`;
 }
 

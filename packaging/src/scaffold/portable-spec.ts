@@ -1,7 +1,7 @@
 // Lets a clone of a new project install Purlin on another machine, although no registry has it.
 import { existsSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { ancestors } from "@purlin/support";
+import { basename, dirname, relative, resolve, sep } from "node:path";
+import { ancestors, portableRelative, repositoryRoot } from "@purlin/support";
 
 const TARBALL = /\.(tgz|tar\.gz|tar)$/;
 
@@ -19,7 +19,7 @@ function localPath(spec: string, dir: string): string | undefined {
 
 /** A folder that is in no repository yet is taken to become one. */
 function isClonedWith(dir: string, path: string): boolean {
-  const root = ancestors(dir).find((folder) => existsSync(join(folder, ".git"))) ?? dir;
+  const root = repositoryRoot(dir) ?? dir;
   return ancestors(dirname(path)).includes(root) && !relative(root, path).split(sep).includes("node_modules");
 }
 
@@ -27,7 +27,7 @@ function isClonedWith(dir: string, path: string): boolean {
 export function portableSpec(spec: string, dir: string): PortableSpec {
   const path = localPath(spec, dir);
   if (!path || !TARBALL.test(path) || !existsSync(path)) return { spec };
-  if (isClonedWith(dir, path)) return { spec: `file:${relative(dir, path).replaceAll(sep, "/")}` };
+  if (isClonedWith(dir, path)) return { spec: `file:${portableRelative(dir, path)}` };
   const to = `vendor/${basename(path)}`;
   return { spec: `file:${to}`, copy: { from: path, to } };
 }

@@ -1,6 +1,7 @@
 // Finds the folder at which a resource's relative path starts, after the program or the whole project has moved.
 import { readdirSync } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isAbsolute, join, resolve, sep } from "node:path";
+import { portableRelative } from "@purlin/support";
 import { UserError } from "../error-codes.js";
 import { readRegularFile } from "./file-io.js";
 import { identityOf, inspect, sha256 } from "./paths.js";
@@ -87,7 +88,7 @@ export class Origins {
   }
 
   #at(folder: string): Origin {
-    const inProject = relative(this.#surroundings.projectDir, folder).replaceAll(sep, "/") || ".";
+    const inProject = portableRelative(this.#surroundings.projectDir, folder) || ".";
     return { version: ORIGIN_VERSION, folder, inProject, identity: folderIdentity(folder) };
   }
 

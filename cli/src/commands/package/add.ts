@@ -1,5 +1,5 @@
-import { relative, sep } from "node:path";
 import { addPackage, type AddedPackage, type SavedOptions } from "@purlin/packaging/added";
+import { portableRelative } from "@purlin/support";
 import { type Context, defineCommand, flag, printableText } from "../../kit/index.js";
 import { generateFlags, onlyFlag, schemaRequest, SOURCE_HELP } from "./request.js";
 
@@ -66,7 +66,7 @@ export const command = defineCommand({
     const words = [...args, ...(flags.extension?.match(/\S+/g) ?? [])];
     const added = await addPackage({ ...schemaRequest(words, context), ...flags, references: flags.reference });
     const { name, version, upgrade } = added;
-    const folder = relative(context.cwd, added.folder).replaceAll(sep, "/");
+    const folder = portableRelative(context.cwd, added.folder);
     const formerly = upgrade?.from && upgrade.from !== version ? `, in place of ${upgrade.from}` : "";
     context.print(`Added ${name}${version ? ` ${version}` : ""} in ${folder}${formerly}. Import it with:`);
     context.print(`  ${added.importLine}`);

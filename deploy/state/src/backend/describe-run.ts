@@ -1,7 +1,5 @@
-import { existsSync } from "node:fs";
 import { hostname } from "node:os";
-import { dirname, join } from "node:path";
-import { packageVersion, type Env, type StateContext } from "@purlin/support";
+import { packageVersion, repositoryRoot, type Env, type StateContext } from "@purlin/support";
 import { userName } from "../locks/owner.js";
 
 const GIT_TIMEOUT_MS = 5000;
@@ -13,10 +11,6 @@ const COMMIT_FIELDS = {
   "git.committer.email": "%ce",
   "git.subject": "%s",
 };
-
-function isInRepository(dir: string): boolean {
-  return existsSync(join(dir, ".git")) || (dirname(dir) !== dir && isInRepository(dirname(dir)));
-}
 
 /** The lines that git prints, or nothing if it fails. The history is no reason to fail a run. */
 async function git(args: readonly string[], cwd: string, env: Env): Promise<string[] | undefined> {
@@ -47,6 +41,6 @@ export async function describeRun({ env }: StateContext, dir: string): Promise<R
     "purlin.user": userName(env),
     "purlin.host": hostname(),
     "purlin.version": packageVersion(),
-    ...(isInRepository(dir) ? await describeCommit(dir, env).catch(() => ({})) : {}),
+    ...(repositoryRoot(dir) ? await describeCommit(dir, env).catch(() => ({})) : {}),
   };
 }

@@ -1,9 +1,9 @@
 // A `require` and a `replace` in the go.mod of the program.
 import { existsSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { asLocalModule, goImportLine, isImportPath } from "@purlin/codegen/go";
 import { SettingsFile } from "@purlin/project";
-import { ancestors, type Env } from "@purlin/support";
+import { ancestors, portableRelative, type Env } from "@purlin/support";
 import { editFile } from "@purlin/support/files";
 import { findExecutable, runSupervised, type FinishedProcess } from "@purlin/support/processes";
 import { UserError } from "../../error-codes.js";
@@ -60,7 +60,7 @@ function requiredVersion(module: string, version = ""): string {
 function link(entry: Entry, sdk: WrittenSdk): string {
   const file = goModOf(entry);
   const module = GoMod.read(join(sdk.folder, "go.mod"))!.module!;
-  const path = relative(dirname(file), sdk.folder).replaceAll(sep, "/");
+  const path = portableRelative(dirname(file), sdk.folder);
   editGoMod(file, (goMod) => {
     for (const replacement of goMod.replacements) {
       const [isHere, isNamesake] = [leadsTo(entry, file, replacement), replacement.module === module];

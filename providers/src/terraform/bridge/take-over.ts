@@ -1,9 +1,10 @@
 // Makes a resource of an object in a Terraform state file. That needs no import support from its provider.
 import { existsSync } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import type { ReadRequest, ReadResponseInit } from "@purlin/protocol/messages";
 import { isList, isMap, isSecret, makeSecret } from "@purlin/protocol/values";
 import type { PropertyMap, PropertyPath, PropertyValue } from "@purlin/protocol/values";
+import { portableRelative } from "@purlin/support";
 import { UserError } from "../../error-codes.js";
 import { takesFile } from "../schema/file-fields.js";
 import { findChanges } from "../values/changes.js";
@@ -83,7 +84,7 @@ function movedPaths({ shape, folder }: MemberCalls, state: TfObject, formerFolde
     const path = memberOf(state, name);
     if (typeof path !== "string" || path === "" || isAbsolute(path)) continue;
     const place = resolve(formerFolder, path);
-    if (existsSync(place)) moved[name] = relative(folder.cwd, place).replaceAll(sep, "/");
+    if (existsSync(place)) moved[name] = portableRelative(folder.cwd, place);
   }
   return moved;
 }

@@ -1,6 +1,7 @@
 // A provider runs in the program's folder, so a relative path names another file once the program has moved.
 import { existsSync } from "node:fs";
-import { basename, join, relative, resolve, sep } from "node:path";
+import { basename, join, resolve } from "node:path";
+import { portableRelative } from "@purlin/support";
 import { UserError } from "../../error-codes.js";
 import type { TfObject } from "../values/types.js";
 
@@ -14,7 +15,7 @@ export class WorkingFolder {
     private readonly projectDir: string,
     readonly cwd: string,
   ) {
-    this.saved = relative(projectDir, cwd).replaceAll(sep, "/") || undefined;
+    this.saved = portableRelative(projectDir, cwd) || undefined;
   }
 
   /** For an object that the provider no longer finds. Were it taken for gone, its file would be left and forgotten. */
