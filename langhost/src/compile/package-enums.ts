@@ -11,8 +11,8 @@ interface Scanned {
   /** Changes with the package's declarations. */
   readonly stamp: string;
   readonly enumMembers: readonly string[];
-  /** The declarations that hold those members. A patch edits them and leaves the manifest alone. */
-  readonly enumFiles?: readonly string[];
+  /** Its declarations. A patch edits them and leaves the manifest alone. */
+  readonly files?: readonly string[];
   /** Other packages whose names it exports again. */
   readonly passesOn: readonly string[];
 }
@@ -28,27 +28,25 @@ function declarationsIn(folder: string): string[] {
 function scanPackage({ folder, manifest }: Package, cacheFolder: string | undefined): Scanned {
   // No generator of SDKs writes a const enum, and those packages are the largest.
   const isSdk = Boolean(manifest.pulumi?.resource) || SDK_NAMES.includes(manifest.name ?? "");
-  // A package of the workspace is built again with no change to its manifest.
-  const watched = isSdk || isInNodeModules(folder) ? [] : declarationsIn(folder);
-  const stamps = [join(folder, "package.json"), ...watched].map(fileStamp);
-  const stampWith = (enumFiles: readonly string[] = []): string => cacheKeyOf([stamps, enumFiles.map(fileStamp)]);
-  if (isSdk) return { stamp: stampWith(), enumMembers: [], passesOn: [] };
+  const stampOf = (files: readonly string[]): string =>
+    cacheKeyOf([join(folder, "package.json"), ...files].map(fileStamp));
+  if (isSdk) return { stamp: stampOf([]), enumMembers: [], passesOn: [] };
 
   const cacheFile = cacheFolder && join(cacheFolder, "packages", digest(folder));
   const cached = cacheFile ? readJsonCache<Scanned>(cacheFile) : undefined;
-  if (cached && cached.stamp === stampWith(cached.enumFiles)) return cached;
+  // A package of the workspace gains files with no change to its manifest.
+  const known = isInNodeModules(folder) ? cached?.files : undefined;
+  if (cached?.stamp === stampOf(known ?? declarationsIn(folder))) return cached;
   const [enumMembers, passesOn] = [new Set<string>(), new Set<string>()];
-  const enumFiles: string[] = [];
-  for (const file of declarationsIn(folder)) {
+  const files = declarationsIn(folder);
+  for (const file of files) {
     const text = readFileSync(file, "utf8");
-    const members = constEnumMembers(text);
-    if (members.length > 0) enumFiles.push(file);
-    for (const member of members) enumMembers.add(member);
+    for (const member of constEnumMembers(text)) enumMembers.add(member);
     for (const specifier of [...starExports(text), ...passedOnImports(text)]) {
       if (!specifier.startsWith(".")) passesOn.add(packageNameOf(specifier));
     }
   }
-  const scanned = { stamp: stampWith(enumFiles), enumMembers: [...enumMembers], enumFiles, passesOn: [...passesOn] };
+  const scanned = { stamp: stampOf(files), enumMembers: [...enumMembers], files, passesOn: [...passesOn] };
   if (cacheFile) writeJsonCache(cacheFile, scanned);
   return scanned;
 }

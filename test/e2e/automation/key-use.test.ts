@@ -36,5 +36,12 @@ test("the key is asked for only where a secret is read, or could have to be stor
 
   token = "plain";
   await owner.up();
+  const settled = await owner.exportStack();
+  const pending = [{ type: "updating", resource: settled.deployment.resources[0] }];
+  await owner.importStack({ ...settled, deployment: { ...settled.deployment, pending_operations: pending } });
+  expect((await owner.exportStack()).deployment.pending_operations).toHaveLength(1);
+  await expect(stranger.destroy()).rejects.toThrow(WRONG);
+
+  await owner.importStack(settled);
   expect((await stranger.destroy()).summary.result).toBe("succeeded");
 });

@@ -293,6 +293,18 @@ test.each([
   },
 );
 
+test("a patch that gives an installed package its first const enum is seen", async () => {
+  const dir = folderWith({
+    "node_modules/sizes/package.json": "{}",
+    "node_modules/sizes/index.js": "exports.Size = { Small: 1 };",
+    "node_modules/sizes/index.d.ts": "export declare const Size: { Small: number };",
+    "index.ts": 'import { Size } from "sizes"; export const result = Size.Small;',
+  });
+  expect(await loadOnly(dir)).toEqual({ result: 1 });
+  writeFiles(dir, { "node_modules/sizes/index.d.ts": "export declare const enum Size { Small = 20 }" });
+  expect(await loadOnly(dir)).toEqual({ result: 20 });
+});
+
 test.each([22, 24])("Node %d loads a mixed workspace, and reports its lines, as this Node does", async (major) => {
   const node = join(await condaPrefix(`nodejs=${major}`), "bin/node");
   const files = {

@@ -38,10 +38,13 @@ export interface StackInputs {
 const loadEngine = (): Promise<typeof import("./engine-run.js")> => import("./engine-run.js");
 
 /** A provider may return a secret, and once its object is made it is too late to find that the key is wrong. */
-function mayStoreSecrets({ project }: StackSession, options: OperationOptions): boolean {
+function mayStoreSecrets({ project }: StackSession, state: StackState, options: OperationOptions): boolean {
   const { kind, dryRun, precedesChanges, runProgram, refresh = project.alwaysRefresh } = options;
   if (dryRun && !precedesChanges) return false;
-  return kind !== "destroy" || Boolean(runProgram || refresh);
+  if (kind !== "destroy" || runProgram || refresh) return true;
+  // A destroy first reads the resources whose state is in doubt.
+  const { resources, pendingOperations } = state.sealed();
+  return pendingOperations.length > 0 || resources.some(({ refreshBeforeUpdate }) => refreshBeforeUpdate);
 }
 
 function holdsSecrets(state: StackState): boolean {
@@ -58,7 +61,8 @@ async function gatherInputs(
   const file = await session.openFile();
   const secrets = await session.secrets(file, state);
   // Whatever else needs the key, such as a secret in the config, unlocks it then.
-  const keyCheck = mayStoreSecrets(session, options) || holdsSecrets(state) ? secrets.unlock() : Promise.resolve();
+  const needsKey = mayStoreSecrets(session, state, options) || holdsSecrets(state);
+  const keyCheck = needsKey ? secrets.unlock() : Promise.resolve();
   keyCheck.catch(() => {});
   await loadEngine();
   // A question must be answered before the display takes the terminal.
