@@ -34,7 +34,7 @@ export interface Route {
 /** What speaks gRPC on a server's connections. */
 export interface Transport {
   readonly accept: (socket: Socket) => void;
-  add(route: Route): void;
+  readonly add: (route: Route) => void;
   /** Resolves when the calls in flight are answered and the connections are closed. */
   drain(): Promise<void>;
   destroy(): void;

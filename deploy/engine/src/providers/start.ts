@@ -29,16 +29,16 @@ export function startProvider(
   source: PackageSource,
   options: DeploymentOptions,
   { address, views, signal }: StartPlace,
-  { onOutput, onProgress, onVersion }: StartListener,
+  listener: StartListener,
 ): ProviderStart {
   const { name, version, downloadUrl, checksums, envVarMappings, parameterization } = source;
   const process = options.plugins.launchProvider(
     { name, version, downloadUrl, checksums },
-    { address, onOutput, onProgress, signal, env: pluginVariables(name, options), envVarMappings },
+    { ...listener, address, signal, env: pluginVariables(name, options), envVarMappings },
   );
   const greet = async ({ client, directory }: ProviderProcess): Promise<Connection> => {
     const connection = new Connection(client, switchesIn(options.env), views);
-    await onVersion(await connection.greet(address, directory));
+    await listener.onVersion(await connection.greet(address, directory));
     if (parameterization) await connection.parameterize(parameterization);
     return connection;
   };
