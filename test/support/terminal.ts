@@ -27,6 +27,7 @@ export async function openTerminal(
   const text = async () => (await must([...tmux, "capture-pane", "-p", "-S", "-"])).stdout.trimEnd();
   return {
     text,
+    close: () => must([...tmux, "kill-server"]),
     type: (keys: string) => must([...tmux, "send-keys", "-l", keys]),
     async waitFor(expected: string | RegExp) {
       let seen = "";

@@ -1,7 +1,7 @@
 // The plugins under PULUMI_HOME, laid out as Pulumi does so that both tools share them.
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pulumiHome } from "@purlin/support";
 import { normalVersion, sameVersion } from "./naming.js";
 import { PLUGIN_KINDS, type PluginKind, type PluginSearch, type PluginSpec } from "./types.js";
@@ -25,6 +25,10 @@ export function pluginsFolder({ env, projectDir }: PluginSearch): string {
 
 export function pluginFolder(search: PluginSearch, kind: PluginKind, name: string, version: string): string {
   return join(pluginsFolder(search), `${kind}-${name}-v${version}`);
+}
+
+export function isInCache(folder: string, search: PluginSearch): boolean {
+  return dirname(folder) === pluginsFolder(search);
 }
 
 function isComplete(folder: string): boolean {

@@ -1,5 +1,5 @@
 // How a plugin reaches the engine. Pulumi's protocol promises a port, and .NET and Java can use nothing else.
-import { open } from "node:fs/promises";
+import { open, type FileHandle } from "node:fs/promises";
 import { basename } from "node:path";
 import { relayOnLoopback, type Relay } from "@purlin/protocol/rpc";
 import type { PluginCommand } from "./types.js";
@@ -13,21 +13,23 @@ const GO_PROGRAM = /^\x7fELF[^]*Go\0\0|\xff Go build ID: "/;
 /** Requests that tell a plugin where to call. */
 const ADDRESS_FIELDS = ["engineAddress", "monitorEndpoint", "address"];
 
-async function headOf(file: string): Promise<string> {
-  const handle = await open(file);
+/** Empty for a file that cannot be read, which is reported when it fails to start. */
+export async function headOf(file: string): Promise<string> {
+  let handle: FileHandle | undefined;
   try {
+    handle = await open(file);
     const { buffer, bytesRead } = await handle.read(Buffer.alloc(HEAD_BYTES));
     return buffer.toString("latin1", 0, bytesRead);
+  } catch {
+    return "";
   } finally {
-    await handle.close();
+    await handle?.close();
   }
 }
 
 async function usesSockets({ file }: PluginCommand): Promise<boolean> {
   if (file === process.execPath || PYTHON.test(basename(file))) return true;
-  // A file that cannot be read is reported when it fails to start.
-  const head = await headOf(file).catch(() => "");
-  return GO_PROGRAM.test(head);
+  return GO_PROGRAM.test(await headOf(file));
 }
 
 /** The engine's own address for a Go program, or source that we run in Node or Python. Any other gets a port. */

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { isTruthy } from "@purlin/support";
 import { findExecutable } from "@purlin/support/processes";
-import { markUsed, selectInstalled } from "./cache.js";
+import { isInCache, markUsed, selectInstalled } from "./cache.js";
 import { UserError } from "./error-codes.js";
 import { checkSpec, executableName, pluginLabel, sameVersion } from "./naming.js";
 import type { PluginCommand, PluginKind, PluginSearch, PluginSpec } from "./types.js";
@@ -29,8 +29,9 @@ export async function commandForFolder(
   kind: PluginKind,
   spec: PluginSpec,
   folder: string,
-  { sourcePlugins }: PluginSearch,
+  search: PluginSearch,
 ): Promise<PluginCommand> {
+  const { sourcePlugins } = search;
   const name = executableName(kind, spec.name);
   const binary = commandInFolder(kind, spec.name, folder);
   if (binary) return binary;
@@ -38,7 +39,9 @@ export async function commandForFolder(
   const problem = existsSync(folder) ? `has neither ${name} nor ${PLUGIN_PROJECT_FILE}` : "does not exist";
   throw new UserError(`The ${pluginLabel(kind, spec)} should be in ${folder}, which ${problem}.`, {
     code: "plugin/empty-folder",
-    fix: "Correct its path in Pulumi.yaml, or install it again with `purlin plugin install --reinstall`.",
+    fix: isInCache(folder, search)
+      ? `Install it again with \`purlin plugin install ${[kind, spec.name, spec.version].filter(Boolean).join(" ")} --reinstall\`.`
+      : "Correct its path in Pulumi.yaml.",
   });
 }
 

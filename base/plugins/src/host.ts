@@ -1,6 +1,7 @@
 import { ResourceProvider } from "@purlin/protocol/messages";
 import { acquirePlugin } from "./acquire.js";
 import { attachProvider, debugPort } from "./attach.js";
+import { isCompiled, whileUnchanged } from "./changes.js";
 import { connectPlugin } from "./connect.js";
 import { findProjectPlugin } from "./find.js";
 import { checkSpec, pluginLabel } from "./naming.js";
@@ -23,9 +24,11 @@ export async function startProvider(
   engine: EngineLink,
   options: PluginHostOptions,
 ): Promise<ProviderProcess> {
+  const cwd = options.cwd ?? options.projectDir;
+  const isCurrent = (await isCompiled(command)) ? whileUnchanged(command.file, cwd) : undefined;
   const plugin = await startPlugin(command, {
     label,
-    cwd: options.cwd ?? options.projectDir,
+    cwd,
     env: providerEnvironment(options.env, engine),
     engineAddress: engine.address,
     onOutput: (line, stream) => engine.onOutput(line, stream),
@@ -47,7 +50,7 @@ export async function startProvider(
         .then(resolve, reject);
     });
   };
-  return { client: { ...client, handshake }, directory: command.directory, stop };
+  return { client: { ...client, handshake }, directory: command.directory, isCurrent, stop };
 }
 
 async function locateProvider(

@@ -5,4 +5,5 @@ export { binaryCommand, commandInFolder, findPlugin, PLUGIN_PROJECT_FILE } from 
 export { createPluginHost, providerEnvironment, startProvider } from "./host.js";
 export { checkSpec, pluginLabel, sameVersion } from "./naming.js";
 export { isPluginCrash, startPlugin } from "./start.js";
+export { whileUnchanged } from "./changes.js";
 export * from "./types.js";

@@ -59,6 +59,8 @@ export interface ProviderProcess {
   readonly client: Client<typeof ResourceProvider>;
   /** The plugin's folder, for `Handshake`. */
   readonly directory?: string;
+  /** Whether it is as good as a new start: its program and its folder are the same. Absent where that cannot be told. */
+  readonly isCurrent?: () => boolean;
   /** Ends the process and waits for the last of its output. Never rejects, and may be called twice. */
   stop(): Promise<void>;
 }

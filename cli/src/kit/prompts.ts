@@ -13,8 +13,13 @@ export function declined(): UserError {
   return new UserError("Cancelled. Nothing was changed.", { code: "cli/declined" });
 }
 
+const ignore = (): void => {};
+
 function readLine({ input, output }: Terminal, label: string, echo: Writable): Promise<string> {
   const lines = createInterface({ input, output: echo, terminal: true, historySize: 0 });
+  // A terminal that has been closed fails to leave raw mode. That only ends the question.
+  if (!input.listeners("error").includes(ignore)) input.on("error", ignore);
+  lines.on("error", () => setImmediate(() => lines.close()));
   output.isAsking = true;
   lines.on("close", () => (output.isAsking = false));
   return new Promise((resolve, reject) => {

@@ -45,6 +45,7 @@ export async function askToGoAhead(
     if ("yes".startsWith(answer)) return context.print();
     if ("no".startsWith(answer)) throw isFirst ? (await import("../kit/prompts.js")).declined() : declinedTheRest();
     if ("details".startsWith(answer)) context.print(["", ...details(), ""].join("\n"));
+    else context.print("Type yes, no or details.");
   }
 }
 

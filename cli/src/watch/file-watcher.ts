@@ -43,6 +43,8 @@ export class FileWatcher {
   readonly #watchers: FSWatcher[] = [];
   readonly #roots = new Set<string>();
   readonly #changed = new Set<string>();
+  /** Polls for the roots that have been removed. */
+  readonly #returns = new Map<string, NodeJS.Timeout>();
   #isQuiet = true;
   #failure: unknown;
   #poll: NodeJS.Timeout | undefined;
@@ -66,11 +68,11 @@ export class FileWatcher {
     for (const path of added) this.#roots.add(path);
     const watcher = await open(added);
     this.#watchers.push(watcher);
-    watcher.on("all", (_event, path) => this.noteChange(path));
-    watcher.on("error", (error) => {
-      this.#failure = error;
-      this.#wake?.();
+    watcher.on("all", (event, path) => {
+      if (event.startsWith("unlink") && this.#roots.has(path)) this.#awaitReturn(path);
+      this.noteChange(path);
     });
+    watcher.on("error", (error) => this.#fail(error));
     return added;
   }
 
@@ -113,7 +115,29 @@ export class FileWatcher {
 
   async close(): Promise<void> {
     clearInterval(this.#poll);
+    for (const poll of this.#returns.values()) clearInterval(poll);
     await Promise.all(this.#watchers.map((watcher) => watcher.close()));
+  }
+
+  #fail(error: unknown): void {
+    this.#failure = error;
+    this.#wake?.();
+  }
+
+  /** The library loses a path when the folder above it goes too, as in a `git stash`. */
+  #awaitReturn(root: string): void {
+    this.#roots.delete(root);
+    const look = (): void => {
+      if (!existsSync(root)) return;
+      clearInterval(this.#returns.get(root));
+      this.#returns.delete(root);
+      this.follow([root]).then(
+        (added) => added.forEach((path) => this.noteChange(path)),
+        (error: unknown) => this.#fail(error),
+      );
+    };
+    clearInterval(this.#returns.get(root));
+    this.#returns.set(root, setInterval(look, POLL_MS));
   }
 
   #covers(path: string): boolean {

@@ -30,7 +30,9 @@ export class Trigger {
   #restarts = 0;
 
   judge(changed: readonly string[], { endedAt, use }: FinishedUpdate): Verdict {
-    const afterwards = changed.find((path) => changedAt(path) > endedAt);
+    const later = changed.filter((path) => changedAt(path) > endedAt);
+    // A save often goes through a temporary file, whose name would mean nothing.
+    const afterwards = later.find((path) => existsSync(path)) ?? later[0];
     if (afterwards !== undefined) {
       this.#restarts = 0;
       return { cause: afterwards };

@@ -165,10 +165,13 @@ export class SourceTree {
     return undefined;
   }
 
-  /** The files that `resolve` would take, if one of them were there. */
+  /** The files that `resolve` looks for. */
   placesOf(specifier: string, importer: string): string[] {
-    const starts = this.pathsFor(specifier, importer).flatMap((path) => [path, join(path, "index")]);
-    return starts.flatMap((path) => candidatesFor(path, true));
+    return this.pathsFor(specifier, importer).flatMap((path) => [
+      ...candidatesFor(path, true),
+      join(path, "package.json"),
+      ...candidatesFor(join(path, "index"), true),
+    ]);
   }
 
   /** A file that only this loader can run, by a package's name or a `#` import. Node finds all others. */

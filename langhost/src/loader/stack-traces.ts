@@ -1,6 +1,9 @@
 // Node's own source map support would read the map of every module that is loaded, and some packages have thousands.
 import { SourceMap, type SourceMapPayload } from "node:module";
+import { sep } from "node:path";
+import { packagePath } from "@purlin/support";
 
+const HOST_FOLDER = packagePath("dist/langhost/src") + sep;
 const maps = new Map<string, string | SourceMap>();
 
 export function rememberSourceMap(file: string, map: string): void {
@@ -15,10 +18,12 @@ function mapOf(file: string): SourceMap | undefined {
   return parsed;
 }
 
-/** Nothing for a frame of the code that the transform added. */
+/** Nothing for a frame of the loader, or of the code that the transform added. */
 function describeFrame(site: NodeJS.CallSite): string | undefined {
   const text = (site as { toString(): string }).toString();
   const [file, line, column] = [site.getFileName(), site.getLineNumber(), site.getColumnNumber()];
+  // The SDK hides the frames of its own copy of Purlin, and the loader may be from another.
+  if (file?.startsWith(HOST_FOLDER)) return undefined;
   const map = file ? mapOf(file) : undefined;
   if (!map || !line || !column) return text;
   const entry = map.findEntry(line - 1, column - 1);

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isUserError, requirePackageFiles } from "@purlin/support";
+import { folderIdentity } from "@purlin/support/files";
 import type { ProgramAccess } from "../dynamic/lookup.js";
 import { isTypeScript } from "../loader/source-tree.js";
 import { locateProgram, type ProgramLocation } from "../location.js";
-import { enterPlugAndPlay, plugAndPlayArguments } from "../plug-and-play.js";
+import { enterPlugAndPlay, plugAndPlayArguments, pnpRoot } from "../plug-and-play.js";
 import type { ProgramSetup, RunRequest } from "../runner/messages.js";
 import type { EngineLink, LanguageHost, OutputSink, ProgramContext, ProgramOutcome, ProgramSpec } from "../types.js";
 import type { PrepareOptions, RequiredPlugin, RunningProvider, SavedStack } from "../types.js";
@@ -13,6 +14,8 @@ import { findEntry, hiddenSource } from "./entry.js";
 import { nodeArguments, readNodeOptions, wantsTypeCheck, type NodeOptions } from "./options.js";
 import { ProgramProcess } from "./process.js";
 import { chooseSdk, requireHostable } from "./sdk.js";
+
+const PRELOADS = /(^|\s)(-r\s|--(require|import|(experimental-)?loader)\b)/;
 
 function requestFor(context: ProgramContext): RunRequest {
   const { project, stack, organization, monitorAddress, engineAddress, dryRun, parallel } = context;
@@ -27,7 +30,7 @@ export class NodeHost implements LanguageHost {
   private readonly options: NodeOptions;
   private readonly processes = new Set<ProgramProcess>();
   private readonly closing = new AbortController();
-  private spare: { readonly program: ProgramProcess; readonly setup: ProgramSetup } | undefined;
+  private spare: { readonly program: ProgramProcess; readonly bootedFor: unknown } | undefined;
   private live: ProgramProcess | undefined;
   private isRunning = false;
   private dynamicProviders = 0;
@@ -41,8 +44,7 @@ export class NodeHost implements LanguageHost {
   }
 
   prepare({ filesMayChange }: PrepareOptions = {}): void {
-    // They can load the user's code, or open a debugger's port that the run before still has.
-    if (filesMayChange && this.options.nodeargs) return;
+    if (filesMayChange && this.bootsWithUsersFiles()) return;
     try {
       this.spareFor(this.setupWithEntry(), filesMayChange);
     } catch (error) {
@@ -153,11 +155,19 @@ export class NodeHost implements LanguageHost {
     return { ...setup, entry: findEntry(this.programDir, this.location.entryPoint, setup.transform) };
   }
 
-  /** One that booted before the entry or the SDK changed is of no use. */
+  /** Node's options can load code or settings, or open a debugger's port that the run before still has. */
+  private bootsWithUsersFiles(): boolean {
+    const loadsCode = PRELOADS.test(this.spec.env["NODE_OPTIONS"] ?? "");
+    return loadsCode || Boolean(this.options.nodeargs) || pnpRoot(this.programDir) !== undefined;
+  }
+
+  /** One that booted before the entry, the SDK or the folder itself changed is of no use. */
   private spareFor(setup: ProgramSetup, filesMayChange?: boolean): ProgramProcess {
-    if (this.spare && isDeepStrictEqual(this.spare.setup, setup)) return this.spare.program;
-    void this.spare?.program.stop(0);
-    this.spare = { program: this.start({ ...setup, filesMayChange }), setup };
+    const { spare } = this;
+    const bootedFor = [setup, folderIdentity(setup.programDir)];
+    if (spare && !spare.program.hasExited && isDeepStrictEqual(spare.bootedFor, bootedFor)) return spare.program;
+    void spare?.program.stop(0);
+    this.spare = { program: this.start({ ...setup, filesMayChange }), bootedFor };
     return this.spare.program;
   }
 

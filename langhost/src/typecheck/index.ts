@@ -28,7 +28,7 @@ const CLOCK_SLACK_MS = 20;
 
 function adviceFor(tree: SourceTree): string | undefined {
   if (!tree.comesFromPulumi || compilerFor(tree.programDir).origin !== "purlin") return undefined;
-  return "The project has no `typescript`, so Purlin's checked it. If the program ran under Pulumi, install typescript@5, or set the runtime option `typecheck: false`.";
+  return "If Pulumi accepts this program, install typescript@5. Without it, Purlin uses its own, stricter compiler.";
 }
 
 function typeError(errors: readonly TypeDiagnostic[], tree: SourceTree): UserError {

@@ -1,5 +1,6 @@
 // What the preview of an `up` starts for the update that follows it.
-import { delimiter } from "node:path";
+import { copyFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { linkPackage, repoRoot, scratch, writeFiles } from "../../support/files.js";
 import { project } from "../../support/project.js";
@@ -33,11 +34,18 @@ const program = (meanwhile: string) => `
     ${meanwhile}
   };`;
 
-async function up(meanwhile = "") {
+/** A copy of bash stands in for a compiled plugin. It runs `BASH_ENV` first, with the engine's address as `$0`. */
+function compiledPlugin() {
   const bin = scratch();
-  writeFiles(bin, { "pulumi-resource-shop": PLUGIN });
+  writeFiles(bin, { "plugin.js": PLUGIN, "start.sh": `exec node "${bin}/plugin.js" "$0"` });
   linkPackage(bin, "purlin", repoRoot);
-  const app = project({ "index.js": program(meanwhile) }, { env: { PATH: bin + delimiter + process.env.PATH } });
+  const PLUGIN_FILE = join(bin, "pulumi-resource-shop");
+  copyFileSync("/bin/bash", PLUGIN_FILE);
+  return { PATH: bin + delimiter + process.env.PATH, BASH_ENV: join(bin, "start.sh"), PLUGIN_FILE };
+}
+
+async function up(meanwhile = "") {
+  const app = project({ "index.js": program(meanwhile) }, { env: { ...compiledPlugin(), TMPDIR: scratch() } });
   await app.must("stack", "init", "dev");
   const result = await app.run("up", "--yes");
   const calls = app.read("calls.log").trim().split("\n");
@@ -63,8 +71,24 @@ test("a preview that fails leaves no process behind", async () => {
   for (const pid of pidsOf("start")) expect(() => process.kill(pid, 0)).toThrow("ESRCH");
 });
 
-test("a process that has died while it waited is replaced", async () => {
-  const { code, output, pidsOf } = await up('process.kill(spare, "SIGKILL");');
+test.each([
+  ["it has died", 'process.kill(spare, "SIGKILL");'],
+  ["its program is rebuilt", "fs.utimesSync(process.env.PLUGIN_FILE, 1, 1);"],
+  [
+    "its folder is replaced",
+    `const dir = process.cwd();
+    fs.renameSync(dir, dir + ".old");
+    fs.cpSync(dir + ".old", dir, { recursive: true });`,
+  ],
+  [
+    "the socket that it would call is removed",
+    `const tmp = require("node:os").tmpdir();
+    const folders = fs.readdirSync(tmp).filter((name) => name.startsWith("purlin-")).map((name) => tmp + "/" + name);
+    const newest = folders.sort((a, b) => fs.statSync(a).mtimeMs - fs.statSync(b).mtimeMs).at(-1);
+    fs.rmSync(newest, { recursive: true });`,
+  ],
+])("a process that waits is not used once %s", async (_name, meanwhile) => {
+  const { code, output, pidsOf } = await up(meanwhile);
   expect(code, output).toBe(0);
   expect(pidsOf("create")).toEqual([pidsOf("start")[2]]);
 });
@@ -73,6 +97,22 @@ test("a process that was started with other config is not used", async () => {
   const { app, code, output } = await up('fs.appendFileSync("Pulumi.dev.yaml", "config:\\n  shop:town: Leeds\\n");');
   expect(code, output).toBe(0);
   expect(await app.outputs()).toEqual({ config: '{"town":"Leeds"}' });
+});
+
+test("a script is not started early, since any file that it loads may be edited before the update", async () => {
+  const bin = scratch();
+  const loadsNote = PLUGIN.replace("process.env.PULUMI_CONFIG", "text") + 'const text = require("./text.js");';
+  writeFiles(bin, { "pulumi-resource-shop": loadsNote, "text.js": 'module.exports = "old";' });
+  linkPackage(bin, "purlin", repoRoot);
+  const index = `const purlin = require("purlin");
+    const item = new purlin.CustomResource("shop:index:Item", "item", { config: undefined });
+    exports.config = item.config;
+    const edit = () => require("node:fs").writeFileSync(${JSON.stringify(join(bin, "text.js"))}, 'module.exports = "new";');
+    if (purlin.runtime.isDryRun()) item.urn.apply(() => new Promise((resolve) => setTimeout(resolve, 1000)).then(edit));`;
+  const app = project({ "index.js": index }, { env: { PATH: bin + delimiter + process.env.PATH } });
+  await app.must("stack", "init", "dev");
+  await app.must("up", "--yes");
+  expect(await app.outputs()).toEqual({ config: "new" });
 });
 
 test("the update runs the entry that there is when it begins", async () => {

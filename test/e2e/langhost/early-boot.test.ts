@@ -1,41 +1,41 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, renameSync, rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { writeFiles } from "../../support/files.js";
 import { programFolder, runHosted } from "../../support/hosted.js";
+
+/** Nothing tells that a boot is over. On a machine that takes longer, these tests only prove less. */
+const onceBooted = (change: () => void) => () => setTimeout(1000).then(change);
 
 test("a program that boots early runs its files as they are at the run", async () => {
   const zone = (name: string) => ({ "zone.ts": `export const enum Zone { Main = "${name}" }` });
   const dir = programFolder({
     ...zone("north"),
     "index.ts": 'import { Zone } from "./zone"; export const zone = Zone.Main;',
-    // The boot holds the thread, so the timer fires once it is over.
-    "mark.cjs": `const { Socket } = require("node:net");
-      const { emit } = Socket.prototype;
-      Socket.prototype.emit = function (event, ...rest) {
-        if (event === "data") setTimeout(() => require("node:fs").writeFileSync("booted", ""));
-        return emit.call(this, event, ...rest);
-      };`,
   });
-  const afterEarlyBoot = async () => {
-    await vi.waitUntil(() => existsSync(join(dir, "booted")), 30_000);
-    writeFiles(dir, zone("south"));
-  };
-  const [options, env] = [{ typecheck: false }, { NODE_OPTIONS: "--require ./mark.cjs" }];
-  expect((await runHosted(dir, { options, env, afterEarlyBoot })).outputs).toEqual({ zone: "south" });
+  const afterEarlyBoot = onceBooted(() => writeFiles(dir, zone("south")));
+  expect((await runHosted(dir, { options: { typecheck: false }, afterEarlyBoot })).outputs).toEqual({ zone: "south" });
 });
 
-test("what `nodeargs` loads does not run before the program's turn", async () => {
+test.each([
+  ["nodeargs", { options: { nodeargs: "--require ./settings.cjs" } }],
+  ["NODE_OPTIONS", { env: { NODE_OPTIONS: "-r ./settings.cjs" } }],
+])("what %s loads does not run before the program's turn", async (_name, given) => {
   const dir = programFolder({
     "zone.txt": "north",
     "settings.cjs": 'process.env.ZONE = require("node:fs").readFileSync("zone.txt", "utf8");',
     "index.js": "exports.zone = process.env.ZONE;",
   });
-  const afterEarlyBoot = async () => {
-    await setTimeout(1000);
-    writeFiles(dir, { "zone.txt": "south" });
-  };
-  const options = { nodeargs: "--require ./settings.cjs" };
-  expect((await runHosted(dir, { options, afterEarlyBoot })).outputs).toEqual({ zone: "south" });
+  const afterEarlyBoot = onceBooted(() => writeFiles(dir, { "zone.txt": "south" }));
+  expect((await runHosted(dir, { ...given, afterEarlyBoot })).outputs).toEqual({ zone: "south" });
+});
+
+test("a program works in the folder that has taken the place of the one that it booted in", async () => {
+  const dir = programFolder({ "sites.txt": "", "index.js": 'exports.found = require("fs").existsSync("sites.txt");' });
+  const afterEarlyBoot = onceBooted(() => {
+    cpSync(dir, `${dir}.new`, { recursive: true });
+    rmSync(dir, { recursive: true });
+    renameSync(`${dir}.new`, dir);
+  });
+  expect((await runHosted(dir, { afterEarlyBoot })).outputs).toEqual({ found: true });
 });

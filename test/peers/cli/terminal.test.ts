@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { ledgerProject, UP } from "../../support/ledger.js";
@@ -50,6 +50,19 @@ test("Ctrl-C at the question changes nothing and frees the lock", async () => {
   expect(await terminal.waitFor("[exit 1]")).toContain("Nothing was changed.");
   expect(await app.resources()).toEqual([]);
   expect((await app.must("up", "--skip-preview")).stderr).toBe("");
+});
+
+test("closing the terminal at the question frees the lock", async () => {
+  const app = project({ "index.js": PROGRAM, go: "" });
+  await app.must("stack", "init", "dev");
+  const terminal = await up(app);
+  await terminal.waitFor("Perform this update of dev?");
+  const locks = () => readdirSync(join(app.backend, ".pulumi/locks"), { recursive: true, encoding: "utf8" });
+  const isLocked = () => locks().some((name) => name.endsWith(".json"));
+  expect(isLocked()).toBe(true);
+  await terminal.close();
+  await waitUntil("the lock to go", () => !isLocked());
+  expect(await app.resources()).toEqual([]);
 });
 
 test("refresh asks what became of interrupted creates, but not of those that are under way", async () => {

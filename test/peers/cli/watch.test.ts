@@ -79,6 +79,24 @@ test("watch notices when a module that JavaScript misses is written", async () =
   expect(await app.outputs()).toEqual({ text: "here" });
 });
 
+test("watch follows a library again after its folder was removed and restored", async () => {
+  const library = join(scratch(), "lib");
+  const edit = (text) => writeFiles(library, { "a.js": `exports.text = "${text}";` });
+  edit("one");
+  const app = project({ "index.js": `console.log("It is " + require(${JSON.stringify(`${library}/a`)}).text);` });
+  await watching(app, async ({ idle, watch }) => {
+    const ran = (text) =>
+      waitUntil(text, () => new RegExp(`It is ${text}[^]*Watching for changes.*\\n$`).test(watch.soFar()));
+    await idle(1);
+    rmSync(library, { recursive: true });
+    await idle(2);
+    for (const text of ["two", "three"]) {
+      edit(text);
+      await ran(text);
+    }
+  });
+});
+
 test("an input that changes during an update starts another, but not for ever", async () => {
   const app = project({
     "data.txt": "0",

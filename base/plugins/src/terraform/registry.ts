@@ -139,12 +139,13 @@ export class Registry implements Origin {
   }
 
   private unreachable({ problem, status }: DownloadError): UserError {
+    const { host, namespace, type } = this.address;
     const isRefused = status === 401 || status === 403;
-    return new UserError(`The registry ${this.address.host} cannot be used. ${problem}`, {
+    return new UserError(`The registry ${host} cannot be used. ${problem}`, {
       code: "terraform/registry",
       fix: isRefused
         ? `Set ${this.tokenVariable} to a token for it.`
-        : "Check the host, or set PURLIN_TERRAFORM_MIRROR to a folder that has the provider.",
+        : `Check the host, or set PURLIN_TERRAFORM_MIRROR to a mirror that has the folder ${host}/${namespace}/${type}.`,
     });
   }
 

@@ -27,6 +27,12 @@ export function fileStamp(file: string): FileStamp {
   return { file, size: stats?.size, changedAt: stats?.ctimeMs };
 }
 
+/** Changes when another folder takes this one's name. A process that works in the old one stays there. */
+export function folderIdentity(folder: string): string | undefined {
+  const stats = statSync(folder, { bigint: true, throwIfNoEntry: false });
+  return stats && `${stats.dev}:${stats.ino}`;
+}
+
 /** Nothing, unless the file holds exactly what `writeCache` put there. */
 export function readCache(file: string): Buffer | undefined {
   try {

@@ -1,5 +1,13 @@
 export { backUpFile } from "./backup.js";
-export { cacheKeyOf, fileStamp, readCache, readJsonCache, writeCache, writeJsonCache } from "./cache.js";
+export {
+  cacheKeyOf,
+  fileStamp,
+  folderIdentity,
+  readCache,
+  readJsonCache,
+  writeCache,
+  writeJsonCache,
+} from "./cache.js";
 export type { FileStamp } from "./cache.js";
 export { diskError, isMissing, readIfPresent } from "./disk.js";
 export { editFile, withFileLock } from "./edit.js";

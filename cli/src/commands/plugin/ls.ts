@@ -7,6 +7,9 @@ function day(time: Date | undefined): string {
   return time?.toISOString().slice(0, "0000-00-00".length) ?? "never";
 }
 
+const NONE_FOR_PROJECT =
+  "This project uses no plugin from the cache. For the providers that it has added, run `purlin package ls`.";
+
 async function usedByProject(plugins: readonly PluginDetails[], context: Context): Promise<PluginDetails[]> {
   const needed = await projectPlugins(workspaceFor(context).project, context.env);
   return plugins.filter(({ kind, name, version }) => {
@@ -21,7 +24,7 @@ export const command = defineCommand({
     const installed = await listPlugins({ projectDir: context.cwd, env: context.env });
     const plugins = flags.project ? await usedByProject(installed, context) : installed;
     if (flags.json) return context.printJson(plugins.map((plugin) => ({ ...plugin, folder: undefined })));
-    if (plugins.length === 0) return context.notice("No plugins are installed.");
+    if (plugins.length === 0) return context.notice(flags.project ? NONE_FOR_PROJECT : "No plugins are installed.");
     const rows = plugins.map(({ name, kind, version, size, installTime, lastUsedTime }) => {
       return [name, kind, version, formatBytes(size), day(installTime), day(lastUsedTime)];
     });

@@ -68,27 +68,29 @@ export class Launcher {
   }
 
   async #start(source: PackageSource): Promise<Connection> {
-    const options = this.#options;
     try {
       const listener = this.#listenerFor(source);
-      const spare = await this.#endpoint.spares.take(startKey(source, options), listener);
+      const spare = await this.#endpoint.spares.take(startKey(source, this.#options), listener);
       const connection = spare ?? (await this.#startAnew(source, listener));
       this.#connections.push(connection);
       this.#closing.signal.throwIfAborted();
-      if (options.dryRun) options.headStart?.addProvider(source, options);
       return connection;
     } catch (error) {
       throw this.#closing.signal.aborted ? new NotBegun() : providerError(error);
     }
   }
 
-  #startAnew(source: PackageSource, listener: StartListener): Promise<Connection> {
+  async #startAnew(source: PackageSource, listener: StartListener): Promise<Connection> {
     const { signal } = this.#closing;
     signal.throwIfAborted();
     const { address, views } = this.#endpoint;
     const start = startProvider(source, this.#options, { address, views, signal }, listener);
     this.#starts.push(start);
-    return start.connection;
+    const connection = await start.connection;
+    const { dryRun, headStart } = this.#options;
+    // The user may edit a provider before approving, and the update must then run what is on disk.
+    if (dryRun && (await start.process).isCurrent) headStart?.addProvider(source, this.#options);
+    return connection;
   }
 
   #listenerFor(source: PackageSource): StartListener {

@@ -5,23 +5,20 @@ import { totalmem } from "node:os";
 import { unlessUnimplemented } from "@purlin/protocol/rpc";
 import type { DeploymentOptions } from "../options.js";
 import type { Connection } from "./connection.js";
-import { isDynamicPackage, type PackageSource } from "./settings.js";
+import type { PackageSource } from "./settings.js";
 import { startKey, startProvider, stopAll, type ProviderStart, type StartListener, type StartPlace } from "./start.js";
-import { SYSTEM_PACKAGE } from "./system.js";
 
 /** A large provider takes hundreds of megabytes, and a small container must not run out for a spare. */
 const LEAST_MEMORY_BYTES = 3 * 1024 ** 3;
 
-interface Spare {
-  readonly connection: Promise<Connection>;
+interface Spare extends ProviderStart {
   /** All that it has said so far, which the run that takes it reports. */
   readonly said: ((listener: StartListener) => unknown)[];
   listener?: StartListener;
 }
 
-function isWorthStarting({ name }: PackageSource, { env }: DeploymentOptions): boolean {
-  const hasOwnProcess = name !== SYSTEM_PACKAGE && !isDynamicPackage(name) && !env?.PULUMI_DEBUG_PROVIDERS;
-  return hasOwnProcess && Math.min(totalmem(), process.constrainedMemory() || Infinity) >= LEAST_MEMORY_BYTES;
+function hasRoom(): boolean {
+  return Math.min(totalmem(), process.constrainedMemory() || Infinity) >= LEAST_MEMORY_BYTES;
 }
 
 export class Spares {
@@ -38,7 +35,7 @@ export class Spares {
   /** Starts at most one for each package. */
   add(source: PackageSource, options: DeploymentOptions): void {
     const key = startKey(source, options);
-    if (this.#closing.signal.aborted || this.#waiting.has(key) || !isWorthStarting(source, options)) return;
+    if (this.#closing.signal.aborted || this.#waiting.has(key) || !hasRoom()) return;
     const say = (tell: Spare["said"][number]): void => void (spare.listener ? tell(spare.listener) : said.push(tell));
     const said: Spare["said"] = [];
     const start = startProvider(source, options, this.#place, {
@@ -46,12 +43,12 @@ export class Spares {
       onVersion: (version) => say((listener) => listener.onVersion(version)),
     });
     start.connection.catch(() => {});
-    const spare: Spare = { connection: start.connection, said };
+    const spare: Spare = { ...start, said };
     this.#starts.push(start);
     this.#waiting.set(key, spare);
   }
 
-  /** Gives nothing in place of one that failed to start or has died since. */
+  /** Gives nothing in place of one that failed to start, has died since, or is out of date. */
   async take(key: string, listener: StartListener): Promise<Connection | undefined> {
     const spare = this.#waiting.get(key);
     if (!spare) return undefined;
@@ -60,6 +57,7 @@ export class Spares {
     try {
       connection = await spare.connection;
       await unlessUnimplemented(connection.client.getPluginInfo({}));
+      if (!(await spare.process).isCurrent?.()) return undefined;
     } catch {
       return undefined;
     }

@@ -1,6 +1,7 @@
 // The server through which a run's program and plugins reach it. It can listen before the run begins.
+import { existsSync } from "node:fs";
 import { Engine, ResourceMonitor, ResourceStatus } from "@purlin/protocol/messages";
-import { implement, serve, type Client, type Handlers, type RpcServer } from "@purlin/protocol/rpc";
+import { implement, serve, socketPathOf, type Client, type Handlers, type RpcServer } from "@purlin/protocol/rpc";
 import { Spares } from "../providers/spares.js";
 import { ViewChannels } from "../views/channels.js";
 
@@ -30,6 +31,12 @@ export class Endpoint {
     let passEngineCalls!: (engine: EngineClient) => void;
     const engine = new Promise<EngineClient>((resolve) => (passEngineCalls = resolve));
     return new Endpoint(await serve(implement(Engine, forwardingTo(engine))), passEngineCalls);
+  }
+
+  /** A cleaner of temporary files can take the socket of one that waits. */
+  get isReachable(): boolean {
+    const socket = socketPathOf(this.address);
+    return socket === undefined || existsSync(socket);
   }
 
   answerWith(monitor: Handlers<typeof ResourceMonitor>, engine: EngineClient): void {

@@ -18,13 +18,20 @@ export class HeadStart {
 
   /** Whoever takes it closes it. */
   async take(): Promise<Endpoint | undefined> {
+    const endpoint = await this.#end();
+    if (endpoint?.isReachable) return endpoint;
+    await endpoint?.close();
+    return undefined;
+  }
+
+  async discard(): Promise<void> {
+    await (await this.#end())?.close();
+  }
+
+  async #end(): Promise<Endpoint | undefined> {
     const endpoint = this.#endpoint;
     this.#endpoint = undefined;
     this.#isOver = true;
     return endpoint?.catch(() => undefined);
-  }
-
-  async discard(): Promise<void> {
-    await (await this.take())?.close();
   }
 }

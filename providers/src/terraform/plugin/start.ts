@@ -29,6 +29,7 @@ export interface TerraformPlugin {
   readonly protocol: ProtocolVersion;
   /** When the process dies, calls reject with an error whose code is `PLUGIN_CRASHED`. */
   readonly client: Client<typeof Provider>;
+  isRunning(): boolean;
   /** Never rejects, and may be called twice. */
   stop(): Promise<void>;
 }
@@ -126,5 +127,10 @@ export async function startTerraformPlugin(options: PluginOptions): Promise<Terr
     await end();
   };
   let stopped: Promise<void> | undefined;
-  return { protocol, client: catchingEach(Provider, connection, explain), stop: () => (stopped ??= shutDown()) };
+  return {
+    protocol,
+    client: catchingEach(Provider, connection, explain),
+    isRunning: () => process.child.exitCode === null && process.child.signalCode === null,
+    stop: () => (stopped ??= shutDown()),
+  };
 }

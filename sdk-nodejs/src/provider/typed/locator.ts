@@ -71,7 +71,8 @@ export class Locator {
   warnThatItStays(urn: string, former: PropertyMap): Promise<void> {
     const settings = JSON.stringify(toPlainObject(former));
     return this.#served.run({ urn, values: [] }, async ({ log }) => {
-      log.warn(`It is still managed with the settings ${settings}. To make it anew with today's, use --replace.`);
+      const why = "The provider's new settings may lead to a different object";
+      log.warn(`${why}, so this one keeps using ${settings}. To recreate it with the new ones, use --replace.`);
     });
   }
 
