@@ -1,4 +1,6 @@
+import { closeSync } from "node:fs";
 import { parse } from "node:path";
+import { errorCode } from "@purlin/support";
 import { rootCommand } from "./command-table.js";
 import { runCli } from "./dispatch/run-cli.js";
 import { Output } from "./kit/output.js";
@@ -26,7 +28,9 @@ export async function main(): Promise<void> {
   });
   const lostOutput = await stdout.flush();
   if (lostOutput) stderr.write(`error: The output could not be written: ${lostOutput.message}\n`);
-  await stderr.flush();
+  const failures = [lostOutput, await stderr.flush()];
+  // Node crashes as it exits if it cannot restore a terminal, as when its window has been closed.
+  if (failures.some((failure) => errorCode(failure) === "EIO")) [0, 1, 2].forEach((stream) => closeSync(stream));
   // A client's idle connection must not keep a finished command alive.
   process.exit(lostOutput ? 1 : code);
 }

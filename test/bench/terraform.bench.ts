@@ -5,7 +5,7 @@ import { npmPrefix } from "../support/peers.js";
 import { must } from "../support/process.js";
 import { terraformStack } from "../support/terraform-stack.js";
 import { providerBinary, tofuCli } from "../support/terraform.js";
-import { inTurns, seconds, type Benchmark, type Row } from "./measure.js";
+import { inTurns, median, seconds, type Benchmark, type Row } from "./measure.js";
 import { typeCheck } from "./support/type-check.js";
 
 const COUNT = 1000;
@@ -38,14 +38,12 @@ async function besideOpenTofu(): Promise<Row[]> {
   const runTofu = (...args: string[]) => must([tofu, ...args], { cwd, env });
   await runTofu("init", `-plugin-dir=${resolve(provider, "../../../../../..")}`);
   // Each side has its default parallelism. Even with no preview, each resource is planned before it is applied.
-  const ours =
-    (...flags: string[]) =>
-    async () => {
-      const time = await seconds(() => stack.must("up", "--yes", ...flags));
-      checkCount((await stack.resources()).filter(({ outputs }) => outputs?.hex));
-      await stack.destroy();
-      return time;
-    };
+  const ours = async (...flags: string[]) => {
+    const time = await seconds(() => stack.must("up", "--yes", ...flags));
+    checkCount((await stack.resources()).filter(({ outputs }) => outputs?.hex));
+    await stack.destroy();
+    return time;
+  };
   const theirs = async () => {
     const time = await seconds(() => runTofu("apply", "-auto-approve"));
     const state = join(cwd, "terraform.tfstate");
@@ -53,10 +51,16 @@ async function besideOpenTofu(): Promise<Row[]> {
     rmSync(state);
     return time;
   };
-  const row = { unit: "s", peer: "OpenTofu 1.11.5", target: { faster: 3 } } as const;
+  const samples = { direct: [] as number[], previewed: [] as number[], theirs: [] as number[] };
+  for (let round = 0; round < 3; round++) {
+    samples.direct.push(await ours("--skip-preview"));
+    samples.theirs.push(await theirs());
+    samples.previewed.push(await ours());
+  }
+  const row = { unit: "s", peer: "OpenTofu 1.11.5", theirs: median(samples.theirs) } as const;
   return [
-    { ...row, work: `apply ${COUNT} random_id resources`, ...(await inTurns(3, ours("--skip-preview"), theirs)) },
-    { ...row, work: "the same, after a whole preview", target: { faster: 2 }, ...(await inTurns(3, ours(), theirs)) },
+    { ...row, work: `apply ${COUNT} random_id resources`, target: { faster: 3 }, ours: median(samples.direct) },
+    { ...row, work: "the same, after a whole preview", target: { faster: 2 }, ours: median(samples.previewed) },
   ];
 }
 
