@@ -1,7 +1,7 @@
 // Real servers on loopback, with their update checks and telemetry off.
+import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
 import { loadPeer } from "../../../../deploy/state/src/clients/peers.js";
 import { scratch } from "../../../support/files.js";
 import { condaPrefix, freePort, npmPrefix } from "../../../support/peers.js";
@@ -90,7 +90,7 @@ export async function startVault() {
   };
   await waitUntil("the transit engine", () => post("sys/mounts/transit", { type: "transit" }));
   await waitUntil("the transit key", () => post("transit/keys/state", {}));
-  const rotate = async () => expect(await post("transit/keys/state/rotate", {})).toBe(true);
+  const rotate = async () => assert.ok(await post("transit/keys/state/rotate", {}), "Vault did not rotate the key.");
   return { ...server, rotate, env: { VAULT_SERVER_URL: server.url, VAULT_SERVER_TOKEN: token } };
 }
 
