@@ -8,7 +8,7 @@ import { must } from "../support/process.js";
 test("every benchmark loads", async () => {
   const files = readdirSync(join(repoRoot, "test/bench")).filter((name) => name.endsWith(".bench.ts"));
   const load = `for (const file of ${JSON.stringify(files)}) console.log(typeof require("./test/bench/" + file).benchmark);`;
-  const tsx = [join(repoRoot, "node_modules/.bin/tsx"), "--tsconfig", "test/tsconfig.json"];
-  const { stdout } = await must([...tsx, "--eval", load], { cwd: repoRoot });
+  const env = { ...process.env, TSX_TSCONFIG_PATH: "test/tsconfig.json" };
+  const { stdout } = await must([process.execPath, "--import", "tsx", "--eval", load], { cwd: repoRoot, env });
   expect(stdout.trim().split("\n")).toEqual(files.map(() => "function"));
 });
