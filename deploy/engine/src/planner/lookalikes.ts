@@ -9,16 +9,24 @@ const MOST_SHARERS = 16;
 const LONGEST_NAME = 1024;
 const MOST_LOOKALIKES = 3;
 
+function addTexts(texts: string[], value: PropertyValue): void {
+  if (typeof value === "string") {
+    if (value !== "" && value.length <= LONGEST_NAME) texts.push(value);
+  } else if (isList(value) || isMap(value)) {
+    for (const member of Object.values(value)) addTexts(texts, member);
+  }
+}
+
 export function textsIn(value: PropertyValue): string[] {
-  if (typeof value === "string") return value !== "" && value.length <= LONGEST_NAME ? [value] : [];
-  if (isList(value)) return value.flatMap(textsIn);
-  return isMap(value) ? Object.values(value).flatMap(textsIn) : [];
+  const texts: string[] = [];
+  addTexts(texts, value);
+  return texts;
 }
 
 /** The inputs that could be an object's name or path. Those that start with `__` are an SDK's or provider's own. */
 export function namesIn({ inputs }: ResourceState): string[] {
   const given = Object.entries(inputs).filter(([key]) => !key.startsWith("__"));
-  return given.flatMap(([, value]) => textsIn(revealSecrets(value)));
+  return textsIn(revealSecrets(given.map(([, value]) => value)));
 }
 
 function hasObjectId(state: ResourceState): boolean {
@@ -29,16 +37,16 @@ export function typedMarkOf(state: ResourceState): string {
   return `typed ${state.type} ${objectIdOf(state)}`;
 }
 
-function twinMarkOf(state: ResourceState): string {
-  return `twin ${typedMarkOf(state)} ${namesIn(state).toSorted().join("\n")}`;
+function twinMarkOf(state: ResourceState, names: readonly string[]): string {
+  return `twin ${typedMarkOf(state)} ${names.toSorted().join("\n")}`;
 }
 
 function newMarkOf(state: ResourceState): string {
   return `new ${typedMarkOf(state)}`;
 }
 
-function marksOf(state: ResourceState): Set<string> {
-  return new Set([`id ${objectIdOf(state)}`, typedMarkOf(state), ...namesIn(state).map((name) => `in ${name}`)]);
+function marksOf(state: ResourceState, names: readonly string[]): Set<string> {
+  return new Set([`id ${objectIdOf(state)}`, typedMarkOf(state), ...names.map((name) => `in ${name}`)]);
 }
 
 /**
@@ -64,7 +72,8 @@ export class Lookalikes {
     if (!hasObjectId(entry.state)) return [];
     const isCandidate = (other: Entry): boolean => other !== entry && counts(other);
     const likeness = new Map<Entry, number>();
-    for (const mark of marksOf(entry.state)) {
+    const names = namesIn(entry.state);
+    for (const mark of marksOf(entry.state, names)) {
       const sharers = this.#sharersOf(mark);
       if (sharers.length > MOST_SHARERS) continue;
       for (const other of sharers.filter(isCandidate)) {
@@ -76,7 +85,7 @@ export class Lookalikes {
     const latestWith = (mark: string): Entry[] =>
       this.#sharersOf(mark).slice(-MOST_SHARERS).filter(isCandidate).slice(-MOST_LOOKALIKES);
     const found = new Set([
-      ...latestWith(twinMarkOf(entry.state)),
+      ...latestWith(twinMarkOf(entry.state, names)),
       ...ranked.filter(hasSameId),
       ...latestWith(newMarkOf(entry.state)),
       ...ranked.filter((other) => !hasSameId(other)).slice(0, MOST_LOOKALIKES),
@@ -123,7 +132,8 @@ export class Lookalikes {
   #index(entry: Entry): void {
     const { state } = entry;
     if (!hasObjectId(state)) return;
-    for (const mark of [...marksOf(state), twinMarkOf(state)]) append(this.#byMark, mark, entry);
+    const names = namesIn(state);
+    for (const mark of [...marksOf(state, names), twinMarkOf(state, names)]) append(this.#byMark, mark, entry);
     if (!this.#isNew(entry)) return;
     append(this.#byMark, newMarkOf(state), entry);
     this.#newTypes.add(state.type);
