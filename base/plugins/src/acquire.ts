@@ -3,7 +3,7 @@ import { installedPlugins, pluginsFolder } from "./cache.js";
 import { UserError } from "./error-codes.js";
 import { commandForFolder, findMachinePlugin } from "./find.js";
 import type { InstallOptions } from "./install/index.js";
-import { executableName, pluginLabel } from "./naming.js";
+import { executableName, installCommand, pluginLabel } from "./naming.js";
 import type { PluginCommand, PluginKind, PluginSearch, PluginSpec } from "./types.js";
 
 const NO_DOWNLOADS = "PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION";
@@ -18,8 +18,7 @@ function nearMisses(kind: PluginKind, spec: PluginSpec, search: PluginSearch): s
 
 function missingPlugin(kind: PluginKind, spec: PluginSpec, search: PluginSearch, whyNotFetched: string): UserError {
   const places = `${executableName(kind, spec.name)} is not on PATH or in ${pluginsFolder(search)}`;
-  const install = ["purlin plugin install", kind, spec.name, spec.version].filter(Boolean).join(" ");
-  const fix = `Run \`${install}\`, with --server or --file to say where it is.`;
+  const fix = `Run \`${installCommand(kind, spec)}\`, with --server or --file to say where it is.`;
   return new UserError(`The ${pluginLabel(kind, spec)} is missing: ${places}.\n${whyNotFetched}`, {
     code: "plugin/missing",
     fix: [nearMisses(kind, spec, search), fix].filter(Boolean).join(" "),

@@ -4,7 +4,7 @@ import { isTruthy } from "@purlin/support";
 import { findExecutable } from "@purlin/support/processes";
 import { isInCache, markUsed, selectInstalled } from "./cache.js";
 import { UserError } from "./error-codes.js";
-import { checkSpec, executableName, pluginLabel, sameVersion } from "./naming.js";
+import { checkSpec, executableName, installCommand, pluginLabel, sameVersion } from "./naming.js";
 import type { PluginCommand, PluginKind, PluginSearch, PluginSpec } from "./types.js";
 
 export const PLUGIN_PROJECT_FILE = "PulumiPlugin.yaml";
@@ -40,7 +40,7 @@ export async function commandForFolder(
   throw new UserError(`The ${pluginLabel(kind, spec)} should be in ${folder}, which ${problem}.`, {
     code: "plugin/empty-folder",
     fix: isInCache(folder, search)
-      ? `Install it again with \`purlin plugin install ${[kind, spec.name, spec.version].filter(Boolean).join(" ")} --reinstall\`.`
+      ? `Install it again with \`${installCommand(kind, spec)} --reinstall\`.`
       : "Correct its path in Pulumi.yaml.",
   });
 }

@@ -43,3 +43,7 @@ export function executableName(kind: PluginKind, name: string): string {
 export function pluginLabel(kind: PluginKind, { name, version }: PluginSpec): string {
   return version ? `${kind} plugin ${name} v${version}` : `${kind} plugin ${name}`;
 }
+
+export function installCommand(kind: PluginKind, { name, version }: PluginSpec): string {
+  return ["purlin plugin install", kind, name, version].filter(Boolean).join(" ");
+}

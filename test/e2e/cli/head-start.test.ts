@@ -1,9 +1,12 @@
 // What the preview of an `up` starts for the update that follows it.
 import { copyFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
+import { hasRoomForSpares } from "../../../deploy/engine/src/providers/spares.js";
 import { linkPackage, repoRoot, scratch, writeFiles } from "../../support/files.js";
 import { project } from "../../support/project.js";
+
+beforeEach(({ skip }) => skip(!hasRoomForSpares(), "With so little memory, no provider starts early."));
 
 const PLUGIN = `#!/usr/bin/env node
 const note = (what) => require("node:fs").appendFileSync("calls.log", JSON.stringify({ what, pid: process.pid }) + "\\n");

@@ -17,7 +17,7 @@ interface Spare extends ProviderStart {
   listener?: StartListener;
 }
 
-function hasRoom(): boolean {
+export function hasRoomForSpares(): boolean {
   return Math.min(totalmem(), process.constrainedMemory() || Infinity) >= LEAST_MEMORY_BYTES;
 }
 
@@ -35,7 +35,7 @@ export class Spares {
   /** Starts at most one for each package. */
   add(source: PackageSource, options: DeploymentOptions): void {
     const key = startKey(source, options);
-    if (this.#closing.signal.aborted || this.#waiting.has(key) || !hasRoom()) return;
+    if (this.#closing.signal.aborted || this.#waiting.has(key) || !hasRoomForSpares()) return;
     const say = (tell: Spare["said"][number]): void => void (spare.listener ? tell(spare.listener) : said.push(tell));
     const said: Spare["said"] = [];
     const start = startProvider(source, options, this.#place, {
