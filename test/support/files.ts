@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
@@ -32,4 +32,11 @@ export function linkPackage(folder: string, name: string, target: string): void 
   mkdirSync(dirname(link), { recursive: true });
   rmSync(link, { force: true });
   symlinkSync(target, link, "junction");
+}
+
+/** Puts a copy in its place, as a build does. */
+export function replaceFolder(folder: string): void {
+  cpSync(folder, `${folder}.new`, { recursive: true });
+  rmSync(folder, { recursive: true });
+  renameSync(`${folder}.new`, folder);
 }

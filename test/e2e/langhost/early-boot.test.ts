@@ -1,7 +1,6 @@
-import { cpSync, renameSync, rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { writeFiles } from "../../support/files.js";
+import { replaceFolder, writeFiles } from "../../support/files.js";
 import { programFolder, runHosted } from "../../support/hosted.js";
 
 /** Nothing tells that a boot is over. On a machine that takes longer, these tests only prove less. */
@@ -32,10 +31,6 @@ test.each([
 
 test("a program works in the folder that has taken the place of the one that it booted in", async () => {
   const dir = programFolder({ "sites.txt": "", "index.js": 'exports.found = require("fs").existsSync("sites.txt");' });
-  const afterEarlyBoot = onceBooted(() => {
-    cpSync(dir, `${dir}.new`, { recursive: true });
-    rmSync(dir, { recursive: true });
-    renameSync(`${dir}.new`, dir);
-  });
+  const afterEarlyBoot = onceBooted(() => replaceFolder(dir));
   expect((await runHosted(dir, { afterEarlyBoot })).outputs).toEqual({ found: true });
 });

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { linkPackage, repoRoot, writeFiles } from "../../support/files.js";
@@ -265,4 +265,13 @@ test("a project's own copy of Purlin that this one cannot host is named, with th
   const { ok, errors } = await runHosted(dir, UNCHECKED);
   expect(ok).toBe(false);
   expect(errors.join()).toMatch(/the project's Purlin 0\.1\.0\.\nInstall Purlin \d/);
+});
+
+test("an error has only the user's frames when the project has a copy of Purlin of its own", async () => {
+  const dir = programFolder({ "index.ts": 'throw new Error("boom");' }, "none");
+  const copy = join(dir, "node_modules/purlin");
+  for (const name of ["dist", "package.json"]) cpSync(join(repoRoot, name), join(copy, name), { recursive: true });
+  symlinkSync(join(repoRoot, "node_modules"), join(copy, "node_modules"));
+  const { errors } = await runHosted(dir, UNCHECKED);
+  expect(errors.join().match(/^ +at .*/gm)).toEqual([expect.stringContaining("index.ts:1")]);
 });
