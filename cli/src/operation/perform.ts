@@ -1,5 +1,5 @@
 // Preview, ask, then do it.
-import { NextRun, type OperationOptions } from "@purlin/automation/operations";
+import { NextRun, withOperationLock, type OperationOptions } from "@purlin/automation/operations";
 import { detailLines } from "@purlin/display";
 import { isTrue } from "../dispatch/create-context.js";
 import { printsJson, textOptions } from "../display/choose-display.js";
@@ -11,7 +11,6 @@ import { type ShownRun, showRun, type Stage } from "./shown-run.js";
 import { unlessAborted, withStopSignals } from "./signals.js";
 
 const NOT_APPROVED = "engine/not-approved";
-const COMMANDS = { update: "up", refresh: "refresh", destroy: "destroy", import: "import" } as const;
 
 export function isApproved(flags: OperationFlags, { env }: Context): boolean {
   return flags.yes === true || flags.skipPreview === true || isTrue(env.PULUMI_SKIP_CONFIRMATIONS);
@@ -102,8 +101,7 @@ export function perform(stage: Stage, request: Request): Promise<ShownRun> {
     const options = { ...request, ...signals, dryRun: false };
     if (flags.skipPreview) return showRun(stage, options);
     // The lock is held throughout, so that what was approved was planned from the state that it changes.
-    const lock = { operation: COMMANDS[request.kind], timeoutMs: request.lockTimeoutMs, signal: signals.signal };
-    return session.withLock(lock, async ({ stopped }) => {
+    return withOperationLock(session, options, async ({ stopped }) => {
       const signal = AbortSignal.any([signals.signal, stopped]);
       for (let isFirst = true; ; isFirst = false) {
         const nextRun = new NextRun(session);

@@ -39,6 +39,17 @@ async function open(roots: readonly string[]): Promise<FSWatcher> {
   return watcher;
 }
 
+/** Calls back once, with the first of the paths that exists. */
+function pollFor(paths: readonly string[], onFound: (path: string) => void): NodeJS.Timeout {
+  const poll = setInterval(() => {
+    const found = paths.find((path) => existsSync(path));
+    if (found === undefined) return;
+    clearInterval(poll);
+    onFound(found);
+  }, POLL_MS);
+  return poll;
+}
+
 export class FileWatcher {
   readonly #watchers: FSWatcher[] = [];
   readonly #roots = new Set<string>();
@@ -81,12 +92,7 @@ export class FileWatcher {
     clearInterval(this.#poll);
     const unwatched = paths.filter((path) => !this.#covers(path));
     if (unwatched.length === 0) return;
-    this.#poll = setInterval(() => {
-      const found = unwatched.find((path) => existsSync(path));
-      if (found === undefined) return;
-      clearInterval(this.#poll);
-      this.noteChange(found);
-    }, POLL_MS);
+    this.#poll = pollFor(unwatched, (path) => this.noteChange(path));
   }
 
   noteChange(path: string): void {
@@ -127,9 +133,7 @@ export class FileWatcher {
   /** The library loses a path when the folder above it goes too, as in a `git stash`. */
   #awaitReturn(root: string): void {
     this.#roots.delete(root);
-    const look = (): void => {
-      if (!existsSync(root)) return;
-      clearInterval(this.#returns.get(root));
+    const followAgain = (): void => {
       this.#returns.delete(root);
       this.follow([root]).then(
         (added) => added.forEach((path) => this.noteChange(path)),
@@ -137,7 +141,7 @@ export class FileWatcher {
       );
     };
     clearInterval(this.#returns.get(root));
-    this.#returns.set(root, setInterval(look, POLL_MS));
+    this.#returns.set(root, pollFor([root], followAgain));
   }
 
   #covers(path: string): boolean {

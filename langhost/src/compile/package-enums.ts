@@ -36,7 +36,7 @@ function scanPackage({ folder, manifest }: Package, cacheFolder: string | undefi
   const cached = cacheFile ? readJsonCache<Scanned>(cacheFile) : undefined;
   // A package of the workspace gains files with no change to its manifest.
   const known = isInNodeModules(folder) ? cached?.files : undefined;
-  if (cached?.stamp === stampOf(known ?? declarationsIn(folder))) return cached;
+  if (cached && cached.stamp === stampOf(known ?? declarationsIn(folder))) return cached;
   const [enumMembers, passesOn] = [new Set<string>(), new Set<string>()];
   const files = declarationsIn(folder);
   for (const file of files) {

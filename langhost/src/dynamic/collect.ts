@@ -11,10 +11,6 @@ import { nearestPackage } from "../manifest.js";
 const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*["'`]([^"'`\n$]+)["'`]/g;
 const CODE = /\.([cm]?[jt]s|tsx|json)$/;
 
-export function portablePath(projectDir: string, file: string): string {
-  return portableRelative(projectDir, file);
-}
-
 /** A generated SDK is no part of the program even when it is imported by its path, and it can be huge. */
 function isSource(tree: SourceTree, file: string): boolean {
   if (!CODE.test(file) || !tree.isOwn(file)) return false;
@@ -47,7 +43,7 @@ function loadedFiles(tree: SourceTree, entry: string): string[] {
 
 /** Packages are left out: they are loaded from the project's `node_modules` when the time comes. */
 export function collectFiles(tree: SourceTree, entry: string): Record<string, StoredFile> {
-  const portable = (file: string): string => portablePath(tree.projectDir, file);
+  const portable = (file: string): string => portableRelative(tree.projectDir, file);
   const found = new Set([entry, ...loadedFiles(tree, entry)]);
   const files: [string, StoredFile][] = [];
   for (const file of found) {
@@ -66,5 +62,5 @@ export function callersIn(trace: string, kind: string, tree: SourceTree): string
   const outer = frames.slice(frames.findIndex((frame) => frame.includes(`at new ${kind} (`)) + 1);
   const files = outer.flatMap((frame) => /^\s+at (?:async )?(?:[^/\\]*? \()?(.+):\d+:\d+\)?$/.exec(frame)?.[1] ?? []);
   const own = files.filter((file) => !file.startsWith("node:") && tree.isOwn(file));
-  return [...new Set(own)].map((file) => portablePath(tree.projectDir, file));
+  return [...new Set(own)].map((file) => portableRelative(tree.projectDir, file));
 }

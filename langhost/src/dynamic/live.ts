@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { createUrn, type Urn } from "@purlin/protocol/urn";
 import type { ResourceProvider } from "@purlin/sdk-nodejs/dynamic";
 import { ON_DECLARATION, type Declaration } from "@purlin/sdk-nodejs/host";
+import { portableRelative } from "@purlin/support";
 import { Module } from "../loader/node-internals.js";
 import type { SourceTree } from "../loader/source-tree.js";
 import { describeThrown } from "../runner/describe-thrown.js";
@@ -56,12 +57,12 @@ export class LiveProviders implements ProviderSite {
   async storeProgram(): Promise<string | undefined> {
     if (!this.files?.entry) return undefined;
     const { tree, entry } = this.files;
-    const { collectFiles, portablePath } = await import("./collect.js");
+    const { collectFiles } = await import("./collect.js");
     const { packProgram } = await import("./stored.js");
     const { values, secretKeys } = this.stack.config;
     const sorted = Object.fromEntries(Object.entries(values).sort(([left], [right]) => (left < right ? -1 : 1)));
     const config = { values: sorted, secretKeys: secretKeys.toSorted() };
-    return packProgram({ entry: portablePath(tree.projectDir, entry), files: collectFiles(tree, entry), config });
+    return packProgram({ entry: portableRelative(tree.projectDir, entry), files: collectFiles(tree, entry), config });
   }
 
   async invoke(call: ProviderCall): Promise<CallResult> {
